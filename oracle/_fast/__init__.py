@@ -1,0 +1,1 @@
+"""Batch HMAC-SHA256 on vector instructions. Needs the `fast` extra."""
