@@ -1,20 +1,28 @@
-"""A vector of 32-bit words whose operators emit LLVM instructions."""
+"""Vectors of 32-bit words whose operators emit LLVM instructions."""
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from llvmlite import ir
 from numba.core import cgutils
 
-from oracle._fast import sha256
-
-# One AVX-512 register. LLVM splits it into narrower ones on other processors.
-LANES = 16
+# Two AVX-512 registers, so that one has work while the other waits for a result. LLVM splits a
+# vector into whatever registers the processor has.
+LANES = 32
 
 WORD = ir.IntType(32)
-VECTOR = ir.VectorType(WORD, LANES)
+_VECTOR = ir.VectorType(WORD, LANES)
+_CACHE_LINE_BYTES = 64
+
+
+def _operator(instruction: Callable[..., ir.Value]) -> Callable[[Lanes, Lanes | int], Lanes]:
+    def apply(left: Lanes, right: Lanes | int) -> Lanes:
+        operand = _VECTOR([right] * LANES) if isinstance(right, int) else right.value
+        return Lanes(left.builder, instruction(left.builder, left.value, operand))
+
+    return apply
 
 
 @dataclass(frozen=True)
@@ -25,48 +33,50 @@ class Lanes:
     value: ir.Value
 
     @classmethod
-    def load(cls, builder: ir.IRBuilder, pointer: ir.Value) -> Lanes:
-        return cls(builder, builder.load(builder.bitcast(pointer, VECTOR.as_pointer()), align=4))
+    def load(cls, builder: ir.IRBuilder, words: ir.Value) -> Lanes:
+        return cls(builder, builder.load(builder.bitcast(words, _VECTOR.as_pointer()), align=4))
 
     @classmethod
-    def broadcast(cls, builder: ir.IRBuilder, pointer: ir.Value) -> Lanes:
-        """The word at `pointer` in every lane."""
-        first = builder.insert_element(VECTOR(ir.Undefined), builder.load(pointer), WORD(0))
-        return cls(builder, builder.shuffle_vector(first, first, VECTOR(None)))
+    def broadcast(cls, builder: ir.IRBuilder, word: ir.Value) -> Lanes:
+        first = builder.insert_element(_VECTOR(ir.Undefined), word, WORD(0))
+        return cls(builder, builder.shuffle_vector(first, first, _VECTOR(None)))
 
-    def store(self, pointer: ir.Value) -> None:
-        self.builder.store(self.value, self.builder.bitcast(pointer, VECTOR.as_pointer()), align=4)
-
-    def call(self, intrinsic: str, *operands: Any) -> Lanes:
-        """An LLVM intrinsic of this vector and further operands."""
-        arguments = [self.value, *map(_value_of, operands)]
-        signature = ir.FunctionType(VECTOR, [argument.type for argument in arguments])
-        function = cgutils.get_or_insert_function(self.builder.module, signature, intrinsic)
-        return Lanes(self.builder, self.builder.call(function, arguments))
-
-    def __add__(self, other: Lanes | int) -> Lanes:
-        return Lanes(self.builder, self.builder.add(self.value, _value_of(other)))
-
-    __radd__ = __add__
-
-    def __and__(self, other: Lanes | int) -> Lanes:
-        if other == sha256.WORD_MASK:
-            return self
-        return Lanes(self.builder, self.builder.and_(self.value, _value_of(other)))
-
-    def __xor__(self, other: Lanes | int) -> Lanes:
-        return Lanes(self.builder, self.builder.xor(self.value, _value_of(other)))
-
-    def __rshift__(self, bits: int) -> Lanes:
-        return Lanes(self.builder, self.builder.lshr(self.value, _value_of(bits)))
+    __add__ = _operator(ir.IRBuilder.add)
+    __and__ = _operator(ir.IRBuilder.and_)
+    __or__ = _operator(ir.IRBuilder.or_)
+    __xor__ = _operator(ir.IRBuilder.xor)
+    __lshift__ = _operator(ir.IRBuilder.shl)
+    __rshift__ = _operator(ir.IRBuilder.lshr)
 
 
-def _value_of(operand: Any) -> ir.Value:
-    if isinstance(operand, int):
-        return VECTOR([operand] * LANES)
-    return operand.value if isinstance(operand, Lanes) else operand
+@dataclass(frozen=True)
+class Vectors:
+    """An array of `Lanes` on the stack."""
 
+    builder: ir.IRBuilder
+    pointer: ir.Value
 
-@sha256.rotate.register(Lanes)
-def _rotate(word: Lanes, bits: int) -> Lanes:
-    return word.call(f"llvm.fshr.v{LANES}i32", word, bits)
+    @classmethod
+    def allocate(cls, builder: ir.IRBuilder, count: int) -> Vectors:
+        with builder.goto_entry_block():
+            pointer = builder.alloca(_VECTOR, count)
+        pointer.align = _CACHE_LINE_BYTES
+        return cls(builder, pointer)
+
+    def skip(self, count: ir.Value) -> Vectors:
+        return Vectors(self.builder, self.builder.gep(self.pointer, [count]))
+
+    def load(self, count: int) -> list[Lanes]:
+        return [self[index] for index in range(count)]
+
+    def store(self, words: Sequence[Lanes]) -> None:
+        for index, word in enumerate(words):
+            self[index] = word
+
+    def __getitem__(self, index: int) -> Lanes:
+        pointer = cgutils.gep(self.builder, self.pointer, index)
+        return Lanes(self.builder, self.builder.load(pointer, align=_CACHE_LINE_BYTES))
+
+    def __setitem__(self, index: int, word: Lanes) -> None:
+        pointer = cgutils.gep(self.builder, self.pointer, index)
+        self.builder.store(word.value, pointer, align=_CACHE_LINE_BYTES)

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from oracle._fast.jit import subroutine
 from oracle._fast.lanes import LANES
-from oracle._fast.sha256 import padded_words
+from oracle._fast.sha256 import BLOCK_BYTES, BLOCK_WORDS, hmac_states, padded_words
 
 NONCE_LIMIT = 2**64
 
@@ -26,14 +26,21 @@ def equal_width_runs(start: int, stop: int) -> Iterator[tuple[range, int]]:
         start = end
 
 
-def make_template(message: bytes) -> NDArray[np.uint32]:
-    """The padded words of a message that has zero bytes where digits will go."""
-    return np.array(padded_words(message), np.uint32)
+def make_keys(key: bytes, prefix: bytes) -> NDArray[np.uint32]:
+    """HMAC's inner and outer states, with the prefix's whole blocks already hashed."""
+    inner, outer = hmac_states(key, prefix)
+    return np.array(inner + outer, np.uint32)
 
 
-def make_scratch(template: NDArray[np.uint32]) -> NDArray[np.uint32]:
-    """Room for a vector for each word of the template."""
-    return np.empty(len(template) * LANES, np.uint32)
+def make_template(prefix: bytes, rest: bytes) -> NDArray[np.uint32]:
+    """The padded words that `make_keys` leaves to hash. `rest` has zero bytes where digits go."""
+    hashed_words = len(prefix) // BLOCK_BYTES * BLOCK_WORDS
+    return np.array(padded_words(prefix + rest)[hashed_words:], np.uint32)
+
+
+def offset_after(prefix: bytes) -> int:
+    """The byte of the template at which the prefix ends."""
+    return len(prefix) % BLOCK_BYTES
 
 
 def whole_vectors(count: int) -> int:
@@ -42,7 +49,7 @@ def whole_vectors(count: int) -> int:
 
 
 def make_columns(numbers: NDArray[np.uint64], offset: int, width: int) -> NDArray[np.uint32]:
-    """Each number's last `width` digits, as they fall into words at byte `offset` of a message.
+    """Each number's last `width` digits, as they fall into words at byte `offset` of a template.
 
     There is a column for each number, and row 0 belongs to word `offset // 4`.
     """

@@ -9,11 +9,11 @@ from oracle._fast.messages import (
     check_nonces,
     equal_width_runs,
     make_columns,
-    make_scratch,
+    make_keys,
     make_template,
+    offset_after,
     write_decimal,
 )
-from oracle._fast.sha256 import key_states
 
 SIEVE_BITS = 16
 
@@ -36,22 +36,22 @@ def scan(
     if sieve.shape != (2**SIEVE_BITS,):
         raise ValueError(f"a sieve needs {2**SIEVE_BITS} entries, not the shape {sieve.shape}")
     sieve = np.ascontiguousarray(sieve, np.bool_)
-    keys = np.array(key_states(key), np.uint32)
+    keys = make_keys(key, prefix)
+    offset = offset_after(prefix)
     nonces = np.empty(stop - start, np.uint64)
     draws = np.empty(stop - start, np.uint64)
     found = 0
     for run, width in equal_width_runs(start, stop):
         high_width = max(0, width - _LOW_DIGITS)
-        template = make_template(prefix + bytes(width) + suffix)
+        template = make_template(prefix, bytes(width) + suffix)
         endings = np.arange(_GROUP, dtype=np.uint64)
-        columns = make_columns(endings, len(prefix) + high_width, width - high_width)
+        columns = make_columns(endings, offset + high_width, width - high_width)
         found += _scan_run(
             keys,
             template,
             columns,
-            make_scratch(template),
             np.empty(columns.shape[1], np.uint64),
-            (len(prefix), high_width),
+            (offset, high_width),
             divmod(run.start, _GROUP),
             len(run),
             sieve,
@@ -66,7 +66,6 @@ def _scan_run(
     keys: NDArray[np.uint32],
     template: NDArray[np.uint32],
     columns: NDArray[np.uint32],
-    scratch: NDArray[np.uint32],
     group_draws: NDArray[np.uint64],
     high_field: tuple[int, int],
     start: tuple[int, int],
@@ -83,7 +82,7 @@ def _scan_run(
     while remaining:
         end = min(_GROUP, low + remaining)
         write_decimal(template, offset, high_width, high)
-        fill_draws(keys, template, columns, scratch, group_draws, (offset + high_width) // 4, end)
+        fill_draws(keys, template, columns, group_draws, (offset + high_width) // 4, end)
         group_start = np.uint64(high) * np.uint64(_GROUP)
         for column in range(np.uint64(low), np.uint64(end)):
             # Writing every nonce and keeping some is cheaper than a mispredicted branch.

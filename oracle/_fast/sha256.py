@@ -3,7 +3,6 @@
 import hashlib
 import struct
 from collections.abc import Sequence
-from functools import singledispatch
 from typing import Any, TypeAlias
 
 # A 32-bit `int`, or anything with the same operators, such as `lanes.Lanes`.
@@ -13,6 +12,7 @@ WORD_MASK = 0xFFFF_FFFF
 BLOCK_BYTES = 64
 BLOCK_WORDS = 16
 STATE_WORDS = 8
+ROUNDS = 64
 
 
 def _root_fraction(number: int, degree: int) -> int:
@@ -30,43 +30,49 @@ INITIAL_STATE = [_root_fraction(prime, 2) for prime in _FIRST_64_PRIMES[:STATE_W
 ROUND_CONSTANTS = [_root_fraction(prime, 3) for prime in _FIRST_64_PRIMES]
 
 
-@singledispatch
-def rotate(word: Word, bits: int) -> Word:
-    """Rotate to the right."""
+def _rotate(word: Word, bits: int) -> Word:
     return (word >> bits | word << 32 - bits) & WORD_MASK
 
 
-@singledispatch
-def majority(a: Word, b: Word, c: Word) -> Word:
-    return b ^ ((a ^ b) & (b ^ c))
+def next_schedule_word(last_16: Any) -> Word:
+    """The word that follows 16 others, given as a list or as `lanes.Vectors`."""
+    old, recent = last_16[1], last_16[14]
+    sigma0 = _rotate(old, 7) ^ _rotate(old, 18) ^ old >> 3
+    sigma1 = _rotate(recent, 17) ^ _rotate(recent, 19) ^ recent >> 10
+    return (last_16[0] + last_16[9] + sigma0 + sigma1) & WORD_MASK
 
 
-def compress(state: Sequence[Word], block: Sequence[Word]) -> list[Word]:
+def next_round(variables: Sequence[Word], word_plus_constant: Word) -> list[Word]:
+    """The eight working variables after one more round."""
+    a, b, c, d, e, f, g, h = variables
+    choice = g ^ (e & (f ^ g))
+    majority = b ^ ((a ^ b) & (b ^ c))
+    t1 = word_plus_constant + h + choice + (_rotate(e, 6) ^ _rotate(e, 11) ^ _rotate(e, 25))
+    t2 = majority + (_rotate(a, 2) ^ _rotate(a, 13) ^ _rotate(a, 22))
+    return [(t1 + t2) & WORD_MASK, a, b, c, (d + t1) & WORD_MASK, e, f, g]
+
+
+def compress(state: Sequence[int], block: Sequence[int]) -> list[int]:
     """The state after one more block."""
     schedule = list(block)
-    a, b, c, d, e, f, g, h = state
-    for step, constant in enumerate(ROUND_CONSTANTS):
-        if step >= BLOCK_WORDS:
-            old, recent = schedule[-15], schedule[-2]
-            sigma0 = rotate(old, 7) ^ rotate(old, 18) ^ old >> 3
-            sigma1 = rotate(recent, 17) ^ rotate(recent, 19) ^ recent >> 10
-            schedule.append((schedule[-16] + sigma0 + schedule[-7] + sigma1) & WORD_MASK)
-        choice = g ^ (e & (f ^ g))
-        t1 = constant + schedule[step] + h + choice + (rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25))
-        t2 = (rotate(a, 2) ^ rotate(a, 13) ^ rotate(a, 22)) + majority(a, b, c)
-        a, b, c, d, e, f, g, h = (t1 + t2) & WORD_MASK, a, b, c, (d + t1) & WORD_MASK, e, f, g
-    mixed = a, b, c, d, e, f, g, h
-    return [(before + after) & WORD_MASK for before, after in zip(state, mixed, strict=True)]
+    while len(schedule) < ROUNDS:
+        schedule.append(next_schedule_word(schedule[-BLOCK_WORDS:]))
+    variables = state
+    for word, constant in zip(schedule, ROUND_CONSTANTS, strict=True):
+        variables = next_round(variables, word + constant)
+    return [(before + after) & WORD_MASK for before, after in zip(state, variables, strict=True)]
 
 
-def key_states(key: bytes) -> list[int]:
-    """HMAC's inner state and then its outer state, each after the block that holds the key."""
+def hmac_states(key: bytes, prefix: bytes) -> tuple[list[int], list[int]]:
+    """The inner state after the key and the prefix's whole blocks, and the outer after the key."""
     if len(key) > BLOCK_BYTES:
         key = hashlib.sha256(key).digest()
     block = _words(key.ljust(BLOCK_BYTES, b"\0"))
     inner = compress(INITIAL_STATE, [word ^ 0x3636_3636 for word in block])
     outer = compress(INITIAL_STATE, [word ^ 0x5C5C_5C5C for word in block])
-    return inner + outer
+    for end in range(BLOCK_BYTES, len(prefix) + 1, BLOCK_BYTES):
+        inner = compress(inner, _words(prefix[end - BLOCK_BYTES : end]))
+    return inner, outer
 
 
 def padded_words(message: bytes) -> list[int]:

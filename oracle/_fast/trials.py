@@ -12,13 +12,14 @@ from oracle._fast.messages import (
     check_nonces,
     equal_width_runs,
     make_columns,
-    make_scratch,
+    make_keys,
     make_template,
+    offset_after,
     whole_vectors,
     write_decimal,
 )
 from oracle._fast.parallel import core_count, run_on_all_cores
-from oracle._fast.sha256 import BLOCK_WORDS, key_states
+from oracle._fast.sha256 import BLOCK_WORDS
 from oracle._fast.transitions import Transitions, flatten
 
 _BATCH_TRIALS = 8192
@@ -61,7 +62,7 @@ def run_trials(
             advance(len(results))
         return results
 
-    sample = _Sample(np.array(key_states(key), np.uint32), head, middle, tail, transitions)
+    sample = _Sample(make_keys(key, head), head, middle, tail, transitions)
     batch_size = min(_BATCH_TRIALS, whole_vectors(-(-len(results) // core_count())))
     batches = (
         sample.play(first, width, results[first - start : run.stop - start][:batch_size])
@@ -91,14 +92,14 @@ class _Sample:
         """
         active = len(results)
         nonces = np.arange(active, dtype=np.uint64) + np.uint64(first_nonce)
-        columns = make_columns(nonces, len(self.head), width)
+        nonce_offset = offset_after(self.head)
+        columns = make_columns(nonces, nonce_offset, width)
         draws = np.empty(columns.shape[1], np.uint64)
         states = np.full(active, self.transitions.first_state, np.uint32)
         trials = np.arange(active, dtype=np.uint32)
-        before_pulls = self.head + bytes(width) + self.middle
+        before_pulls = bytes(width) + self.middle
         for run, pulls_width in equal_width_runs(0, _MOST_PULLS):
-            template = make_template(before_pulls + bytes(pulls_width) + self.tail)
-            scratch = make_scratch(template)
+            template = make_template(self.head, before_pulls + bytes(pulls_width) + self.tail)
             pulls = run.start
             while pulls < run.stop:
                 blocks_per_pull = whole_vectors(max(1, active)) * len(template) // BLOCK_WORDS
@@ -107,10 +108,9 @@ class _Sample:
                     self.keys,
                     template,
                     columns,
-                    scratch,
                     draws,
-                    len(self.head) // 4,
-                    (len(before_pulls), pulls_width),
+                    nonce_offset // 4,
+                    (nonce_offset + len(before_pulls), pulls_width),
                     (pulls, stop),
                     self.transitions,
                     states[:active],
@@ -129,7 +129,6 @@ def _pull(
     keys: NDArray[np.uint32],
     template: NDArray[np.uint32],
     columns: NDArray[np.uint32],
-    scratch: NDArray[np.uint32],
     draws: NDArray[np.uint64],
     nonce_word: int,
     pulls_field: tuple[int, int],
@@ -150,7 +149,7 @@ def _pull(
         if not active:
             break
         write_decimal(template, offset, width, pull)
-        fill_draws(keys, template, columns, scratch, draws, nonce_word, active)
+        fill_draws(keys, template, columns, draws, nonce_word, active)
         # Backwards, so that the trial moved into a finished one's place has had its turn.
         for position in range(active - 1, -1, -1):
             # Unsigned indices spare numba's test for negative ones.

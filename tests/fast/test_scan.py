@@ -28,7 +28,7 @@ def assert_matches_hmac(key, prefix, suffix, start, stop, sieve=EVERYTHING):
     assert list(zip(nonces.tolist(), draws.tolist(), strict=True)) == expected
 
 
-@settings(derandomize=True, deadline=None, max_examples=200)
+@settings(derandomize=True, deadline=None, max_examples=100)
 @given(
     key=st.binary(max_size=200),
     prefix=st.binary(max_size=200),

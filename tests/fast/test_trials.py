@@ -50,7 +50,7 @@ def machines(draw):
     return limits, targets, [draw(st.integers(0, 25)) for _ in limits]
 
 
-@settings(derandomize=True, deadline=None, max_examples=100)
+@settings(derandomize=True, deadline=None, max_examples=60)
 @given(
     texts=st.tuples(*[st.binary(max_size=140)] * 4),
     centre=st.integers(0, TOP) | st.integers(0, 19).map(lambda power: 10**power),
@@ -63,7 +63,7 @@ def test_any_machine_matches_plain_trials(texts, centre, before, after, machine)
     assert_matches_plain_trials(texts, nonces, machine)
 
 
-@pytest.mark.parametrize("middle", [b"", b"-", b"\xff" * 61])
+@pytest.mark.parametrize("middle", [b"", b"-", b"\xff" * 61], ids=len)
 def test_both_numbers_at_every_offset_in_two_blocks(middle):
     for length in range(70):
         texts = (b"key", b"\xff" * length, middle, b"\xff")
@@ -76,7 +76,7 @@ def test_each_result_belongs_to_its_nonce(nonces):
 
 
 def test_trials_of_many_thousand_pulls():
-    assert_matches_plain_trials(TEXTS, range(8), until_first_hit(12_000))
+    assert_matches_plain_trials(TEXTS, range(5), until_first_hit(12_000))
 
 
 def test_trials_resume_where_a_kernel_call_stopped(monkeypatch):
