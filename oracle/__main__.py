@@ -1,0 +1,3 @@
+from oracle._cli.main import main
+
+main()

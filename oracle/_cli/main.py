@@ -1,0 +1,71 @@
+"""The `odds-oracle` command: finds the subcommand, and turns errors into messages."""
+
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from oracle._cli.terminal import USAGE, note
+from oracle._core.errors import OracleError
+
+# Each lives in the module of its name, which is imported only when it is run.
+_COMMANDS = (
+    "check",
+    "init",
+    "fuzz",
+    "verify",
+    "audit",
+    "table",
+    "specs",
+    "generate",
+    "serve",
+    "faults",
+    "witness",
+)
+_INTERRUPTED = 130
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"oracle._cli.{cmd_name}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            note("interrupted")
+            sys.exit(_INTERRUPTED)
+        except BrokenPipeError:  # as after `| head`; keep Python from complaining at exit
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except OracleError as error:
+            note(f"error: {error}")
+        except OSError as error:
+            note(
+                f"error: {error.filename}: {error.strerror}"
+                if error.filename
+                else f"error: {error}"
+            )
+        sys.exit(USAGE)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="odds-oracle")
+def cli() -> None:
+    """An exact test oracle for provably-fair Limbo and Mines, and gacha banners.
+
+    Exit status: 0 all is right; 1 a mismatch; 2 bad usage, bad input or nothing tested.
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    cli(prog_name="odds-oracle")

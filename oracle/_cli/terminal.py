@@ -1,0 +1,41 @@
+"""What the commands share: exit statuses, messages and the progress bar."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import click
+
+from oracle._core.errors import printable
+
+MISMATCH = 1
+USAGE = 2
+
+SPEC_HELP = "A built-in id (see `odds-oracle specs`) or the path of a YAML file."
+
+
+def say(line: str = "") -> None:
+    """One line of results, on standard output."""
+    click.echo(printable(line))
+
+
+def note(line: str) -> None:
+    """One line for the person, on standard error."""
+    click.echo(printable(line), err=True)
+
+
+@contextmanager
+def progress(description: str, total: int | None) -> Iterator[Callable[[int], None]]:
+    """Yields `advance(steps)`. The bar and its estimate are drawn only on a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import Progress
+
+    with Progress(
+        console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()
+    ) as bar:
+        task = bar.add_task(escape(printable(description)), total=total)
+        yield lambda steps: bar.advance(task, steps)

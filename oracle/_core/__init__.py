@@ -1,0 +1,1 @@
+"""Numbers, formulas and errors: what every other layer builds on."""

@@ -1,0 +1,119 @@
+"""Reading numbers from their text, and writing them exactly or correctly rounded."""
+
+import re
+from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_EVEN, Context, Decimal
+from fractions import Fraction
+
+from oracle._core.errors import InvalidInput, quote
+
+PUBLISHED_DIGITS = 30
+MAX_NUMBER_LENGTH = 4_000
+MAX_EXPONENT = 400
+
+EXACT = Context(prec=10**17, Emin=MIN_EMIN, Emax=MAX_EMAX)
+"""Adds and multiplies decimals without rounding. Never divide with it."""
+
+_PUBLISHED = Context(PUBLISHED_DIGITS, ROUND_HALF_EVEN, MIN_EMIN, MAX_EMAX)
+_DECIMAL = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE]([+-]?[0-9]+))?"
+_NUMBER = re.compile(rf"({_DECIMAL})(?:\s*(%)|\s*/\s*([0-9]+))?")
+
+
+def read_number(value: object, name: str) -> Fraction:
+    """`0.99`, `99%` and `99/100` are one value. A float is refused: it has already been rounded."""
+    if isinstance(value, float):
+        raise InvalidInput(f"{name} must be given as text, such as '{value}', not as a float")
+    if isinstance(value, Fraction | int) and not isinstance(value, bool):
+        number = Fraction(value)
+        if max(abs(number.numerator), number.denominator).bit_length() > 4 * MAX_NUMBER_LENGTH:
+            raise InvalidInput(f"{name} has more than {MAX_NUMBER_LENGTH:,} digits")
+        return number
+    text = str(value).strip() if isinstance(value, str | Decimal) else ""
+    if len(text) > MAX_NUMBER_LENGTH:
+        raise InvalidInput(f"{name} has more than {MAX_NUMBER_LENGTH:,} digits")
+    match = _NUMBER.fullmatch(text)
+    if match is None:
+        hint = ": use a decimal point and no thousands separator" if "," in text else ""
+        raise InvalidInput(f"{name} must be a number, not {quote(value)}{hint}")
+    digits, exponent, percent, divisor = match.groups()
+    if abs(int(exponent or 0)) > MAX_EXPONENT:
+        raise InvalidInput(f"{name} {quote(value)} has an exponent beyond ±{MAX_EXPONENT}")
+    denominator = 100 if percent else int(divisor or 1)
+    if denominator == 0:
+        raise InvalidInput(f"{name} {quote(value)} divides by zero")
+    return Fraction(Decimal(digits)) / denominator
+
+
+def read_count(value: object, name: str, least: int = 0, most: int | None = None) -> int:
+    number = read_number(value, name)
+    if number.denominator != 1:
+        raise InvalidInput(f"{name} must be a whole number, not {quote(value)}")
+    if number < least or (most is not None and number > most):
+        allowed = f"at least {least:,}" if most is None else f"from {least:,} to {most:,}"
+        raise InvalidInput(f"{name} must be {allowed}, not {quote(number)}")
+    return number.numerator
+
+
+def read_share(value: object, name: str, *, zero: bool = False) -> Fraction:
+    """An RTP, a quantile or a chance: above 0 (or 0 itself, with `zero`) and at most 1."""
+    number = read_number(value, name)
+    if 1 < number <= 100 and "%" not in str(value):
+        raise InvalidInput(
+            f"{name} {quote(value)} is above 1: "
+            f"write {decimal_text(number)}% or {decimal_text(number / 100)}"
+        )
+    if not 0 <= number <= 1 or (number == 0 and not zero):
+        lowest = "at least 0" if zero else "above 0"
+        raise InvalidInput(f"{name} must be {lowest} and at most 1 (100%), not {quote(value)}")
+    return number
+
+
+def read_amount(value: object, name: str) -> Fraction:
+    number = read_number(value, name)
+    if number < 0:
+        raise InvalidInput(f"{name} must be at least 0, not {quote(value)}")
+    return number
+
+
+def read_flag(value: object, name: str) -> bool:
+    spelled = str(value).lower()
+    if spelled not in ("true", "false", "yes", "no"):
+        raise InvalidInput(f"{name} must be true or false, not {quote(value)}")
+    return spelled in ("true", "yes")
+
+
+def published(value: Fraction | Decimal) -> Decimal:
+    """The value, correctly rounded to 30 significant digits."""
+    if isinstance(value, Fraction):
+        value = _PUBLISHED.divide(Decimal(value.numerator), Decimal(value.denominator))
+    return _PUBLISHED.normalize(value)
+
+
+def decimal_text(value: Fraction | Decimal) -> str:
+    """A published decimal: exact, or correctly rounded to 30 significant digits."""
+    rounded = published(value)
+    return format(rounded, "e" if rounded.adjusted() < -PUBLISHED_DIGITS else "f")
+
+
+def fixed_text(value: Fraction, places: int) -> str:
+    """A value that is already on the grid of `places` decimal places, with all of them shown."""
+    units = value * Fraction(10) ** places
+    if units.denominator != 1:
+        raise ArithmeticError(f"{value} has more than {places} decimal places")
+    return format(EXACT.scaleb(Decimal(units.numerator), -places), "f")
+
+
+def places_of(value: Fraction) -> int | None:
+    """How many decimal places the value has, or None if its digits never end."""
+    places, rest = 0, value.denominator
+    while rest > 1:
+        factor = next((f for f in (10, 5, 2) if rest % f == 0), None)
+        if factor is None:
+            return None
+        places, rest = places + 1, rest // factor
+    return places
+
+
+def input_text(value: Fraction, least_places: int = 0) -> str:
+    """Text that reads back as the same value: a decimal if there is one, else a fraction."""
+    places = places_of(value)
+    return str(value) if places is None else fixed_text(value, max(places, least_places))

@@ -1,0 +1,1 @@
+"""Plausible wrong implementations, kept apart from the oracle's own code path."""

@@ -1,0 +1,1 @@
+"""Gacha: exact distributions and seeded trials, for exchange and pity banners."""

@@ -1,0 +1,171 @@
+"""Seeded trials and samples: players whom any implementation can follow to the last pull."""
+
+import math
+import random
+from array import array
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from importlib.util import find_spec
+from itertools import accumulate, count
+
+from oracle._core.errors import InvalidInput
+from oracle._games import seeds
+from oracle._games.gacha.banner import Banner, Machine
+from oracle._games.seeds import Round
+from oracle._specs.model import Seeds
+
+MAX_TRIALS = 10_000_000
+MAX_SAMPLE_PULLS = 10**10
+MAX_SIMULATED_PULLS = 10**8
+FAST_FROM_PULLS = 3_000_000
+"""Below this, importing the fast path takes longer than hashing."""
+_REMEMBERED_TRIALS = 1_024
+_REMEMBERED_PULLS = 2_048
+_CONFIRMED_TRIALS = 16
+
+Advance = Callable[[int], None]
+
+
+@dataclass(frozen=True)
+class Sample:
+    counts: Counter[int]
+    """How many trials needed each number of pulls."""
+
+    def quantile(self, q: Fraction) -> int:
+        """The sorted sample's entry number max(1, floor(trials × q)), counting from 1."""
+        rank = max(1, math.floor(self.counts.total() * q))
+        values = sorted(self.counts)
+        return values[bisect_left(list(accumulate(self.counts[v] for v in values)), rank)]
+
+    def moments(self) -> tuple[Fraction, Fraction]:
+        """The mean, and the variance with `trials` as its divisor."""
+        mean, square = (
+            Fraction(sum(pulls**k * n for pulls, n in self.counts.items()), self.counts.total())
+            for k in (1, 2)
+        )
+        return mean, square - mean**2
+
+
+def play(machine: Machine, draws: Iterable[int]) -> int:
+    limits, targets, done_from = machine.limits, machine.targets, machine.done_from
+    state = pulls = 0
+    for pulls, draw in enumerate(draws, 1):
+        state = targets[state][bisect_right(limits[state], draw)]
+        if pulls >= done_from[state]:
+            break
+    return pulls
+
+
+def trial(scheme: Seeds, banner: Banner, round: Round) -> int:
+    return play(machine_of(banner), draws(scheme, round))
+
+
+def sample(
+    scheme: Seeds,
+    banner: Banner,
+    server_seed: str,
+    client_seed: str,
+    trials: int,
+    advance: Advance | None = None,
+) -> Sample:
+    """The trials with nonces 0 to `trials` - 1."""
+    pulls = _expected_pulls(banner, trials, MAX_SAMPLE_PULLS)
+    if pulls >= FAST_FROM_PULLS and can_run_fast(scheme):
+        return fast_sample(scheme, banner, server_seed, client_seed, trials, advance)
+    counts: Counter[int] = Counter()
+    for nonce in range(trials):
+        counts[trial(scheme, banner, Round(server_seed, client_seed, nonce))] += 1
+        if advance:
+            advance(1)
+    return Sample(counts)
+
+
+def simulate(banner: Banner, trials: int, generator: random.Random) -> list[int]:
+    """Trials from an ordinary generator, as a simulator would run them."""
+    _expected_pulls(banner, trials, MAX_SIMULATED_PULLS)
+    machine = machine_of(banner)
+    return [play(machine, iter(lambda: generator.getrandbits(64), -1)) for _ in range(trials)]
+
+
+def can_run_fast(scheme: Seeds) -> bool:
+    nonce_first = scheme.message.index("{nonce}") < scheme.message.index("{cursor}")
+    return nonce_first and find_spec("numba") is not None
+
+
+def fast_sample(
+    scheme: Seeds,
+    banner: Banner,
+    server_seed: str,
+    client_seed: str,
+    trials: int,
+    advance: Advance | None = None,
+) -> Sample:
+    import numpy as np
+
+    from oracle._fast.trials import run_trials
+
+    head, rest = scheme.message.split("{nonce}")
+    parts = (p.format(client_seed=client_seed).encode() for p in (head, *rest.split("{cursor}")))
+    before, between, after = parts
+    machine = machine_of(banner)
+    results = run_trials(
+        seeds.key(scheme, server_seed),
+        before,
+        between,
+        after,
+        range(trials),
+        machine.limits,
+        machine.targets,
+        machine.done_from,
+        advance,
+    )
+    # The kernel only proposes: replay both extremes and a spread of the other trials.
+    spread = range(0, trials, -(-trials // _CONFIRMED_TRIALS))
+    for nonce in {int(results.argmin()), int(results.argmax()), *spread}:
+        if trial(scheme, banner, Round(server_seed, client_seed, nonce)) != results[nonce]:
+            raise ArithmeticError(f"the fast path and the exact oracle disagree on trial {nonce}")
+    values, counts = np.unique(results, return_counts=True)
+    return Sample(Counter(dict(zip(values.tolist(), counts.tolist(), strict=True))))
+
+
+@lru_cache(maxsize=8)
+def machine_of(banner: Banner) -> Machine:
+    return banner.machine()
+
+
+def draws(scheme: Seeds, round: Round) -> Iterator[int]:
+    """Pull i's draw is the first 8 bytes of the digest for cursor i."""
+    known = _remembered(scheme, round)
+    yield from known
+    sign = _signer(scheme, round.server_seed)
+    for pull in count(len(known)):
+        text = seeds.message(scheme, round.client_seed, round.nonce, pull)
+        draw = int.from_bytes(sign(text.encode())[:8], "big")
+        if pull == len(known) < _REMEMBERED_PULLS:
+            known.append(draw)
+        yield draw
+
+
+@lru_cache(maxsize=_REMEMBERED_TRIALS)
+def _remembered(scheme: Seeds, round: Round) -> "array[int]":
+    """Published samples share their seeds, so banners can share their draws."""
+    return array("Q")
+
+
+@lru_cache(maxsize=8)
+def _signer(scheme: Seeds, server_seed: str) -> Callable[[bytes], bytes]:
+    return seeds.signer(seeds.key(scheme, server_seed))
+
+
+def _expected_pulls(banner: Banner, trials: int, limit: int) -> Fraction:
+    pulls = trials * banner.moments()[0]
+    if pulls > limit:
+        raise InvalidInput(
+            f"{trials:,} trials of this banner take about {round(pulls):,} pulls, and the limit "
+            f"is {limit:,}"
+        )
+    return pulls

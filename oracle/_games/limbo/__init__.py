@@ -1,0 +1,1 @@
+"""Limbo: rounds, prices, and the true odds of a finite draw."""

@@ -1,0 +1,83 @@
+"""Which draws reach an outcome, counted exactly by halving intervals."""
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from oracle._core.arithmetics import BINARY64, FRACTIONS, Undecided, intervals
+from oracle._core.errors import InvalidInput
+from oracle._games.limbo import rounds
+from oracle._specs.model import LimboSpec
+
+_MAX_INTERVALS = 20_000
+
+
+class Uncountable(InvalidInput):
+    """The formula rises and falls too often for its draws to be counted."""
+
+
+def true_win_chance(spec: LimboSpec, target: Fraction) -> Fraction:
+    """The share of accepted words that win. Draws that the spec leaves open do not win."""
+    needed = target / spec.rtp if spec.edge == "comparison" else target
+    winning = draws_reaching(spec, math.ceil(needed * spec.scale))
+    return Fraction(
+        sum(_words_below(spec, r.stop) - _words_below(spec, r.start) for r in winning),
+        spec.draw.skip_from,
+    )
+
+
+def draws_between(spec: LimboSpec, low: int, high: int) -> list[range]:
+    """The draws whose outcome before the clamps is at least `low` and below `high`."""
+    edges: set[int] = set()
+    for span in (*draws_reaching(spec, low), *draws_reaching(spec, high)):
+        edges ^= {span.start, span.stop}
+    ordered = sorted(edges)
+    return [range(start, stop) for start, stop in zip(ordered[::2], ordered[1::2], strict=True)]
+
+
+@lru_cache(maxsize=4096)
+def draws_reaching(spec: LimboSpec, units: int) -> tuple[range, ...]:
+    """The draws whose outcome before the clamps is at least `units`, ascending."""
+    enclose = _enclosure(spec)
+    found: list[range] = []
+    pending = [range(spec.draw.size)]
+    for _ in range(_MAX_INTERVALS):
+        span = pending.pop()
+        low, high = enclose(span.start, span.stop - 1)
+        if low >= units:
+            joins = bool(found) and found[-1].stop == span.start
+            found.append(range(found.pop().start if joins else span.start, span.stop))
+        elif high >= units:
+            middle = (span.start + span.stop) // 2
+            pending += [range(middle, span.stop), range(span.start, middle)]
+        if not pending:
+            return tuple(found)
+    raise Uncountable(f"the formula of {spec.id} rises and falls too often to count its draws")
+
+
+def _words_below(spec: LimboSpec, draw: int) -> int:
+    """How many accepted words give a draw below this one."""
+    cycles, rest = divmod(spec.draw.skip_from, spec.draw.size)
+    return cycles * draw + min(rest, draw)
+
+
+@lru_cache(maxsize=256)
+def _enclosure(spec: LimboSpec) -> Callable[[int, int], tuple[Any, Any]]:
+    points = FRACTIONS if spec.arithmetic == "exact" else BINARY64
+    evaluate = rounds.compile_curve(spec, intervals(points))
+    on_zero_division = -math.inf if spec.max is None else math.inf
+
+    def enclose(first: int, last: int) -> tuple[Any, Any]:
+        w = tuple(points.constant(Fraction(draw)) for draw in (first, last))
+        u = tuple(points.constant(Fraction(draw, spec.draw.size)) for draw in (first, last))
+        try:
+            low, high = evaluate((w, u))
+        except ZeroDivisionError:
+            return on_zero_division, on_zero_division
+        except (Undecided, OverflowError, ValueError):
+            return (on_zero_division,) * 2 if first == last else (-math.inf, math.inf)
+        return low, high
+
+    return enclose

@@ -1,0 +1,1 @@
+"""Mines: boards and prices."""

@@ -1,0 +1,111 @@
+"""Finding a spec by id or path, and resolving what it extends."""
+
+import os
+import re
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from oracle._core.data import data_path
+from oracle._core.errors import InvalidSpec, quote, suggest
+from oracle._specs.build import build_spec, spec_kind
+from oracle._specs.document import Entry, read_document
+from oracle._specs.model import Spec
+
+_MAX_LINEAGE = 20
+_ID = re.compile(r"(?!schemas(/|$))\w[\w.-]{0,79}(/\w[\w.-]{0,79}){0,3}", re.ASCII)
+_NOT_INHERITED = ("id", "title", "extends")
+
+
+@cache
+def built_in_paths() -> dict[str, Path]:
+    paths = data_path("spec").glob("*/*.yaml")
+    return dict(sorted((f"{path.parent.name}/{path.stem}", path) for path in paths))
+
+
+def built_in_specs() -> list[Spec]:
+    return [load_spec(name) for name in built_in_paths()]
+
+
+def load_spec(reference: str | os.PathLike[str]) -> Spec:
+    """The built-in spec with this id, or the spec in the YAML file at this path."""
+    path = _locate(os.fspath(reference), Path())
+    name = _built_in_id(path)
+    return _load_built_in(name) if name else _load_users(path)
+
+
+def load_specs(references: Iterable[str]) -> list[Spec]:
+    """Each spec once. Two different files may not share an id."""
+    specs: dict[str, Spec] = {}
+    for spec in map(load_spec, references):
+        first = specs.setdefault(spec.id, spec)
+        if first.lineage[0] != spec.lineage[0]:
+            raise InvalidSpec(
+                f"{first.lineage[0]} and {spec.lineage[0]} both have the id {spec.id}; "
+                "set 'id' in one of them"
+            )
+    return list(specs.values())
+
+
+def validate_spec(document: Entry) -> None:
+    from oracle._specs.validation import validate  # jsonschema is slow to import
+
+    validate(document, spec_kind(document))
+
+
+@cache
+def _load_built_in(name: str) -> Spec:
+    document, lineage = _resolve(built_in_paths()[name], ())
+    return build_spec(name, document, lineage, built_in=True)
+
+
+def _load_users(path: Path) -> Spec:
+    document, lineage = _resolve(path, ())
+    validate_spec(document)
+    entry = document["id"]
+    if not entry and (path.stem.strip(".") == "" or not path.stem.isprintable()):
+        raise document.error("the file's name cannot serve as an id; set 'id'")
+    name = entry.text() if entry else f"local/{path.stem}"
+    if entry and not _ID.fullmatch(name):
+        raise entry.error(f"id {quote(name)} must be names joined by '/', such as limbo/my-casino")
+    if name in built_in_paths():
+        raise entry.error(f"id {quote(name)} belongs to a built-in spec; choose another")
+    return build_spec(name, document, lineage, built_in=False)
+
+
+def _built_in_id(path: Path) -> str | None:
+    real = path.resolve()
+    return next((name for name, known in built_in_paths().items() if known == real), None)
+
+
+def _locate(reference: str, folder: Path) -> Path:
+    known = built_in_paths()
+    if reference.lower() in known:
+        return known[reference.lower()]
+    path = folder / reference
+    if os.path.exists(path):
+        return path
+    if path.suffix.lower() in (".yaml", ".yml"):
+        raise InvalidSpec(f"no spec file at {path}")
+    raise InvalidSpec(f"no built-in spec or file {quote(reference)}; {suggest(reference, known)}")
+
+
+def _resolve(path: Path, children: tuple[Path, ...]) -> tuple[Entry, tuple[Path, ...]]:
+    document = read_document(path)
+    lineage = (*children, path.resolve())
+    extends = document["extends"]
+    if not extends:
+        return document, lineage
+    if not isinstance(extends.value, str):
+        raise extends.error("extends takes one built-in id or path")
+    try:
+        parent_path = _locate(extends.value, path.parent)
+    except InvalidSpec as error:
+        raise extends.error(str(error)) from None
+    if parent_path.resolve() in lineage:
+        raise extends.error(f"extends goes round in a circle, back to {parent_path}")
+    if len(lineage) >= _MAX_LINEAGE:
+        raise extends.error(f"extends is at most {_MAX_LINEAGE} files deep")
+    parent, lineage = _resolve(parent_path, lineage)
+    inherited = {k: v for k, v in parent.mapping().items() if k not in _NOT_INHERITED}
+    return document.over(Entry(inherited, parent.name, parent.place)), lineage

@@ -1,0 +1,1 @@
+"""Canonical tables, and their text, Markdown, CSV, JSON and plotted forms."""

@@ -1,0 +1,1 @@
+"""Choosing cases, and writing and reading vector files."""

@@ -1,0 +1,64 @@
+"""Cases and suites, as they are read from vector files."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from oracle._operations.compare import Tolerance
+from oracle._operations.sampling import SampleVerdict, judge_sample
+from oracle._operations.table import OPERATIONS
+from oracle._specs.model import Spec
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+TIERS = ("core", "edge", "invalid")
+
+
+@dataclass(frozen=True)
+class Case:
+    """One input and its one right answer: an `output`, or the reason to `reject` it."""
+
+    id: str
+    spec: str
+    op: str
+    tier: str
+    flags: Mapping[str, str]
+    """Each flag, and what it is there to catch."""
+    input: Mapping[str, Any]
+    output: Any
+    reject: str | None
+    trace: Mapping[str, Any]
+    assumes: Mapping[str, str]
+    """Each assumption that the answer rests on, and its text."""
+    tolerance: Tolerance | None
+    possible: tuple[tuple[int, int | None], ...] = ()
+    """For gacha.simulate: the (least, most) ranges of pulls that can occur."""
+
+
+@dataclass(frozen=True)
+class Suite:
+    """The cases of one spec."""
+
+    spec_id: str
+    spec: Spec | None
+    """The rules behind the cases, where they are at hand."""
+    version: str
+    manifest_sha256: str
+    cases: tuple[Case, ...]
+    warnings: tuple[str, ...] = ()
+
+
+def is_statistical(case: Case) -> bool:
+    return OPERATIONS[case.op].shape.matches is None and case.reject is None
+
+
+def is_right(case: Case, output: Any) -> bool:
+    """Whether this output passes a case that is not statistical."""
+    matches = OPERATIONS[case.op].shape.matches
+    if case.reject is not None or matches is None:
+        return False
+    return matches(case.output, output, case.tolerance)
+
+
+def sample_verdict(case: Case, output: Any, samples_in_run: int) -> SampleVerdict:
+    return judge_sample(case.output, case.possible, case.input["trials"], output, samples_in_run)

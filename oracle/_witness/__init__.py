@@ -1,0 +1,1 @@
+"""Real seeds whose digest lands where it matters, and the search for them."""

@@ -1,0 +1,37 @@
+game: mines
+title: Stake Mines
+sources:
+  - "Published rounds, https://github.com/KyranRana/stake-provably-fair-api"
+  - "Published rounds, https://github.com/lucasholder/fair"
+assumptions:
+  commitment:
+    text: Stake states that the commitment hashes the seed as text; no published round shows it.
+    applies_to: [seed.commit]
+  multiplier:
+    text: Stake states 0.99 × the fair multiplier; no published round shows it.
+    applies_to: [mines.multiplier, mines.payout]
+  rounding:
+    text: No source says how money is rounded, so it is left unrounded.
+    applies_to: [mines.multiplier, mines.payout]
+
+seeds:
+  key: text
+  commitment: text
+  message: "{client_seed}:{nonce}:{cursor}"
+
+boards: [25]
+first_tile: 0
+
+# The digests of cursors 0, 1, ... are one run of words.
+# Each word removes an entry from the ascending list of the n tiles left.
+layout:
+  words: stream
+  index: floor(w * n / W)
+  selection: remove
+
+rtp: 99%
+
+publish:
+  server_seed: 36a06a36d5385d2594a02b326f89a82b034ff8e1746701f6cd248ec62d001ecc
+  client_seed: oracle
+  stakes: [10, 1, 0.01000311, 1000000]

@@ -1,0 +1,6 @@
+# The suite's version, as the manifest and every report give it.
+version: 1.0.0
+
+# Case ids that were withdrawn, each with its reason: `- {id: ..., reason: ...}`.
+# An id's input and answer never change; a correction retires the id and issues a new one.
+retired: []

@@ -1,0 +1,56 @@
+"""What the tests share."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+# -I keeps the working directory off the path, so the installed package is the one tested.
+ORACLE = [sys.executable, "-I", "-m", "oracle"]
+
+
+def run(*arguments, **options):
+    """Runs the command as a user would. It never shows a traceback."""
+    result = subprocess.run(
+        [*ORACLE, *map(str, arguments)],
+        capture_output=True,
+        encoding="utf-8",
+        timeout=300,
+        **options,
+    )
+    assert "Traceback (most recent call last)" not in result.stderr, result.stderr
+    return result
+
+
+def skip_outside_ci(reason):
+    if os.environ.get("ODDS_ORACLE_NO_SKIP"):
+        pytest.fail(f"CI may not skip this test: {reason}")
+    pytest.skip(reason)
+
+
+def need_program(name):
+    return shutil.which(name) or skip_outside_ci(f"needs {name} on PATH")
+
+
+def need_module(name):
+    if find_spec(name) is None:
+        skip_outside_ci(f"needs the Python package {name}")
+
+
+def published_cases():
+    """The folder of rounds and figures that other people published."""
+    folder = os.environ.get("ODDS_ORACLE_CASES")
+    if not folder:
+        pytest.skip("set ODDS_ORACLE_CASES to the folder of published rounds")
+    return Path(folder)
+
+
+def published_rows(name):
+    lines = (published_cases() / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()
+    return [json.loads(line) for line in lines]
