@@ -3,15 +3,33 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any, TypeVar
 
 import click
 
-from oracle._core.errors import printable
+from oracle._core.errors import OracleError, printable
+from oracle._specs.load import default_spec, load_spec
+from oracle._specs.model import Spec
+
+F = TypeVar("F", bound=Callable[..., Any])
+S = TypeVar("S", bound=Spec)
 
 MISMATCH = 1
 USAGE = 2
 
 SPEC_HELP = "A built-in id (see `odds-oracle specs`) or the path of a YAML file."
+
+
+def spec_option(game: str) -> Callable[[F], F]:
+    """--spec, for a command about one game."""
+    return click.option("--spec", "reference", default=lambda: default_spec(game), help=SPEC_HELP)
+
+
+def spec_of(reference: str, kind: type[S]) -> S:
+    spec = load_spec(reference)
+    if not isinstance(spec, kind):
+        raise OracleError(f"{spec.id} is a {spec.game} spec, and this command is for another game")
+    return spec
 
 
 def say(line: str = "") -> None:

@@ -117,3 +117,9 @@ def input_text(value: Fraction, least_places: int = 0) -> str:
     """Text that reads back as the same value: a decimal if there is one, else a fraction."""
     places = places_of(value)
     return str(value) if places is None else fixed_text(value, max(places, least_places))
+
+
+def one_in(share: Fraction) -> str:
+    """A share above 0 as `1 in 300` or `1 in 3.6e10`, to two significant digits."""
+    odds = Context(prec=2).divide(Decimal(share.denominator), Decimal(share.numerator))
+    return f"1 in {odds:,f}" if odds < 10**7 else f"1 in {odds:.1e}".replace("+", "")

@@ -25,6 +25,10 @@ class Entry:
     name: str
     place: str
 
+    @property
+    def file(self) -> str:
+        return self.place.rpartition(":")[0]
+
     def error(self, message: str) -> InvalidSpec:
         return InvalidSpec(f"{self.place}: {message}")
 

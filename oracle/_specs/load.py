@@ -23,13 +23,26 @@ def built_in_paths() -> dict[str, Path]:
     return dict(sorted((f"{path.parent.name}/{path.stem}", path) for path in paths))
 
 
+@cache
+def suite_settings() -> Entry:
+    return read_document(data_path("spec", "suite.yaml"))
+
+
+def default_spec(game: str) -> str:
+    return suite_settings()["defaults"][game].text()
+
+
 def built_in_specs() -> list[Spec]:
     return [load_spec(name) for name in built_in_paths()]
 
 
 def load_spec(reference: str | os.PathLike[str]) -> Spec:
     """The built-in spec with this id, or the spec in the YAML file at this path."""
-    path = _locate(os.fspath(reference), Path())
+    return load_relative(os.fspath(reference), Path())
+
+
+def load_relative(reference: str, folder: Path) -> Spec:
+    path = _locate(reference, folder)
     name = _built_in_id(path)
     return _load_built_in(name) if name else _load_users(path)
 

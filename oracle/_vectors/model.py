@@ -9,7 +9,6 @@ from oracle._operations.sampling import SampleVerdict, judge_sample
 from oracle._operations.table import OPERATIONS
 from oracle._specs.model import Spec
 
-FORMAT = 1
 MANIFEST = "manifest.json"
 TIERS = ("core", "edge", "invalid")
 

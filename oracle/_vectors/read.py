@@ -8,11 +8,12 @@ from typing import Any
 
 from oracle._core.data import data_path
 from oracle._core.errors import OracleError, quote
+from oracle._core.flat_json import FORMAT
 from oracle._operations.compare import Tolerance
 from oracle._operations.table import OPERATIONS
 from oracle._specs.load import load_spec
 from oracle._specs.model import Spec
-from oracle._vectors.model import FORMAT, MANIFEST, TIERS, Case, Suite
+from oracle._vectors.model import MANIFEST, TIERS, Case, Suite
 
 _MALFORMED = (ValueError, KeyError, TypeError, AttributeError, RecursionError)
 
@@ -37,7 +38,7 @@ def load_suite(reference: str | Spec, vectors: Path | None = None) -> Suite:
         return _from_folder(spec, data_path("vectors"))
     from oracle._vectors.build import build_files  # only a user's spec needs the generator
 
-    files = build_files([spec], tables=False)
+    files = build_files([spec])
     return _suite(spec.id, spec, files.__getitem__, Path())
 
 

@@ -4,6 +4,8 @@ assumptions:
   capturing-radiance: none
   no-exchange: The banner's exchange is left out.
 
+currency: {name: orundum, per_pull: 600}  # the in-game price, not part of the model
+
 base: 2%
 first_raised: 51
 step: 2%

@@ -7,6 +7,8 @@ assumptions:
   community-model: These rates are a community model, not the publisher's statement.
   capturing-radiance: Capturing Radiance is left out, because its rule is disputed.
 
+currency: {name: primogems, per_pull: 160}  # the in-game price, not part of the model
+
 # The k-th pull since the last rare item gives one with the chance
 # base + step × max(0, k - first_raised + 1), and always at the certain pull.
 base: 0.6%

@@ -3,6 +3,8 @@ title: "Honkai: Star Rail character banner"
 assumptions:
   capturing-radiance: none
 
+currency: {name: stellar jade, per_pull: 160}  # the in-game price, not part of the model
+
 base: 0.6%
 first_raised: 74
 step: 6%

@@ -3,6 +3,8 @@ title: "Honkai: Star Rail light cone banner"
 assumptions:
   capturing-radiance: none
 
+currency: {name: stellar jade, per_pull: 160}  # the in-game price, not part of the model
+
 base: 0.8%
 first_raised: 66
 step: 7%

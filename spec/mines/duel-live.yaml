@@ -21,6 +21,3 @@ multiplier:
   round: {mode: half-up, places: 18}
 payout:
   round: {mode: half-up, places: 18}
-
-publish:
-  rtps: []

@@ -35,5 +35,5 @@ payout:
 publish:
   server_seed: 36a06a36d5385d2594a02b326f89a82b034ff8e1746701f6cd248ec62d001ecc
   client_seed: oracle
-  rtps: [100%, 99.9%, 99%, 98%, 97%, 96%, 95%]  # the spec's own RTP is always published
+  rtps: [100%, 99.9%, 99%, 98%, 97%, 96%, 95%]  # not inherited
   stakes: [10, 1, 0.01, 2.35, 1000000]  # tables use the first

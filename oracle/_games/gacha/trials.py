@@ -73,8 +73,7 @@ def sample(
     advance: Advance | None = None,
 ) -> Sample:
     """The trials with nonces 0 to `trials` - 1."""
-    pulls = _expected_pulls(banner, trials, MAX_SAMPLE_PULLS)
-    if pulls >= FAST_FROM_PULLS and can_run_fast(scheme):
+    if sample_pulls(banner, trials) >= FAST_FROM_PULLS and can_run_fast(scheme):
         return fast_sample(scheme, banner, server_seed, client_seed, trials, advance)
     counts: Counter[int] = Counter()
     for nonce in range(trials):
@@ -86,7 +85,7 @@ def sample(
 
 def simulate(banner: Banner, trials: int, generator: random.Random) -> list[int]:
     """Trials from an ordinary generator, as a simulator would run them."""
-    _expected_pulls(banner, trials, MAX_SIMULATED_PULLS)
+    sample_pulls(banner, trials, MAX_SIMULATED_PULLS)
     machine = machine_of(banner)
     return [play(machine, iter(lambda: generator.getrandbits(64), -1)) for _ in range(trials)]
 
@@ -161,7 +160,8 @@ def _signer(scheme: Seeds, server_seed: str) -> Callable[[bytes], bytes]:
     return seeds.signer(seeds.key(scheme, server_seed))
 
 
-def _expected_pulls(banner: Banner, trials: int, limit: int) -> Fraction:
+def sample_pulls(banner: Banner, trials: int, limit: int = MAX_SAMPLE_PULLS) -> Fraction:
+    """The pulls that a sample is expected to take, which is what it costs."""
     pulls = trials * banner.moments()[0]
     if pulls > limit:
         raise InvalidInput(

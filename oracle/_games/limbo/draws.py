@@ -81,3 +81,10 @@ def _enclosure(spec: LimboSpec) -> Callable[[int, int], tuple[Any, Any]]:
         return low, high
 
     return enclose
+
+
+def edge_draws(spec: LimboSpec, units: int) -> list[tuple[int, int]]:
+    """Neighbouring draws of which the first reaches `units` and the second does not."""
+    spans = draws_reaching(spec, units)
+    pairs = [pair for r in spans for pair in ((r.start, r.start - 1), (r.stop - 1, r.stop))]
+    return [(inside, outside) for inside, outside in pairs if 0 <= outside < spec.draw.size]

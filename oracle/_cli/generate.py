@@ -1,0 +1,46 @@
+import sys
+from pathlib import Path
+
+import click
+
+from oracle._cli.terminal import MISMATCH, SPEC_HELP, note, progress, say
+from oracle._specs.load import built_in_specs, load_specs
+from oracle._vectors.build import build_files
+from oracle._vectors.publish import differences, earlier_manifest, publish
+
+
+@click.command()
+@click.option("--spec", "references", multiple=True, help=f"{SPEC_HELP} By default, all built-in.")
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="vectors",
+    show_default=True,
+    help="The folder for the files.",
+)
+@click.option("--check", is_flag=True, help="Write nothing; exit 1 unless the files are current.")
+def generate(references: tuple[str, ...], out: Path, check: bool) -> None:
+    """Write vectors, tables, schemas and the manifest.
+
+    Other specs' vectors in the folder stay as they are, and so does every file that it did not
+    write.
+    """
+    specs = load_specs(references) or built_in_specs()
+    earlier = earlier_manifest(out)
+    with progress("specs", len(specs)) as advance:
+        files = build_files(specs, earlier=earlier, advance=advance)
+    if check:
+        found = differences(out, files, earlier)
+        for line in found:
+            say(line)
+        say(
+            f"{len(found)} of {len(files)} files differ"
+            if found
+            else f"{len(files)} files are current"
+        )
+        sys.exit(MISMATCH if found else 0)
+    written = publish(out, files, earlier, specs)
+    say(f"{len(files)} files in {out}, {written} changed")
+    for spec in specs:
+        if not spec.built_in and spec.game != "gacha":
+            note(f"rare boundaries need witnesses: odds-oracle witness --spec {spec.document.file}")

@@ -1,0 +1,118 @@
+import os
+import sys
+from collections import Counter
+from importlib.util import find_spec
+
+import click
+
+from oracle._cli.terminal import MISMATCH, SPEC_HELP, note, progress, say
+from oracle._core.errors import OracleError
+from oracle._core.numbers import one_in, read_count
+from oracle._games.seeds import NONCE_LIMIT
+from oracle._operations import published
+from oracle._operations.fields import read_seed
+from oracle._specs.load import load_spec
+from oracle._specs.model import Spec
+from oracle._witness.goals import UNLIKE, Goal, goal_named, goals_of
+from oracle._witness.search import search
+from oracle._witness.store import save_witness, stored_witnesses, witness_line, witness_path
+
+_PLAIN_RANGE = 200_000
+"""A search this short ends before the fast path has loaded."""
+
+
+@click.command()
+@click.option("--spec", "reference", required=True, help=SPEC_HELP)
+@click.option("--goal", "names", multiple=True, help="Where the digest must land; repeatable.")
+@click.option("--against", metavar="SPEC", help="Find rounds on which this Limbo spec differs.")
+@click.option("--server-seed", help="By default, the one that the spec publishes.")
+@click.option("--client-seed", help="By default, the one that the spec publishes.")
+@click.option("--start", default="0", metavar="NONCE", help="The first nonce to try.")
+@click.option("--stop", default=str(NONCE_LIMIT), metavar="NONCE", help="Stop before this nonce.")
+@click.option("--count", type=click.IntRange(1), default=1, help="Witnesses wanted for each goal.")
+@click.option("--threads", type=click.IntRange(1, 1024), help="By default, one for each core.")
+@click.option("--save", is_flag=True, help="Store what is found beside the spec.")
+def witness(
+    reference: str,
+    names: tuple[str, ...],
+    against: str | None,
+    server_seed: str | None,
+    client_seed: str | None,
+    start: str,
+    stop: str,
+    count: int,
+    threads: int | None,
+    save: bool,
+) -> None:
+    """Search for real seeds whose digest lands where it matters.
+
+    Without --goal or --against, it lists the spec's goals. Each witness is printed as one JSON
+    line. Give machines different --start and --stop to split a search. Exit status 1 means that
+    the range ended before every goal had a witness.
+    """
+    spec = load_spec(reference)
+    if against:
+        other = load_spec(against)
+        path = os.path.relpath(other.lineage[0], spec.lineage[0].parent)
+        names += (UNLIKE + (other.id if other.built_in else path),)
+    if not names:
+        _list_goals(spec)
+        return
+    goals = [goal_named(spec, name) for name in dict.fromkeys(names)]
+    nonces = range(
+        read_count(start, "--start", 0, NONCE_LIMIT - 1), read_count(stop, "--stop", 0, NONCE_LIMIT)
+    )
+    if not nonces:
+        raise OracleError("--stop must be above --start")
+    server = published.server_seed(spec) if server_seed is None else server_seed
+    client = published.client_seed(spec) if client_seed is None else client_seed
+    seeds = read_seed(server, "--server-seed"), read_seed(client, "--client-seed")
+
+    expected = min(nonces.stop - nonces.start, _estimate(goals, count) or NONCE_LIMIT)
+    stretches = search(spec, goals, *seeds, nonces, count, _threads(threads, expected))
+    reached, found = nonces.start, Counter[str]()
+    try:
+        with progress("nonces", expected if expected < NONCE_LIMIT // 2 else None) as advance:
+            for stretch in stretches:
+                for hit in stretch.found:
+                    say(witness_line(hit))
+                    found[hit.goal.name] += 1
+                    if save:
+                        save_witness(spec, hit)
+                advance(stretch.stop - reached)
+                reached = stretch.stop
+    finally:
+        if any(found[goal.name] < count for goal in goals):
+            note(f"searched up to nonce {reached}; resume with --start {reached}")
+    if save and found:
+        note(f"saved in {witness_path(spec.lineage[0])}")
+    if missing := [goal.name for goal in goals if not found[goal.name]]:
+        note(f"no witness in this range for {', '.join(missing)}")
+        sys.exit(MISMATCH)
+
+
+def _list_goals(spec: Spec) -> None:
+    stored = Counter(hit.goal.name for hit in stored_witnesses(spec))
+    for goal in goals_of(spec).values():
+        status = "found by generate" if goal.is_common else f"{stored[goal.name]} stored"
+        say(f"{goal.name:<20} {status:<18} {goal.summary}")
+
+
+def _estimate(goals: list[Goal], count: int) -> int | None:
+    """Says how rare each goal is, and returns the nonces that the rarest should take."""
+    shares = [goal.share() for goal in goals]
+    for goal, share in zip(goals, shares, strict=True):
+        rarity = f"about {one_in(share)} nonces" if share else "no estimate; it may have no witness"
+        note(f"{goal.name}: {rarity}")
+    return int(count / min(shares)) if min(shares) else None
+
+
+def _threads(asked: int | None, expected_nonces: int) -> int:
+    if expected_nonces <= _PLAIN_RANGE:
+        return 0
+    if find_spec("numba") is None:
+        note("searching on one core, slowly; the 'fast' extra speeds this up: pip install numba")
+        return 0
+    from oracle._fast.parallel import core_count
+
+    return asked or core_count()

@@ -1,0 +1,69 @@
+"""A table: exact values, and how each column is shown to a person."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from oracle._core.numbers import EXACT, input_text, places_of, published
+from oracle._core.rounding import Rounding
+
+
+@dataclass(frozen=True)
+class Column:
+    key: str
+    title: str
+    show: Callable[[Any], str] = str
+    is_text: bool = False
+
+
+@dataclass(frozen=True)
+class Table:
+    spec: str
+    name: str
+    title: str
+    parameters: Mapping[str, Any]
+    columns: Sequence[Column]
+    rows: Sequence[Sequence[Any]]
+    notes: Sequence[str] = ()
+
+    def values(self, key: str) -> list[Any]:
+        position = [column.key for column in self.columns].index(key)
+        return [row[position] for row in self.rows]
+
+
+def grouped(text: str) -> str:
+    """Decimal text with thousands separators."""
+    return f"{Decimal(text):,f}"
+
+
+def to_places(value: Fraction | Decimal, places: int) -> str:
+    return grouped(Rounding("half-up", places).text(Fraction(value)))
+
+
+def to_digits(value: Fraction | Decimal, digits: int) -> str:
+    """Significant digits, but never fewer than the whole part has."""
+    rounding = Rounding("half-up", digits=digits)
+    return to_places(value, max(0, rounding.places_for(rounding(Fraction(value)))))
+
+
+def in_full(value: Fraction, least_places: int = 0) -> str:
+    text = input_text(value, least_places)
+    return text if places_of(value) is None else grouped(text)
+
+
+def percent(value: Fraction | Decimal, digits: int = 4) -> str:
+    if value == 0:
+        return "0%"
+    if value < Fraction(1, 10**10):
+        return f"{published(value).scaleb(2, EXACT):.{digits - 1}e}%"
+    return f"{to_digits(Fraction(value) * 100, digits)}%"
+
+
+def chance(value: Fraction | Decimal, digits: int = 4) -> str:
+    """A percentage that reads 100% only for the exact fraction 1."""
+    if isinstance(value, Fraction) and value == 1:
+        return "100%"
+    text = percent(value, digits)
+    return f">99.{'9' * (digits - 2)}%" if text.startswith("100.") else text

@@ -1,0 +1,94 @@
+"""A table as text or Markdown, rounded for reading, or as CSV or JSON, with every digit."""
+
+import csv
+import io
+import re
+from collections.abc import Callable
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from oracle._core.errors import printable
+from oracle._core.flat_json import FORMAT, flat_json
+from oracle._core.numbers import decimal_text
+from oracle._games.money import Money
+from oracle._tables.model import Table
+
+_ABSENT = "-"
+
+
+def table_json(table: Table, schema: str | None = None) -> str:
+    keys = [column.key for column in table.columns]
+    head = {
+        **({"$schema": schema} if schema else {}),
+        "format": FORMAT,
+        "spec": table.spec,
+        "table": table.name,
+        "title": table.title,
+        "parameters": table.parameters,
+        "columns": {column.key: column.title for column in table.columns},
+        "notes": table.notes,
+    }
+    rows = [dict(zip(keys, map(_exact, row), strict=True)) for row in table.rows]
+    return flat_json(head, "rows", rows)
+
+
+def _exact(value: Any) -> Any:
+    if isinstance(value, Money):
+        return value.text
+    return decimal_text(value) if isinstance(value, Fraction | Decimal) else value
+
+
+def _shown(table: Table) -> list[list[str]]:
+    """The header, then each row."""
+    body = [
+        [
+            _ABSENT if v is None else column.show(v)
+            for column, v in zip(table.columns, row, strict=True)
+        ]
+        for row in table.rows
+    ]
+    return [[printable(cell) for cell in row] for row in ([c.title for c in table.columns], *body)]
+
+
+def _text(table: Table) -> str:
+    header, *body = rows = _shown(table)
+    widths = [max(map(len, cells)) for cells in zip(*rows, strict=True)]
+    aligners = [str.ljust if column.is_text else str.rjust for column in table.columns]
+    lines = [
+        "  ".join(
+            align(cell, width) for align, cell, width in zip(aligners, row, widths, strict=True)
+        )
+        for row in (header, ["-" * width for width in widths], *body)
+    ]
+    notes = ["", *table.notes] if table.notes else []
+    return "".join(f"{printable(line).rstrip()}\n" for line in (table.title, "", *lines, *notes))
+
+
+def _markdown(table: Table) -> str:
+    # Figures such as <0.0001% are ours; a letter after < could be a tag.
+    special = re.compile(r"[\\`*_\[\]|&~$]|<(?![0-9])")
+    header, *body = ([special.sub(r"\\\g<0>", cell) for cell in row] for row in _shown(table))
+    rule = ["---" if column.is_text else "---:" for column in table.columns]
+    return "".join(f"| {' | '.join(row)} |\n" for row in (header, rule, *body))
+
+
+def _csv(table: Table) -> str:
+    def cell(value: Any) -> Any:
+        if isinstance(value, str):  # a spreadsheet would run such text as a formula
+            return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + printable(value)
+        return str(value).lower() if isinstance(value, bool) else _exact(value)
+
+    output = io.StringIO()
+    writer = csv.writer(output, lineterminator="\n")
+    writer.writerow(column.key for column in table.columns)
+    writer.writerows(map(cell, row) for row in table.rows)
+    return output.getvalue()
+
+
+RENDERERS: dict[str, Callable[[Table], str]] = {
+    "text": _text,
+    "markdown": _markdown,
+    "csv": _csv,
+    "json": table_json,
+}

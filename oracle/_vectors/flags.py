@@ -1,0 +1,60 @@
+"""Every flag, and what its cases are there to catch."""
+
+FLAGS = {
+    # Seeds and nonces
+    "ordinary": "Catches a wrong scheme or formula, on input like that of real play.",
+    "whitespace": "Catches a seed that is trimmed, split or has its spaces changed.",
+    "letter-case": "Catches a seed whose letter case is changed, or matters where it should not.",
+    "unicode": "Catches a seed that is normalised, or hashed as anything but the UTF-8 typed.",
+    "special-characters": "Catches a seed that is escaped, unescaped or used as a template.",
+    "looks-typed": "Catches a seed that is read as a number, a keyword, hex or Base64.",
+    "empty-seed": "Catches an empty seed that is refused or replaced by a default.",
+    "key-length": "Catches a key that is cut short, padded, or hashed at the wrong length.",
+    "message-length": "Catches a message that is cut short, or padded wrongly at a block's edge.",
+    "hex-key": "Catches a hex seed that is decoded as a number, as text or only in part.",
+    "small-nonce": "Catches a nonce that is shifted, padded, grouped or dropped when 0.",
+    "big-nonce": "Catches a nonce that passes through a double.",
+    "wide-nonce": "Catches a nonce that overflows a narrow or signed integer.",
+    "leading-zeros": "Catches a nonce that is hashed with its leading zeros.",
+    "cursor": "Catches a cursor that is ignored, shifted or written in another base.",
+    # Draws
+    "bucket": "Catches a formula that is wrong in one range of outcomes.",
+    "lower-clamp": "Catches a missing or misplaced lower clamp.",
+    "upper-clamp": "Catches a missing or misplaced cap on the number shown.",
+    "clamp-boundary": "Catches a clamp that is off by one.",
+    "zero-division": "Catches a draw at which the formula divides by zero.",
+    "draw-end": "Catches a draw at an end of its range, or one read as signed.",
+    "draw-width": "Catches a draw that is shortened or rounded before use.",
+    "boundary": "Catches any change to the draw at which the outcome steps.",
+    "arithmetic": "Catches binary64 in place of exact arithmetic, the reverse, or reordered steps.",
+    "near-step": "Catches an epsilon, or a rounding, before the floor.",
+    "neighbour": "Catches the formula of a neighbouring spec.",
+    "skipped-word": "Catches a word that should be skipped and is used, or a wrong next word.",
+    "all-words-skipped": "Marks a digest whose words are all skipped.",
+    "rejection-limit": "Catches a wrong limit for skipping words.",
+    "mine-count": "Catches a board that is right only for some numbers of mines.",
+    # Prices and money
+    "target-range": "Catches a wrong range or grid of targets.",
+    "win-boundary": "Catches a tie that loses, or a comparison made on rounded or float values.",
+    "rounding-tie": "Catches the wrong rounding rule, or a float that lands beside the tie.",
+    "near-tie": "Catches an epsilon, or rounding twice.",
+    "cap": "Catches a missing or misplaced cap on money.",
+    "large-amount": "Catches a cap that the rules do not state, or an overflow.",
+    "small-amount": "Catches a small or zero stake that is rounded, refused or raised.",
+    "tiny-probability": "Catches a tiny probability that is rounded or flushed to 0.",
+    "domain-end": "Catches an off-by-one at an end of what is allowed.",
+    # Gacha
+    "several-items": "Catches duplicates counted as progress, or exchanges assigned in advance.",
+    "several-without-duplicates": "Catches a share that shrinks for items that never repeat.",
+    "exchange-step": "Catches an exchange that comes a pull early or late, or only once.",
+    "pity-step": "Catches soft or hard pity that is off by one, or skips the wanted chance.",
+    "starting-state": "Catches a starting state that is ignored, or kept after the first item.",
+    "quantile-tie": "Catches a quantile that is one late at a tie, or one early just past it.",
+    "quantile-one": "Catches a wrong maximum at q = 1.",
+    "sample-rank": "Catches a rank that is off by one, interpolated or computed in floats.",
+    "distribution": "Catches a simulator whose pulls follow another distribution.",
+    "bad-input": "Catches invalid input that gets an answer.",
+}
+
+BOUNDARY_FLAGS = frozenset({"rounding-tie", "zero-division"})
+"""A case whose answer runs into one of these is `edge`, whatever it was planned as."""

@@ -1,0 +1,138 @@
+"""Searching a range of nonces for witnesses. The fast path proposes; the exact oracle confirms."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from oracle._games import seeds
+from oracle._games.seeds import Round
+from oracle._specs.model import Spec
+from oracle._witness.goals import Goal
+
+if TYPE_CHECKING:
+    from oracle._witness.sieve import Mask
+
+_PLAIN_CHUNK = 1 << 12
+_FAST_CHUNK = 1 << 20
+_FILTER_BATCH = 1 << 13
+"""Small enough for the filter's arrays to stay in the processor's cache."""
+
+Candidates = Iterable[tuple[int, int]]
+"""(nonce, prefix) pairs, in nonce order."""
+
+
+@dataclass(frozen=True)
+class Witness:
+    goal: Goal
+    round: Round
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """Every nonce from the last stretch's `stop` up to this one has been searched."""
+
+    stop: int
+    found: list[Witness]
+
+
+def search(
+    spec: Spec,
+    goals: Sequence[Goal],
+    server_seed: str,
+    client_seed: str,
+    nonces: range,
+    count: int,
+    threads: int = 0,
+) -> Iterator[Stretch]:
+    """The first `count` witnesses of each goal. With threads, it runs on the fast path."""
+    key = seeds.key(spec.seeds, server_seed)
+    hits: dict[str, set[object]] = {goal.name: set() for goal in goals}
+
+    def open_goals() -> dict[int, tuple[Goal, ...]]:
+        wanted = [goal for goal in goals if len(hits[goal.name]) < count]
+        cursors = sorted({goal.cursor for goal in wanted})
+        return {cursor: tuple(g for g in wanted if g.cursor == cursor) for cursor in cursors}
+
+    @lru_cache(maxsize=32)
+    def sieve(names: tuple[str, ...]) -> "Mask":
+        from oracle._witness.sieve import sieve_for
+
+        return sieve_for([goal for goal in goals if goal.name in names])
+
+    def propose(chunk: range, wanted: dict[int, tuple[Goal, ...]]) -> dict[int, Candidates]:
+        proposals: dict[int, Candidates] = {}
+        for cursor, group in wanted.items():
+            before, after = seeds.around_nonce(spec.seeds, client_seed, cursor)
+            if threads:
+                passes = sieve(tuple(goal.name for goal in group))
+                proposals[cursor] = _propose_fast(key, before, after, chunk, group, passes)
+            else:
+                proposals[cursor] = _propose_all(key, before, after, chunk)
+        return proposals
+
+    def confirm(goal: Goal, candidates: Candidates) -> Iterator[Witness]:
+        seen = hits[goal.name]
+        for nonce, prefix in candidates:
+            round = Round(server_seed, client_seed, nonce)
+            if goal.holds(round, prefix) and goal.identity(prefix) not in seen:
+                if not goal.is_hit(spec, round):
+                    raise ArithmeticError(f"the fast path hashed nonce {nonce} wrongly")
+                seen.add(goal.identity(prefix))
+                yield Witness(goal, round)
+                if len(seen) == count:
+                    return
+
+    size = _FAST_CHUNK if threads else _PLAIN_CHUNK
+    starts = range(nonces.start, nonces.stop, size)
+    chunks = (range(start, min(start + size, nonces.stop)) for start in starts)
+    for chunk, proposals in _in_order(lambda c: propose(c, open_goals()), chunks, threads):
+        found = [
+            witness
+            for cursor, group in open_goals().items()
+            for goal in group
+            for witness in confirm(goal, proposals[cursor])
+        ]
+        yield Stretch(chunk.stop, sorted(found, key=lambda witness: witness.round.nonce))
+        if not open_goals():
+            return
+
+
+def _in_order(
+    work: Callable[[range], dict[int, Candidates]], chunks: Iterable[range], threads: int
+) -> Iterator[tuple[range, dict[int, Candidates]]]:
+    if not threads:
+        yield from ((chunk, work(chunk)) for chunk in chunks)
+        return
+    running: deque[tuple[range, Future[dict[int, Candidates]]]] = deque()
+    with ThreadPoolExecutor(threads) as pool:
+        for chunk in chunks:
+            running.append((chunk, pool.submit(work, chunk)))
+            if len(running) > 2 * threads:
+                done, future = running.popleft()
+                yield done, future.result()
+        yield from ((done, future.result()) for done, future in running)
+
+
+def _propose_all(key: bytes, before: bytes, after: bytes, chunk: range) -> Candidates:
+    sign = seeds.signer(key)
+    return [(n, int.from_bytes(sign(b"%b%d%b" % (before, n, after))[:8], "big")) for n in chunk]
+
+
+def _propose_fast(
+    key: bytes, before: bytes, after: bytes, chunk: range, goals: Sequence[Goal], sieve: "Mask"
+) -> Candidates:
+    from oracle._fast.scan import scan
+    from oracle._witness.sieve import might_hit
+
+    nonces, prefixes = scan(key, before, after, chunk.start, chunk.stop, sieve)
+    candidates: list[tuple[int, int]] = []
+    for start in range(0, len(nonces), _FILTER_BATCH):
+        batch = slice(start, start + _FILTER_BATCH)
+        passed = might_hit(goals, prefixes[batch], prefixes[batch])
+        candidates += zip(
+            nonces[batch][passed].tolist(), prefixes[batch][passed].tolist(), strict=True
+        )
+    return candidates

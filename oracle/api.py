@@ -1,0 +1,77 @@
+"""The public Python API. With `oracle.testing`, this is all that is promised to keep working."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Literal, overload
+
+from oracle._core.errors import InvalidInput, InvalidSpec, OracleError
+from oracle._operations.table import operation_named
+from oracle._specs.load import built_in_paths, load_spec
+from oracle._specs.model import Spec
+from oracle._vectors.model import Case
+from oracle._vectors.read import load_suite
+
+__all__ = [
+    "Case",
+    "InvalidInput",
+    "InvalidSpec",
+    "OracleError",
+    "Spec",
+    "cases",
+    "evaluate",
+    "load_spec",
+    "spec_ids",
+]
+
+_SpecLike = Spec | str | os.PathLike[str]
+_Input = Mapping[str, object]
+_TextOp = Literal[
+    "seed.commit",
+    "seed.digest",
+    "limbo.round",
+    "limbo.from_digest",
+    "limbo.payout",
+    "limbo.win_chance",
+    "limbo.swing",
+    "limbo.bucket",
+    "limbo.chase",
+    "limbo.losing_run",
+    "mines.survival",
+    "mines.multiplier",
+    "mines.payout",
+    "gacha.cdf",
+    "gacha.mean",
+    "gacha.variance",
+]
+_CountOp = Literal["gacha.quantile", "gacha.trial"]
+_ListOp = Literal["mines.layout", "gacha.sample_quantiles", "gacha.simulate"]
+
+
+def spec_ids() -> list[str]:
+    """The ids of the built-in specs."""
+    return list(built_in_paths())
+
+
+@overload
+def evaluate(spec: _SpecLike, op: _TextOp, input: _Input) -> str: ...
+@overload
+def evaluate(spec: _SpecLike, op: _CountOp, input: _Input) -> int: ...
+@overload
+def evaluate(spec: _SpecLike, op: _ListOp, input: _Input) -> list[int]: ...
+@overload
+def evaluate(spec: _SpecLike, op: str, input: _Input) -> str | int | list[int]: ...
+def evaluate(spec: _SpecLike, op: str, input: _Input) -> str | int | list[int]:
+    """The oracle's answer, as a vector file would hold it. Raises InvalidInput to reject.
+
+    Numbers may be text, int, Decimal or Fraction, but never float.
+    """
+    resolved = spec if isinstance(spec, Spec) else load_spec(spec)
+    output: str | int | list[int] = operation_named(op).answer(resolved, input).output
+    return output
+
+
+def cases(spec: _SpecLike, *, vectors: str | os.PathLike[str] | None = None) -> list[Case]:
+    """A spec's cases: from the folder `vectors`, else the packaged ones, else made on the spot."""
+    reference = spec if isinstance(spec, Spec) else os.fspath(spec)
+    return list(load_suite(reference, None if vectors is None else Path(vectors)).cases)
