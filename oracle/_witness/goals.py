@@ -25,6 +25,8 @@ UNLIKE = "unlike:"
 _CUTS = (16, 24, 32, 40, 48, 52, 53, 56)
 _NEARNESS = (3, 6, 9, 10)
 _HIGH_WORDS = 4
+_MOST_SKIPS = 5
+_COMMON = Fraction(1, 20_000)
 
 
 @dataclass(frozen=True)
@@ -100,7 +102,7 @@ def _within(name: str, summary: str, flag: str, spans: Iterable[range], cursor: 
         ordered,
         lambda: share,
         cursor,
-        is_common=share > Fraction(1, 20_000),
+        is_common=share > _COMMON,
     )
 
 
@@ -162,8 +164,27 @@ def _limbo_word_goals(spec: LimboSpec) -> Iterator[Goal]:
             yield _within(f"{name}-draw", f"The {name} possible draw.", "draw-end", spans)
     if draw.skip_from < 1 << draw.bits:
         yield from _limit_goals(draw.skip_from, draw.bits)
-        skipped = _prefixes(range(draw.skip_from, 1 << draw.bits), draw.bits)
-        yield _within("skipped", "The first word is skipped.", "skipped-word", [skipped])
+        yield from (
+            _skips(spec, count) for count in range(1, min(_MOST_SKIPS + 1, 256 // draw.bits))
+        )
+
+
+def _skips(spec: LimboSpec, count: int) -> Goal:
+    bits, limit = spec.draw.bits, spec.draw.skip_from
+    share = (1 - Fraction(limit, 1 << bits)) ** count
+
+    def holds(round: Round, prefix: int) -> bool:
+        for shift in range(PREFIX_BITS - bits, -1, -bits)[:count]:  # no need to hash again yet
+            if prefix >> shift & (1 << bits) - 1 < limit:
+                return False
+        words = seeds.words(seeds.digest(spec.seeds, round), bits)
+        return min(words[:count]) >= limit > words[count]
+
+    summary = f"The draw comes from word {count + 1}, after {count} skipped."
+    spans = [_prefixes(range(limit, 1 << bits), bits)]
+    return Goal(
+        f"skips-{count}", summary, "skipped-word", holds, spans, lambda: share, 0, share > _COMMON
+    )
 
 
 def _limit_goals(limit: int, bits: int) -> Iterator[Goal]:

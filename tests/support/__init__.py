@@ -5,10 +5,14 @@ import os
 import shutil
 import subprocess
 import sys
+import textwrap
 from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
+
+from oracle._cli.main import cli
 
 ROOT = Path(__file__).resolve().parents[2]
 # -I keeps the working directory off the path, so the installed package is the one tested.
@@ -26,6 +30,17 @@ def run(*arguments, **options):
     )
     assert "Traceback (most recent call last)" not in result.stderr, result.stderr
     return result
+
+
+def invoke(*arguments, input=None):
+    """Runs the command in this process, which is quicker. An uncaught error fails the test."""
+    return CliRunner().invoke(cli, list(map(str, arguments)), input, catch_exceptions=False)
+
+
+def write_spec(folder, text, name="own.yaml"):
+    path = folder / name
+    path.write_text(textwrap.dedent(text), encoding="utf-8")
+    return path
 
 
 def skip_outside_ci(reason):

@@ -38,7 +38,7 @@ def count_share(spec: LimboSpec, others: list[Shown]) -> list[Fraction]:
     """The exact shares, by visiting every run: some seconds for a million of them."""
     runs = _Runs(spec)
     flipped = [runs.by_rank(other) for other in others]
-    totals, start = [0] * len(others), 0
+    totals, start = [runs.differing_at_zero(other) for other in flipped], runs.first
     while start < runs.size:
         value = runs.own(start)
         stop = runs.first_at_most(runs.own, value - 1, start, runs.size)
@@ -55,13 +55,14 @@ def estimate_share(spec: LimboSpec, other: Shown, known: Iterable[int] = ()) -> 
 
     def run_at(rank: int) -> tuple[float, int, int]:
         value = runs.own(rank)
-        start = runs.first_at_most(runs.own, value, 0, rank)
+        start = runs.first_at_most(runs.own, value, runs.first, rank)
         return value, start, runs.first_at_most(runs.own, value - 1, rank, runs.size)
 
-    certain = {run_at(runs.rank(draw)) for draw in known}
-    total = Fraction(sum(runs.differing(flipped, *run) for run in certain))
+    certain = {run_at(rank) for rank in map(runs.rank, known) if rank >= runs.first}
+    total = Fraction(runs.differing_at_zero(flipped))
+    total += sum(runs.differing(flipped, *run) for run in certain)
     generator = random.Random(0)
-    low = 0
+    low = runs.first
     while low < runs.size:  # runs shrink towards the top outcome, so sample each doubling alike
         high = min(max(2 * low, 1), runs.size)
         picks = min(_SAMPLES_PER_DOUBLING, high - low)
@@ -89,6 +90,12 @@ class _Runs:
         self._reach = reach.numerator // reach.denominator
         # Binary64 cannot tell draws apart that lie closer than this.
         self._first_stride = max(1, self.size >> 54) if spec.arithmetic == "binary64" else 1
+        curve = self.by_rank(lambda draw: rounds.curve(spec)(draw) is None)
+        self.first = self.first_at_most(curve, 0, 0, self.size)
+        """The ranks below this divide by zero, and lie outside every run."""
+
+    def differing_at_zero(self, other: Shown) -> int:
+        return self.first if other(0) != self.own(0) else 0
 
     def rank(self, draw: int) -> int:
         return self.size - 1 - draw if self._rises else draw
@@ -105,8 +112,6 @@ class _Runs:
 
     def first_at_most(self, shown: Shown, value: float, low: int, high: int) -> int:
         """The first rank in low..high whose outcome is at most `value`; `high` if none is."""
-        if value == float("inf"):
-            value = 2.0**1000  # the run of undefined outcomes ends at the first defined one
         # Gallop outwards from where an ideal curve would cross, then halve.
         probe, stride = self._reach // (max(int(value), 0) + 1), self._first_stride
         probe = min(max(probe, low), high - 1)

@@ -181,6 +181,7 @@ def _prices(spec: LimboSpec) -> Iterator[Draft]:
     counts = published.chase_rounds(spec)
     runs = [(target, count) for target in published.chase_targets(spec) for count in counts]
     runs += [(usual, count) for count in (*range(losses + 1), 100, 1000)]
+    runs += [(target, 3) for target, _, _ in _targets(spec)]
     for op in ("limbo.chase", "limbo.losing_run"):
         for target, count in runs:
             text = input_text(target, 2)

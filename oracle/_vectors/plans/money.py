@@ -18,6 +18,10 @@ def awkward_stakes(rule: Amount, factor: Fraction) -> Iterator[tuple[Fraction, s
         places = rule.round.places_for(factor)
         unit = Fraction(10) ** -places
         boundary = (factor // unit + Fraction(rule.round.mode.startswith("half"), 2)) * unit
+        # Stakes that give an exact tie, above an odd and above an even unit.
+        twos = factor.numerator & -factor.numerator
+        for odd in (1, 3):
+            yield odd * unit / 2 * factor.denominator / twos, "near-tie"
         for extra in _NEAR_PLACES:
             grid = unit / 10**extra / 10 ** len(str(math.floor(factor)))
             yield from ((stake, "near-tie") for stake in _around(boundary / factor, grid))
