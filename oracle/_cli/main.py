@@ -1,6 +1,7 @@
 """The `odds-oracle` command: finds the subcommand, and turns errors into messages."""
 
 import os
+import signal
 import sys
 from importlib import import_module
 from typing import Any
@@ -68,4 +69,8 @@ def cli() -> None:
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    # Being told to stop unwinds as Ctrl-C does, so children are killed and drafts removed.
+    for number in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+        if signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, signal.default_int_handler)
     cli(prog_name="odds-oracle")

@@ -2,11 +2,10 @@ import json
 from collections.abc import Callable
 from decimal import Decimal
 from pathlib import Path
-from typing import Any, TypeVar
 
 import click
 
-from oracle._cli.terminal import note, progress, spec_of, spec_option
+from oracle._cli.terminal import F, note, progress, spec_of, spec_option
 from oracle._core.errors import OracleError, quote, require_extra
 from oracle._core.numbers import read_amount, read_count, read_share
 from oracle._games.gacha import trials as gacha_trials
@@ -18,8 +17,6 @@ from oracle._tables import limbo as limbo_tables
 from oracle._tables.mines import all_cells, cells_table
 from oracle._tables.model import Table
 from oracle._tables.render import RENDERERS
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 
 def _plot_path(_: click.Context, __: click.Parameter, path: Path | None) -> Path | None:

@@ -1,5 +1,6 @@
 """What the commands share: exit statuses, messages and the progress bar."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,6 +9,7 @@ from typing import Any, TypeVar
 import click
 
 from oracle._core.errors import OracleError, printable
+from oracle._core.numbers import read_count
 from oracle._specs.load import default_spec, load_spec
 from oracle._specs.model import Spec
 
@@ -25,6 +27,15 @@ def spec_option(game: str) -> Callable[[F], F]:
     return click.option("--spec", "reference", default=lambda: default_spec(game), help=SPEC_HELP)
 
 
+def show_option(what: str) -> Callable[[F], F]:
+    def read(_: click.Context, __: click.Parameter, value: str) -> int:
+        return sys.maxsize if value.lower() == "all" else read_count(value, "--show")
+
+    return click.option(
+        "--show", default="20", callback=read, metavar="N|all", help=f"How many {what} to print."
+    )
+
+
 def spec_of(reference: str, kind: type[S]) -> S:
     spec = load_spec(reference)
     if not isinstance(spec, kind):
@@ -32,14 +43,15 @@ def spec_of(reference: str, kind: type[S]) -> S:
     return spec
 
 
-def say(line: str = "") -> None:
-    """One line of results, on standard output."""
-    click.echo(printable(line))
+def say(line: str = "", colour: str | None = None) -> None:
+    """One line of results, on standard output. Click drops the colour unless that is a terminal."""
+    text = printable(line)
+    click.echo(click.style(text, fg=colour) if colour and not os.environ.get("NO_COLOR") else text)
 
 
-def note(line: str) -> None:
-    """One line for the person, on standard error."""
-    click.echo(printable(line), err=True)
+def note(message: str) -> None:
+    """For the person, on standard error. Later lines are indented, so none passes for a message."""
+    click.echo("\n  ".join(map(printable, message.split("\n"))), err=True)
 
 
 @contextmanager

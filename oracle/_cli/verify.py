@@ -1,10 +1,9 @@
 import sys
 from collections.abc import Callable
-from typing import Any, TypeVar
 
 import click
 
-from oracle._cli.terminal import MISMATCH, note, say, spec_of, spec_option
+from oracle._cli.terminal import MISMATCH, F, note, say, spec_of, spec_option
 from oracle._core.numbers import decimal_text
 from oracle._games import seeds
 from oracle._games.limbo import rounds
@@ -14,8 +13,6 @@ from oracle._operations.answers import shown_text
 from oracle._operations.fields import read_hash
 from oracle._operations.table import OPERATIONS
 from oracle._specs.model import LimboSpec, MinesSpec, Spec
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 # A seed may start with a dash, and a negative nonce deserves its own message.
 _TAKES_DASHES = {"ignore_unknown_options": True, "help_option_names": ["--help"]}

@@ -58,6 +58,15 @@ class Spec:
     def publish(self) -> Entry:
         return self.document["publish"]
 
+    def assumptions_behind(self, op: str, about: set[str]) -> dict[str, str]:
+        """The texts, by name, of those that apply to any of these operations and flags."""
+        return {
+            name: assumption.text
+            for name, assumption in self.assumptions.items()
+            if about.intersection(assumption.applies_to)
+            or not (assumption.applies_to or op.startswith("seed."))
+        }
+
     def __repr__(self) -> str:
         return f"<Spec {self.id}>"
 

@@ -73,12 +73,7 @@ def _answered(spec: Spec, draft: Draft) -> dict[str, Any] | None:
             tier, flags = "edge", tuple(flag for flag in flags if flag != "ordinary")
     # Rejecting bad input rests on no assumption about the answer to good input.
     about = {*flags} if tier == "invalid" else {*flags, draft.op}
-    assumes = [
-        name
-        for name, assumption in spec.assumptions.items()
-        if about.intersection(assumption.applies_to)
-        or not (assumption.applies_to or draft.op.startswith("seed."))
-    ]
+    assumes = list(spec.assumptions_behind(draft.op, about))
     return {
         "id": f"{spec.id}/{draft.op}/{draft.name}",
         "tier": tier,

@@ -19,7 +19,7 @@ def schema_files() -> Iterator[tuple[str, bytes]]:
     for name, schema in (schemas | {"table": _table(), "manifest": _manifest()}).items():
         whole = {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
         yield f"schemas/{name}.json", json.dumps(whole, indent=1).encode() + b"\n"
-    yield "schemas/report.json", (files("oracle") / "_harness/report.schema.json").read_bytes()
+    yield "schemas/report.json", (files(__package__) / "report.schema.json").read_bytes()
 
 
 def _object(required: dict[str, Any], optional: dict[str, Any] | None = None) -> dict[str, Any]:

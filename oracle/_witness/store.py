@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from oracle._core.errors import InvalidSpec, OracleError
-from oracle._core.files import write_whole
+from oracle._core.files import read_text, write_whole
 from oracle._games.seeds import Round
 from oracle._operations.fields import read_nonce, read_seed
 from oracle._specs.model import Spec
@@ -48,10 +48,7 @@ def save_witness(spec: Spec, witness: Witness) -> None:
 
 
 def _lines(path: Path) -> Iterator[tuple[str, str]]:
-    try:
-        text = path.read_text(encoding="utf-8-sig") if path.exists() else ""
-    except UnicodeDecodeError:
-        raise InvalidSpec(f"{path}: save the file as UTF-8") from None
+    text = read_text(path) if path.exists() else ""
     for number, line in enumerate(text.split("\n"), 1):
         if line.strip():
             yield f"{path}:{number}", line

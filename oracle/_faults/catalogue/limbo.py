@@ -155,7 +155,7 @@ FAULTS = [
         "scaled-in-floats",
         "The multiplier is found as a double, then scaled and floored.",
         "Use integer division.",
-        only=lambda s: s.arithmetic == "exact",
+        only=lambda s: s.arithmetic == "exact" and s.draw.bits > 53,
         whole=lambda m, value: math.floor(float(value / m.spec.scale) * m.spec.scale),
     ),
     edged(

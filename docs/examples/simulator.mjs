@@ -1,0 +1,26 @@
+// A Monte Carlo tool for gacha/genshin-character, with its own generator.
+import { createInterface } from "node:readline";
+
+const FIRST_RAISED = 74;
+
+function pullsNeeded({ copies, pity, guaranteed }) {
+  let pulls = 0;
+  while (copies > 0) {
+    pulls++;
+    pity++;
+    if (Math.random() >= 0.006 + 0.06 * Math.max(0, pity - FIRST_RAISED + 1)) continue;
+    const isWanted = guaranteed || Math.random() < 0.5;
+    if (isWanted) copies--;
+    [pity, guaranteed] = [0, !isWanted];
+  }
+  return pulls;
+}
+
+createInterface({ input: process.stdin }).on("line", (line) => {
+  const { seq, op, input } = JSON.parse(line);
+  const output =
+    op === "hello"
+      ? { name: "simulator", ops: ["gacha.simulate"] }
+      : Array.from({ length: input.trials }, () => pullsNeeded(input.banner));
+  console.log(JSON.stringify({ seq, output }));
+});

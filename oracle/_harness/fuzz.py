@@ -1,0 +1,100 @@
+"""Comparing an implementation with the oracle on made-up inputs, and shrinking a disagreement."""
+
+import json
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from hypothesis import HealthCheck, Phase, Verbosity, find, settings
+from hypothesis.configuration import set_hypothesis_home_dir
+from hypothesis.errors import NoSuchExample
+
+from oracle._core.errors import InvalidInput
+from oracle._harness.inputs import inputs_of
+from oracle._harness.results import Result, grade
+from oracle._harness.run import GIVE_UP_AFTER
+from oracle._harness.transport.protocol import Implementation
+from oracle._operations.table import Operation
+from oracle._specs.model import Spec
+from oracle._vectors.model import Case
+
+
+@dataclass
+class Outcome:
+    agreed: int = 0
+    unsupported: int = 0
+    disagreement: Result | None = None
+    """The simplest that was found."""
+
+
+def fuzz_operation(
+    spec: Spec,
+    operation: Operation,
+    implementation: Implementation,
+    seed: int,
+    examples: int,
+    advance: Callable[[int], None],
+) -> Outcome:
+    outcome = Outcome()
+    # Each input is asked once, so that a flaky implementation cannot derail the shrinking.
+    failures: dict[str, Result | None] = {}
+    breaks = 0
+
+    def disagrees(input: Mapping[str, Any]) -> bool:
+        nonlocal breaks
+        key = json.dumps(input)
+        if (
+            key not in failures
+            and breaks < GIVE_UP_AFTER
+            and (case := _case(spec, operation, input))
+        ):
+            result = grade(case, implementation.ask(case), samples_in_run=1)
+            if complaint := implementation.late_complaint:
+                implementation.late_complaint = None
+                result = Result(case, "lost", f"just before this input, {complaint}", "broken")
+            # A crash is cheap to repeat, and a timeout is not.
+            breaks += "timed out" in result.message and result.reply == "broken"
+            outcome.agreed += result.status == "passed"
+            outcome.unsupported += result.status == "not-tested"
+            failures[key] = result if result.fails_run else None
+            advance(1)
+        return failures.get(key) is not None
+
+    options = settings(
+        max_examples=examples,
+        database=None,
+        deadline=None,
+        phases=(Phase.generate, Phase.shrink),
+        verbosity=Verbosity.quiet,
+        suppress_health_check=list(HealthCheck),
+    )
+    with TemporaryDirectory() as home, suppress(NoSuchExample):
+        set_hypothesis_home_dir(home)  # or it leaves a .hypothesis folder in the user's project
+        simplest = find(
+            inputs_of(spec, operation), disagrees, settings=options, random=Random(seed)
+        )
+        outcome.disagreement = failures[json.dumps(simplest)]
+    return outcome
+
+
+def _case(spec: Spec, operation: Operation, input: Mapping[str, Any]) -> Case | None:
+    try:
+        answer = operation.answer(spec, input)
+    except InvalidInput:
+        return None
+    return Case(
+        id=f"{spec.id}/{operation.name}",
+        spec=spec.id,
+        op=operation.name,
+        tier="edge",
+        flags={},
+        input=input,
+        output=answer.output,
+        reject=None,
+        trace=answer.trace,
+        assumes=spec.assumptions_behind(operation.name, {operation.name, *answer.flags}),
+        tolerance=operation.tolerance(spec),
+    )

@@ -1,0 +1,92 @@
+"""What became of one case."""
+
+import json
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from oracle._harness.transport.protocol import Kind, Reply, shortened
+from oracle._operations.sampling import SampleVerdict
+from oracle._vectors.model import Case, is_right, is_statistical, sample_verdict
+
+Status = Literal[
+    "passed", "failed", "lost", "unexpected-pass", "known-failure", "not-tested", "not-run"
+]
+STATUSES: tuple[Status, ...] = (
+    "passed",
+    "failed",
+    "lost",
+    "unexpected-pass",
+    "known-failure",
+    "not-tested",
+    "not-run",
+)
+_LONGEST_KEPT_LIST = 100
+_LONGEST_KEPT_ENTRY = 40
+
+
+@dataclass(slots=True)
+class Result:
+    case: Case
+    status: Status
+    message: str = ""
+    reply: Kind | None = None
+    """None where the case was never sent."""
+    output: Any = None
+    stderr: str = ""
+    sample: SampleVerdict | None = None
+    required: bool = False
+    """Whether going untested fails the run."""
+
+    @property
+    def fails_run(self) -> bool:
+        return self.required or self.status in ("failed", "lost", "unexpected-pass", "not-run")
+
+
+def grade(case: Case, reply: Reply, samples_in_run: int) -> Result:
+    kind, value = reply.kind, reply.value
+    if kind == "unsupported":
+        return Result(case, "not-tested", f"unsupported: {value}", kind)
+    if kind == "missing":
+        return Result(case, "not-run", value, kind)
+    if kind in ("error", "broken"):
+        message = f"error: {value}" if kind == "error" else value
+        return Result(case, "lost", message, kind, stderr=reply.stderr)
+    if kind == "reject":
+        if case.reject is not None:
+            return Result(case, "passed", reply=kind)
+        return Result(case, "failed", f"rejected valid input: {value}", kind, stderr=reply.stderr)
+
+    if is_right(case, value):
+        return Result(case, "passed", "", kind, _kept(case, value, case.output))
+    if is_statistical(case):
+        sample = sample_verdict(case, value, samples_in_run)
+        status: Status = "passed" if sample.passed else "failed"
+        return Result(case, status, sample.explanation, kind, None, reply.stderr, sample)
+    message = "a wrong answer" if case.reject is None else "answered input that must be rejected"
+    if value is None:
+        message += "; JSON.stringify writes NaN and Infinity as null"
+    return Result(case, "failed", message, kind, _kept(case, value), reply.stderr)
+
+
+def _kept(case: Case, output: Any, instead: Any = None) -> Any:
+    """The output; or, so that memory stays bounded, `instead` or the start of its text."""
+    if isinstance(output, str):
+        short = shortened(output)
+        return short if short is output or instead is None else instead
+    if _is_small(output) or (
+        isinstance(output, list)
+        and isinstance(case.output, list)
+        and len(output) <= _LONGEST_KEPT_LIST
+        and all(map(_is_small, output))
+    ):
+        return output
+    if instead is not None:
+        return instead
+    try:
+        return shortened(json.dumps(output))
+    except RecursionError:
+        return "a deeply nested value"
+
+
+def _is_small(value: Any) -> bool:
+    return not isinstance(value, list | dict) and len(str(value)) <= _LONGEST_KEPT_ENTRY
