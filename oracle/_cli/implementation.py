@@ -63,7 +63,7 @@ def implementation_options(command: F) -> F:
             type=click.IntRange(1, 255),
             default=_REJECT_STATUS,
             metavar="N",
-            help=f"The exit status by which the --exec command rejects; by default {_REJECT_STATUS}.",
+            help=f"The exit status by which --exec rejects; by default {_REJECT_STATUS}.",
         ),
         click.argument("command", nargs=-1, metavar="[-- COMMAND...]"),
     ]

@@ -61,8 +61,8 @@ def signer(key: bytes) -> Callable[[bytes], bytes]:
     if len(key) > _BLOCK_BYTES:
         key = hashlib.sha256(key).digest()
     block = key.ljust(_BLOCK_BYTES, b"\0")
-    new_inner = hashlib.sha256(bytes(byte ^ 0x36 for byte in block)).copy
-    new_outer = hashlib.sha256(bytes(byte ^ 0x5C for byte in block)).copy
+    new_inner = hashlib.sha256(block.translate(hmac.trans_36)).copy
+    new_outer = hashlib.sha256(block.translate(hmac.trans_5C)).copy
 
     def sign(message: bytes) -> bytes:
         inner, outer = new_inner(), new_outer()

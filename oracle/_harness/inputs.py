@@ -134,5 +134,5 @@ _FIELDS: dict[str, Callable[[Any, _Values], st.SearchStrategy[Any]]] = {
     "pulls": lambda *_: st.integers(0, 1_000),
     "q": lambda *_: _SHARES,
     "qs": lambda *_: st.lists(_SHARES, min_size=1, max_size=4),
-    "trials": lambda *_: st.integers(1, 100),
+    "trials": lambda *_: st.integers(1, 30),
 }

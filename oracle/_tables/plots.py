@@ -4,6 +4,7 @@ import io
 import math
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -117,10 +118,12 @@ def _draw_cdf(axes: Axes, banner: Banner, qs: Sequence[Fraction]) -> None:
     axes.step(pulls, [float(banner.cdf(n)) for n in pulls], where="post", color=_BLUE)
     for order, step in enumerate(steps):
         axes.axvline(step, color=_GREY, ls=":", lw=1, label="_" if order else "an exchange")
+    markers = cycle("os^Dv*X")
     for q, count in marks:
         is_visible = start <= count <= end
-        label = f"{in_full(q * 100)}%: {count:,} pulls"
-        axes.plot([count] * is_visible, [float(q)] * is_visible, "o", color=_ORANGE, label=label)
+        label = f"{in_full(q * 100)}%: {count:,} pulls" + " (off the chart)" * (not is_visible)
+        point = [count] * is_visible, [float(q)] * is_visible
+        axes.plot(*point, next(markers), color=_ORANGE, label=label)
     axes.legend(loc="lower right", fontsize=8.5, framealpha=1, edgecolor="#e6e6e6")
     described = ", ".join(
         key if value is True else f"{key} {value}"

@@ -70,7 +70,7 @@ def test_specs_lists_every_built_in():
         ("specs missing.yaml", "no spec file"),
         ("faults no-such-fault", "unknown fault"),
         ("faults modulo-bias --spec limbo/stake", "nothing was tested"),
-        ("witness --spec limbo/betkyo --goal cut-33", "did you mean 'cut-3"),
+        ("witness --spec limbo/betkyo --goal under-mx", "did you mean 'under-max'"),
     ],
 )
 def test_bad_input_gets_one_message_and_exit_2(command, cause):

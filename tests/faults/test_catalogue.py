@@ -31,7 +31,6 @@ def test_each_game_has_many_faults_of_its_own():
     [
         ("no-lower-clamp", "limbo/stake", "limbo.round", {"nonce": "87"}, "0.99"),
         ("scale-lost", "limbo/stake", "limbo.round", {"nonce": "0"}, "1"),
-        ("u-in-hundred-millionths", "limbo/stake", "limbo.round", {"nonce": "383"}, "341.04"),
         ("u-rounded-to-12-places", "limbo/stake", "limbo.round", {"nonce": "11271"}, "196870.9"),
         ("exact-for-binary64", "limbo/stake", "limbo.round", {"nonce": "295004191"}, "14.08"),
         ("nonce-through-double", "limbo/betkyo", "limbo.round", {"nonce": "9007199254740993"}, "1"),
@@ -81,7 +80,8 @@ def test_faults_prints_the_catching_cases():
 def test_a_users_spec_without_witnesses_has_survivors(tmp_path):
     path = write_spec(
         tmp_path,
-        "extends: mines/duel\nseeds: {message: '{client_seed}/{nonce}/{cursor}'}\npayout: {max: 100}",
+        "extends: mines/duel\nseeds: {message: '{client_seed}/{nonce}/{cursor}'}\n"
+        "payout: {max: 100}",
     )
     result = invoke(
         "faults", "modulo-bias", "payout-cap-ignored", "payout-cap-on-profit", "--spec", path

@@ -43,6 +43,13 @@ def test_a_fault_is_named_alone(name, op, fault, frequency):
     assert frequency in found[fault].frequency if frequency else found[fault].frequency is None
 
 
+def test_a_neighbouring_formula_is_named_as_its_spec():
+    round = {"server_seed": "a", "client_seed": "a", "nonce": 383}
+    assert evaluate("limbo/stake-2026", "limbo.round", round) == "341.04"
+    found = diagnosis("limbo/stake", "limbo.round", lambda *a: evaluate("limbo/stake-2026", *a))
+    assert "limbo/stake-2026" in matches(found)
+
+
 def test_it_never_guesses():
     """One answer that the fault does not explain is enough to withhold the match."""
     model = FAULTS["no-lower-clamp"].model(load_spec("limbo/stake"))

@@ -124,9 +124,11 @@ def test_a_mistake_in_what_to_publish_gets_its_place(rules, message, tmp_path):
 @pytest.mark.parametrize(
     "rules",
     [
-        "extends: limbo/betkyo\nrtp: 97%\nmax: 50\npayout: {max: 1000, round: {mode: half-even, places: 2}}",
+        "extends: limbo/betkyo\nrtp: 97%\nmax: 50\n"
+        "payout: {max: 1000, round: {mode: half-even, places: 2}}",
         "extends: limbo/duel\nseeds: {key: text, commitment: text}\ndraw: {bits: 16}",
-        "extends: limbo/stake\nseeds: {key: hex}\ndraw: {bits: 52}\nformula: (100 * W - w) // (W - w)",
+        "extends: limbo/stake\nseeds: {key: hex}\ndraw: {bits: 52}\n"
+        "formula: (100 * W - w) // (W - w)",
         "extends: mines/liqd\nboards: [9, 2]\nmultiplier: {max: 20}\npayout: {max: 50}\nrtp: 2/3",
         "extends: gacha/genshin-weapon\nfirst_raised: none\ncertain: 10\nguarantee: false",
         """

@@ -91,7 +91,7 @@ class Model(Generic[S]):
         return self.mac(self.key(server_seed), self.encode(message))
 
     def word(self, digest: bytes, position: int, bits: int) -> int:
-        return int.from_bytes(digest, "big") >> 256 - bits * (position + 1) & 2**bits - 1
+        return int.from_bytes(digest, "big") >> 256 - bits * (position + 1) & (1 << bits) - 1
 
     def seed_commit(self, server_seed: str) -> str:
         return hashlib.sha256(self.committed(server_seed)).hexdigest()

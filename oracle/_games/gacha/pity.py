@@ -86,16 +86,19 @@ class PityBanner(Banner):
     def cdf(self, pulls: int) -> Decimal:
         if pulls < self._least:
             return Decimal(0)
-        if pulls >= len(self._whole.lower):
+        bounds, digits = (
+            self._usual if pulls < len(self._usual.lower) else self._whole,
+            _FIRST_DIGITS,
+        )
+        if pulls >= len(bounds.lower):
             return Decimal(1)
-        bounds, digits = self._whole, _FIRST_DIGITS
         while (value := bounds.cdf(pulls)) is None:
             digits *= 2
             bounds = self._bounds(pulls, digits)
         return value
 
     def _quantile_below_one(self, q: Fraction) -> int:
-        bounds, digits = self._whole, _FIRST_DIGITS
+        bounds, digits = self._usual, _FIRST_DIGITS
         while True:
             needed, horizon = math.ceil(q * bounds.scale), len(bounds.lower) - 1
             earliest = bisect_left(bounds.lower, needed - bounds.lost)
@@ -107,6 +110,14 @@ class PityBanner(Banner):
             else:
                 horizon, digits = min(latest, horizon), digits * 2
             bounds = self._bounds(horizon, digits)
+
+    @cached_property
+    def _usual(self) -> _Bounds:
+        """Bounds that settle most questions. An endless tail is long, and seldom asked about."""
+        if self.most is not None:
+            return self._whole
+        mean, variance = self.moments()
+        return self._bounds(math.ceil(mean) + 10 * math.isqrt(math.ceil(variance)), _FIRST_DIGITS)
 
     @cached_property
     def _whole(self) -> _Bounds:

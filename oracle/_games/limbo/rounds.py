@@ -31,6 +31,18 @@ def outcome(spec: LimboSpec, digest: bytes) -> Outcome:
     return Outcome(skipped, draw, unclamped, clamp(spec, unclamped))
 
 
+def shown_from_digest(spec: LimboSpec) -> Callable[[bytes], int]:
+    """`outcome(spec, digest).shown`, without the steps, for many digests."""
+    unclamped, draw, shift = curve(spec), spec.draw, 256 - spec.draw.bits
+
+    def shown(digest: bytes) -> int:
+        word = int.from_bytes(digest, "big") >> shift
+        taken = word % draw.size if word < draw.skip_from else take_draw(spec, digest)[1]
+        return clamp(spec, unclamped(taken))
+
+    return shown
+
+
 def take_draw(spec: LimboSpec, digest: bytes) -> tuple[int, int]:
     """How many words are skipped, and the draw that the first acceptable one gives."""
     for skipped, word in enumerate(seeds.words(digest, spec.draw.bits)):

@@ -45,6 +45,7 @@ class Command(Implementation):
         self._check_placeholders(list(dict.fromkeys(n for each in inputs for n in _flat(each))))
         self._family = Family()
         self._has_answered = False
+        self._could_be_units = unit == "ones" and operation.shape.name == "number"
 
     def start(self) -> Hello:
         return Hello(self._words[0], frozenset({self._operation.name}), rejects=False)
@@ -69,6 +70,7 @@ class Command(Implementation):
         printed, stderr = child.unread.decode("utf-8-sig", "replace").strip(), child.take_stderr()
         if status == 0:
             self._has_answered = True
+            self._could_be_units &= printed.isdigit() and len(printed) > UNITS["hundredths"]
             return Reply("output", self._output(printed), stderr)
         message = f"the command {describe_exit(status)}"
         message += f" after printing {quote(printed)}" if printed else ""
@@ -76,6 +78,12 @@ class Command(Implementation):
             return Reply("reject", message, stderr)
         # Until it has answered once, a failure may mean that it cannot run at all.
         return Reply("error" if self._has_answered else "broken", message, stderr)
+
+    def finish(self) -> None:
+        if self._has_answered and self._could_be_units:
+            self.warnings.append(
+                "the command printed only whole numbers; if 186 means 1.86, add --unit hundredths"
+            )
 
     def close(self) -> None:
         self._family.sweep()
@@ -114,7 +122,7 @@ def _scaled(number: Decimal, places: int) -> str:
 
 def _flat(input: Mapping[str, Any]) -> dict[str, str]:
     """Each placeholder's text. An object is JSON, and its fields go by dotted names too."""
-    texts = {}
+    texts: dict[str, str] = {}
     for name, value in input.items():
         if isinstance(value, Mapping):
             texts |= {f"{name}.{key}": text for key, text in _flat(value).items()}

@@ -1,0 +1,1 @@
+"""Checking recorded rounds against a spec."""

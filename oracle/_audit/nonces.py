@@ -1,0 +1,71 @@
+"""Repeated and missing nonces, for each pair of seeds, in whatever order the rows come."""
+
+from collections.abc import Iterator
+
+from oracle._core.errors import counted
+
+_CHUNK_BITS = 6
+_CHUNK_MASK = (1 << _CHUNK_BITS) - 1
+_PAIR_SHIFT = 64 - _CHUNK_BITS
+_MOST_NAMED_PAIRS = 10_000
+_MOST_LISTED = 5
+
+
+class Nonces:
+    def __init__(self) -> None:
+        # One bit a nonce, in chunks keyed by pair and place: a run of rounds costs 2 bytes a row.
+        self._chunks: dict[int, int] = {}
+        self._first_rows: dict[int, int] = {}
+        self._repeats: list[tuple[int, int]] = []
+        self._repeat_count = 0
+
+    def pair(self, server: object, client_seed: str | None, row: int) -> int:
+        """What `add` knows these seeds by."""
+        pair = hash((server, client_seed)) << _PAIR_SHIFT
+        if len(self._first_rows) < _MOST_NAMED_PAIRS:
+            self._first_rows.setdefault(pair, row)
+        return pair
+
+    def add(self, pair: int, nonce: int, row: int) -> None:
+        key, bit = pair | nonce >> _CHUNK_BITS, 1 << (nonce & _CHUNK_MASK)
+        seen = self._chunks.get(key, 0)
+        self._chunks[key] = seen | bit
+        if seen & bit:
+            self._repeat_count += 1
+            if len(self._repeats) < _MOST_LISTED:
+                self._repeats.append((nonce, row))
+
+    def notes(self, unit: str) -> Iterator[str]:
+        if self._repeats:
+            listed = [f"{nonce} ({unit} {row})" for nonce, row in self._repeats]
+            count = counted(self._repeat_count, "repeated nonce")
+            yield f"{count} under the same seeds: {_some(listed, self._repeat_count)}"
+        gaps, missing, listed = 0, 0, []
+        for pair, first, last in self._gaps():
+            gaps, missing = gaps + 1, missing + last - first + 1
+            if gaps <= _MOST_LISTED:
+                row = self._first_rows.get(pair)
+                whose = f" (seeds of {unit} {row})" if row else ""
+                listed.append(f"{first}{f' to {last}' if last > first else ''}{whose}")
+        if gaps:
+            count = f"{counted(gaps, 'gap')}, {counted(missing, 'nonce')} missing"
+            yield f"{count}: {_some(listed, gaps)}"
+
+    def _gaps(self) -> Iterator[tuple[int, int, int]]:
+        """(pair, first missing, last missing), between nonces that were seen."""
+        last_pair, expected = None, 0
+        for key in sorted(self._chunks):
+            pair, bits = key >> _PAIR_SHIFT << _PAIR_SHIFT, self._chunks[key]
+            base = key - pair << _CHUNK_BITS
+            while bits:
+                lowest = bits & -bits
+                past_run = bits + lowest
+                start = base + lowest.bit_length() - 1
+                if pair == last_pair and start > expected:
+                    yield pair, expected, start - 1
+                last_pair, expected = pair, base + (past_run & -past_run).bit_length() - 1
+                bits &= past_run
+
+
+def _some(listed: list[str], count: int) -> str:
+    return ", ".join(listed) + (", ..." if count > len(listed) else "")

@@ -1,0 +1,45 @@
+"""What a command costs beyond the least that its job could."""
+
+import json
+import subprocess
+import sys
+
+from measure import EXAMPLES, ORACLE, Figure, process, seconds, seconds_per_hash
+
+
+def verify(_):
+    bare = process(sys.executable, "-c", "pass", repeats=30)
+    ours = process(*ORACLE, "verify", "limbo", "a", "a", 1, repeats=30)
+    what = f"{ours.seconds * 1000:.0f} ms, against a bare Python start"
+    yield Figure(what, ours.seconds / bare.seconds, at_most=12)
+
+
+def check(folder):
+    """On each side, a run of one case is subtracted as the start-up."""
+    adapter = ["node", str(EXAMPLES / "node" / "adapter.mjs")]
+    command = [*ORACLE, "check", "--spec", "mines/duel"]
+    process(*command, "--write-requests", folder / "requests")
+    requests = (folder / "requests").read_bytes().splitlines(keepends=True)
+
+    def exchange(lines):
+        with subprocess.Popen(adapter, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
+            for line in lines:
+                child.stdin.write(line)
+                child.stdin.flush()
+                json.loads(child.stdout.readline())
+
+    bare = seconds(lambda: exchange(requests), 9) - seconds(lambda: exchange(requests[:2]), 9)
+    one = ["--id", "mines/duel/mines.layout/nonce-1"]
+    whole, start_up = (process(*command, *only, "--", *adapter, repeats=9) for only in ([], one))
+    what = f"{len(requests) - 1:,} cases, against a bare loop's {bare:.2f} s"
+    yield Figure(what, (whole.seconds - start_up.seconds) / bare, at_most=2)
+    yield Figure("start-up", start_up.seconds, " s")
+
+
+def generate(folder):
+    run = process(*ORACLE, "generate", "--out", folder)
+    yield Figure("every built-in spec", run.seconds, " s")
+    # A minute is 24 million hashes where the loop takes 2.5 microseconds for each.
+    hashes = run.seconds / seconds_per_hash() / 1e6
+    yield Figure("as a loop over hmac.digest", hashes, " million hashes", at_most=24)
+    yield Figure("memory", run.megabytes, " MB", at_most=500)

@@ -1,0 +1,170 @@
+"""Never a false green, never a hang."""
+
+import signal
+import subprocess
+import sys
+import time
+import tracemalloc
+from pathlib import Path
+
+import pytest
+
+from support import ORACLE, invoke, run
+from support.harness import BETKYO, FEW, broken, check, not_passed
+
+QUICK = ["--timeout", "2"]
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="finds processes through /proc")
+
+
+@pytest.mark.parametrize(
+    ("defect", "status", "said"),
+    [
+        ("crash", "lost", "exited with status 1"),
+        ("silent-exit", "lost", "exited with status 0"),
+        ("killed", "lost", "killed by signal 9"),
+        ("hang", "lost", "timed out after 2 s"),
+        ("closed-output", "lost", "closed its standard output"),
+        ("no-flush", "lost", "replied just after its input ended: flush"),
+        ("no-newline", "lost", "end it with a newline"),
+        ("stray-print", "lost", "'debug: starting', which is no reply"),
+        ("stray-json", "lost", "which is no reply"),
+        ("not-utf8", "lost", "which is no reply"),
+        ("duplicate", "lost", "printed more after its reply"),
+        ("late-duplicate", "lost", '"seq": 5'),
+        ("misnumbered", "lost", "with another seq"),
+        ("stale-number", "lost", "with another seq"),
+        ("text-number", "lost", "whole number"),
+        ("no-answer", "lost", "exactly one of"),
+        ("two-answers", "lost", "exactly one of"),
+        ("endless-line", "lost", "more than 2,097,152 bytes"),
+        ("endless-blanks", "lost", "timed out"),
+        ("endless-stderr", "lost", "timed out"),
+        ("deep-list", "lost", "no reply"),
+        ("huge-integer", "lost", "no reply"),
+        ("error", "lost", "error: no"),
+        ("reject", "failed", "rejected valid input"),
+        ("nan", "failed", '"NaN"'),
+        ("null", "failed", "NaN and Infinity as null"),
+        ("true", "failed", "true"),
+        ("huge-exponent", "failed", "1e999999999"),
+        ("huger-exponent", "failed", "1e99999999999999999999"),
+        ("huge-text", "failed", "1,000,000 characters"),
+    ],
+)
+def test_a_defect_costs_only_the_case_it_happened_in(tmp_path, defect, status, said):
+    result = check(tmp_path, *FEW, *QUICK, "--", *broken(defect))
+    assert (result.exit_code, not_passed(result)) == (1, {"nonce-255": status})
+    assert result.report["counts"]["passed"] == 8
+    assert said in result.stdout
+    assert len(result.stdout) < 5_000
+
+
+@pytest.mark.parametrize("defect", ["stderr-flood", "blank-lines", "null-fields"])
+def test_a_harmless_oddity_costs_nothing(tmp_path, defect):
+    result = check(tmp_path, *FEW, "--", *broken(defect))
+    assert (result.exit_code, result.report["counts"]["passed"]) == (0, 9)
+
+
+def test_a_late_duplicate_of_the_last_reply_is_noticed(tmp_path):
+    result = check(tmp_path, *FEW, "--", *broken("late-duplicate", "1000000"))
+    assert not_passed(result) == {"nonce-1000000": "lost"}
+
+
+def test_a_crash_shows_what_the_adapter_said():
+    assert "stderr   it fell over" in invoke("check", *FEW, "--", *broken("crash")).stdout
+
+
+@pytest.mark.parametrize("defect", ["crash", "stray-print", "duplicate", "late-duplicate"])
+def test_it_gives_up_after_five_in_a_row(tmp_path, defect):
+    result = check(tmp_path, *FEW, "--", *broken(defect, "always"))
+    counts = result.report["counts"]
+    assert (result.exit_code, counts["lost"]) == (1, 5)
+    assert counts["not-run"] >= 3
+    assert "gave up" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("defect", "said"),
+    [
+        ("crash", "it fell over"),
+        ("no-flush", "flush standard output"),
+        ("misnumbered", "whose seq is not 0"),
+        ("wrong", "without a list of ops"),
+        ("endless-line", "bytes as one reply"),
+    ],
+)
+def test_an_adapter_that_never_starts_exits_2(tmp_path, defect, said):
+    result = check(tmp_path, *FEW, *QUICK, "--", *broken(defect, "hello"))
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert said in result.stderr
+    assert result.report["verdict"] == "nothing-tested"
+
+
+def test_a_missing_program_exits_2():
+    result = run("check", *FEW, "--", "no-such-program")
+    assert (result.returncode, "cannot run 'no-such-program'" in result.stderr) == (2, True)
+
+
+def test_a_banner_before_hello_is_only_a_warning(tmp_path):
+    result = check(tmp_path, *FEW, "--", *broken("stray-print", "hello"))
+    assert (result.exit_code, "before its hello reply" in result.stderr) == (0, True)
+
+
+def test_an_adapter_that_supports_nothing_is_not_green(tmp_path):
+    assert check(tmp_path, *FEW, "--", *broken("unsupported", "always")).exit_code == 2
+
+
+def test_memory_stays_bounded_when_every_answer_is_huge():
+    tracemalloc.start()
+    try:
+        command = broken("huge-text", "always")
+        result = invoke("check", *BETKYO, "--op", "limbo.round", "--tier", "core", "--", *command)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert result.stdout.endswith("FAILED: 0 passed, 254 failed\n")
+    assert peak < 60e6
+
+
+def survivors(path):
+    def is_alive(pid):
+        try:
+            return "\nState:\tZ" not in Path(f"/proc/{pid}/status").read_text()
+        except OSError:
+            return False
+
+    pids = path.read_text().split()
+    assert len(pids) == 3
+    for _ in range(100):  # a killed process takes a moment to go
+        if not (pids := list(filter(is_alive, pids))):
+            break
+        time.sleep(0.05)
+    return pids
+
+
+@on_linux
+@pytest.mark.parametrize(
+    ("defect", "status"), [("children", 0), ("children-then-crash", 1), ("children-then-hang", 1)]
+)
+def test_no_child_outlives_the_run_even_a_detached_one(tmp_path, defect, status):
+    result = run("check", *FEW, *QUICK, "--", *broken(defect, "255", tmp_path / "pids"))
+    assert (result.returncode, survivors(tmp_path / "pids")) == (status, [])
+
+
+@on_linux
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_no_child_outlives_an_interrupted_run(tmp_path, name):
+    pids = tmp_path / "pids"
+    command = [*ORACLE, "check", *FEW, "--", *broken("children-then-hang", "255", pids)]
+    with subprocess.Popen(
+        command,
+        stderr=subprocess.PIPE,
+        text=True,
+        # A test run in the background inherits an ignored SIGINT.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as harness:
+        while harness.poll() is None and not (pids.exists() and pids.read_text()):
+            time.sleep(0.02)
+        harness.send_signal(getattr(signal, name))
+        assert (harness.stderr.read(), harness.wait()) == ("interrupted\n", 130)
+    assert survivors(pids) == []

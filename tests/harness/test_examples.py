@@ -1,0 +1,85 @@
+"""Implementations that share no code with the oracle: the examples and the starters."""
+
+import shlex
+import subprocess
+
+import pytest
+
+from oracle.api import cases
+from support import invoke, need_program
+from support.harness import check, node_example
+
+pytestmark = pytest.mark.once
+ADAPTER = "node/adapter.mjs"
+
+
+@pytest.mark.parametrize("name", ["limbo/betkyo", "mines/duel", "gacha/limbus"])
+def test_the_node_adapter_passes_every_case_in_doubles(tmp_path, name):
+    result = check(tmp_path, "--spec", name, "--require", "--", *node_example(tmp_path))
+    assert (result.exit_code, result.report["counts"]["passed"]) == (0, len(cases(name)))
+
+
+@pytest.mark.parametrize(
+    ("name", "op", "planted", "fault"),
+    [
+        (
+            "limbo/betkyo",
+            "limbo.round",
+            ("limbo", "hundredths, 100)", "hundredths, 0)"),
+            "no-lower-clamp",
+        ),
+        (
+            "mines/duel",
+            "mines.payout",
+            ("mines", "+ bottom)", "+ bottom - 1n)"),
+            "payout-rounded-half-down",
+        ),
+        (
+            "mines/duel",
+            "mines.layout",
+            ("mines", "word < TOP_WORD - (TOP_WORD % n)", "true"),
+            "modulo-bias",
+        ),
+    ],
+)
+def test_a_planted_bug_fails_and_is_named(tmp_path, name, op, planted, fault):
+    adapter = node_example(tmp_path, ADAPTER, (f"node/{planted[0]}.mjs", *planted[1:]))
+    result = invoke("check", "--spec", name, "--op", op, "--", *adapter)
+    assert result.exit_code == 1
+    for text in ("  input ", "  expected ", "  actual ", "Catches", f"match fault {fault}."):
+        assert text in result.stdout
+
+
+def test_an_honest_simulator_passes_and_is_told_what_could_hide(tmp_path):
+    simulator = node_example(tmp_path, "simulator.mjs")
+    result = invoke("check", "--spec", "gacha/genshin-character", "--", *simulator)
+    assert (result.exit_code, result.stdout.count("could hide a deviation")) == (0, 3)
+
+
+def test_a_soft_pity_that_starts_one_pull_late_fails(tmp_path):
+    twin = node_example(tmp_path, "simulator.mjs", ("simulator.mjs", "= 74;", "= 75;"))
+    result = invoke("check", "--spec", "gacha/genshin-character", "--", *twin)
+    assert (result.exit_code, "too low" in result.stdout) == (1, True)
+
+
+def test_a_missed_exchange_fails_on_an_impossible_value(tmp_path):
+    planted = ("node/gacha.mjs", "Math.floor(pulls / banner.exchange)", "0")
+    adapter = node_example(tmp_path, ADAPTER, planted)
+    result = invoke("check", "--spec", "gacha/limbus", "--op", "gacha.simulate", "--", *adapter)
+    assert (result.exit_code, "is impossible on this banner" in result.stdout) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("language", "program"),
+    [("python", "python3"), ("node", "node"), ("java", "java"), ("rust", "rustc")],
+)
+def test_each_starter_passes_by_the_commands_that_init_prints(tmp_path, language, program):
+    need_program(program)
+    folder = tmp_path / "my project"
+    *builds, command = map(shlex.split, invoke("init", language, folder).stdout.splitlines()[1:])
+    for build in builds:
+        subprocess.run(build, check=True)
+    result = invoke(command[1], "--timeout", 60, "--require", "limbo.round", *command[2:])
+    assert (result.exit_code, result.stderr) == (0, "")
+    again = invoke("init", language, folder)
+    assert (again.exit_code, "already exists" in again.stderr) == (2, True)

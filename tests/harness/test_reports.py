@@ -1,0 +1,130 @@
+import hashlib
+import json
+import os
+import pty
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+from oracle._core.data import data_path
+from support import ORACLE, invoke, need_module, need_program, run
+from support.harness import BETKYO, FEW, LIMBO_PY, broken, check
+
+HOSTILE = (
+    '</title></dd><script>document.title="run"</script><img src=x onerror="document.title=1">'
+    "]]>&amp;\x00\x1b[2J\u202e\ufffe\ud800\n[red]"
+)
+HOSTILE_ADAPTER = [
+    sys.executable,
+    "-c",
+    f"""
+import json, sys
+text = {HOSTILE!r}
+for request in map(json.loads, sys.stdin):
+    sys.stderr.buffer.write(text.encode(errors="replace"))
+    sys.stderr.flush()
+    seq = request["seq"]
+    hello = dict(output=dict(name=text, ops=["limbo.round", text]))
+    reply = {{("output", "error", "reject", "unsupported")[seq % 4]: text}} if seq else hello
+    print(json.dumps(dict(seq=seq, **reply)), flush=True)
+""",
+]
+
+
+def test_the_json_report_names_the_suite_that_was_run(tmp_path):
+    report = check(tmp_path, *FEW, "--", *LIMBO_PY).report
+    manifest = data_path("vectors", "manifest.json").read_bytes()
+    assert report["manifest_sha256"] == hashlib.sha256(manifest).hexdigest()
+    assert report["suite_version"] == json.loads(manifest)["version"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "failures", "errors", "skipped"),
+    [
+        (["--", *LIMBO_PY], 0, 0, 0, 0),
+        (["--", *broken("wrong")], 1, 1, 0, 0),
+        (["--", *broken("crash")], 1, 0, 1, 0),
+        (["--", *broken("unsupported")], 0, 0, 0, 1),
+        (["--require", "--", *broken("unsupported")], 1, 1, 0, 0),
+        (["--", *broken("unsupported", "always")], 2, 0, 1, 9),
+        (["--", "no-such-program"], 2, 0, 10, 0),
+        (["--", *HOSTILE_ADAPTER], 1, 4, 3, 2),
+    ],
+)
+def test_junit_is_green_only_when_the_run_is(
+    tmp_path, arguments, status, failures, errors, skipped
+):
+    path = tmp_path / "new" / "junit.xml"
+    assert run("check", *FEW, "--junit", path, *arguments).returncode == status
+    root = ElementTree.parse(path).getroot()
+    for tag, attribute, count in (
+        ("failure", "failures", failures),
+        ("error", "errors", errors),
+        ("skipped", "skipped", skipped),
+    ):
+        assert len(root.findall(f".//{tag}")) == int(root.get(attribute)) == count
+
+
+def test_adapter_text_cannot_steer_the_terminal():
+    result = run("check", *FEW, "--", *HOSTILE_ADAPTER)
+    assert "\\x1b[2J" in result.stdout
+    assert (result.stdout + result.stderr).replace("\n", "").isprintable()
+
+
+def test_colour_and_progress_appear_on_a_terminal():
+    ours, theirs = pty.openpty()
+    command = [*ORACLE, "check", *FEW, "--", *LIMBO_PY]
+    environment = {**os.environ, "TERM": "xterm", "NO_COLOR": ""}
+    subprocess.run(command, stdout=theirs, stderr=theirs, env=environment, timeout=60, check=True)
+    os.close(theirs)
+    shown = b""
+    while b"PASSED" not in shown:
+        shown += os.read(ours, 1 << 16)
+    os.close(ours)
+    assert b"\x1b[32mPASSED" in shown
+    assert b"100%" in shown
+
+
+@pytest.fixture(scope="module")
+def open_page(tmp_path_factory):
+    need_module("playwright")
+    from playwright.sync_api import sync_playwright
+
+    def open_report(*arguments):
+        path = tmp_path_factory.mktemp("page") / "report.html"
+        invoke("check", "--html", path, *arguments)
+        page, requests = browser.new_page(viewport={"width": 420, "height": 800}), []
+        page.on("request", lambda request: requests.append(request.url))
+        page.goto(path.as_uri())
+        assert requests == [path.as_uri()]
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        return page
+
+    program = need_program("chromium")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program)
+        yield open_report
+        browser.close()
+
+
+@pytest.mark.once
+def test_in_a_browser_the_page_shows_verdicts_gaps_diagnosis_and_traces(open_page):
+    page = open_page(*BETKYO, "--", *LIMBO_PY, "--exact")
+    cells = page.locator("tr", has_text="limbo.round").locator("td").all_inner_texts()
+    assert [cell.split()[0] for cell in cells] == ["pass", "FAIL", "not"]
+    shown = page.inner_text("body")
+    for text in ("does not offer", "match spec limbo/betkyo-exact", "digest: ", "--id limbo/"):
+        assert text in shown
+
+
+@pytest.mark.once
+def test_in_a_browser_adapter_text_stays_text(open_page):
+    page = open_page(*FEW, "--", *HOSTILE_ADAPTER)
+    assert page.locator("script, img").count() == 0
+    assert page.title().startswith("</title></dd><script>")
+    last = page.locator("details").last
+    assert not last.locator("dl").is_visible()
+    last.locator("summary").click()
+    assert '<img src=x onerror="document.title=1">' in last.inner_text()
