@@ -58,7 +58,7 @@ def scan(
             nonces[found:],
             draws[found:],
         )
-    return nonces[:found].copy(), draws[:found].copy()
+    return nonces[:found], draws[:found]
 
 
 @kernel

@@ -50,6 +50,8 @@ def as_number(value: Json) -> Decimal | None:
 
 
 def _same_number(expected: Json, actual: Json, tolerance: Tolerance | None) -> bool:
+    if type(actual) is str and actual == expected:
+        return True
     wanted, given = as_number(expected), as_number(actual)
     if wanted is None or given is None:
         return False

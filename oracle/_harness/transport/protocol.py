@@ -2,6 +2,7 @@
 
 import json
 from abc import ABC, abstractmethod
+from codecs import BOM_UTF8
 from dataclasses import dataclass
 from typing import Any, Literal, cast
 
@@ -82,7 +83,7 @@ def shortened(text: str) -> str:
 def parse_line(line: bytes) -> dict[str, Any]:
     """The line as an object that has a seq."""
     try:
-        message = _decode(line.decode("utf-8-sig"))
+        message = _decode(line.removeprefix(BOM_UTF8).decode())
     except (ValueError, RecursionError):
         message = None
     if not isinstance(message, dict) or "seq" not in message:
