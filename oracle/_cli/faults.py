@@ -3,7 +3,7 @@ import sys
 import click
 
 from oracle._cli.terminal import MISMATCH, SPEC_HELP, progress, say
-from oracle._core.errors import OracleError, quote, suggest
+from oracle._core.errors import OracleError, counted, quote, suggest
 from oracle._core.numbers import one_in
 from oracle._faults.catalogue import FAULTS
 from oracle._faults.coverage import Coverage, measure
@@ -45,7 +45,7 @@ def faults(names: tuple[str, ...], references: tuple[str, ...]) -> None:
     say()
     say(
         f"{len(tried) - len(surviving)} of {len(tried)} faults are caught under every spec that "
-        f"they apply to ({len(results):,} pairs of a fault and a spec)."
+        f"they apply to ({counted(len(results), 'pair')} of a fault and a spec)."
     )
     if surviving:
         say(f"Surviving: {', '.join(sorted(surviving))}")

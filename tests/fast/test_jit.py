@@ -3,9 +3,13 @@ import sys
 
 import pytest
 
-numba = pytest.importorskip("numba", reason="the fast extra is not installed")
+from support import need_module
 
-from oracle._fast.jit import kernel  # noqa: E402
+need_module("numba")
+
+import numba
+
+from oracle._fast.jit import kernel
 
 
 @pytest.fixture

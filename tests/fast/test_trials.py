@@ -6,7 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-pytest.importorskip("numba", reason="the fast extra is not installed")
+from support import need_module
+
+need_module("numba")
 
 import numpy as np
 

@@ -138,6 +138,7 @@ def test_seeded_and_simulated_players_follow_the_exact_distribution(spec, fields
         assert max(abs(n / count - float(banner.cdf(p))) for p, n in enumerate(seen)) < 0.04
 
 
+@pytest.mark.once
 @settings(max_examples=10)
 @given(st.text(max_size=80), st.text(max_size=80), st.integers(1, 70), st.booleans())
 def test_the_fast_path_gives_the_same_sample(server_seed, client_seed, count, has_pity):

@@ -46,7 +46,7 @@ def write_spec(folder, text, name="own.yaml"):
 def skip_outside_ci(reason):
     if os.environ.get("ODDS_ORACLE_NO_SKIP"):
         pytest.fail(f"CI may not skip this test: {reason}")
-    pytest.skip(reason)
+    pytest.skip(reason, allow_module_level=True)
 
 
 def need_program(name):

@@ -1,0 +1,100 @@
+"""The manual's commands and snippets do what it shows.
+
+In a `console` block, `...` is any text, and a command may end with `# exit N`. A block with a
+title is a file for the commands after it. CI runs the README's `sh` blocks.
+"""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from oracle import api, testing
+from oracle._core.data import data_path
+from oracle._operations.table import OPERATIONS
+from support import ROOT, need_module, need_program
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```$', re.M | re.S)
+NEEDS = {"node ": (need_program, "node"), "--plot": (need_module, "matplotlib")}
+
+
+def text_of(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def assert_prints(command, shown, folder):
+    for sign, (need, name) in NEEDS.items():
+        if sign in command:
+            need(name)
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    result = subprocess.run(
+        command,
+        shell=True,
+        cwd=folder,
+        env=os.environ | {"PATH": path},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        timeout=300,
+    )
+    status = re.search(r"# exit (\d)$", command)
+    assert result.returncode == (int(status[1]) if status else 0), f"{command}\n{result.stdout}"
+    pattern = re.escape(shown).replace(re.escape("...\n"), ".*").replace(re.escape("..."), ".*")
+    assert re.fullmatch(pattern, result.stdout, re.S), f"{command}\n{result.stdout}"
+
+
+@pytest.mark.once
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if "```console" in text_of(page)], ids=lambda page: page.name
+)
+def test_commands_print_what_the_page_shows(page, tmp_path):
+    shutil.copytree(ROOT / "docs", tmp_path / "docs")
+    (tmp_path / "vectors").symlink_to(data_path("vectors"))
+    for language, title, body in BLOCK.findall(text_of(page)):
+        if title:
+            (tmp_path / title).write_text(body, encoding="utf-8")
+        elif language == "console":
+            for example in re.split(r"^\$ ", body, flags=re.M)[1:]:
+                command, _, shown = example.partition("\n")
+                assert_prints(command, shown, tmp_path)
+
+
+def test_python_sessions_print_what_the_page_shows():
+    blocks = BLOCK.findall(text_of("docs/python.md"))
+    source = "".join(body for language, _, body in blocks if language == "pycon")
+    results = doctest.DocTestRunner().run(
+        doctest.DocTestParser().get_doctest(source, {}, "python.md", None, 0)
+    )
+    assert results.attempted
+    assert not results.failed
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", text_of(page)):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.+)", text_of(path), re.M)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_every_operation_and_public_name_is_listed():
+    assert re.findall(r"^\| `(\w+\.\w+)` \|", text_of("docs/protocol.md"), re.M) == list(OPERATIONS)
+    page = text_of("docs/python.md")
+    assert [name for name in (*api.__all__, *testing.__all__) if f"`{name}" not in page] == []
+
+
+def test_imports_run_the_way_that_the_architecture_page_says():
+    order = re.findall(r"^\| `(_\w+)` \|", text_of("docs/architecture.md"), re.M)
+    assert {*order} == {path.parent.name for path in ROOT.glob("oracle/_*/__init__.py")}
+    for position, package in enumerate(order):
+        for path in (ROOT / "oracle" / package).rglob("*.py"):
+            used = set(re.findall(r"from oracle\.(\w+)", text_of(path)))
+            assert used <= set(order[: position + 1]), path
