@@ -20,6 +20,7 @@ def test_a_passing_run_has_no_diagnosis():
     assert diagnosis("limbo/stake", "limbo.round", lambda *a: evaluate("limbo/stake", *a)) is None
 
 
+@pytest.mark.once
 def test_exact_arithmetic_is_told_its_spec_and_how_rare_the_difference_is():
     found = diagnosis("limbo/betkyo", "limbo.round", lambda *a: evaluate("limbo/betkyo-exact", *a))
     assert set(matches(found)) == {"limbo/betkyo-exact", "exact-for-binary64"}
@@ -28,6 +29,7 @@ def test_exact_arithmetic_is_told_its_spec_and_how_rare_the_difference_is():
     assert found.frequency.startswith("None of 200")
 
 
+@pytest.mark.once
 @pytest.mark.parametrize(
     ("name", "op", "fault", "frequency"),
     [

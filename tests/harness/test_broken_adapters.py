@@ -83,6 +83,7 @@ def test_it_gives_up_after_five_in_a_row(tmp_path, defect):
     assert "gave up" in result.stderr
 
 
+@pytest.mark.once
 @pytest.mark.parametrize(
     ("defect", "said"),
     [
@@ -114,6 +115,7 @@ def test_an_adapter_that_supports_nothing_is_not_green(tmp_path):
     assert check(tmp_path, *FEW, "--", *broken("unsupported", "always")).exit_code == 2
 
 
+@pytest.mark.once
 def test_memory_stays_bounded_when_every_answer_is_huge():
     tracemalloc.start()
     try:

@@ -22,6 +22,7 @@ def test_serve_passes_every_case(tmp_path, name):
     assert (result.exit_code, result.report["counts"]["passed"]) == (0, len(cases(name)))
 
 
+@pytest.mark.once
 def test_exact_arithmetic_fails_the_edge_tier_alone_and_is_told_its_spec(tmp_path):
     result = check(tmp_path, *BETKYO, "--", *LIMBO_PY, "--exact")
     failed = [(v["op"], v["tier"]) for v in result.report["verdicts"] if v["verdict"] == "failed"]
@@ -122,6 +123,7 @@ def test_a_typed_list_works_and_rewriting_it_loses_nothing(tmp_path):
     assert path.read_text().splitlines() == [*kept, ""]
 
 
+@pytest.mark.once
 def test_a_users_spec_is_checked_on_the_spot_or_from_its_vectors(tmp_path):
     spec = write_spec(tmp_path, "extends: limbo/betkyo\nrtp: 97%")
     assert invoke("check", "--spec", spec, "--", *SERVE, "--spec", spec).exit_code == 0

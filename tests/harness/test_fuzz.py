@@ -38,6 +38,7 @@ def test_a_disagreement_is_shrunk_and_its_command_reproduces_it(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["lowers.py"]
 
 
+@pytest.mark.once
 @pytest.mark.parametrize(("defect", "status"), [("crash", 1), ("hang", 1), ("unsupported", 2)])
 def test_a_broken_adapter_is_never_green(defect, status):
     assert fuzz(*BETKYO, "--timeout", 0.2, "--", *broken(defect, "always")).returncode == status

@@ -40,8 +40,8 @@ def test_no_operator_is_named_in_the_rules_code():
     operators = {name.split("/")[1].split("-")[0] for name in spec_ids()} - {"stake", "star"}
     names = re.compile("|".join([*operators, "/stake"]), re.IGNORECASE)
     package = Path(oracle.__file__).parent
-    # Help texts may show a built-in id as an example.
-    sources = [path for path in package.rglob("*.py") if path.parent.name != "_cli"]
+    # Help texts and starters show a built-in spec as their example.
+    sources = [path for path in package.rglob("*.py") if not {"_cli", "starters"} & {*path.parts}]
     assert len(sources) > 50
     assert [p.name for p in sources if names.search(p.read_text(encoding="utf-8"))] == []
 
