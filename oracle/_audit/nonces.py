@@ -15,6 +15,8 @@ class Nonces:
     def __init__(self) -> None:
         # One bit a nonce, in chunks keyed by pair and place: a run of rounds costs 2 bytes a row.
         self._chunks: dict[int, int] = {}
+        # A pair's first nonce waits here for a second, as some sites change seeds every round.
+        self._waiting: dict[int, int | None] = {}
         self._first_rows: dict[int, int] = {}
         self._repeats: list[tuple[int, int]] = []
         self._repeat_count = 0
@@ -27,6 +29,12 @@ class Nonces:
         return pair
 
     def add(self, pair: int, nonce: int, row: int) -> None:
+        if pair not in self._waiting:
+            self._waiting[pair] = nonce
+            return
+        if (first := self._waiting[pair]) is not None:
+            self._waiting[pair] = None
+            self.add(pair, first, row)
         key, bit = pair | nonce >> _CHUNK_BITS, 1 << (nonce & _CHUNK_MASK)
         seen = self._chunks.get(key, 0)
         self._chunks[key] = seen | bit

@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-from measure import EXAMPLES, ORACLE, Figure, process, seconds, seconds_per_hash
+from measure import EXAMPLES, ORACLE, Figure, in_hashes, process, seconds
 
 
 def verify(_):
@@ -37,9 +37,8 @@ def check(folder):
 
 
 def generate(folder):
-    run = process(*ORACLE, "generate", "--out", folder)
+    hashes, run = in_hashes(*ORACLE, "generate", "--out", folder, repeats=1)
     yield Figure("every built-in spec", run.seconds, " s")
     # A minute is 24 million hashes where the loop takes 2.5 microseconds for each.
-    hashes = run.seconds / seconds_per_hash() / 1e6
-    yield Figure("as a loop over hmac.digest", hashes, " million hashes", at_most=24)
+    yield Figure("as a loop over hmac.digest", hashes / 1e6, " million hashes", at_most=24)
     yield Figure("memory", run.megabytes, " MB", at_most=500)

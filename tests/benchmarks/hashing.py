@@ -6,7 +6,7 @@ import json
 import os
 from pathlib import Path
 
-from measure import ORACLE, Figure, process, seconds_per_hash
+from measure import ORACLE, Figure, in_hashes, process
 
 from oracle.api import evaluate
 
@@ -20,15 +20,14 @@ def _target():
 
 
 def witness(_):
-    nonces = 500_000_000
+    nonces = 2_000_000_000  # a twentieth of what this goal takes on average
     search = [*ORACLE, "witness", "--spec", "limbo/betkyo", "--goal", "binary64-lower"]
     process(*search, "--stop", 1_000_000, status=1)  # compiles the kernel once
-    loop = seconds_per_hash() * nonces
-    one = process(*search, "--stop", nonces, "--threads", 1, status=1)
-    every = process(*search, "--stop", nonces, status=1)
-    yield Figure("5e8 nonces, whole process, one core", loop / one.seconds, at_least=_target())
-    yield Figure(f"the same on {os.cpu_count()} cores", loop / every.seconds)
-    yield Figure("memory", every.megabytes, " MB", at_most=500)
+    one, _ = in_hashes(*search, "--stop", nonces, "--threads", 1, status=1)
+    every, run = in_hashes(*search, "--stop", nonces, status=1)
+    yield Figure("2e9 nonces, whole process, one core", nonces / one, at_least=_target())
+    yield Figure(f"the same on {os.cpu_count()} cores", nonces / every)
+    yield Figure("memory", run.megabytes, " MB", at_most=500)
 
 
 def sample(_):
@@ -36,9 +35,9 @@ def sample(_):
     table = [*ORACLE, "table", "gacha", "--banner", json.dumps(banner), "--trials"]
     process(*table, 20_000)
     pulls = trials * float(evaluate("gacha/limbus", "gacha.mean", {"banner": banner}))
-    loop, run = seconds_per_hash() * pulls, process(*table, trials)
+    hashes, run = in_hashes(*table, trials)
     what = f"2,000,000 trials in {run.seconds:.1f} s, whole process, {os.cpu_count()} cores"
-    yield Figure(what, loop / run.seconds, at_least=_target())
+    yield Figure(what, pulls / hashes, at_least=_target())
     yield Figure("memory", run.megabytes, " MB", at_most=500)
 
 
@@ -58,18 +57,17 @@ def _write_rounds(folder, rows, per_seed):
 def audit(folder):
     def run(suffix):
         path = folder / f"rounds.{suffix}"
-        return process(*ORACLE, "audit", path, "--spec", "limbo/betkyo", repeats=2)
+        return in_hashes(*ORACLE, "audit", path, "--spec", "limbo/betkyo")
 
     _write_rounds(folder, ROWS // 10, 1_000)
-    small = run("jsonl")
+    small_hashes, small = run("jsonl")
     for per_seed, seeds in ((1_000, "1,000 seeds"), (1, "a new seed on every row")):
         _write_rounds(folder, ROWS, per_seed)
-        loop = seconds_per_hash() * ROWS
         runs = {suffix: run(suffix) for suffix in ("jsonl", "csv")}
-        for suffix, each in runs.items():
-            yield Figure(f"1e6 rows of {suffix}, {seeds}", each.seconds / loop, at_most=5)
-        large = runs["jsonl"]
+        for suffix, (hashes, _) in runs.items():
+            yield Figure(f"1e6 rows of {suffix}, {seeds}", hashes / ROWS, at_most=5)
+        hashes, large = runs["jsonl"]
         yield Figure("memory", large.megabytes, " MB", at_most=200)
         if per_seed > 1:
-            yield Figure("time, against 1e5 rows", large.seconds / small.seconds, at_most=11)
+            yield Figure("time, against 1e5 rows", hashes / small_hashes, at_most=11)
             yield Figure("memory, against 1e5 rows", large.megabytes / small.megabytes)

@@ -72,7 +72,7 @@ def seconds(function, repeats=3):
     return min(once() for _ in range(repeats))
 
 
-def seconds_per_hash(count=1_000_000):
+def _seconds_per_hash(count=1_000_000):
     """The baseline: format a round's message, and call hmac.digest."""
     key = os.urandom(32).hex().encode()
 
@@ -80,4 +80,17 @@ def seconds_per_hash(count=1_000_000):
         for nonce in range(count):
             hmac.digest(key, f"client-{nonce}-0".encode(), "sha256")
 
-    return seconds(loop) / count
+    return seconds(loop, repeats=1) / count
+
+
+def in_hashes(*command, status=0, repeats=3):
+    """How many hashes the baseline makes in a process's time, and the process: the median run.
+
+    A shared machine's speed drifts, so the baseline is timed just before and after each run.
+    """
+    runs, before = [], _seconds_per_hash()
+    for _ in range(repeats):
+        run, after = process(*command, status=status), _seconds_per_hash()
+        runs.append((run.seconds / ((before + after) / 2), run))
+        before = after
+    return sorted(runs, key=lambda pair: pair[0])[repeats // 2]
