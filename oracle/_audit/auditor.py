@@ -94,7 +94,7 @@ class Auditor(ABC, Generic[S]):
     def _read_seeds(self, number: int, cells: Cells) -> None:
         self._seed_cells = ()
         server, hashed, client = cells
-        server = None if server in (None, "") else text_of(server, "server_seed")
+        server = None if server is None or server == "" else text_of(server, "server_seed")
         client = None if client is None else text_of(client, "client_seed")
         commitment = None if is_blank(hashed) else read_commitment(hashed)
         self._is_wrongly_paired = False

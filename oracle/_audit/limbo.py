@@ -47,7 +47,7 @@ class LimboAuditor(Auditor[LimboSpec]):
             findings.cannot_check(number, "outcome", self.lacking or "no nonce")
         if recorded is None:
             findings.cannot_check(number, "outcome", "none is recorded")
-        if not is_blank(cells[_PAYOUT]):
+        if cells[_PAYOUT] is not None and not is_blank(cells[_PAYOUT]):
             self._check_payout(number, units, *_bet_of(cells))
 
     def _read_units(self, text: str) -> Decimal | Fraction | None:

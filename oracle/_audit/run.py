@@ -19,7 +19,10 @@ from oracle._specs.model import Spec
 _AUDITORS: dict[str, type[Auditor[Any]]] = {"limbo": LimboAuditor, "mines": MinesAuditor}
 _TELLING_FIELDS = {"limbo": {"outcome", "target"}, "mines": {"mines", "mine_positions", "picks"}}
 _DECIMALS = [FIELDS.index(name) for name in (*MONEY_FIELDS, *GAME_FIELDS["limbo"], "multiplier")]
-_BATCH_ROWS = 2_000
+_SAMPLE_ROWS = 2_000
+"""These settle whether the file has decimal commas."""
+_BATCH_ROWS = 250
+"""Small enough to stay in the processor's cache, and to give the garbage collector no work."""
 _HOPELESS_LEAD = 200
 _MOST_HELD = 1_000
 
@@ -42,9 +45,9 @@ def audit_file(
 ) -> list[Candidate]:
     """Without a spec, those that fall far behind the best are dropped on the way."""
     table = read_table(file, columns)
+    first = list(islice(table.rows, _SAMPLE_ROWS))
     batches = iter(lambda: list(islice(table.rows, _BATCH_ROWS)), [])
-    first = next(batches, None)
-    if first is None:
+    if not first:
         raise OracleError(f"{file.name} has no rows, so nothing was checked")
     readable = (cells for _, cells in first if not isinstance(cells, str))
     numbers = Numbers((cells[at] for cells in readable for at in _DECIMALS), table.delimiter)

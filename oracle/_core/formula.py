@@ -45,6 +45,9 @@ class Formula:
     ) -> Callable[[Sequence[Any]], Any]:
         """A function of the variables' values that takes each step in the written order."""
 
+        def is_constant(term: Term) -> bool:
+            return not isinstance(term, Step) and term not in variables
+
         def build(term: Term) -> Callable[[Sequence[Any]], Any]:
             if isinstance(term, str) and term in variables:
                 return itemgetter(variables.index(term))
@@ -56,6 +59,13 @@ class Formula:
             if len(term.operands) == 1:
                 return lambda values: apply(left(values))
             right = build(term.operands[1])
+            # A constant operand is read now, which spares a call for every round.
+            if is_constant(term.operands[0]):
+                first = left(())
+                return lambda values: apply(first, right(values))
+            if is_constant(term.operands[1]):
+                second = right(())
+                return lambda values: apply(left(values), second)
             return lambda values: apply(left(values), right(values))
 
         return build(self.term)
