@@ -124,7 +124,7 @@ def _draw_cdf(axes: Axes, banner: Banner, qs: Sequence[Fraction]) -> None:
         label = f"{in_full(q * 100)}%: {count:,} pulls" + " (off the chart)" * (not is_visible)
         point = [count] * is_visible, [float(q)] * is_visible
         axes.plot(*point, next(markers), color=_ORANGE, label=label)
-    axes.legend(loc="lower right", fontsize=8.5, framealpha=1, edgecolor="#e6e6e6")
+    axes.legend(loc="best", fontsize=8.5, framealpha=1, edgecolor="#e6e6e6")
     described = ", ".join(
         key if value is True else f"{key} {value}"
         for key, value in banner.fields.items()
