@@ -86,7 +86,8 @@ def measure(
 
 
 def _with_shares(spec: Spec, results: list[Coverage]) -> Iterator[Coverage]:
-    shares = curve_shares(spec, [each.fault for each in results if each.digest_catchers])
+    by_digest = [each.fault for each in results if each.digest_catchers]
+    shares = curve_shares(spec, by_digest, count_below=BEYOND_SEARCH)
     for each in results:
         share, is_counted = shares.get(each.fault.name, (None, False))
         yield replace(each, share=share, is_counted=is_counted)

@@ -35,20 +35,24 @@ def curve_of(spec: Spec, rival: Fault | Spec) -> disagreement.Shown | None:
     return disagreement.shown_by(rival, rounds.curve(rival)) if mine == theirs else None
 
 
-def curve_shares(spec: Spec, faults: Sequence[Fault]) -> dict[str, tuple[Fraction, bool]]:
+def curve_shares(
+    spec: Spec, faults: Sequence[Fault], count_below: Fraction
+) -> dict[str, tuple[Fraction, bool]]:
     """(share of rounds, whether it is exact) for each of the faults that change only the curve."""
     curves = {fault.name: curve for fault in faults if (curve := curve_of(spec, fault))}
     if not curves or not isinstance(spec, LimboSpec):
         return {}
-    # Rounding errors in a wide draw are too sparse to sample; on floats they can all be counted.
-    if spec.arithmetic == "binary64" and spec.max is not None and spec.max <= _MOST_RUNS_TO_COUNT:
-        shares = disagreement.count_share(spec, list(curves.values()))
-        return {name: (share, True) for name, share in zip(curves, shares, strict=True)}
     least = Fraction(1, spec.draw.size)  # a digest has shown that some draw differs
-    return {
+    shares = {
         name: (max(disagreement.estimate_share(spec, curve), least), False)
         for name, curve in curves.items()
     }
+    # Sampling can miss sparse rounding errors; on floats they can all be counted, though slowly.
+    rare = [name for name, (share, _) in shares.items() if share < count_below]
+    if rare and spec.arithmetic == "binary64" and 0 < (spec.max or 0) <= _MOST_RUNS_TO_COUNT:
+        counts = disagreement.count_share(spec, [curves[name] for name in rare])
+        shares |= {name: (share, True) for name, share in zip(rare, counts, strict=True)}
+    return shares
 
 
 def in_real_play(

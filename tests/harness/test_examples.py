@@ -35,6 +35,12 @@ def test_the_node_adapter_passes_every_case_in_doubles(tmp_path, name):
             "payout-rounded-half-down",
         ),
         (
+            "limbo/betkyo",
+            "limbo.round",
+            ("common", "nonceText(nonce), whole", "Number(nonceText(nonce)), whole"),
+            "nonce-through-js-number",
+        ),
+        (
             "mines/duel",
             "mines.layout",
             ("mines", "word < TOP_WORD - (TOP_WORD % n)", "true"),

@@ -8,6 +8,7 @@ import re
 import struct
 import unicodedata
 from collections.abc import Callable
+from decimal import Decimal
 from functools import partial
 from urllib.parse import quote, unquote_plus
 
@@ -243,6 +244,11 @@ FAULTS = [
         )
         for name, cause, write in (
             ("through-double", "The nonce passes through a double.", lambda n: f"{float(n):.0f}"),
+            (
+                "through-js-number",
+                "The nonce passes through a JavaScript number, which prints its shortest digits.",
+                lambda n: int(Decimal(repr(float(n)))),
+            ),
             (
                 "through-float32",
                 "The nonce passes through a 32-bit float.",
