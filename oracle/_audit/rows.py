@@ -65,7 +65,7 @@ def read_table(file: TextIO, columns: Columns, only: str | None = None) -> Table
         return Table(enumerate(map(_cells_reader(columns), items), 1), "row")
     start, delimiter = _find_header(head, columns, wanted, file.name)
     rows = _csv_rows(islice(lines, start, None), start, delimiter, columns)
-    return Table(rows, "line", delimiter)
+    return Table(chain(_misplaced(head[: start + 1], delimiter, columns), rows), "line", delimiter)
 
 
 def _parsed(line: str) -> Any:
@@ -187,6 +187,15 @@ def _find_header(head: list[str], columns: Columns, wanted: set[str], name: str)
             f"names a field ({', '.join(FIELDS)}); add one, or name its columns with --map"
         )
     return best
+
+
+def _misplaced(lines: list[str], delimiter: str, columns: Columns) -> Iterator[Row]:
+    """A line above the header that has a nonce in its place is a round, not a title."""
+    *above, header = (line.split(delimiter) for line in lines)
+    places = [at for at, name in enumerate(header) if columns.field_of(name) == "nonce"]
+    for number, cells in enumerate(above, 1):
+        if len(cells) >= len(header) and any(cells[at].strip('" \r\n').isdigit() for at in places):
+            yield number, "it looks like a round, but stands above the header"
 
 
 def _csv_rows(

@@ -19,7 +19,7 @@ class Verdict:
     sentence: str
 
 
-def verdict_of(auditor: Auditor[Any], required: bool) -> Verdict:
+def verdict_of(auditor: Auditor[Any], columns: Columns, required: bool) -> Verdict:
     findings = auditor.findings
     right, wrong = sum(findings.right.values()), findings.wrong.total()
     scope = f"{counted(findings.rows, 'row')} under {auditor.spec.id}"
@@ -33,11 +33,28 @@ def verdict_of(auditor: Auditor[Any], required: bool) -> Verdict:
         return Verdict(2, f"INCOMPLETE: no wrong value in {scope}, but {unreadable}")
     if auditor.revealed.are_all_unused and any("revealed" in why for _, why in findings.unchecked):
         return Verdict(2, f"INCOMPLETE: none of the revealed seeds belongs to any of {scope}")
+    if _has_only_commitments(auditor) and "nonce" in columns.found and _unread(auditor, columns):
+        return Verdict(
+            2,
+            f"INCOMPLETE: only commitments were checked in {scope}; if another column holds the "
+            "result, name it with --map",
+        )
     unchecked = sum(rows.count for rows in findings.unchecked.values())
     if unchecked and required:
         return Verdict(1, f"FAILED: {counted(unchecked, 'value')} not checked in {scope}")
     rest = f"; {unchecked:,} not checked" if unchecked else ""
     return Verdict(0, f"PASSED: {counted(right, 'right value')} in {scope}{rest}")
+
+
+def _has_only_commitments(auditor: Auditor[Any]) -> bool:
+    return [name for name, count in auditor.findings.right.items() if count] == ["server_seed_hash"]
+
+
+def _unread(auditor: Auditor[Any], columns: Columns) -> list[str]:
+    of_other_games = {
+        n for g, names in GAME_FIELDS.items() if g != auditor.spec.game for n in names
+    }
+    return [*(name for name in FIELDS if name in columns.found & of_other_games), *columns.ignored]
 
 
 def choose(candidates: Sequence[Candidate]) -> tuple[Candidate, list[str]]:
@@ -56,6 +73,8 @@ def identification(best: Candidate, reproducing: Sequence[str]) -> str:
     if not reproducing:
         return f"No built-in spec reproduces this file. The closest is {best.auditor.spec.id}."
     what = "the rows that can be read" if best.auditor.findings.unreadable.count else "this file"
+    if _has_only_commitments(best.auditor):
+        what = f"only the commitments in {what}"
     if len(reproducing) == 1:
         return f"One built-in spec reproduces {what}: {reproducing[0]}."
     return (
@@ -95,11 +114,7 @@ def _unchecked(auditor: Auditor[Any], columns: Columns) -> Iterator[str]:
         yield f"{name} ({rows.describe(findings.unit)}): {reason}"
     if "server_seed_hash" not in columns.found:
         yield "server_seed_hash: none is recorded, so the seed may not have been fixed before play"
-    of_other_games = {
-        n for g, names in GAME_FIELDS.items() if g != auditor.spec.game for n in names
-    }
-    unused = [name for name in FIELDS if name in columns.found & of_other_games]
-    if names := [*unused, *columns.ignored]:
+    if names := _unread(auditor, columns):
         listed = ", ".join(map(quote, names[:_MOST_LISTED])) + ", ..." * (len(names) > _MOST_LISTED)
         yield f"other columns (--map FIELD=COLUMN reads one): {listed}"
 

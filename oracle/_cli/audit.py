@@ -73,7 +73,7 @@ def audit(
     refuse_unused_map(columns, seed_columns)
 
     best, reproducing = choose(candidates)
-    verdict = verdict_of(best.auditor, require)
+    verdict = verdict_of(best.auditor, columns, require)
     if spec is None and (reproducing or best.auditor.findings.wrong):
         say(identification(best, reproducing))
     for line in (*best.held, *summary_lines(best.auditor, columns)):

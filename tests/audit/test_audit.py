@@ -122,3 +122,20 @@ def test_many_mismatches_are_counted_and_can_all_be_shown(tmp_path):
     rows = [row | {"outcome": "0.5"} for row in limbo_rounds(nonces=range(30))]
     assert "... and 10 more wrong values" in audit(tmp_path, rows).stdout
     assert audit(tmp_path, rows, "--show", "all").stdout.count("recorded 0.5") == 30
+
+
+@pytest.mark.parametrize("column", ["Multiplier", "Result"])
+def test_right_commitments_do_not_pass_a_result_that_went_unread(tmp_path, column):
+    seeds = without(FIRST, "outcome", "target", "stake", "payout")
+    assert audit(tmp_path, seeds).exit_code == 0
+    rows = [row | {column: "9.99"} for row in seeds]
+    result = audit(tmp_path, rows)
+    assert (result.exit_code, "only commitments were checked" in result.stdout) == (2, True)
+    assert audit(tmp_path, rows, "--map", f"outcome={column}").exit_code == 1
+
+
+def test_a_round_above_the_header_is_no_title(tmp_path):
+    header, first, rest = as_csv(FIRST).split("\n", 2)
+    result = audit(tmp_path, f"My bets,,,,,,,\n{first}\n{header}\n{rest}")
+    assert result.stdout.startswith("line 2: cannot be read: it looks like a round")
+    assert result.exit_code == 2
