@@ -83,6 +83,12 @@ def _suite(spec_id: str, spec: Spec | None, read: Callable[[str], bytes], folder
         raise OracleError(
             f"{folder} has no vectors for {spec_id}, only for {', '.join(manifest['specs'])}"
         )
+    source = manifest["specs"][spec_id].get("source_sha256")
+    if spec and source and source != source_sha256(spec):
+        raise OracleError(
+            f"{spec.lineage[0]} has changed since the vectors in {folder} were generated; generate "
+            f"them again, or use them as they are with --spec {spec_id}"
+        )
     cases: list[Case] = []
     for op in OPERATIONS:
         name = f"{spec_id}/{op}.json"
@@ -99,10 +105,11 @@ def _suite(spec_id: str, spec: Spec | None, read: Callable[[str], bytes], folder
         except _MALFORMED:
             raise OracleError(f"{folder / name} is not a vector file of format {FORMAT}") from None
     warnings: tuple[str, ...] = ()
-    recorded = manifest["specs"][spec_id].get("source_sha256")
-    if spec and recorded and recorded != source_sha256(spec):
-        warnings = (f"{spec.lineage[0]} has changed since the vectors in {folder} were generated",)
-        spec = None
+    if source and not any(case.op.startswith("gacha.") for case in cases):
+        warnings = (
+            f"{spec_id} is not built in, so rare boundaries go untested unless it has witnesses "
+            "for them; odds-oracle faults --spec FILE shows which faults would pass",
+        )
     return Suite(spec_id, spec, manifest["version"], sha256(listing), tuple(cases), warnings)
 
 

@@ -149,7 +149,7 @@ def test_exec_reads_a_list():
 
 
 def test_a_crash_under_exec_is_no_rejection(tmp_path):
-    template = f"{shlex.quote(sys.executable)} -c 'raise SystemExit(1)' {{nonce}}"
+    template = shlex.join([sys.executable, "-c", "assert {nonce} >= 0; print(1)"])
     options = [*ROUND, "--tier", "invalid", "--id", "*-negative", "--exec", template]
     assert not_passed(check(tmp_path, *options)) == {"nonce-negative": "lost"}
     assert check(tmp_path, *options, "--reject-status", 1).exit_code == 0
@@ -199,3 +199,18 @@ def test_a_file_of_replies_is_graded(tmp_path, replies, edit, status, unpassed):
     path.write_bytes("\r\n".join(edit(replies)).encode("utf-8-sig"))
     result = check(tmp_path, *FEW, "--replies", path)
     assert (result.exit_code, list(not_passed(result).values())) == (status, unpassed)
+
+
+def test_a_command_that_cannot_run_rejects_nothing():
+    invalid = ["check", *ROUND, "--tier", "invalid", "--exec"]
+    seeds = "{server_seed} {client_seed} {nonce}"
+    result = invoke(*invalid, f"{shlex.join(ORACLE)} verfy limbo -- {seeds}")
+    assert (result.exit_code, "has answered no input yet" in result.stdout) == (1, True)
+    assert invoke(*invalid, f"{shlex.join(ORACLE)} verify limbo -- {seeds}").exit_code == 0
+
+
+def test_known_failures_cannot_make_a_run_without_answers_green(tmp_path):
+    adapter, path = ["--", *broken("error", "always")], tmp_path / "known.txt"
+    assert invoke("check", *FEW, "--write-known-failures", path, *adapter).exit_code == 1
+    result = invoke("check", *FEW, "--known-failures", path, *adapter)
+    assert (result.exit_code, "NOTHING TESTED" in result.stdout) == (2, True)

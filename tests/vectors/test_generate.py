@@ -48,10 +48,18 @@ def test_an_edited_vector_file_is_refused_and_generate_mends_it(generated):
     assert cases("local/own", vectors=out) == cases(path)
 
 
-def test_vectors_older_than_their_spec_get_a_warning(generated):
+def test_vectors_older_than_their_spec_open_only_by_their_own_id(generated):
     path, out, _ = generated
+    before = cases(path, vectors=out)
     path.write_text(SMALL + "rtp: 90%")
-    assert "has changed" in load_suite(str(path), out).warnings[0]
+    with pytest.raises(OracleError, match=r"has changed .* --spec local/own"):
+        cases(path, vectors=out)
+    assert cases("local/own", vectors=out) == before
+
+
+def test_a_users_vectors_say_that_rare_boundaries_may_be_missing(generated):
+    assert "rare boundaries go untested" in load_suite("local/own", generated[1]).warnings[0]
+    assert not load_suite("limbo/duel").warnings
 
 
 def test_it_removes_only_what_it_wrote_and_keeps_other_specs(generated):

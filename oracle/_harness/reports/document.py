@@ -37,7 +37,9 @@ def build_report(suite: Suite, selection: Selection, run: Run, invocation: Invoc
     counts = _counts(results)
     tested = len(results) - counts["not-tested"] - counts["not-run"]
     verdict = "failed" if any(result.fails_run for result in results) else "passed"
-    verdict = verdict if tested else "nothing-tested"
+    has_answers = any(result.reply in ("output", "reject") for result in results)
+    if not tested or (verdict == "passed" and not has_answers):
+        verdict = "nothing-tested"
     warnings = [*suite.warnings, *run.warnings]
     if verdict == "passed" and not counts["passed"]:
         warnings.append("every case tested is a known failure, so the run shows nothing right")

@@ -24,6 +24,8 @@ def junit_report(report: Report) -> bytes:
     elif diagnosis := _text(wording.diagnosis_lines(report)):
         failing = next(suite for suite in root if suite.find("*/failure") is not None)
         SubElement(failing, "system-out").text = diagnosis
+    if report["warnings"]:
+        SubElement(root[0], "system-err").text = _text(report["warnings"])
     for element in (root, *root):
         for attribute, tag in (("tests", "testcase"), ("failures", "failure"), ("errors", "error")):
             element.set(attribute, str(len(element.findall(f".//{tag}"))))

@@ -43,6 +43,7 @@ class Command(Implementation):
         self._operation, self._timeout = operation, timeout
         self._places, self._reject_status = UNITS[unit], reject_status
         self._check_placeholders(list(dict.fromkeys(n for each in inputs for n in _flat(each))))
+        self._valid_input = inputs[0]
         self._family = Family()
         self._has_answered = False
         self._could_be_units = unit == "ones" and operation.shape.name == "number"
@@ -51,7 +52,12 @@ class Command(Implementation):
         return Hello(self._words[0], frozenset({self._operation.name}), rejects=False)
 
     def ask(self, case: Case) -> Reply:
-        values = _flat(case.input)
+        if case.reject is not None and not self._has_answered:
+            self._run(self._valid_input)
+        return self._run(case.input)
+
+    def _run(self, input: Mapping[str, Any]) -> Reply:
+        values = _flat(input)
         words = [
             _PLACEHOLDER.sub(lambda found: found[1] or values.get(found[2], ""), word)
             for word in self._words
@@ -74,10 +80,9 @@ class Command(Implementation):
             return Reply("output", self._output(printed), stderr)
         message = f"the command {describe_exit(status)}"
         message += f" after printing {quote(printed)}" if printed else ""
-        if status == self._reject_status and (self._has_answered or case.reject is not None):
-            return Reply("reject", message, stderr)
-        # Until it has answered once, a failure may mean that it cannot run at all.
-        return Reply("error" if self._has_answered else "broken", message, stderr)
+        if not self._has_answered:  # usage errors exit 2 as well, so this may be no rejection
+            return Reply("broken", f"{message}, and has answered no input yet", stderr)
+        return Reply("reject" if status == self._reject_status else "error", message, stderr)
 
     def finish(self) -> None:
         if self._has_answered and self._could_be_units:
