@@ -1,5 +1,6 @@
 import json
 from collections.abc import Callable
+from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
 
@@ -144,7 +145,7 @@ def mines(reference: str, form: str, plot: Path | None, **given: str | None) -> 
 @click.option("--pulls", multiple=True, help="What is the chance with this many pulls?")
 @click.option("--currency", multiple=True, help="What is the chance with this much currency?")
 @click.option("--chance", multiple=True, help="How many pulls give this chance, such as 90%?")
-@click.option("--trials", help="The size of the seeded sample.")
+@click.option("--trials", help="The size of the seeded sample; 0 leaves it out.")
 @click.option("--server-seed", help="The sample's server seed.")
 @click.option("--client-seed", help="The sample's client seed.")
 @_plot_option
@@ -191,18 +192,16 @@ def gacha(
 
 
 def _quantiles(spec: GachaSpec, banners: list[Banner], given: dict[str, str | None]) -> Table:
-    usual = vars(gacha_tables.published_sampling(spec))
-    sampling = gacha_tables.Sampling(
-        *(
-            usual[field.name]
-            if given[field.name] is None
-            else field.read(spec, given[field.name], {})
-            for field in (fields.SERVER_SEED, fields.CLIENT_SEED, fields.TRIALS)
-        )
-    )
+    sampling = gacha_tables.published_sampling(spec)
+    for field in (fields.SERVER_SEED, fields.CLIENT_SEED):
+        if given[field.name] is not None:
+            sampling = replace(sampling, **{field.name: field.read(spec, given[field.name], {})})
+    if given["trials"] is not None:
+        trials = read_count(given["trials"], "--trials", 0, gacha_trials.MAX_TRIALS)
+        sampling = replace(sampling, trials=trials)
     hashes = sum(gacha_trials.sample_pulls(banner, sampling.trials) for banner in banners)
-    if hashes > 10 * gacha_trials.FAST_FROM_PULLS and not gacha_trials.can_run_fast(spec.seeds):
-        note("sampling on one core, slowly; the 'fast' extra speeds this up: pip install numba")
+    if hashes > 2 * gacha_trials.FAST_FROM_PULLS and not gacha_trials.can_run_fast(spec.seeds):
+        note("sampling slowly; the 'fast' extra speeds it up, and --trials 0 leaves it out")
     with progress("trials", sampling.trials * len(banners)) as advance:
         qs = published.quantiles(spec)
         return gacha_tables.quantiles_table(spec, banners, qs, sampling, advance)

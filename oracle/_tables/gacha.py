@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from oracle._core.errors import InvalidInput
+from oracle._core.errors import InvalidInput, counted
 from oracle._core.numbers import input_text
 from oracle._games.gacha import trials
 from oracle._games.gacha.banner import Banner
@@ -46,10 +46,10 @@ def quantiles_table(
             price = spec.currency.per_pull
             costs = [None if count is None else _cost(spec, count) for count in pulls]
             rows.append((*who, spec.currency.name, *costs, mean * price, variance * price**2))
-        sample = trials.sample(
-            spec.seeds, banner, sampling.server_seed, sampling.client_seed, sampling.trials, advance
-        )
-        rows.append((*who, "sample", *map(sample.quantile, qs), *sample.moments()))
+        if sampling.trials:
+            seeds = sampling.server_seed, sampling.client_seed
+            sample = trials.sample(spec.seeds, banner, *seeds, sampling.trials, advance)
+            rows.append((*who, "sample", *map(sample.quantile, qs), *sample.moments()))
     columns = [
         *_banner_columns(banners[0]),
         Column("figure", "Figure", is_text=True),
@@ -57,10 +57,13 @@ def quantiles_table(
         Column("mean", "Mean", partial(to_places, places=2)),
         Column("variance", "Variance", partial(to_places, places=2)),
     ]
-    notes = [
-        f"Sample rows give the pulls in {sampling.trials:,} seeded trials, with the seeds "
-        f"{sampling.server_seed!r} and {sampling.client_seed!r}; the other rows are exact."
-    ]
+    notes = []
+    if sampling.trials:
+        notes.append(
+            f"Sample rows give the pulls in {counted(sampling.trials, 'seeded trial')}, with the "
+            f"seeds {sampling.server_seed!r} and {sampling.client_seed!r}; the other rows are "
+            "exact."
+        )
     if 1 in qs and any(banner.most is None for banner in banners):
         notes.append("Without a guarantee no number of pulls is certain, so 100% has no answer.")
     title = f"{spec.title}: pulls needed"

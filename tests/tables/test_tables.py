@@ -115,3 +115,11 @@ def test_plots(table, label, tmp_path):
     assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
     assert ElementTree.parse(tmp_path / "plot.svg").getroot().tag.endswith("svg")
     assert label in (tmp_path / "plot.svg").read_text(encoding="utf-8")
+
+
+def test_no_trials_leave_out_only_the_sample():
+    def rows(trials):
+        return shown("gacha", "--identities", 1, "--trials", trials, "--format", "csv").splitlines()
+
+    *exact, sample = rows(1)
+    assert (rows(0), "sample" in sample) == (exact, True)
