@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from decimal import Decimal
 from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
@@ -86,10 +85,10 @@ class Auditor(ABC, Generic[S]):
     def is_right_amount(self, op: str, recorded: Fraction, right: Money | None) -> bool:
         """Exactly where the spec rounds it, and within the operation's tolerance where not."""
         value = right.value if right else Fraction(0)
+        if recorded == value:
+            return True
         tolerance = OPERATIONS[op].tolerance(self.spec)
-        return recorded == value or bool(
-            tolerance and tolerance.admits(published(value), Decimal(published(recorded)))
-        )
+        return tolerance is not None and tolerance.admits(published(value), published(recorded))
 
     def _read_seeds(self, number: int, cells: Cells) -> None:
         self._seed_cells = ()

@@ -75,12 +75,12 @@ class Numbers:
     def amount(self, cell: Any, name: str) -> Fraction:
         return read_amount(self._plain(text_of(cell, name), name), name)
 
-    def count(self, cell: Any, name: str, most: int = NONCE_LIMIT - 1) -> int:
+    def count(self, cell: Any, name: str) -> int:
         refuse_exponential(cell, name)
         text = text_of(cell, name).strip()
         if _EITHER_WAY.fullmatch(text) and not text.endswith("000"):  # no count has a fraction
             text = text[:-4] + text[-3:]
-        return read_count(self._plain(text, name), name, 0, most)
+        return read_count(self._plain(text, name), name, 0, NONCE_LIMIT - 1)
 
     def _plain(self, text: str, name: str) -> str:
         if (self._mark == "." and _PLAIN(text)) or len(text) > _LONGEST:

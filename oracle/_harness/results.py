@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from oracle._harness.transport.protocol import Kind, Reply, shortened
 from oracle._operations.sampling import SampleVerdict
@@ -11,15 +11,9 @@ from oracle._vectors.model import Case, is_right, is_statistical, sample_verdict
 Status = Literal[
     "passed", "failed", "lost", "unexpected-pass", "known-failure", "not-tested", "not-run"
 ]
-STATUSES: tuple[Status, ...] = (
-    "passed",
-    "failed",
-    "lost",
-    "unexpected-pass",
-    "known-failure",
-    "not-tested",
-    "not-run",
-)
+STATUSES: tuple[Status, ...] = get_args(Status)
+WRONG: tuple[Status, ...] = ("failed", "lost", "unexpected-pass")
+UNTESTED: tuple[Status, ...] = ("not-tested", "not-run")
 _LONGEST_KEPT_LIST = 100
 _LONGEST_KEPT_ENTRY = 40
 
@@ -39,7 +33,7 @@ class Result:
 
     @property
     def fails_run(self) -> bool:
-        return self.required or self.status in ("failed", "lost", "unexpected-pass", "not-run")
+        return self.required or self.status in WRONG or self.status == "not-run"
 
 
 def grade(case: Case, reply: Reply, samples_in_run: int) -> Result:

@@ -45,9 +45,7 @@ class Run:
     """Why the run ended early."""
 
 
-def run_cases(
-    plan: Plan, implementation: Implementation, advance: Callable[[int], None] = lambda _: None
-) -> Run:
+def run_cases(plan: Plan, implementation: Implementation, advance: Callable[[int], None]) -> Run:
     run = Run()
     try:
         hello = implementation.start()

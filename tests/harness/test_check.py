@@ -206,7 +206,7 @@ def test_a_command_that_cannot_run_rejects_nothing():
     seeds = "{server_seed} {client_seed} {nonce}"
     result = invoke(*invalid, f"{shlex.join(ORACLE)} verfy limbo -- {seeds}")
     assert (result.exit_code, "has answered no input yet" in result.stdout) == (1, True)
-    assert invoke(*invalid, f"{shlex.join(ORACLE)} verify limbo -- {seeds}").exit_code == 0
+    assert invoke(*invalid, f"{VERIFY} limbo -- {seeds}").exit_code == 0
 
 
 def test_known_failures_cannot_make_a_run_without_answers_green(tmp_path):

@@ -86,12 +86,10 @@ class PityBanner(Banner):
     def cdf(self, pulls: int) -> Decimal:
         if pulls < self._least:
             return Decimal(0)
-        bounds, digits = (
-            self._usual if pulls < len(self._usual.lower) else self._whole,
-            _FIRST_DIGITS,
-        )
+        bounds = self._usual if pulls < len(self._usual.lower) else self._whole
         if pulls >= len(bounds.lower):
             return Decimal(1)
+        digits = _FIRST_DIGITS
         while (value := bounds.cdf(pulls)) is None:
             digits *= 2
             bounds = self._bounds(pulls, digits)

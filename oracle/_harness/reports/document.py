@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 from oracle._core.flat_json import flat_json
 from oracle._faults.diagnosis import Observation, diagnose
-from oracle._harness.results import STATUSES, Result
+from oracle._harness.results import STATUSES, UNTESTED, WRONG, Result
 from oracle._harness.run import Run
 from oracle._harness.selection import Selection
 from oracle._vectors.model import TIERS, Case, Suite, is_statistical
@@ -35,7 +35,7 @@ class Invocation:
 def build_report(suite: Suite, selection: Selection, run: Run, invocation: Invocation) -> Report:
     results = run.results
     counts = _counts(results)
-    tested = len(results) - counts["not-tested"] - counts["not-run"]
+    tested = any(result.status not in UNTESTED for result in results)
     verdict = "failed" if any(result.fails_run for result in results) else "passed"
     has_answers = any(result.reply in ("output", "reject") for result in results)
     if not tested or (verdict == "passed" and not has_answers):
@@ -97,9 +97,9 @@ def _verdict(results: Sequence[Result]) -> str:
     statuses = {result.status for result in results}
     if statuses in ({"not-tested"}, {"not-run"}):
         return statuses.pop()
-    if statuses & {"failed", "lost", "unexpected-pass"}:
+    if statuses.intersection(WRONG):
         return "failed"
-    if statuses & {"not-tested", "not-run"}:
+    if statuses.intersection(UNTESTED):
         return "incomplete"
     return "known-failure" if "known-failure" in statuses else "passed"
 
@@ -109,7 +109,7 @@ def _untested(results: Sequence[Result]) -> list[dict[str, Any]]:
         # An adapter may word every `unsupported` differently; the first stands for the others.
         return result.status, result.reply or result.message, result.required
 
-    untested = (result for result in results if result.status in ("not-tested", "not-run"))
+    untested = (result for result in results if result.status in UNTESTED)
     return [
         {
             "status": group[0].status,
@@ -123,7 +123,7 @@ def _untested(results: Sequence[Result]) -> list[dict[str, Any]]:
 
 
 def _assumptions(results: Sequence[Result]) -> list[dict[str, Any]]:
-    tested = (r for r in results if r.status not in ("not-tested", "not-run"))
+    tested = (r for r in results if r.status not in UNTESTED)
     relied_on = Counter(pair for result in tested for pair in result.case.assumes.items())
     return [{"name": name, "text": text, "cases": n} for (name, text), n in relied_on.items()]
 
@@ -156,9 +156,9 @@ def _case(result: Result, invocation: Invocation) -> dict[str, Any]:
     if result.sample:
         gaps = ("largest_gap", "allowed_gap", "hidden_gap")
         measured = {name: getattr(result.sample, name) for name in gaps}
-        entry["sample"] = {name: gap and str(gap) for name, gap in measured.items() if gap}
+        entry["sample"] = {name: str(gap) for name, gap in measured.items() if gap}
         entry["sample"] |= {"trials": case.input["trials"], "at_pulls": result.sample.at_pulls}
-    if result.status not in ("passed", "not-tested", "not-run"):
+    if result.status != "passed" and result.status not in UNTESTED:
         entry |= failure_details(result) | {"rerun": invocation.rerun(case)}
     return entry
 

@@ -8,6 +8,8 @@ from oracle._harness.reports import wording
 from oracle._harness.reports.document import Report
 from oracle._harness.reports.wording import Entry
 
+_COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
+
 
 def junit_report(report: Report) -> bytes:
     root = Element("testsuites", name=printable(wording.title(report)))
@@ -27,9 +29,8 @@ def junit_report(report: Report) -> bytes:
     if report["warnings"]:
         SubElement(root[0], "system-err").text = _text(report["warnings"])
     for element in (root, *root):
-        for attribute, tag in (("tests", "testcase"), ("failures", "failure"), ("errors", "error")):
+        for attribute, tag in _COUNTED.items():
             element.set(attribute, str(len(element.findall(f".//{tag}"))))
-        element.set("skipped", str(len(element.findall(".//skipped"))))
     indent(root)
     document: bytes = tostring(root, encoding="utf-8", xml_declaration=True)
     return document + b"\n"

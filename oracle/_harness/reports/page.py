@@ -29,7 +29,6 @@ def _tag(name: str, *children: str, **attributes: str) -> _Markup:
 
 
 def html_report(report: Report) -> bytes:
-    samples = list(wording.sample_lines(report))
     known = [case for case in report["cases"] if case["status"] == "known-failure"]
     notes = [*(report["stopped"] or "").splitlines(), *report["warnings"]]
     body = _tag(
@@ -43,7 +42,7 @@ def html_report(report: Report) -> bytes:
         _tag("p", _LEGEND, class_="legend"),
         *_listed("Diagnosis", wording.diagnosis_lines(report)),
         *_listed("Not tested", list(wording.untested_lines(report)) or ["Every case was tested."]),
-        *_listed("Samples", [*samples, wording.SAMPLES_NOTE] if samples else []),
+        *_listed("Samples", wording.sample_lines(report)),
         *_listed("Assumptions relied on", wording.assumption_lines(report)),
         *_cases("Failures", wording.failures(report), _OPEN_FAILURES),
         *_cases("Known failures", known, 0),

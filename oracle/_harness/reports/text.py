@@ -26,8 +26,7 @@ def text_report(report: Report, most_failures: int) -> Iterator[Line]:
     if hidden := failures[most_failures:]:
         yield "", None
         yield f"... and {len(hidden):,} more; --show all prints every failure.", None
-    if samples := list(wording.sample_lines(report)):
-        yield from _section("Samples", [*samples, wording.SAMPLES_NOTE])
+    yield from _section("Samples", wording.sample_lines(report))
     yield from _section("Assumptions relied on", wording.assumption_lines(report))
     yield from _section("Not tested", wording.untested_lines(report))
     yield from _section("Diagnosis", wording.diagnosis_lines(report))

@@ -6,13 +6,11 @@ from typing import Any
 
 from oracle._core.errors import counted
 from oracle._harness.reports.document import Report
+from oracle._harness.results import WRONG
 from oracle._operations.sampling import FALSE_ALARM_RATE
 
 Entry = Mapping[str, Any]
 
-SAMPLES_NOTE = (
-    f"An honest simulator fails a whole run with a chance of at most {FALSE_ALARM_RATE:e}."
-)
 _HEADLINES = {"passed": "PASSED", "failed": "FAILED", "nothing-tested": "NOTHING TESTED"}
 _NOUNS = {"unexpected-pass": "unexpectedly passed", "known-failure": "failed as known"}
 
@@ -43,7 +41,7 @@ def verdict_rows(report: Report) -> dict[str, dict[str, Entry]]:
 def verdict_cell(entry: Entry) -> str:
     counts = entry["counts"]
     total = sum(counts.values())
-    wrong = counts["failed"] + counts["lost"] + counts["unexpected-pass"]
+    wrong = sum(counts[status] for status in WRONG)
     return {
         "passed": f"pass {total:,}",
         "failed": f"FAIL {wrong:,} of {total:,}",
@@ -67,9 +65,12 @@ def assumption_lines(report: Report) -> Iterator[str]:
 
 
 def sample_lines(report: Report) -> Iterator[str]:
-    for case in report["cases"]:
-        if "sample" in case:
-            yield f"{case['id'].rpartition('/')[2]}: {case['status']}; {case['message']}"
+    sampled = [case for case in report["cases"] if "sample" in case]
+    for case in sampled:
+        yield f"{case['id'].rpartition('/')[2]}: {case['status']}; {case['message']}"
+    if sampled:
+        rate = f"{FALSE_ALARM_RATE:e}"
+        yield f"An honest simulator fails a whole run with a chance of at most {rate}."
 
 
 def diagnosis_lines(report: Report) -> Iterator[str]:

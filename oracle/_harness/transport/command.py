@@ -9,7 +9,7 @@ from decimal import Decimal
 from typing import Any
 
 from oracle._core.errors import OracleError, quote, suggest
-from oracle._core.numbers import EXACT
+from oracle._core.numbers import EXACT, MAX_EXPONENT
 from oracle._harness.transport.process import Child, Family, TimedOut, describe_exit
 from oracle._harness.transport.protocol import Broken, Hello, Implementation, Reply, shortened
 from oracle._operations.compare import as_number
@@ -20,7 +20,6 @@ UNITS = {"ones": 0, "hundredths": 2, "millionths": 6}
 """What a command may print its number in, and the decimal places that this stands for."""
 
 _PLACEHOLDER = re.compile(r"\{(\{[\w.]+\})\}|\{([\w.]+)\}")
-_LARGEST_EXPONENT = 400
 
 
 class Command(Implementation):
@@ -120,7 +119,7 @@ class Command(Implementation):
 
 
 def _scaled(number: Decimal, places: int) -> str:
-    if abs(number.adjusted()) > _LARGEST_EXPONENT:
+    if abs(number.adjusted()) > MAX_EXPONENT:
         return str(number)
     return format(EXACT.scaleb(number, -places), "f")
 

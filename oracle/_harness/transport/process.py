@@ -24,10 +24,6 @@ class TimedOut(Broken):
     pass
 
 
-class Ended(Broken):
-    pass
-
-
 class Family:
     """The processes of one run. Each inherits a mark, by which one that detached is found."""
 
@@ -92,7 +88,7 @@ class Child:
         while (end := self.unread.find(b"\n")) < 0:
             if not self._receive(deadline):
                 if not self.unread.strip():
-                    raise Ended(self._how_it_ended())
+                    raise Broken(self._how_it_ended())
                 self.unread += b"\n"
         line = bytes(self.unread[:end])
         del self.unread[: end + 1]
