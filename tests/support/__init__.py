@@ -17,6 +17,7 @@ from oracle._cli.main import cli
 ROOT = Path(__file__).resolve().parents[2]
 # -I keeps the working directory off the path, so the installed package is the one tested.
 ORACLE = [sys.executable, "-I", "-m", "oracle"]
+on_posix = pytest.mark.skipif(os.name != "posix", reason="Windows has no such thing")
 
 
 def run(*arguments, **options):
