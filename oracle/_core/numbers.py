@@ -1,7 +1,7 @@
 """Reading numbers from their text, and writing them exactly or correctly rounded."""
 
 import re
-from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_EVEN, Context, Decimal
+from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, ROUND_HALF_EVEN, Context, Decimal
 from fractions import Fraction
 
 from oracle._core.errors import InvalidInput, quote
@@ -10,7 +10,7 @@ PUBLISHED_DIGITS = 30
 MAX_NUMBER_LENGTH = 4_000
 MAX_EXPONENT = 400
 
-EXACT = Context(prec=10**17, Emin=MIN_EMIN, Emax=MAX_EMAX)
+EXACT = Context(prec=MAX_PREC, Emin=MIN_EMIN, Emax=MAX_EMAX)
 """Adds and multiplies decimals without rounding. Never divide with it."""
 
 _PUBLISHED = Context(PUBLISHED_DIGITS, ROUND_HALF_EVEN, MIN_EMIN, MAX_EMAX)
