@@ -16,10 +16,29 @@ EXACT = Context(prec=MAX_PREC, Emin=MIN_EMIN, Emax=MAX_EMAX)
 _PUBLISHED = Context(PUBLISHED_DIGITS, ROUND_HALF_EVEN, MIN_EMIN, MAX_EMAX)
 _DECIMAL = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE]([+-]?[0-9]+))?"
 _NUMBER = re.compile(rf"({_DECIMAL})(?:\s*(%)|\s*/\s*([0-9]+))?")
+_NOT_DECIMAL = re.compile(r"[+-]?0(?:x(?:_?[0-9a-f])+|o(?:_?[0-7])+|b(?:_?[01])+)", re.IGNORECASE)
+_GROUPING = re.compile(r"(?<=[0-9])_(?=[0-9])")
+
+
+class Literal(str):
+    """Text such as `0xFF` or `10_000` from a file of rules. Only `read_number` sees a number in it.
+
+    So a seed stays as it was typed, and an operation's input still has to be decimal.
+    """
+
+    def as_decimal(self) -> int | str:
+        return int(self, 0) if _NOT_DECIMAL.fullmatch(self) else _GROUPING.sub("", self)
+
+
+def as_literal(text: str) -> str:
+    """Marks text in which YAML and programming languages see a number."""
+    return Literal(text) if _NOT_DECIMAL.fullmatch(text) or _GROUPING.search(text) else text
 
 
 def read_number(value: object, name: str) -> Fraction:
     """`0.99`, `99%` and `99/100` are one value. A float is refused: it has already been rounded."""
+    if isinstance(value, Literal):
+        value = value.as_decimal()
     if isinstance(value, float):
         raise InvalidInput(f"{name} must be given as text, such as '{value}', not as a float")
     if isinstance(value, Fraction | int) and not isinstance(value, bool):

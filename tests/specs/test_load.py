@@ -111,7 +111,7 @@ def test_a_lowered_cap_lowers_the_highest_target(tmp_path):
         ("extends: limbo/betkyo\n\trtp: 1", ":2: not valid YAML"),
         ("", "a mapping"),
         ("a: &a [*a]", "levels deep"),
-        ("[" * 50_000, "nested too deeply"),
+        ("- " * 50_000, "nested too deeply"),
         ("#" * 300_000, "at most 200,000 bytes"),
     ],
     ids=lambda value: value[-30:],

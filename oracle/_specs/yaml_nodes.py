@@ -1,0 +1,54 @@
+"""From a file to PyYAML's nodes, with every failure turned into a message that has a place."""
+
+from pathlib import Path
+
+import yaml
+
+from oracle._core.data import data_path
+from oracle._core.errors import InvalidSpec
+
+MAX_BYTES = 200_000
+
+
+class _Loader(yaml.BaseLoader):
+    def scan_to_next_token(self) -> None:
+        """YAML and JSON allow a tab wherever it is not indentation, but PyYAML does not."""
+        super().scan_to_next_token()
+        while self.peek() == "\t" and (self.flow_level or not self.allow_simple_key):
+            self.forward()
+            super().scan_to_next_token()
+
+
+def read_nodes(path: Path, kind: str) -> yaml.Node | None:
+    """The file's root. `kind` is what to call the file, with its article."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+        if len(content) > MAX_BYTES:
+            raise InvalidSpec(f"{path}: {kind} has at most {MAX_BYTES:,} bytes")
+        return _compose(content, path)
+    except OSError as error:
+        raise InvalidSpec(f"{path}: {error.strerror}") from None
+    except yaml.MarkedYAMLError as error:
+        line = f":{error.problem_mark.line + 1}" if error.problem_mark else ""
+        start = error.context_mark
+        context = f" ({error.context}, from line {start.line + 1})" if start else ""
+        raise InvalidSpec(f"{path}{line}: not valid YAML: {error.problem}{context}") from None
+    except yaml.reader.ReaderError as error:
+        raise InvalidSpec(
+            f"{path}: cannot read byte {error.position} ({error.reason}); save the file as UTF-8"
+        ) from None
+    except RecursionError:
+        raise InvalidSpec(f"{path}: nested too deeply") from None
+
+
+def _compose(content: bytes, path: Path) -> yaml.Node | None:
+    # libyaml is many times as quick, but deep nesting crashes it, so it reads only our own files.
+    if yaml.__with_libyaml__ and path.is_relative_to(data_path("spec")):
+        return yaml.CBaseLoader(content).get_single_node()
+    loader = _Loader(content)
+    try:
+        return loader.get_single_node()
+    except (ValueError, OverflowError):  # PyYAML converts digits without looking at their size
+        problem = "an escape or a directive holds too large a number"
+        raise InvalidSpec(f"{path}:{loader.line + 1}: not valid YAML: {problem}") from None
