@@ -1,0 +1,70 @@
+"""What a release promises, as plain data. It uses only what every release has."""
+
+import inspect
+import json
+import zlib
+
+import click
+
+from oracle import api, testing
+from oracle._cli.main import cli
+
+
+def fingerprints():
+    """For each built-in case's id, a checksum of its input and one of its answer."""
+    return {
+        case.id: [_checksum(case.input), _checksum([case.output, case.reject is None])]
+        for spec in api.spec_ids()
+        for case in api.cases(spec)
+    }
+
+
+def _checksum(value):
+    return f"{zlib.crc32(json.dumps(value, sort_keys=True).encode()):08x}"
+
+
+def command_named(words):
+    command = cli
+    for word in words.split():
+        command = command and command.get_command(click.Context(command), word)
+    return command
+
+
+def command_names(group=cli, prefix=""):
+    for word in group.list_commands(click.Context(group)):
+        yield prefix + word
+        if isinstance(command := command_named(prefix + word), click.Group):
+            yield from command_names(command, f"{prefix}{word} ")
+
+
+def parameters(command):
+    """Each flag by its spelling, and each argument by its position."""
+    found = {}
+    arguments = [each for each in command.params if isinstance(each, click.Argument)]
+    for each in command.params:
+        names = [f"argument {arguments.index(each) + 1}"] if each in arguments else each.opts
+        for name in (*names, *each.secondary_opts):
+            found[name] = {
+                "takes a value": not getattr(each, "is_flag", False),
+                "required": each.required,
+                "repeats": each.multiple or each.nargs == -1,
+                "choices": list(getattr(each.type, "choices", ())),
+            }
+    return found
+
+
+def public_names():
+    """A function's parameters, or a class's public bases."""
+    return {
+        f"{module.__name__}.{name}": _outline(getattr(module, name))
+        for module in (api, testing)
+        for name in module.__all__
+    }
+
+
+def _outline(value):
+    if inspect.isclass(value):
+        public = (*api.__all__, "ValueError")
+        return [base.__name__ for base in value.__mro__[1:] if base.__name__ in public]
+    parameters = inspect.signature(value).parameters.values()
+    return [f"{each.kind.description} {each.replace(annotation=each.empty)}" for each in parameters]
