@@ -1,0 +1,255 @@
+"""Certain bounds on the chance that independent bets pay no more than some total.
+
+Few bets are enumerated. For more, the step function of "at most the total" is held between two
+trigonometric polynomials (Vaaler, 1985), whose means follow from the bets' characteristic
+functions. Both use floats, and widen their bounds by more than all rounding can add up to.
+"""
+
+import math
+from cmath import rect
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple, TypeAlias
+
+Bounds: TypeAlias = tuple[float, float]
+
+_ROUNDING = 2.0**-46
+"""128 times a double's relative error: more than any one step below loses, sine included."""
+_WANTED_WIDTH = 0.002
+_NEGLIGIBLE = 3e-5
+"""What a tail or a characteristic function may be, before it is bounded and not computed."""
+_MOST_ENUMERATED_BETS = 400
+_MOST_ENUMERATED_STEPS = 100_000
+_FIRST_FREQUENCIES = 16
+
+
+@dataclass(frozen=True, eq=False)
+class Prizes:
+    """What a bet can pay for each unit, least first, with chances that add up to 1."""
+
+    amounts: tuple[Fraction, ...]
+    chances: tuple[Fraction, ...]
+
+    @classmethod
+    def of(cls, pairs: Sequence[tuple[Fraction, Fraction]]) -> "Prizes":
+        merged: dict[Fraction, Fraction] = defaultdict(Fraction)
+        for amount, chance in pairs:
+            merged[amount] += chance
+        amounts = sorted(amount for amount, chance in merged.items() if chance)
+        return cls(tuple(amounts), tuple(merged[amount] for amount in amounts))
+
+    @cached_property
+    def mean(self) -> Fraction:
+        return sum(map(Fraction.__mul__, self.amounts, self.chances), Fraction(0))
+
+    @cached_property
+    def gains(self) -> tuple[Fraction, ...]:
+        """Each amount, above the least."""
+        return tuple(amount - self.amounts[0] for amount in self.amounts)
+
+    @cached_property
+    def floats(self) -> "_Floats":
+        return _floats(list(zip(map(float, self.gains), map(float, self.chances), strict=True)))
+
+
+class Wager(NamedTuple):
+    """A bet that was made several times: each pays `stake` times one of its prizes."""
+
+    prizes: Prizes
+    stake: Fraction
+    times: int
+
+
+class _Floats(NamedTuple):
+    least: float
+    """The chance of gaining nothing."""
+    others: list[tuple[float, float]]
+    """(gain, chance)"""
+    mean: float
+    variance: float
+    top: float
+
+
+_Term: TypeAlias = tuple[_Floats, float, int]
+
+
+def _floats(pairs: list[tuple[float, float]]) -> _Floats:
+    mean = math.fsum(gain * chance for gain, chance in pairs)
+    variance = math.fsum((gain - mean) ** 2 * chance for gain, chance in pairs)
+    return _Floats(pairs[0][1], pairs[1:], mean, variance, pairs[-1][0])
+
+
+class Sum:
+    """An exact sum of many fractions, which is quick however many denominators they have."""
+
+    def __init__(self) -> None:
+        self._numerators: dict[int, int] = defaultdict(int)
+
+    def add(self, value: Fraction, times: int = 1) -> None:
+        self._numerators[value.denominator] += value.numerator * times
+
+    def add_product(self, a: Fraction, b: Fraction, times: int) -> None:
+        self._numerators[a.denominator * b.denominator] += a.numerator * b.numerator * times
+
+    @property
+    def value(self) -> Fraction:
+        common = math.lcm(*self._numerators)
+        return Fraction(sum(n * (common // d) for d, n in self._numerators.items()), common)
+
+
+def chance_of_at_most(wagers: Sequence[Wager], total: Fraction, effort: int = 10**7) -> Bounds:
+    """`effort` limits the prizes evaluated in all; where it runs out, the bounds are wider."""
+    least = Sum()
+    for prizes, stake, times in wagers:
+        least.add_product(prizes.amounts[0], stake, times)
+    room = total - least.value
+    if room < 0:
+        return 0.0, 0.0
+    wagers = [each for each in wagers if each.stake and len(each.prizes.amounts) > 1]
+    low, high = _enumerated(wagers, room) or _inverted(wagers, room, effort)
+    steps = sum(times * (len(prizes.amounts) + 4) for prizes, _, times in wagers)
+    error = _ROUNDING * (steps + _MOST_ENUMERATED_STEPS * bool(wagers))
+    # A product of many chances can underflow, and an upper bound of 0 would be false.
+    return max(low * (1 - error), 0.0), min(high * (1 + error) + 1e-300, 1.0)
+
+
+def _enumerated(wagers: Sequence[Wager], room: Fraction) -> Bounds | None:
+    if sum(each.times for each in wagers) > _MOST_ENUMERATED_BETS:
+        return None
+    gains = [[gain * stake for gain in prizes.gains] for prizes, stake, _ in wagers]
+    unit = math.lcm(*(gain.denominator for each in gains for gain in each))
+    most, steps, chances = math.floor(room * unit), 0, {0: 1.0}
+    for (prizes, _, times), each in zip(wagers, gains, strict=True):
+        pairs = [(int(g * unit), float(c)) for g, c in zip(each, prizes.chances, strict=True)]
+        for _ in range(times):
+            steps += len(chances) * len(pairs)
+            if steps > _MOST_ENUMERATED_STEPS:
+                return None
+            before, chances = chances, defaultdict(float)
+            for gain, chance in pairs:
+                for so_far, reached in before.items():
+                    if so_far + gain <= most:
+                        chances[so_far + gain] += reached * chance
+    found = math.fsum(chances.values())
+    return found, found
+
+
+def _inverted(wagers: Sequence[Wager], room: Fraction, effort: int) -> Bounds:
+    terms, in_reach = _without_larger_gains(wagers, float(room) * (1 + _ROUNDING))
+    if not terms:
+        return in_reach, in_reach
+    # Those that vary most come first, so that a product of their factors soon vanishes.
+    terms.sort(key=lambda term: -term[0].variance * term[1] ** 2 * term[2])
+    mean = math.fsum(each.mean * stake * times for each, stake, times in terms)
+    variance = math.fsum(each.variance * stake**2 * times for each, stake, times in terms)
+    up = max((each.top - each.mean) * stake for each, stake, _ in terms)
+    down = max(each.mean * stake for each, stake, _ in terms)
+    cut = _between_totals(wagers, room, math.sqrt(variance) / 10**5)
+
+    gap = max(abs(cut - mean) - _ROUNDING * 100 * (cut + mean), 0)
+    beyond = _tail(gap, variance, down if cut < mean else up)
+    low, high = (0.0, beyond) if cut < mean else (1 - beyond, 1.0)
+    if beyond > _NEGLIGIBLE:
+        period = abs(cut - mean) + _reach(variance, max(up, down))
+        inner_low, inner_high = _by_polynomials(terms, cut, mean, period, effort, in_reach)
+        low, high = max(low, inner_low), min(high, inner_high)
+    return low * in_reach, high * in_reach
+
+
+def _without_larger_gains(wagers: Sequence[Wager], room: float) -> tuple[list[_Term], float]:
+    """The bets, given that none alone gains more than the room; and the chance of that."""
+    terms, in_reach = [], 1.0
+    for prizes, exact_stake, times in wagers:
+        each, stake = prizes.floats, float(exact_stake)
+        if each.top * stake > room:
+            kept = [(0.0, each.least), *(pair for pair in each.others if pair[0] * stake <= room)]
+            share = math.fsum(chance for _, chance in kept)
+            each = _floats([(gain, chance / share) for gain, chance in kept])
+            in_reach *= share**times
+        if each.others:
+            terms.append((each, stake, times))
+    return terms, in_reach
+
+
+def _between_totals(wagers: Sequence[Wager], room: Fraction, finest: float) -> float:
+    """Where totals lie on a grid, a cut halfway between two of them is the easiest to resolve."""
+    step = Fraction(0)
+    for prizes, stake, _ in wagers:
+        for gain in prizes.gains[1:]:
+            a, b = step, gain * stake
+            whole = math.gcd(a.numerator * b.denominator, b.numerator * a.denominator)
+            step = Fraction(whole, a.denominator * b.denominator)
+            if step < finest:
+                return float(room)
+    return float((room // step + Fraction(1, 2)) * step)
+
+
+def _tail(distance: float, variance: float, jump: float) -> float:
+    """Bernstein's bound on a sum straying this far, where no term strays further than `jump`."""
+    return math.exp(-(distance**2) / (2 * variance + jump * distance * 2 / 3) * (1 - 1e-6))
+
+
+def _reach(variance: float, jump: float) -> float:
+    """A distance at which `_tail` is negligible."""
+    exponent = -math.log(_NEGLIGIBLE) * 1.001
+    half = exponent * jump / 3
+    return half + math.sqrt(half**2 + 2 * exponent * variance)
+
+
+def _by_polynomials(
+    terms: list[_Term], cut: float, mean: float, period: float, effort: int, weight: float
+) -> Bounds:
+    """With y = (sum - cut) / period, -floor(y) is 1 just below the cut and 0 just above it.
+
+    Its mean is that of the sawtooth at y, plus 1/2, less that of y. Sums that are a whole period
+    or more from the cut add less than twice the negligible tail to it.
+    """
+    steps = sum(times * (len(each.others) + 5) for each, _, times in terms)
+    size = sum(len(each.others) + 1 for each, _, _ in terms)
+    effort = max(min(effort, 300_000 + 2_000 * size), 20 * size)
+    values: list[complex] = []
+    wanted = _FIRST_FREQUENCIES
+    while True:
+        while len(values) < wanted and effort > 0:
+            angle = 2 * math.pi * (len(values) + 1) / period
+            value, work = _characteristic(terms, angle)
+            values.append(value * rect(1, -angle * cut))
+            effort -= work + 10
+        error = _NEGLIGIBLE + _ROUNDING * (steps + 7 * len(values) * (1 + (mean + cut) / period))
+        sawtooth, radius = _sawtooth(values)
+        middle = sawtooth + 0.5 - (mean - cut) / period
+        radius += 2 * _NEGLIGIBLE + error * (2 + math.log(len(values)) / math.pi)
+        if effort <= 0 or 2 * radius * weight <= _WANTED_WIDTH:
+            return middle - radius, middle + radius
+        wanted *= 2
+
+
+def _characteristic(terms: list[_Term], angle: float) -> tuple[complex, int]:
+    """The mean of exp(i × angle × sum), or 0 if that is negligible; and the work done."""
+    product, work = 1 + 0j, 0
+    for (least, others, _, _, _), stake, times in terms:
+        scaled = angle * stake
+        factor: complex = least
+        for gain, chance in others:
+            factor += rect(chance, scaled * gain)
+        product *= factor if times == 1 else factor**times
+        work += len(others) + 1
+        if abs(product) < _NEGLIGIBLE:  # no later factor is above 1
+            return 0j, work
+    return product, work
+
+
+def _sawtooth(values: list[complex]) -> tuple[float, float]:
+    """The mean of Vaaler's polynomial for the sawtooth, and of his bound on its error."""
+    count = len(values) + 1
+    sawtooth, radius = [], [0.5 / count]
+    for k, value in enumerate(values, 1):
+        if value:
+            share = k / count
+            damping = math.pi * share * (1 - share) / math.tan(math.pi * share) + share
+            sawtooth.append(-damping * value.imag / (math.pi * k))
+            radius.append((1 - share) * value.real / count)
+    return math.fsum(sawtooth), math.fsum(radius)
