@@ -1,5 +1,7 @@
 """The `odds-oracle` command: finds the subcommand, and turns errors into messages."""
 
+import errno
+import io
 import os
 import signal
 import sys
@@ -26,6 +28,7 @@ _COMMANDS = (
     "witness",
 )
 _INTERRUPTED = 130
+_STOPPING = ("SIGTERM", "SIGHUP", "SIGBREAK")
 
 
 class _Commands(click.Group):
@@ -44,23 +47,26 @@ class _Commands(click.Group):
         except KeyboardInterrupt:
             note("interrupted")
             sys.exit(_INTERRUPTED)
-        except BrokenPipeError:  # as after `| head`; keep Python from complaining at exit
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         except OracleError as error:
             note(f"error: {error}")
         except OSError as error:
-            note(
-                f"error: {error.filename}: {error.strerror}"
-                if error.filename
-                else f"error: {error}"
-            )
+            _report(error)
         sys.exit(USAGE)
+
+
+def _report(error: OSError) -> None:
+    is_windows_pipe = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    if isinstance(error, BrokenPipeError) or is_windows_pipe:
+        # The reader has left, as `head` does. This keeps Python from complaining at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    else:
+        note(f"error: {error.filename}: {error.strerror}" if error.filename else f"error: {error}")
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="odds-oracle")
 def cli() -> None:
-    """An exact test oracle for provably-fair Limbo and Mines, and gacha banners.
+    """An exact test oracle for provably-fair casino games and gacha banners.
 
     Exit status: 0 all is right; 1 a mismatch; 2 bad usage, bad input or nothing tested.
     """
@@ -68,9 +74,14 @@ def cli() -> None:
 
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+        if isinstance(stream, io.TextIOWrapper):
+            # A file or a pipe gets the same bytes on every system, whatever its code page.
+            if not stream.isatty():
+                stream.reconfigure(encoding="utf-8", newline="\n")
+            stream.reconfigure(errors="backslashreplace")
     # Being told to stop unwinds as Ctrl-C does, so children are killed and drafts removed.
-    for number in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
-        if signal.getsignal(number) == signal.SIG_DFL:
+    for number in signal.Signals:
+        if number.name in _STOPPING and signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, signal.default_int_handler)
-    cli(prog_name="odds-oracle")
+    # On Windows, click would expand ~, $ and * in arguments, and so change a seed.
+    cli(prog_name="odds-oracle", windows_expand_args=False)

@@ -8,11 +8,11 @@ import json
 import math
 import os
 import signal
-import subprocess
 import sys
 import time
 
 DEFECT, WHEN = sys.argv[1:3]
+ON_WINDOWS = sys.platform == "win32"
 
 
 def shown(server_seed, client_seed, nonce):
@@ -31,8 +31,15 @@ def record(*pids):
 
 
 def start_children():
-    sleeper = [sys.executable, "-c", "import time; time.sleep(600)"]
-    children = [subprocess.Popen(sleeper, start_new_session=detach) for detach in (False, True)]
+    import subprocess
+
+    sleeper = [sys.executable, "-S", "-c", "import time; time.sleep(600)"]
+    detached = (
+        {"creationflags": subprocess.DETACHED_PROCESS}
+        if ON_WINDOWS
+        else {"start_new_session": True}
+    )
+    children = [subprocess.Popen(sleeper), subprocess.Popen(sleeper, **detached)]
     record(os.getpid(), *(child.pid for child in children))
 
 
@@ -73,6 +80,8 @@ def misbehave(seq, line):
     elif DEFECT == "silent-exit":
         sys.exit(0)
     elif DEFECT == "killed":
+        if ON_WINDOWS:
+            os._exit(0xC0000005 - 2**32)
         os.kill(os.getpid(), signal.SIGKILL)
     elif DEFECT == "no-flush":
         sys.stdout = open(1, "w", buffering=1 << 16, closefd=False)  # noqa: SIM115

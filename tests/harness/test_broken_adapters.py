@@ -5,15 +5,18 @@ import subprocess
 import sys
 import time
 import tracemalloc
-from pathlib import Path
+from contextlib import suppress
 
+import psutil
 import pytest
 
-from support import ORACLE, invoke, run
+from oracle._harness.transport.process import Child, Family, TimedOut
+from support import ORACLE, invoke, on_posix, run
 from support.harness import BETKYO, FEW, broken, check, not_passed
 
-QUICK = ["--timeout", "2"]
-on_linux = pytest.mark.skipif(sys.platform != "linux", reason="finds processes through /proc")
+QUICK = ["--timeout", "1"]
+ON_WINDOWS = sys.platform == "win32"
+pytestmark = pytest.mark.processes
 
 
 @pytest.mark.parametrize(
@@ -21,8 +24,8 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="finds processes t
     [
         ("crash", "lost", "exited with status 1"),
         ("silent-exit", "lost", "exited with status 0"),
-        ("killed", "lost", "killed by signal 9"),
-        ("hang", "lost", "timed out after 2 s"),
+        ("killed", "lost", "status 0xC0000005" if ON_WINDOWS else "killed by signal 9"),
+        ("hang", "lost", "timed out after 1 s"),
         ("closed-output", "lost", "closed its standard output"),
         ("no-flush", "lost", "replied just after its input ended: flush"),
         ("no-newline", "lost", "end it with a newline"),
@@ -83,7 +86,6 @@ def test_it_gives_up_after_five_in_a_row(tmp_path, defect):
     assert "gave up" in result.stderr
 
 
-@pytest.mark.once
 @pytest.mark.parametrize(
     ("defect", "said"),
     [
@@ -94,7 +96,9 @@ def test_it_gives_up_after_five_in_a_row(tmp_path, defect):
         ("endless-line", "bytes as one reply"),
     ],
 )
-def test_an_adapter_that_never_starts_exits_2(tmp_path, defect, said):
+def test_an_adapter_that_never_starts_exits_2(tmp_path, monkeypatch, defect, said):
+    if not ON_WINDOWS:  # where Python is slow to start
+        monkeypatch.setattr("oracle._harness.transport.adapter._LEAST_START_SECONDS", 2)
     result = check(tmp_path, *FEW, *QUICK, "--", *broken(defect, "hello"))
     assert (result.exit_code, result.stdout) == (2, "")
     assert said in result.stderr
@@ -115,7 +119,6 @@ def test_an_adapter_that_supports_nothing_is_not_green(tmp_path):
     assert check(tmp_path, *FEW, "--", *broken("unsupported", "always")).exit_code == 2
 
 
-@pytest.mark.once
 def test_memory_stays_bounded_when_every_answer_is_huge():
     tracemalloc.start()
     try:
@@ -130,12 +133,12 @@ def test_memory_stays_bounded_when_every_answer_is_huge():
 
 def survivors(path):
     def is_alive(pid):
-        try:
-            return "\nState:\tZ" not in Path(f"/proc/{pid}/status").read_text()
-        except OSError:
-            return False
+        with suppress(psutil.NoSuchProcess):
+            return psutil.pid_exists(pid) and (
+                ON_WINDOWS or psutil.Process(pid).status() != "zombie"
+            )
 
-    pids = path.read_text().split()
+    pids = list(map(int, path.read_text().split()))
     assert len(pids) == 3
     for _ in range(100):  # a killed process takes a moment to go
         if not (pids := list(filter(is_alive, pids))):
@@ -144,18 +147,41 @@ def survivors(path):
     return pids
 
 
-@on_linux
+@pytest.mark.portable
 @pytest.mark.parametrize(
     ("defect", "status"), [("children", 0), ("children-then-crash", 1), ("children-then-hang", 1)]
 )
 def test_no_child_outlives_the_run_even_a_detached_one(tmp_path, defect, status):
-    result = run("check", *FEW, *QUICK, "--", *broken(defect, "255", tmp_path / "pids"))
-    assert (result.returncode, survivors(tmp_path / "pids")) == (status, [])
+    patience = QUICK if defect.endswith("hang") and not ON_WINDOWS else []
+    result = invoke("check", *FEW, *patience, "--", *broken(defect, "255", tmp_path / "pids"))
+    assert (result.exit_code, survivors(tmp_path / "pids")) == (status, [])
 
 
-@on_linux
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+@on_posix
+def test_the_search_that_macos_uses_finds_a_detached_child_too(tmp_path, monkeypatch):
+    from oracle._harness.transport import posix
+
+    monkeypatch.setattr(posix, "_marked_in_proc", posix._marked_on_macos)
+    result = invoke("check", *FEW, "--", *broken("children", "255", tmp_path / "pids"))
+    assert (result.exit_code, survivors(tmp_path / "pids")) == (0, [])
+
+
+@pytest.mark.portable
+def test_a_request_larger_than_a_pipe_neither_blocks_nor_is_cut():
+    echo = "import sys; print(len(sys.stdin.buffer.readline()))"
+    for program, expected in ((echo, 1_000_001), ("import time; time.sleep(600)", None)):
+        child, length = Child([sys.executable, "-S", "-c", program], Family()), None
+        child.send(b"x" * 1_000_000 + b"\n")
+        with suppress(TimedOut):
+            length = int(child.read_line(time.monotonic() + (30 if expected else 0.2)))
+        child.kill()
+        assert length == expected
+
+
+@pytest.mark.portable
+@pytest.mark.parametrize("name", ["SIGTERM"] if ON_WINDOWS else ["SIGINT", "SIGTERM"])
 def test_no_child_outlives_an_interrupted_run(tmp_path, name):
+    """On Windows, SIGTERM kills the harness outright."""
     pids = tmp_path / "pids"
     command = [*ORACLE, "check", *FEW, "--", *broken("children-then-hang", "255", pids)]
     with subprocess.Popen(
@@ -163,10 +189,11 @@ def test_no_child_outlives_an_interrupted_run(tmp_path, name):
         stderr=subprocess.PIPE,
         text=True,
         # A test run in the background inherits an ignored SIGINT.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=None if ON_WINDOWS else lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as harness:
         while harness.poll() is None and not (pids.exists() and pids.read_text()):
             time.sleep(0.02)
         harness.send_signal(getattr(signal, name))
-        assert (harness.stderr.read(), harness.wait()) == ("interrupted\n", 130)
+        ending = harness.stderr.read(), harness.wait()
+    assert ending == (("", 1) if ON_WINDOWS else ("interrupted\n", 130))
     assert survivors(pids) == []

@@ -1,0 +1,55 @@
+"""The command gives the same bytes on every system, with or without the fast path."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from oracle._fast.availability import why_not_fast
+from oracle.api import evaluate
+from support import ORACLE, run
+
+
+@pytest.mark.portable
+@pytest.mark.parametrize("seed", ["ca$$h", "~", "%PATH%*", "é🎲"])
+def test_a_seed_on_the_command_line_is_not_expanded(seed):
+    shown = evaluate(
+        "limbo/duel", "limbo.round", {"server_seed": "ab", "client_seed": seed, "nonce": 1}
+    )
+    result = run("verify", "limbo", "ab", seed, 1, "--spec", "limbo/duel")
+    assert result.stdout == shown.replace(".", "") + "\n"
+
+
+@pytest.mark.portable
+def test_redirected_output_is_utf_8_with_plain_line_ends_under_any_code_page():
+    code = "import sys; sys.stdout.reconfigure(encoding='cp1252'); import oracle.__main__"
+    arguments = ["verify", "limbo", "a", "é運", "1", "--explain"]
+    printed = subprocess.check_output([sys.executable, "-I", "-c", code, *arguments])
+    assert "'é運-1-0'\n".encode() in printed
+
+
+@pytest.mark.portable
+def test_a_reader_that_leaves_early_gets_no_complaint():
+    pipe = subprocess.PIPE
+    with subprocess.Popen([*ORACLE, "specs", "limbo/stake"], stdout=pipe, stderr=pipe) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
+if sys.platform == "win32":
+
+    @pytest.mark.portable
+    def test_a_batch_file_is_found_by_its_stem_and_never_runs_a_seed(tmp_path, monkeypatch):
+        (tmp_path / "shown.cmd").write_text("@echo 1.00\n")
+        monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+        check = ["check", "--spec", "limbo/betkyo", "--op", "limbo.round", "--id", "nonce-1"]
+        assert 'actual   "1.00"' in run(*check, "--exec", "shown {nonce}").stdout
+        assert "batch file" in run(*check, "--exec", "shown {nonce}&echo").stderr
+
+
+def test_a_numba_that_cannot_load_is_a_reason_not_an_error(tmp_path, monkeypatch):
+    (tmp_path / "numba.py").write_text("raise OSError('no llvmlite')")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "numba", raising=False)
+    assert why_not_fast.__wrapped__() == "numba is installed but cannot load: no llvmlite"
