@@ -9,6 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+import webencodings
+
 from oracle._core.errors import OracleError
 
 _OPENING_BYTES = 1 << 14
@@ -37,10 +39,12 @@ PLOT = FileKind("a plot", rb"Matplotlib v")
 
 
 def read_text(path: Path) -> str:
+    """UTF-8, or the UTF-16 that PowerShell writes, with any line ends."""
     try:
-        return path.read_text(encoding="utf-8-sig")
+        text, _ = webencodings.decode(path.read_bytes(), "utf-8", "strict")
     except UnicodeDecodeError:
         raise OracleError(f"{path} is not UTF-8 text; save it as UTF-8") from None
+    return re.sub(r"\r\n?", "\n", text)
 
 
 def guard_outputs(
@@ -88,7 +92,7 @@ def _identity(path: Path | str) -> object:
 
 def _refuse_unless_replaceable(path: Path, kind: FileKind) -> None:
     with path.open("rb") as file:
-        opening = file.read(_OPENING_BYTES).removeprefix(b"\xef\xbb\xbf")
+        opening = webencodings.decode(file.read(_OPENING_BYTES), "utf-8")[0].encode()
     if opening.strip() and not re.search(kind.sign, opening + b"\n"):
         raise OracleError(
             f"{path} exists and is not {kind.name}, so it is left as it is; "

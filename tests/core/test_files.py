@@ -9,9 +9,10 @@ import pytest
 
 from oracle._core import files
 from oracle._core.errors import OracleError
-from oracle._core.files import guard_outputs, write_whole
+from oracle._core.files import guard_outputs, read_text, write_whole
 from support import on_posix
 
+pytestmark = pytest.mark.portable
 KINDS = [kind for kind in vars(files).values() if isinstance(kind, files.FileKind)]
 USERS_FILES = [
     "#!/usr/bin/env python3\n# Mine\nimport json\n",
@@ -43,6 +44,14 @@ def test_a_list_of_known_failures_as_people_keep_it_may_be_updated(content, tmp_
     guard_outputs([(tmp_path / "known", files.KNOWN_FAILURES)])
     with pytest.raises(OracleError, match="is not a JSON report"):
         guard_outputs([(tmp_path / "known", files.JSON_REPORT)])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_text_is_read_as_windows_saves_it(encoding, tmp_path):
+    path = tmp_path / "known"
+    path.write_bytes("# é\r\na/b/limbo.round/c\r".encode(encoding))
+    guard_outputs([(path, files.KNOWN_FAILURES)])
+    assert read_text(path) == "# é\na/b/limbo.round/c\n"
 
 
 def test_an_input_is_refused_under_any_of_its_names(tmp_path):
