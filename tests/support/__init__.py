@@ -59,6 +59,14 @@ def need_module(name):
         skip_outside_ci(f"needs the Python package {name}")
 
 
+def need_node_package(name):
+    """Node, able to `require` a package. NODE_PATH says where that is installed."""
+    node = need_program("node")
+    if subprocess.run([node, "-e", f"require.resolve('{name}')"], capture_output=True).returncode:
+        skip_outside_ci(f"needs the npm package {name} on NODE_PATH")
+    return node
+
+
 def published_cases():
     """The folder of rounds and figures that other people published."""
     folder = os.environ.get("ODDS_ORACLE_CASES")
