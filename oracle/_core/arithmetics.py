@@ -31,6 +31,24 @@ def native(number: Callable[[Any], Any]) -> Arithmetic:
 BINARY64 = native(float)
 FRACTIONS = native(Fraction)
 
+LOGIC = Arithmetic(
+    lambda value: value.numerator if value.denominator == 1 else value,
+    {
+        **_COMMON,
+        "/": Fraction,
+        "floor": math.floor,
+        "ceil": math.ceil,
+        "==": operator.eq,
+        "!=": operator.ne,
+        "<": operator.lt,
+        "<=": operator.le,
+        ">": operator.gt,
+        ">=": operator.ge,
+        "not": operator.not_,
+    },
+)
+"""Exact, with comparisons. Whole numbers stay `int`, which is quick."""
+
 Ratio: TypeAlias = tuple[int, int]
 
 

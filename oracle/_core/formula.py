@@ -1,20 +1,35 @@
 """A spec's formula: parsed against a short whitelist, then compiled for one arithmetic."""
 
 import ast
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import reduce
 from operator import itemgetter
 from typing import Any, TypeAlias
 
 from oracle._core.errors import InvalidInput, quote, suggest
-from oracle._core.numbers import read_number
+from oracle._core.numbers import as_literal, read_number
 
 MAX_FORMULA_LENGTH = 300
 _MAX_CONSTANT_BITS = 512
+_MAX_RESULT_BITS = 1_000
+_VARIABLE_BITS = 64
 
 _OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Mod: "%"}
 _FUNCTIONS = {"floor": 1, "ceil": 1, "min": 2, "max": 2}
+_COMPARISONS = {
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+}
+_ALWAYS_WHOLE = {"floor", "ceil", "and", "or", "not", *_COMPARISONS.values()}
+# A % that touches its number, and that no operand follows, is a percentage and no remainder.
+_PERCENTAGE = re.compile(r"(?<![\w.])([0-9.]+(?:e-?[0-9]+)?)%(?!\s*(?!(?:and|or)\b)[\w(.])")
 
 
 @dataclass(frozen=True)
@@ -54,6 +69,8 @@ class Formula:
             if not isinstance(term, Step):
                 value = arithmetic.constant(constants[term] if isinstance(term, str) else term)
                 return lambda _: value
+            if term.operator in ("and", "or"):
+                return _lazily(term.operator, *map(build, term.operands))
             apply = arithmetic.operators[term.operator]
             left = build(term.operands[0])
             if len(term.operands) == 1:
@@ -87,51 +104,133 @@ class Formula:
         return walk(self.term)
 
 
+def _lazily(
+    operator: str, left: Callable[[Any], Any], right: Callable[[Any], Any]
+) -> Callable[[Sequence[Any]], bool]:
+    """The right side is read only if it matters, so the left can guard a division."""
+    if operator == "and":
+        return lambda values: bool(left(values) and right(values))
+    return lambda values: bool(left(values) or right(values))
+
+
 def parse_formula(text: str, whole: Sequence[str], fractional: Sequence[str] = ()) -> Formula:
-    """Parses a formula over the named variables. Its result must be a whole number."""
+    """Parses arithmetic over the named variables. Its result must be a whole number."""
+    source = _one_line(text)
+    return _whole(Formula(source, _Parser(source, [*whole, *fractional]).term()), whole)
+
+
+def parse_logic(text: str, names: Sequence[str], *, whole: bool = False) -> Formula:
+    """Parses a formula over whole numbers that may also compare them, and hold percentages.
+
+    True is 1. It runs in the arithmetic `LOGIC`.
+    """
+    written = _one_line(text)
+    source = _PERCENTAGE.sub(r"(\1/100)", written.lower())
+    formula = Formula(written, _LogicParser(source, names).term())
+    return _whole(formula, names) if whole else formula
+
+
+def _one_line(text: str) -> str:
     if len(text) > MAX_FORMULA_LENGTH:
         raise InvalidInput(f"a formula has at most {MAX_FORMULA_LENGTH} characters")
-    source = " ".join(text.split())
-    try:
-        tree = ast.parse(source, mode="eval").body
-    except (SyntaxError, ValueError, MemoryError) as error:
-        reason = getattr(error, "msg", "it is not arithmetic")
-        raise InvalidInput(f"cannot read the formula {quote(source)}: {reason}") from None
-    term = _convert(tree, source, [*whole, *fractional])
-    if not _is_whole(term, whole):
+    return " ".join(text.split())
+
+
+def _whole(formula: Formula, whole: Sequence[str]) -> Formula:
+    if not _is_whole(formula.term, whole):
         raise InvalidInput("the formula must give a whole number: wrap it in floor(...)")
-    return Formula(source, term)
+    return formula
 
 
-def _convert(node: ast.expr, source: str, names: Sequence[str]) -> Term:
-    def convert(*children: ast.expr) -> tuple[Term, ...]:
-        return tuple(_convert(child, source, names) for child in children)
+class _Parser:
+    allowed = "+ - * / // % **, floor(x), ceil(x), min(x, y) and max(x, y)"
 
-    written = ast.get_source_segment(source, node) or source
-    match node:
-        case ast.Constant(value=int() | float()):
-            return _bounded(read_number(written.replace("_", ""), "a constant"), written)
-        case ast.Name(id=name):
-            if name not in names:
-                raise InvalidInput(f"unknown name {quote(name)}; {suggest(name, names)}")
-            return name
-        case ast.UnaryOp(op=ast.USub()):
-            (operand,) = convert(node.operand)
-            return -operand if isinstance(operand, Fraction) else Step("-", (Fraction(0), operand))
-        case ast.BinOp(op=ast.Pow()):
-            return _power(convert(node.left, node.right), written)
-        case ast.BinOp(op=ast.FloorDiv()):
-            return Step("floor", (Step("/", convert(node.left, node.right)),))
-        case ast.BinOp() if type(node.op) in _OPERATORS:
-            return Step(_OPERATORS[type(node.op)], convert(node.left, node.right))
-        case ast.Call(func=ast.Name(id=name), keywords=[]) if _FUNCTIONS.get(name) == len(
-            node.args
-        ):
-            return Step(name, convert(*node.args))
-    raise InvalidInput(
-        f"{quote(written)} is not allowed in a formula; use numbers, {', '.join(names)}, "
-        "+ - * / // % **, floor(x), ceil(x), min(x, y) and max(x, y)"
-    )
+    def __init__(self, source: str, names: Sequence[str]) -> None:
+        self.source, self.names = source, names
+
+    def term(self) -> Term:
+        try:
+            tree = ast.parse(self.source, mode="eval").body
+        except (SyntaxError, ValueError, MemoryError) as error:
+            reason = getattr(error, "msg", "it is not arithmetic")
+            raise InvalidInput(f"cannot read the formula {quote(self.source)}: {reason}") from None
+        term = self.convert(tree)
+        if _bits(term) > _MAX_RESULT_BITS:
+            raise InvalidInput(f"the formula's numbers can grow beyond 2**±{_MAX_RESULT_BITS}")
+        return term
+
+    def written(self, node: ast.expr) -> str:
+        return ast.get_source_segment(self.source, node) or self.source
+
+    def variable(self, name: str) -> str:
+        if name not in self.names:
+            raise InvalidInput(f"unknown name {quote(name)}; {suggest(name, self.names)}")
+        return name
+
+    def operands(self, *nodes: ast.expr) -> tuple[Term, ...]:
+        return tuple(map(self.convert, nodes))
+
+    def convert(self, node: ast.expr) -> Term:
+        match node:
+            case ast.Constant(value=int() | float()):
+                written = self.written(node)
+                return _bounded(read_number(as_literal(written), "a constant"), written)
+            case ast.Name(id=name):
+                return self.variable(name)
+            case ast.UnaryOp(op=ast.USub()):
+                term = self.convert(node.operand)
+                return -term if isinstance(term, Fraction) else Step("-", (Fraction(0), term))
+            case ast.BinOp(op=ast.Pow()):
+                return _power(self.operands(node.left, node.right), self.written(node))
+            case ast.BinOp(op=ast.FloorDiv()):
+                return Step("floor", (Step("/", self.operands(node.left, node.right)),))
+            case ast.BinOp() if type(node.op) in _OPERATORS:
+                return Step(_OPERATORS[type(node.op)], self.operands(node.left, node.right))
+            case ast.Call(func=ast.Name(id=name), keywords=[]):
+                if _FUNCTIONS.get(name) == len(node.args):
+                    return Step(name, self.operands(*node.args))
+        raise InvalidInput(
+            f"{quote(self.written(node))} is not allowed in a formula; use numbers, "
+            f"{', '.join(self.names)}, {self.allowed}"
+        )
+
+
+class _LogicParser(_Parser):
+    allowed = f"== != < <= > >=, and, or, not, {_Parser.allowed}"
+
+    def convert(self, node: ast.expr) -> Term:
+        match node:
+            case ast.Name(id="true" | "false" as word):
+                return Fraction(word == "true")
+            case ast.Attribute(value=ast.Name(id=owner), attr=name):
+                return self.variable(f"{owner}.{name}")
+            case ast.UnaryOp(op=ast.Not()):
+                return Step("not", self.operands(node.operand))
+            case ast.BoolOp():
+                operator = "and" if isinstance(node.op, ast.And) else "or"
+                return joined(operator, self.operands(*node.values))
+            case ast.Compare() if all(type(op) in _COMPARISONS for op in node.ops):
+                sides = self.operands(node.left, *node.comparators)
+                pairs = enumerate(node.ops)
+                return joined(
+                    "and", [Step(_COMPARISONS[type(op)], sides[k : k + 2]) for k, op in pairs]
+                )
+        return super().convert(node)
+
+
+def joined(operator: str, terms: Sequence[Term]) -> Term:
+    """The terms with this operator between them, taken from the left."""
+    return reduce(lambda left, right: Step(operator, (left, right)), terms)
+
+
+def _bits(term: Term) -> int:
+    """About how many bits the term's largest value, or its finest fraction, takes."""
+    if isinstance(term, Fraction):
+        return max(abs(term.numerator), term.denominator).bit_length()
+    if isinstance(term, str):
+        return _VARIABLE_BITS
+    sizes = [_bits(operand) for operand in term.operands]
+    return sum(sizes) if term.operator in ("*", "/") else max(sizes)
 
 
 def _power(operands: tuple[Term, ...], written: str) -> Fraction:
@@ -154,6 +253,6 @@ def _is_whole(term: Term, whole: Sequence[str]) -> bool:
         return term.denominator == 1
     if isinstance(term, str):
         return term in whole
-    if term.operator in ("floor", "ceil"):
+    if term.operator in _ALWAYS_WHOLE:
         return True
     return term.operator != "/" and all(_is_whole(each, whole) for each in term.operands)

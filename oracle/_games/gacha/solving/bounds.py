@@ -1,0 +1,55 @@
+"""What a solver proves about a CDF, and the limits on what it will try."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from oracle._core.errors import InvalidInput
+
+
+class TooLarge(InvalidInput):
+    def __init__(self, reason: str) -> None:
+        super().__init__(f"the banner is too large to solve: {reason}")
+
+
+class Bounds(NamedTuple):
+    """lower[n] ≤ CDF(n) × scale ≤ lower[n] + lost, for n from 0 to the horizon."""
+
+    lower: Sequence[int]
+    lost: int
+    scale: int
+
+    @property
+    def horizon(self) -> int:
+        return len(self.lower) - 1
+
+    def left(self, pulls: int) -> Fraction:
+        """At least the chance of needing more pulls than these."""
+        return Fraction(self.scale - self.lower[pulls], self.scale)
+
+    def is_spent(self, pulls: int) -> bool:
+        """Whether the chance of needing more is too small to tell from the rounding."""
+        return self.scale - self.lower[pulls] <= 2 * self.lost
+
+    def capped_moments(self, cap: int) -> tuple["Span", "Span"]:
+        """E[T] and E[T²] for T = min(pulls, cap): Σ P(T > n) and Σ (2n + 1) P(T > n)."""
+        left = [self.scale - self.lower[pulls] for pulls in range(cap)]
+        first, second = sum(left), sum((2 * pulls + 1) * each for pulls, each in enumerate(left))
+        return (
+            Span(Fraction(first - self.lost * cap, self.scale), Fraction(first, self.scale)),
+            Span(Fraction(second - self.lost * cap**2, self.scale), Fraction(second, self.scale)),
+        )
+
+
+class Span(NamedTuple):
+    """A number is known to lie from `low` to `high`."""
+
+    low: Fraction
+    high: Fraction
+
+
+class Tail(NamedTuple):
+    excess: Fraction
+    """At least E[T²] - E[min(T, horizon)²], and so at least E[T] - E[min(T, horizon)] too."""
+    is_rounding: bool
+    """Whether only more bits, and no further horizon, would make that smaller."""

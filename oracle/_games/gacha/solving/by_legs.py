@@ -1,0 +1,165 @@
+"""The quick solver: it multiplies the series of legs, and leaves the bonuses out of the state.
+
+A player is done by pull n if the pulls alone have brought all but what the bonuses by n can buy.
+That holds unless a gift changes a rule's chance, by changing what is missing.
+"""
+
+from collections import defaultdict
+from fractions import Fraction
+from functools import cache, cached_property
+from itertools import product
+from math import isqrt
+from typing import TypeAlias
+
+from oracle._games.gacha.gifts import Gifts, Purse
+from oracle._games.gacha.pulls import Counters, Missing, Pulls
+from oracle._games.gacha.solving import moments
+from oracle._games.gacha.solving.algebra import Algebra, T, Wait
+from oracle._games.gacha.solving.bounds import Bounds, Tail, TooLarge
+from oracle._games.gacha.solving.hops import Hops, Tangled
+from oracle._games.gacha.solving.legs import Legs
+from oracle._games.gacha.solving.runs import ENDLESS, Runs, Spans
+from oracle._games.gacha.solving.series import Grid
+
+MAX_MEAN_PULLS = 25_000
+_MAX_PURSES = 200
+
+Goal: TypeAlias = frozenset[Missing]
+"""All that may still be missing when a player is done."""
+
+
+class ByLegs:
+    """Raises Tangled where the banner does not suit it."""
+
+    def __init__(self, pulls: Pulls, start: Counters, gifts: Gifts) -> None:
+        self._hops, self._start, self._gifts = Hops(pulls), start, gifts
+        self._has_one_wait = pulls.book.has_one_wait
+        self._nothing: Goal = frozenset([(0,) * len(pulls.wanted)])
+        self.has_gifts = any(gifts.buys)
+
+        algebra = moments.Moments()
+        legs = Legs(self._hops, algebra, lambda _, wait: algebra.wait(wait))
+        sums = legs.whole_way(start, self._nothing)
+        if sums is None or sums[0] != sums[3]:
+            raise Tangled  # only a bonus could finish the banner
+        self._spread = moments.spread(sums)
+        if self._has_one_wait:
+            first, later = self._waits = pulls.book.wait_from(start[0]), pulls.book.wait_from(0)
+            self._spread = moments.over_waits(self._spread, first.spread, later.spread)
+        # With several kinds of leg, it is quicker to count the rare items first.
+        self._counts_first = self._has_one_wait and len(legs.known) > 2 and not legs.has_loops
+
+        total, variance, whole = self._spread
+        mean = total // whole
+        if mean > MAX_MEAN_PULLS and (self.most or mean) > MAX_MEAN_PULLS:
+            raise TooLarge(f"it needs over {MAX_MEAN_PULLS:,} pulls on average")
+        self.usual_horizon = mean + 1 + 10 * isqrt(variance // whole**2 + 1)
+        if self.has_gifts:
+            self.usual_horizon = min(self.usual_horizon, self.most or ENDLESS)
+
+    def exact_moments(self) -> tuple[Fraction, Fraction] | None:
+        mean, variance, whole = self._spread
+        return None if self.has_gifts else (Fraction(mean, whole), Fraction(variance, whole**2))
+
+    def _waits_in(self, algebra: Algebra[T]) -> tuple[T, T]:
+        first, later = self._waits
+        view = algebra.wait(later.chances)
+        return view if first is later else algebra.wait(first.chances), view
+
+    def _legs(self, algebra: Algebra[T]) -> Legs[T]:
+        """Legs that are measured in pulls."""
+        if not self._has_one_wait:
+            return Legs(self._hops, algebra, lambda _, wait: algebra.wait(wait))
+        first, later = self._waits_in(algebra)
+
+        def lift(node: Counters, step: Wait) -> T:
+            wait = first if node[0] else later
+            if step.chances[1] == step.denominator:
+                return wait
+            return algebra.then(algebra.wait(Wait({0: step.chances[1]}, step.denominator)), wait)
+
+        return Legs(self._hops, algebra, lift)
+
+    def _way(self, legs: Legs[T], goal: Goal, algebra: Algebra[T]) -> T:
+        way = None if self._hops.pulls.wanted in goal else legs.whole_way(self._start, goal)
+        return algebra.wait(Wait({0: 1}, 1)) if way is None else way
+
+    @cached_property
+    def _periods(self) -> list[tuple[int, dict[Goal, Fraction]]]:
+        """From each pull at which bonuses come, the chance of each goal."""
+        gifts = self._gifts
+        if not self.has_gifts:
+            return [(0, {self._nothing: Fraction(1)})]
+        every = list(product(*(range(count + 1) for count in self._hops.pulls.wanted)))
+        goal_of = cache(lambda purse: frozenset(m for m in every if gifts.covers(m, purse)))
+        purses = {gifts.opening: Fraction(1)}
+        periods = [(0, {goal_of(gifts.opening): Fraction(1)})]
+        for pulls, due in gifts.schedule():
+            if pulls > gifts.settled:
+                break
+            for bonus in due:
+                after: dict[Purse, Fraction] = defaultdict(Fraction)
+                for (purse, p), (won, q) in product(purses.items(), gifts.wins(bonus).items()):
+                    after[gifts.add(purse, bonus, won)] += p * q
+                purses = after
+            if len(purses) > _MAX_PURSES:
+                raise Tangled
+            goals: dict[Goal, Fraction] = defaultdict(Fraction)
+            for purse, chance in purses.items():
+                goals[goal_of(purse)] += chance
+            if goals != periods[-1][1]:
+                periods.append((pulls, goals))
+        return periods
+
+    def bounds(self, horizon: int, bits: int) -> Bounds:
+        if not self.has_gifts:
+            return self._bounds_of([self._nothing], horizon, bits)[self._nothing]
+        periods = [period for period in self._periods if period[0] <= horizon]
+        each = self._bounds_of(list({g for _, goals in periods for g in goals}), horizon, bits)
+        ends = [*(first for first, _ in periods[1:]), horizon + 1]
+        lower = [0] * (horizon + 1)
+        for (first, goals), end in zip(periods, ends, strict=True):
+            for goal, chance in goals.items():
+                share, whole, sums = *chance.as_integer_ratio(), each[goal].lower
+                for pulls in range(first, end):
+                    lower[pulls] += sums[pulls] * share // whole
+        return Bounds(lower, max(bounds.lost for bounds in each.values()) + len(each), 1 << bits)
+
+    def _bounds_of(self, goals: list[Goal], horizon: int, bits: int) -> dict[Goal, Bounds]:
+        grid = Grid(horizon, bits)
+        if not self._counts_first or self.has_gifts:
+            legs = self._legs(grid)
+            return {goal: grid.bounds(self._way(legs, goal, grid)) for goal in goals}
+        legs = Legs(self._hops, grid, lambda _, step: grid.wait(step))
+        count = self._way(legs, self._nothing, grid)
+        return {self._nothing: grid.bounds(grid.over_waits(count, *self._waits_in(grid)))}
+
+    def tail(self, horizon: int, bits: int) -> Tail:
+        # Bonuses only help, so the tail is at most that of the banner without them.
+        plain = self._bounds_of([self._nothing], horizon, bits)[self._nothing]
+        mean, variance, whole = self._spread
+        excess = Fraction(variance + mean**2, whole**2) - plain.capped_moments(horizon)[1].low
+        return Tail(excess, plain.is_spent(horizon))
+
+    def runs_without_gifts(self, horizon: int) -> Spans:
+        runs = Runs(horizon)
+        return self._way(self._legs(runs), self._nothing, runs)
+
+    @cached_property
+    def _ends(self) -> tuple[int, int]:
+        runs = Runs(0)
+        legs = self._legs(runs)
+        spans = cache(lambda goal: self._way(legs, goal, runs))
+        least = most = ENDLESS
+        for first, goals in self._periods:
+            least = min(least, max(first, min(spans(goal)[0][0] for goal in goals)))
+            most = min(most, max(first, *(spans(goal)[-1][1] for goal in goals)))
+        return least, most
+
+    @property
+    def least(self) -> int:
+        return self._ends[0]
+
+    @property
+    def most(self) -> int | None:
+        return None if self._ends[1] == ENDLESS else self._ends[1]
