@@ -9,3 +9,11 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_ignore_collect(collection_path, config):
+    """`-m portable` imports only files that use the mark, as others may need POSIX or an extra."""
+    marks = config.getoption("markexpr").split(" or ")
+    if collection_path.match("test_*.py") and {*marks} <= {"portable", "processes"}:
+        text = collection_path.read_text(encoding="utf-8")
+        return not any(f"mark.{mark}" in text for mark in marks) or None

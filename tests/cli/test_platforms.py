@@ -1,14 +1,16 @@
 """The command gives the same bytes on every system, with or without the fast path."""
 
 import os
+import re
 import subprocess
 import sys
 
 import pytest
+from packaging.requirements import Requirement
 
 from oracle._fast.availability import why_not_fast
 from oracle.api import evaluate
-from support import ORACLE, run
+from support import ORACLE, ROOT, run
 
 
 @pytest.mark.portable
@@ -53,3 +55,20 @@ def test_a_numba_that_cannot_load_is_a_reason_not_an_error(tmp_path, monkeypatch
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.delitem(sys.modules, "numba", raising=False)
     assert why_not_fast.__wrapped__() == "numba is installed but cannot load: no llvmlite"
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "python", "versions"),
+    [
+        ("linux", "x86_64", "3.14", [">=0.61"]),
+        ("win32", "AMD64", "3.10", [">=0.61"]),
+        ("darwin", "arm64", "3.14", [">=0.61"]),
+        ("darwin", "x86_64", "3.13", ["<0.63,>=0.61"]),
+        ("darwin", "x86_64", "3.14", []),
+    ],
+)
+def test_the_fast_extra_asks_only_for_a_numba_that_has_a_wheel(system, machine, python, versions):
+    where = {"sys_platform": system, "platform_machine": machine, "python_version": python}
+    written = re.findall(r'"(numba>.*)",', (ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    wanted = [each for each in map(Requirement, written) if each.marker.evaluate(where)]
+    assert [str(each.specifier) for each in wanted] == versions

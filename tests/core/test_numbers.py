@@ -17,6 +17,8 @@ from oracle._core.numbers import (
 )
 from oracle._core.rounding import MODES, Rounding
 
+pytestmark = pytest.mark.portable
+
 fractions = st.fractions(min_value=0, max_value=10**9, max_denominator=10**12)
 
 

@@ -152,7 +152,7 @@ def survivors(path):
     ("defect", "status"), [("children", 0), ("children-then-crash", 1), ("children-then-hang", 1)]
 )
 def test_no_child_outlives_the_run_even_a_detached_one(tmp_path, defect, status):
-    patience = QUICK if defect.endswith("hang") and not ON_WINDOWS else []
+    patience = ["--timeout", "4" if ON_WINDOWS else "1"] if defect.endswith("hang") else []
     result = invoke("check", *FEW, *patience, "--", *broken(defect, "255", tmp_path / "pids"))
     assert (result.exit_code, survivors(tmp_path / "pids")) == (status, [])
 
