@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal, overload
 
 from oracle._core.errors import InvalidInput, InvalidSpec, OracleError
-from oracle._operations.table import operation_named
+from oracle._operations.operation import operation_named
 from oracle._specs.load import built_in_paths, load_spec
 from oracle._specs.model import Spec
 from oracle._vectors.model import Case
@@ -67,7 +67,7 @@ def evaluate(spec: _SpecLike, op: str, input: _Input) -> str | int | list[int]:
     Numbers may be text, int, Decimal or Fraction, but never float.
     """
     resolved = spec if isinstance(spec, Spec) else load_spec(spec)
-    output: str | int | list[int] = operation_named(op).answer(resolved, input).output
+    output: str | int | list[int] = operation_named(resolved, op).answer(resolved, input).output
     return output
 
 

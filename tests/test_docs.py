@@ -16,7 +16,7 @@ import pytest
 
 from oracle import api, testing
 from oracle._core.data import data_path
-from oracle._operations.table import OPERATIONS
+from oracle._operations.operation import built_in_operations
 from support import ROOT, need_module, need_program
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -86,7 +86,10 @@ def test_links_lead_somewhere(page):
 
 
 def test_every_operation_and_public_name_is_listed():
-    assert re.findall(r"^\| `(\w+\.\w+)` \|", text_of("docs/protocol.md"), re.M) == list(OPERATIONS)
+    manual = "".join(map(text_of, PAGES))
+    listed = re.findall(r"^\| `(\w+\.\w+)` \|", manual, re.M)
+    for op in built_in_operations():
+        assert op in listed or f"GAME.{op.partition('.')[2]}" in listed
     page = text_of("docs/python.md")
     assert [name for name in (*api.__all__, *testing.__all__) if f"`{name}" not in page] == []
 

@@ -12,9 +12,9 @@ from oracle._audit.rows import Cells
 from oracle._audit.values import Numbers, is_blank, read_commitment, refuse_exponential, text_of
 from oracle._core.errors import InvalidInput, printable, quote
 from oracle._core.numbers import published
-from oracle._games import seeds
-from oracle._games.money import Money
-from oracle._operations.table import OPERATIONS
+from oracle._hashing import seeds
+from oracle._operations.money import Money
+from oracle._operations.operation import operations_of
 from oracle._specs.model import Spec
 
 S = TypeVar("S", bound=Spec)
@@ -87,7 +87,7 @@ class Auditor(ABC, Generic[S]):
         value = right.value if right else Fraction(0)
         if recorded == value:
             return True
-        tolerance = OPERATIONS[op].tolerance(self.spec)
+        tolerance = operations_of(self.spec)[op].tolerance
         return tolerance is not None and tolerance.admits(published(value), published(recorded))
 
     def _read_seeds(self, number: int, cells: Cells) -> None:

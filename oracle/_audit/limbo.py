@@ -11,19 +11,20 @@ from oracle._audit.columns import FIELDS
 from oracle._audit.rows import Cells
 from oracle._audit.values import is_blank, text_of
 from oracle._core.numbers import EXACT, input_text
-from oracle._games import seeds
-from oracle._games.limbo import rounds
-from oracle._operations.answers import shown_text
-from oracle._operations.fields import read_target
-from oracle._specs.model import LimboSpec
+from oracle._hashing import seeds
+from oracle._kinds.curve import rounds
+from oracle._kinds.curve.fields import read_target
+from oracle._kinds.curve.play import CurvePlay
+from oracle._kinds.curve.rounds import shown_text
+from oracle._kinds.curve.rules import CurveSpec
 
 _OUTCOME, _PAYOUT = FIELDS.index("outcome"), FIELDS.index("payout")
 _bet_of = itemgetter(*map(FIELDS.index, ("target", "stake", "payout")))
 _REMEMBERED = 1 << 15
 
 
-class LimboAuditor(Auditor[LimboSpec]):
-    def __init__(self, spec: LimboSpec, *others: Any) -> None:
+class LimboAuditor(Auditor[CurveSpec]):
+    def __init__(self, spec: CurveSpec, *others: Any) -> None:
         super().__init__(spec, *others)
         self._shown = rounds.shown_from_digest(spec)
         self._around_nonce = lru_cache(_REMEMBERED)(partial(seeds.around_nonce, spec.seeds))
@@ -68,7 +69,7 @@ class LimboAuditor(Auditor[LimboSpec]):
             self.findings.cannot_check(number, "payout", f"no {' or '.join(lacking) or 'outcome'}")
             return
         bet = self._bet(text_of(target, "target"), text_of(stake, "stake"))
-        right = rounds.payout(self.spec, Fraction(units) / self.spec.scale, *bet)
+        right = CurvePlay(self.spec).payout(Fraction(units), {"target": bet[0]}, bet[1])
         if self.is_right_amount("limbo.payout", self.numbers.fraction(payout, "payout"), right):
             self.findings.right["payout"] += 1
         else:

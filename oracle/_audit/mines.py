@@ -8,19 +8,20 @@ from oracle._audit.columns import FIELDS
 from oracle._audit.rows import Cells
 from oracle._audit.values import is_blank, read_tiles, text_of
 from oracle._core.errors import InvalidInput
-from oracle._games.mines import prices
-from oracle._games.mines.layout import layout
-from oracle._games.money import Money
-from oracle._games.seeds import Round
-from oracle._operations import fields
-from oracle._specs.model import MinesSpec
+from oracle._games.mines import fields, prices
+from oracle._games.mines.play import MinesPlay
+from oracle._games.mines.rules import MinesSpec
+from oracle._hashing.seeds import Round
+from oracle._operations.money import Money
 
 
 class MinesAuditor(Auditor[MinesSpec]):
     def check_round(self, number: int, nonce: int | None, cells: Cells) -> None:
         row = {name: cell for name, cell in zip(FIELDS, cells, strict=True) if not is_blank(cell)}
         counts = {n: self.numbers.count(row[n], n) for n in ("tiles", "mines") if n in row}
-        tiles = fields.TILES.read(self.spec, counts.get("tiles"), {})
+        tiles = fields.tiles_field(self.spec).read(
+            self.spec, counts.get("tiles", self.spec.boards[0]), {}
+        )
         recorded = (
             read_tiles(row["mine_positions"], "mine_positions") if "mine_positions" in row else None
         )
@@ -31,7 +32,7 @@ class MinesAuditor(Auditor[MinesSpec]):
         board = recorded
         if nonce is not None and mines is not None and not self.lacking:
             round = Round(self.server_seed, self.client_seed, nonce)
-            board = layout(self.spec, round, tiles, mines).mines
+            board = list(MinesPlay(self.spec).outcome_of(round, {"tiles": tiles, "mines": mines}))
             if recorded is not None and sorted(recorded) == board:
                 self.findings.right["mine_positions"] += 1
             elif recorded is not None:
@@ -87,7 +88,7 @@ class MinesAuditor(Auditor[MinesSpec]):
         fields.PICKS.read(self.spec, picks, {"tiles": tiles, "mines": mines})
         cell = prices.Cell(tiles, mines, picks)
         given = text_of(row["rtp"], "rtp").replace(",", ".") if "rtp" in row else None
-        rtp: Fraction = fields.RTP.read(self.spec, given, {})
+        rtp: Fraction = fields.rtp_field(self.spec).read(self.spec, given or self.spec.rtp, {})
         if name == "multiplier":
             return prices.multiplier(self.spec, cell, rtp)
         stake = self.numbers.amount(row["stake"], "stake")

@@ -9,7 +9,7 @@ from oracle._audit.rows import NoHeader, open_text, read_table
 from oracle._audit.values import refuse_exponential, text_of
 from oracle._core.errors import InvalidInput, OracleError
 from oracle._core.files import read_text
-from oracle._games import seeds
+from oracle._hashing import seeds
 from oracle._specs.model import Spec
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from oracle._core.errors import InvalidInput, quote
 from oracle._core.numbers import read_amount, read_count, read_number
-from oracle._games.seeds import NONCE_LIMIT
+from oracle._hashing.seeds import NONCE_LIMIT
 from oracle._operations.fields import read_hash
 
 _NOTHING = {"", "-", "–", "—", "n/a", "na", "null", "none"}

@@ -5,8 +5,8 @@ import click
 from oracle._cli.terminal import MISMATCH, SPEC_HELP, progress, say
 from oracle._core.errors import OracleError, counted, quote, suggest
 from oracle._core.numbers import one_in
-from oracle._faults.catalogue import FAULTS
 from oracle._faults.coverage import Coverage, measure
+from oracle._faults.fault import catalogue, faults_of
 from oracle._specs.load import built_in_specs, load_specs
 from oracle._vectors.read import load_suite
 
@@ -21,15 +21,16 @@ def faults(names: tuple[str, ...], references: tuple[str, ...]) -> None:
     an implementation would expose; for the faults named, every such case. Exit status 1 means
     that a fault survives.
     """
+    known = catalogue()
     for name in names:
-        if name not in FAULTS:
-            raise OracleError(f"unknown fault {quote(name)}; {suggest(name, FAULTS)}")
-    chosen = [FAULTS[name] for name in dict.fromkeys(names or FAULTS)]
+        if name not in known:
+            raise OracleError(f"unknown fault {quote(name)}; {suggest(name, known)}")
+    chosen = [known[name] for name in dict.fromkeys(names or known)]
     specs = load_specs(references) or built_in_specs()
     results: list[Coverage] = []
     with progress("specs", len(specs)) as advance:
         for spec in specs:
-            if any(fault.exposed(spec) for fault in chosen):
+            if any(fault in chosen for fault in faults_of(spec)):
                 results += measure(spec, load_suite(spec).cases, chosen, None if names else 1)
             advance(1)
     if not results:

@@ -11,7 +11,7 @@ from oracle._harness.reports.document import failure_details
 from oracle._harness.reports.wording import failure_lines
 from oracle._harness.run import unknown_operations
 from oracle._harness.selection import Selection
-from oracle._operations.table import operation_named, operations_of
+from oracle._operations.operation import operation_named, operations_of
 from oracle._specs.load import load_spec
 from oracle._vectors.read import load_suite
 
@@ -35,10 +35,7 @@ def fuzz(reference: str, ops: tuple[str, ...], seed: int, examples: int, **progr
     from oracle._harness.fuzz import fuzz_operation
 
     target, spec = Target(**program), load_spec(reference)
-    operations = [operation_named(op) for op in dict.fromkeys(ops)] or operations_of(spec)
-    for operation in operations:
-        if not operation.applies_to(spec):
-            raise OracleError(f"{operation.name} does not apply to {spec.id}")
+    operations = [operation_named(spec, op) for op in dict.fromkeys(ops or operations_of(spec))]
     samples = Selection(ops, ["core"]).apply(load_suite(spec)) if target.template else []
     implementation = target.open(ops, [case.input for case in samples])
     agreed = disagreed = 0
@@ -47,7 +44,7 @@ def fuzz(reference: str, ops: tuple[str, ...], seed: int, examples: int, **progr
         hello = implementation.start()
         say(f"{hello.name} against {spec.id}, seed {seed}")
         for operation in operations:
-            if operation.name not in hello.ops or operation.shape.matches is None:
+            if operation.name not in hello.ops or operation.shape.is_statistical:
                 untested.append(operation.name)
                 continue
             with progress(operation.name, examples) as advance:

@@ -42,5 +42,5 @@ def generate(references: tuple[str, ...], out: Path, check: bool) -> None:
     written = publish(out, files, earlier, specs)
     say(f"{len(files)} files in {out}, {written} changed")
     for spec in specs:
-        if not spec.built_in and spec.game != "gacha":
+        if not spec.built_in:
             note(f"rare boundaries need witnesses: odds-oracle witness --spec {spec.document.file}")

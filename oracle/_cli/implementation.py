@@ -12,7 +12,7 @@ from oracle._core.errors import OracleError
 from oracle._harness.transport.adapter import Adapter
 from oracle._harness.transport.command import UNITS, Command
 from oracle._harness.transport.protocol import Implementation
-from oracle._operations.table import operation_named
+from oracle._operations.operation import built_in_operations
 
 _TIMEOUT = 10.0
 _UNIT = "ones"
@@ -105,7 +105,7 @@ class Target:
             raise OracleError("--exec needs exactly one --op: the operation that the command is")
         return Command(
             self.template,
-            operation_named(ops[0]),
+            built_in_operations()[ops[0]],
             inputs,
             timeout=self.timeout,
             unit=self.unit,

@@ -11,10 +11,8 @@ import click
 from oracle._core.errors import OracleError, printable
 from oracle._core.numbers import read_count
 from oracle._specs.load import default_spec, load_spec
-from oracle._specs.model import Spec
 
 F = TypeVar("F", bound=Callable[..., Any])
-S = TypeVar("S", bound=Spec)
 
 MISMATCH = 1
 USAGE = 2
@@ -24,7 +22,25 @@ SPEC_HELP = "A built-in id (see `odds-oracle specs`) or the path of a YAML file.
 
 def spec_option(game: str) -> Callable[[F], F]:
     """--spec, for a command about one game."""
-    return click.option("--spec", "reference", default=lambda: default_spec(game), help=SPEC_HELP)
+
+    def read(ctx: click.Context, option: click.Parameter, values: tuple[str, ...]) -> str:
+        return only_one(ctx, option, values) or default_spec(game)
+
+    return click.option(
+        "--spec", "reference", multiple=True, callback=read, metavar="SPEC", help=SPEC_HELP
+    )
+
+
+def only_one(_: click.Context, __: click.Parameter, values: tuple[Any, ...]) -> Any:
+    """Keeping only the last of two values would answer another question than the one asked."""
+    if len(values) > 1:
+        raise click.BadParameter("it can be given only once; run the command once for each value")
+    return values[0] if values else None
+
+
+def single_option(*names: str, **settings: Any) -> Callable[[F], F]:
+    """An option that is None if absent, and an error if repeated."""
+    return click.option(*names, multiple=True, callback=only_one, **settings)
 
 
 def show_option(what: str) -> Callable[[F], F]:
@@ -36,9 +52,9 @@ def show_option(what: str) -> Callable[[F], F]:
     )
 
 
-def spec_of(reference: str, kind: type[S]) -> S:
+def spec_of(reference: str, game: str) -> Any:
     spec = load_spec(reference)
-    if not isinstance(spec, kind):
+    if spec.game != game:
         raise OracleError(f"{spec.id} is a {spec.game} spec, and this command is for another game")
     return spec
 

@@ -1,107 +1,155 @@
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from typing import Any
 
 import click
 
-from oracle._cli.terminal import MISMATCH, F, note, say, spec_of, spec_option
-from oracle._core.numbers import decimal_text
-from oracle._games import seeds
-from oracle._games.limbo import rounds
-from oracle._games.mines import layout
-from oracle._games.seeds import Round
-from oracle._operations.answers import shown_text
-from oracle._operations.fields import read_hash
-from oracle._operations.table import OPERATIONS
-from oracle._specs.model import LimboSpec, MinesSpec, Spec
+from oracle._cli.games import GameCommands
+from oracle._cli.terminal import MISMATCH, note, progress, say, single_option, spec_option
+from oracle._core.errors import OracleError, counted
+from oracle._core.numbers import read_amount, read_count
+from oracle._hashing import chain, seeds
+from oracle._hashing.seeds import Round
+from oracle._operations.fields import Field, Values, read_fields, read_hash, typed_value
+from oracle._operations.play import Play, play_of
+from oracle._operations.source import message_shown, round_of
+from oracle._specs.model import Spec
+from oracle._specs.source import HASH_BITS
+
+USUAL_LINKS = 20_000_000
+MAX_LINKS = 1_000_000_000
 
 # A seed may start with a dash, and a negative nonce deserves its own message.
 _TAKES_DASHES = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
 
 
-def _round_options(game: str) -> Callable[[F], F]:
-    def decorate(command: F) -> F:
-        for option in (
-            click.option("--explain", is_flag=True, help="Show each step."),
-            click.option("--hash", "commitment", help="Check the server seed's commitment too."),
-            spec_option(game),
-            click.argument("nonce"),
-            click.argument("client_seed"),
-            click.argument("server_seed"),
-        ):
-            command = option(command)
-        return command
+def _command(spec: Spec) -> click.Command | None:
+    play = play_of(spec)
+    if play is None:
+        return None
 
-    return decorate
+    def run(**given: Any) -> None:
+        sys.exit(0 if _verify(play, given) else MISMATCH)
+
+    for option in reversed(list(_options(play))):
+        run = option(run)
+    summary = f"Recompute one finished round of {spec.game}. {play.printed_as}"
+    return click.command(spec.game, help=summary, context_settings=_TAKES_DASHES)(run)
 
 
-@click.group()
-def verify() -> None:
-    """Recompute one finished round from its seeds."""
+def _options(play: Play) -> Iterator[Callable[[Any], Any]]:
+    def field_option(field: Field, **settings: Any) -> Callable[[Any], Any]:
+        flag = f"--{field.name.replace('_', '-')}"
+        return single_option(flag, field.name, help=field.about, **settings)
+
+    for field in play.seed_fields:
+        yield field_option(field) if field.optional else click.argument(field.name)
+    yield spec_option(play.spec.game)
+    yield from (field_option(field, required=not field.optional) for field in play.round_fields)
+    if play.has_bets:
+        yield from map(field_option, play.bet_fields)
+        yield single_option("--stake", help="With the bet's options, also print what it pays.")
+    if play.spec.seeds.link:
+        yield single_option(
+            "--end", help="Walk back to this hash, not to the spec's published one."
+        )
+        yield single_option(
+            "--max-links",
+            help=f"Give up the walk after this many links; {USUAL_LINKS:,} by default.",
+        )
+        yield click.option(
+            "--no-walk", is_flag=True, help="Print the outcome without walking back."
+        )
+    else:
+        yield single_option("--hash", "commitment", help="Check the server seed's commitment too.")
+    yield click.option("--explain", is_flag=True, help="Show each step.")
 
 
-@verify.command(context_settings=_TAKES_DASHES)
-@_round_options("limbo")
-def limbo(reference: str, commitment: str | None, explain: bool, **input: str) -> None:
-    """Print the outcome in the spec's smallest unit: 186 is ×1.86."""
-    spec = spec_of(reference, LimboSpec)
-    round = Round(**OPERATIONS["limbo.round"].read(spec, input))
-    committed = _holds(spec, round, commitment)
-    digest = seeds.digest(spec.seeds, round)
-    outcome = rounds.outcome(spec, digest)
-    if explain:
-        _explain_seeds(spec, round)
-        _step("digest", digest.hex())
-        if outcome.skipped:
-            _step("skipped", f"{outcome.skipped} word(s) of {spec.draw.skip_from} or more")
-        _step("draw", f"w = {outcome.draw}, u = w / {spec.draw.size}")
-        _step("formula", f"{spec.formula.text}, rtp = {decimal_text(spec.rtp)}, {spec.arithmetic}")
-        _step("result", "division by zero" if outcome.unclamped is None else outcome.unclamped)
-        _step("clamps", f"{spec.min} to {spec.max or 'no cap'}")
-        _step("shown", f"×{shown_text(spec, outcome.shown)}")
-    say(str(outcome.shown))
-    sys.exit(0 if committed else MISMATCH)
+def _verify(play: Play, given: Values) -> bool:
+    """Reads all input before it prints anything."""
+    spec = play.spec
+    has_bet = any(
+        given.get(name) is not None for name in ("stake", *(f.name for f in play.bet_fields))
+    )
+    fields = (*play.seed_fields, *play.round_fields, *(play.bet_fields if has_bet else ()))
+    typed = {field.name: typed_value(field, given[field.name]) for field in fields}
+    values = read_fields(spec, fields, typed, "the bet" if has_bet else "the round")
+    round = round_of(spec.seeds, values)
+    outcome = play.outcome_of(round, values)
+    settled = list(_settled(play, outcome, values, given["stake"])) if has_bet else []
+    walk = _walk(spec, round.server_seed, given) if spec.seeds.link else None
+    committed = _holds(spec, round, given.get("commitment"))
+    if given["explain"]:
+        for name, value in (*_seed_steps(spec, round), *play.explain(round, values)):
+            say(f"{name:<11} {value}")
+    for line in (play.printed(outcome), *settled):
+        say(line)
+    return walk() if walk else committed
 
 
-@verify.command(context_settings=_TAKES_DASHES)
-@_round_options("mines")
-@click.option("--mines", required=True, help="How many mines the board has.")
-@click.option("--tiles", help="By default, the spec's first board.")
-def mines(reference: str, commitment: str | None, explain: bool, **input: str | None) -> None:
-    """Print the mined tiles, ascending."""
-    spec = spec_of(reference, MinesSpec)
-    values = OPERATIONS["mines.layout"].read(spec, input)
-    tiles, count = values.pop("tiles"), values.pop("mines")
-    round = Round(**values)
-    committed = _holds(spec, round, commitment)
-    board = layout.layout(spec, round, tiles, count)
-    if explain:
-        _explain_seeds(spec, round)
-        rule = spec.layout
-        _step("layout", f"words {rule.words}, index = {rule.index.text}, {rule.selection}")
-        for number, choice in enumerate(board.choices):
-            skipped = f", after skipping {choice.skipped}" if choice.skipped else ""
-            _step(f"step {number}", f"n = {choice.n}, w = {choice.word}{skipped}: {choice.index}")
-    say(" ".join(map(str, board.mines)))
-    sys.exit(0 if committed else MISMATCH)
+def _settled(play: Play, outcome: object, bet: Values, stake: str | None) -> Iterator[str]:
+    yield f"multiplier {play.multiplier(outcome, bet).text}"
+    if stake is not None:
+        yield f"payout {play.payout(outcome, bet, read_amount(stake, 'stake')).text}"
 
 
 def _holds(spec: Spec, round: Round, commitment: str | None) -> bool:
     if commitment is None:
         return True
     right = seeds.commitment(spec.seeds, round.server_seed)
-    if read_hash(commitment.strip(), "--hash") != right:
+    if read_hash(commitment.strip(), "--hash", HASH_BITS[spec.seeds.commitment_hash]) != right:
         note(f"mismatch: under {spec.id} this server seed commits to {right.hex()}")
         return False
     note("the commitment matches")
     return True
 
 
-def _explain_seeds(spec: Spec, round: Round) -> None:
-    _step("spec", spec.id)
-    _step("key", f"{seeds.key(spec.seeds, round.server_seed).hex()} (seed as {spec.seeds.key})")
-    _step("commitment", seeds.commitment(spec.seeds, round.server_seed).hex())
-    _step("message", repr(seeds.message(spec.seeds, round.client_seed, round.nonce)))
+def _walk(spec: Spec, game_hash: str, given: Values) -> Callable[[], bool]:
+    """Reads the walk's options now, and gives a function that says whether it arrives."""
+    shared = spec.seeds.shared
+    assert shared
+    link = shared.link or ""
+    end = shared.end if given["end"] is None else read_hash(given["end"].strip(), "--end").hex()
+    most = read_count(given["max_links"] or USUAL_LINKS, "--max-links", 0, MAX_LINKS)
+    if link == "text" and game_hash != game_hash.lower():
+        raise OracleError(
+            f"{spec.id} hashes {shared.secret} as text, and a chain's hashes are in lower case; "
+            "write it in lower case"
+        )
+
+    def arrives() -> bool:
+        if given["no_walk"] or end is None:
+            hint = (
+                ""
+                if given["no_walk"]
+                else f": {spec.id} has no published end, so give one with --end"
+            )
+            note(f"the chain was not checked{hint}")
+            return True
+        with progress("links", most) as advance:
+            reached, links = chain.walk(link, game_hash, most, end, advance)
+        if reached == end:
+            say(f"The chain reaches {end} after {counted(links, 'link')}.")
+        else:
+            say(f"The chain does not reach {end} within {counted(links, 'link')}.", "red")
+            note("the hash may belong to another chain; --max-links walks further")
+        return reached == end
+
+    return arrives
 
 
-def _step(name: str, value: object) -> None:
-    say(f"{name:<11} {value}")
+def _seed_steps(spec: Spec, round: Round) -> Iterator[tuple[str, object]]:
+    scheme = spec.seeds
+    made_of = f"the {scheme.shared.keyed_by}" if scheme.shared else f"seed as {scheme.key}"
+    yield "spec", spec.id
+    yield "key", f"{seeds.key_and_message(scheme, round)[0].hex()} ({made_of})"
+    if not scheme.link:
+        yield "commitment", seeds.commitment(scheme, round.server_seed).hex()
+    yield "message", repr(message_shown(scheme, round))
+
+
+verify = GameCommands(
+    _command,
+    name="verify",
+    help="Recompute one finished round from its seeds. A game of your own needs --spec.",
+)

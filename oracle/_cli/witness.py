@@ -1,14 +1,14 @@
 import os
 import sys
 from collections import Counter
-from importlib.util import find_spec
 
 import click
 
 from oracle._cli.terminal import MISMATCH, SPEC_HELP, note, progress, say
 from oracle._core.errors import OracleError
 from oracle._core.numbers import one_in, read_count
-from oracle._games.seeds import NONCE_LIMIT
+from oracle._fast.availability import why_not_fast
+from oracle._hashing.seeds import NONCE_LIMIT
 from oracle._operations import published
 from oracle._operations.fields import read_seed
 from oracle._specs.load import load_spec
@@ -24,7 +24,9 @@ _PLAIN_RANGE = 200_000
 @click.command()
 @click.option("--spec", "reference", required=True, help=SPEC_HELP)
 @click.option("--goal", "names", multiple=True, help="Where the digest must land; repeatable.")
-@click.option("--against", metavar="SPEC", help="Find rounds on which this Limbo spec differs.")
+@click.option(
+    "--against", metavar="SPEC", help="Find rounds on which this spec shows another outcome."
+)
 @click.option("--server-seed", help="By default, the one that the spec publishes.")
 @click.option("--client-seed", help="By default, the one that the spec publishes.")
 @click.option("--start", default="0", metavar="NONCE", help="The first nonce to try.")
@@ -75,7 +77,7 @@ def witness(
         with progress("nonces", expected if expected < NONCE_LIMIT // 2 else None) as advance:
             for stretch in stretches:
                 for hit in stretch.found:
-                    say(witness_line(hit))
+                    say(witness_line(spec, hit))
                     found[hit.goal.name] += 1
                     if save:
                         save_witness(spec, hit)
@@ -110,8 +112,8 @@ def _estimate(goals: list[Goal], count: int) -> int | None:
 def _threads(asked: int | None, expected_nonces: int) -> int:
     if expected_nonces <= _PLAIN_RANGE:
         return 0
-    if find_spec("numba") is None:
-        note("searching on one core, slowly; the 'fast' extra speeds this up: pip install numba")
+    if reason := why_not_fast():
+        note(f"searching on one core, slowly; {reason}")
         return 0
     from oracle._fast.parallel import core_count
 

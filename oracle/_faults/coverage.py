@@ -7,9 +7,9 @@ from fractions import Fraction
 from itertools import islice
 from typing import Any
 
-from oracle._faults.fault import Fault
-from oracle._faults.frequency import curve_shares
-from oracle._faults.models.base import Garbage, Model, Rejected
+from oracle._faults.fault import Fault, faults_of
+from oracle._faults.model import Garbage, Model, Rejected
+from oracle._specs import registry
 from oracle._specs.model import Spec
 from oracle._vectors.model import Case, is_right
 
@@ -77,17 +77,21 @@ def measure(
     def cover(fault: Fault) -> Coverage:
         model = fault.model(spec)
         found = {op: [case.id for case in catching(fault, model, op)] for op in fault.exposed(spec)}
-        digests = (
-            catching(fault, model, "limbo.from_digest") if found.get("limbo.round") == [] else []
-        )
+        is_missed = found.get(f"{spec.game}.round") == []
+        digests = catching(fault, model, f"{spec.game}.from_digest") if is_missed else []
         return Coverage(fault, spec, found, [case.id for case in digests])
 
-    return list(_with_shares(spec, [cover(fault) for fault in faults if fault.exposed(spec)]))
+    applying = {fault.name for fault in faults_of(spec)}
+    return list(_with_shares(spec, [cover(fault) for fault in faults if fault.name in applying]))
 
 
 def _with_shares(spec: Spec, results: list[Coverage]) -> Iterator[Coverage]:
     by_digest = [each.fault for each in results if each.digest_catchers]
-    shares = curve_shares(spec, by_digest, count_below=BEYOND_SEARCH)
+    shares = (
+        registry.part(spec.home, "rarity").shares(spec, by_digest, BEYOND_SEARCH)
+        if by_digest
+        else {}
+    )
     for each in results:
         share, is_counted = shares.get(each.fault.name, (None, False))
         yield replace(each, share=share, is_counted=is_counted)

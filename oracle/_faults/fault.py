@@ -4,21 +4,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from oracle._faults.models.base import Garbage, Model, Rejected
-from oracle._faults.models.gacha import ExchangeModel, PityModel
-from oracle._faults.models.limbo import LimboModel
-from oracle._faults.models.mines import MinesModel
-from oracle._specs.model import ExchangeSpec, LimboSpec, MinesSpec, PitySpec, Spec
+from oracle._faults.model import Garbage, Model, Rejected
+from oracle._operations.operation import operations_of, seeded_operation
+from oracle._specs import registry
+from oracle._specs.model import Spec
 
-SEEDED = {"limbo": "limbo.round", "mines": "mines.layout", "gacha": "gacha.trial"}
-"""Each game's operation from real seeds to an outcome."""
-
-_MODELS: dict[type[Spec], type[Model[Any]]] = {
-    LimboSpec: LimboModel,
-    MinesSpec: MinesModel,
-    ExchangeSpec: ExchangeModel,
-    PitySpec: PityModel,
-}
+SEEDED = "seeded"
+"""Stands for a game's operation from real seeds to an outcome."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +19,10 @@ class Fault:
     cause: str
     fix: str
     ops: tuple[str, ...]
-    """What an implementation with this fault would expose. Each that a spec has must catch it."""
+    """What an implementation with this fault would expose. Each that a spec has must catch it.
+
+    `*.payout` is that operation in any game.
+    """
     applies: Callable[[Any], object]
     """Whether it is a deviation at all under a spec that has one of `ops`."""
     steps: Mapping[str, Callable[..., Any]] = field(hash=False)
@@ -38,11 +33,13 @@ class Fault:
         return "require" in self.steps
 
     def exposed(self, spec: Spec) -> list[str]:
-        ops = [op for op in self.ops if op.partition(".")[0] in ("seed", spec.game)]
+        seeded = seeded_operation(spec).name
+        named = (seeded if op == SEEDED else op.replace("*", spec.game) for op in self.ops)
+        ops = [op for op in named if op in operations_of(spec)]
         return ops if ops and self.applies(spec) else []
 
     def model(self, spec: Spec) -> Model[Any]:
-        right = _MODELS[type(spec)]
+        right = _model_class(spec)
         if unknown := [name for name in self.steps if not hasattr(right, name)]:
             raise AttributeError(f"{self.name} replaces {unknown}, which {right.__name__} lacks")
         faulty: type[Model[Any]] = type(right.__name__, (right,), dict(self.steps))
@@ -50,7 +47,23 @@ class Fault:
 
 
 def faultless(spec: Spec) -> Model[Any]:
-    return _MODELS[type(spec)](spec)
+    return _model_class(spec)(spec)
+
+
+def _model_class(spec: Spec) -> type[Model[Any]]:
+    found: type[Model[Any]] = registry.part(spec.home, "model").model_class(spec)
+    return found
+
+
+def faults_of(spec: Spec) -> list[Fault]:
+    """Those of the spec's game and its kinds that apply to it."""
+    return [fault for fault in registry.part(spec.home, "faults").FAULTS if fault.exposed(spec)]
+
+
+def catalogue() -> dict[str, Fault]:
+    """Every fault, by name."""
+    homes = registry.all_homes()
+    return {f.name: f for home in homes for f in registry.part(home, "faults").FAULTS}
 
 
 def faults_in(*ops: str, when: Callable[[Any], object] = lambda _: True) -> Callable[..., Fault]:

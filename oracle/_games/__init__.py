@@ -1,1 +1,1 @@
-"""The games, as pure functions of a spec and an input."""
+"""The games that have Python of their own, one folder each."""

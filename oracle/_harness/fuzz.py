@@ -9,15 +9,16 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from hypothesis import HealthCheck, Phase, Verbosity, find, settings
+from hypothesis import strategies as st
 from hypothesis.configuration import set_hypothesis_home_dir
 from hypothesis.errors import NoSuchExample
 
 from oracle._core.errors import InvalidInput
-from oracle._harness.inputs import inputs_of
 from oracle._harness.results import Result, grade
 from oracle._harness.run import GIVE_UP_AFTER
 from oracle._harness.transport.protocol import Implementation
-from oracle._operations.table import Operation
+from oracle._operations.fields import Values, make_fields
+from oracle._operations.operation import OPEN, Operation
 from oracle._specs.model import Spec
 from oracle._vectors.model import Case
 
@@ -80,10 +81,20 @@ def fuzz_operation(
     return outcome
 
 
+def inputs_of(spec: Spec, operation: Operation) -> st.SearchStrategy[Values]:
+    @st.composite
+    def inputs(draw: st.DrawFn) -> Values:
+        return make_fields(lambda low, high: draw(st.integers(low, high)), spec, operation.fields)
+
+    return inputs()
+
+
 def _case(spec: Spec, operation: Operation, input: Mapping[str, Any]) -> Case | None:
     try:
         answer = operation.answer(spec, input)
     except InvalidInput:
+        return None
+    if OPEN in answer.flags:
         return None
     return Case(
         id=f"{spec.id}/{operation.name}",
@@ -96,5 +107,7 @@ def _case(spec: Spec, operation: Operation, input: Mapping[str, Any]) -> Case | 
         reject=None,
         trace=answer.trace,
         assumes=spec.assumptions_behind(operation.name, {operation.name, *answer.flags}),
-        tolerance=operation.tolerance(spec),
+        tolerance=operation.tolerance,
+        shape=operation.shape,
+        defaults=operation.defaults,
     )

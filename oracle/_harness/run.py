@@ -7,7 +7,7 @@ from typing import Any
 from oracle._core.errors import OracleError, quote, suggest
 from oracle._harness.results import Result, grade
 from oracle._harness.transport.protocol import Hello, Implementation, NeverStarted
-from oracle._operations.table import OPERATIONS
+from oracle._operations.operation import built_in_operations
 from oracle._vectors.model import Case, is_statistical
 
 GIVE_UP_AFTER = 5
@@ -65,8 +65,9 @@ def run_cases(plan: Plan, implementation: Implementation, advance: Callable[[int
 
 
 def unknown_operations(hello: Hello) -> list[str]:
-    unknown = sorted(hello.ops - OPERATIONS.keys())[:_MOST_UNKNOWN_OPS]
-    return [f"unknown operation {quote(op)} in ops; {suggest(op, OPERATIONS)}" for op in unknown]
+    known = built_in_operations()
+    unknown = sorted(hello.ops - known.keys())[:_MOST_UNKNOWN_OPS]
+    return [f"unknown operation {quote(op)} in ops; {suggest(op, known)}" for op in unknown]
 
 
 def _exchange(

@@ -1,12 +1,13 @@
 """Whether an implementation's answer is the expected one."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, InvalidOperation
+from typing import Any, TypeAlias
 
 from oracle._core.numbers import MAX_NUMBER_LENGTH
-from oracle._operations.fields import COUNT, DECIMAL, HASH, Json
+
+Json: TypeAlias = Any
 
 _NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
 # Bounded precision keeps 1e999999999 as cheap as 1; tolerances need far fewer digits.
@@ -26,14 +27,47 @@ class Tolerance:
         return gap <= max(allowed, Decimal(self.absolute))
 
 
+_COMPARED = ("number", "count", "hex", "text", "flag")
+
+
 @dataclass(frozen=True)
 class Shape:
-    """A kind of output: its schema in a vector file, and how an answer is held against it."""
+    """What an output or an input looks like, and so how two of them compare."""
 
-    name: str
-    schema: Json
-    matches: Callable[[Json, Json, Tolerance | None], bool] | None
-    """(expected, actual, tolerance); None where only a statistical test can tell."""
+    values: str
+    """`number`, `count`, `hex`, `text` or `flag`; or a kind that only statistics can judge."""
+    depth: int = 0
+    """The levels of lists around the values."""
+    any_order: bool = False
+    """Whether the innermost lists may come in any order."""
+
+    @property
+    def is_statistical(self) -> bool:
+        return self.values not in _COMPARED
+
+    def matches(self, expected: Json, actual: Json, tolerance: Tolerance | None = None) -> bool:
+        if self.depth:
+            wanted = self._comparable(expected, self.depth)
+            return wanted is not None and wanted == self._comparable(actual, self.depth)
+        if self.values in ("number", "count"):
+            return _same_number(expected, actual, tolerance)
+        return bool(self._comparable(expected, 0) == self._comparable(actual, 0))
+
+    def _comparable(self, value: Json, depth: int) -> Json:
+        """The value in a form that is equal exactly when it matches; None for the wrong shape."""
+        if depth:
+            if not isinstance(value, list | tuple):
+                return None
+            inner = [self._comparable(each, depth - 1) for each in value]
+            if None in inner:
+                return None
+            return sorted(inner) if self.any_order and depth == 1 else inner
+        if self.values in ("number", "count"):
+            return as_number(value)
+        if self.values == "flag":
+            return value if isinstance(value, bool) else None
+        is_whole = type(value) is int and self.values == "text"  # a label such as "17"
+        return str(value) if isinstance(value, str) or is_whole else None
 
 
 def as_number(value: Json) -> Decimal | None:
@@ -58,27 +92,14 @@ def _same_number(expected: Json, actual: Json, tolerance: Tolerance | None) -> b
     return given == wanted or (tolerance is not None and tolerance.admits(wanted, given))
 
 
-def _numbers(values: Json) -> list[Decimal] | None:
-    if not isinstance(values, list | tuple):
-        return None
-    numbers = [number for value in values if (number := as_number(value)) is not None]
-    return numbers if len(numbers) == len(values) else None
+HEX = Shape("hex")
+TEXT = Shape("text")
+FLAG = Shape("flag")
+NUMBER = Shape("number")
+WHOLE = Shape("count")
+LIST = Shape("count", 1)
+SET = Shape("count", 1, any_order=True)
+SAMPLE = Shape("sample", 1)
 
-
-def _same_list(expected: Json, actual: Json, _: Tolerance | None) -> bool:
-    return bool(_numbers(actual) == expected)
-
-
-def _same_in_any_order(expected: Json, actual: Json, _: Tolerance | None) -> bool:
-    numbers = _numbers(actual)
-    return numbers is not None and sorted(numbers) == sorted(expected)
-
-
-_COUNTS = {"type": "array", "items": COUNT}
-
-HEX = Shape("hex", HASH, lambda expected, actual, _: bool(expected == actual))
-NUMBER = Shape("number", DECIMAL, _same_number)
-WHOLE = Shape("count", COUNT, _same_number)
-LIST = Shape("list", _COUNTS, _same_list)
-SET = Shape("set", _COUNTS, _same_in_any_order)
-SAMPLE = Shape("sample", {"type": "array", "items": DECIMAL}, None)
+DIRECT = Tolerance("1e-12")
+"""For a few operations on doubles, or a product of at most a board's worth of ratios."""

@@ -1,40 +1,33 @@
-"""The inputs of operations: how each is written in JSON, read, and checked against a spec."""
+"""The inputs of operations: how each is written in JSON, read, checked and made up."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from oracle._core.errors import InvalidInput, quote, suggest
-from oracle._core.numbers import (
-    input_text,
-    read_amount,
-    read_count,
-    read_flag,
-    read_number,
-    read_share,
-)
-from oracle._games import seeds
-from oracle._games.gacha.banner import Banner
-from oracle._games.gacha.exchange import MAX_PULLS, ExchangeBanner
-from oracle._games.gacha.pity import MAX_COPIES, PityBanner
-from oracle._games.gacha.trials import MAX_TRIALS
-from oracle._specs.model import ExchangeSpec, LimboSpec, MinesSpec, PitySpec, Spec
+from oracle._core.numbers import input_text, read_amount, read_count
+from oracle._hashing import seeds
+from oracle._operations import compare
+from oracle._operations.compare import Shape
 
 MAX_SEED_LENGTH = 10_000
-MAX_ROUNDS = 10**15
-MAX_QUANTILES = 1_000
 
+T = TypeVar("T")
 Json: TypeAlias = Any
 Values: TypeAlias = dict[str, Any]
+Choose: TypeAlias = Callable[[int, int], int]
+"""Gives a whole number between two bounds, both included, as `random.randint` does."""
 
+LEFT_OUT: Any = object()
+"""What a field makes up where an input should not have it."""
 TEXT: Json = {"type": "string"}
 COUNT: Json = {"type": "integer", "minimum": 0}
 DECIMAL: Json = {"type": "string", "pattern": r"^[0-9]+(\.[0-9]+)?(e-[0-9]+)?$"}
 NUMBER: Json = {"type": "string", "pattern": r"^[0-9]+(\.[0-9]+|/[0-9]+)?$"}
 HASH: Json = {"type": "string", "pattern": "^[0-9a-f]{64}$"}
+ANY_HASH: Json = {"type": "string", "pattern": "^([0-9a-f]{64}){1,2}$"}
 
 
 @dataclass(frozen=True)
@@ -43,7 +36,53 @@ class Field:
     schema: Json
     read: Callable[[Any, Any, Values], Any]
     """From the spec, the JSON value (None if absent) and the fields read before it."""
+    make: Callable[[Choose, Any, Values], Json]
+    """Makes up a JSON value, from the spec and the JSON of the fields before it.
+
+    It stays where honest doubles can meet the tolerances, so a disagreement is a real one.
+    """
+    form: Shape = compare.NUMBER
+    """What the value looks like, for reading it from a record or a command line."""
     optional: bool = False
+    default: Json = None
+    """What an optional field stands for when it is left out."""
+    about: str = ""
+    """A sentence for the help of a command."""
+
+
+def read_fields(spec: object, fields: Sequence[Field], given: Json, owner: str) -> Values:
+    if not isinstance(given, Mapping):
+        raise InvalidInput("input must be an object")
+    refuse_unknown(given, [field.name for field in fields], owner)
+    values: Values = {}
+    for field in fields:
+        value = given.get(field.name)
+        if value is None and not field.optional:
+            raise InvalidInput(f"{owner} needs {field.name}")
+        values[field.name] = field.read(spec, field.default if value is None else value, values)
+    return values
+
+
+def typed_value(field: Field, text: str | None) -> Json:
+    """A value from the command line, where a list is joined by commas or spaces."""
+    return re.findall(r"[^\s,\[\]]+", text) if text is not None and field.form.depth else text
+
+
+def make_fields(choose: Choose, spec: object, fields: Sequence[Field]) -> Values:
+    """A made-up input. Now and then it is one that the spec rejects."""
+    made: Values = {}
+    for field in fields:
+        if (value := field.make(choose, spec, made)) is not LEFT_OUT:
+            made[field.name] = value
+    return made
+
+
+def any_of(choose: Choose, options: Sequence[T]) -> T:
+    return options[choose(0, len(options) - 1)]
+
+
+def any_step(choose: Choose, low: int, high: int, step: Fraction) -> str:
+    return input_text(choose(low, high) * step)
 
 
 def read_seed(value: object, name: str) -> str:
@@ -65,113 +104,17 @@ def read_nonce(value: object, name: str = "nonce") -> int:
     return read_count(value, name, 0, seeds.NONCE_LIMIT - 1)
 
 
-def read_hash(value: object, name: str) -> bytes:
-    if not isinstance(value, str) or not re.fullmatch("[0-9a-fA-F]{64}", value):
-        raise InvalidInput(f"{name} must be 64 hex digits, not {quote(value)}")
+def read_hash(value: object, name: str, bits: int = 256) -> bytes:
+    if not isinstance(value, str) or not re.fullmatch(f"[0-9a-fA-F]{{{bits // 4}}}", value):
+        raise InvalidInput(f"{name} must be {bits // 4} hex digits, not {quote(value)}")
     return bytes.fromhex(value)
 
 
-def _server_seed(spec: Spec, value: object, _: Values) -> str:
-    seed = read_seed(value, "server_seed")
-    seeds.key(spec.seeds, seed)
-    return seed
-
-
-def _cursor(spec: Spec, value: object, _: Values) -> int:
-    cursor = 0 if value is None else read_count(value, "cursor", 0, seeds.NONCE_LIMIT - 1)
-    if cursor and not spec.seeds.has_cursor:
-        raise InvalidInput(f"the message of {spec.id} has no cursor")
-    return cursor
-
-
-def read_target(spec: LimboSpec, value: object) -> Fraction:
-    target = read_number(value, "target")
-    if not spec.target_min <= target <= spec.target_max or target % spec.target_step:
-        low, high, step = map(input_text, (spec.target_min, spec.target_max, spec.target_step))
-        raise InvalidInput(
-            f"target must be from {low} to {high} in steps of {step}, not {quote(value)}"
-        )
-    return target
-
-
-def _on_grid(spec: LimboSpec, value: object, name: str) -> Fraction:
-    number = read_amount(value, name)
-    if (number * spec.scale).denominator != 1:
-        raise InvalidInput(
-            f"{name} {quote(value)} has more than the {spec.decimals} decimals that are shown"
-        )
-    return number
-
-
-def _shown(spec: LimboSpec, value: object, _: Values) -> Fraction:
-    shown = _on_grid(spec, value, "multiplier")
-    units = shown * spec.scale
-    if units < spec.min or (spec.max is not None and units > spec.max):
-        raise InvalidInput(f"multiplier {quote(value)} is outside what {spec.id} can show")
-    return shown
-
-
-def _high(spec: LimboSpec, value: object, values: Values) -> Fraction | None:
-    high = None if value is None else _on_grid(spec, value, "high")
-    if high is not None and high <= values["low"]:
-        raise InvalidInput(f"high must be above low, not {quote(value)}")
-    return high
-
-
-def _tiles(spec: MinesSpec, value: object, _: Values) -> int:
-    tiles = spec.boards[0] if value is None else read_count(value, "tiles")
-    if tiles not in spec.boards:
-        boards = " or ".join(map(str, spec.boards))
-        raise InvalidInput(f"tiles must be {boards} under {spec.id}, not {quote(tiles)}")
-    return tiles
-
-
-def _picks(_: MinesSpec, value: object, values: Values) -> int:
-    tiles, mines = values["tiles"], values["mines"]
-    return read_count(value, f"with {mines} mines on {tiles} tiles, picks", 1, tiles - mines)
-
-
-def _quantiles(_: Spec, value: object, __: Values) -> list[Fraction]:
-    if not isinstance(value, list | tuple) or not 1 <= len(value) <= MAX_QUANTILES:
-        raise InvalidInput(f"qs must be a list of 1 to {MAX_QUANTILES:,} quantiles")
-    return [read_share(q, "q") for q in value]
-
-
-def banner_keys(spec: Spec) -> list[str]:
-    if isinstance(spec, ExchangeSpec):
-        return [*spec.items, "player", "exchange"]
-    return ["copies", "pity", "guaranteed"]
-
-
-def read_banner(spec: Spec, value: object) -> Banner:
-    if not isinstance(value, Mapping):
-        raise InvalidInput(f"banner must be an object with {', '.join(banner_keys(spec))}")
-    refuse_unknown(value, banner_keys(spec), f"a banner of {spec.id}")
-    if isinstance(spec, ExchangeSpec):
-        return _read_exchange_banner(spec, value)
-    assert isinstance(spec, PitySpec)
-    copies = read_count(value.get("copies", 1), "copies", 1, MAX_COPIES)
-    pity = read_count(value.get("pity", 0), "pity", 0, spec.certain - 1)
-    guaranteed = read_flag(value.get("guaranteed", False), "guaranteed")
-    if guaranteed and not spec.guarantee:
-        raise InvalidInput(f"guaranteed must be false: {spec.id} has no guarantee")
-    return _pity_banner(spec, copies, pity, guaranteed)
-
-
-def _read_exchange_banner(spec: ExchangeSpec, value: Mapping[str, object]) -> Banner:
-    wanted = tuple(read_count(value.get(item, 0), item, 0, MAX_PULLS) for item in spec.items)
-    if not any(wanted):
-        raise InvalidInput(f"the banner wants nothing: give {' or '.join(spec.items)}")
-    player = str(value.get("player", next(iter(spec.players)))).lower()
-    if player not in spec.players:
-        raise InvalidInput(f"unknown player {quote(player)}; {suggest(player, spec.players)}")
-    exchange = read_count(value.get("exchange", spec.exchange), "exchange", 1, MAX_PULLS)
-    return _exchange_banner(spec, wanted, player, exchange)
-
-
-# A banner keeps its solution, and questions about one banner tend to come together.
-_exchange_banner = lru_cache(maxsize=4)(ExchangeBanner)
-_pity_banner = lru_cache(maxsize=16)(PityBanner)
+def read_list(value: object, name: str, least: int, most: int) -> Sequence[object]:
+    if not isinstance(value, list | tuple) or not least <= len(value) <= most:
+        size = f"{least:,}" if least == most else f"{least:,} to {most:,}"
+        raise InvalidInput(f"{name} must be a list of {size}, not {quote(value)}")
+    return value
 
 
 def refuse_unknown(given: Mapping[Any, object], valid: list[str], owner: str) -> None:
@@ -180,32 +123,9 @@ def refuse_unknown(given: Mapping[Any, object], valid: list[str], owner: str) ->
             raise InvalidInput(f"{owner} has no {quote(name)}; {suggest(str(name), valid)}")
 
 
-SERVER_SEED = Field("server_seed", TEXT, _server_seed)
-CLIENT_SEED = Field("client_seed", TEXT, lambda _, v, __: read_seed(v, "client_seed"))
-NONCE = Field("nonce", {"type": "string", "pattern": "^[0-9]+$"}, lambda _, v, __: read_nonce(v))
-CURSOR = Field("cursor", COUNT, _cursor, optional=True)
-DIGEST = Field("digest", HASH, lambda _, v, __: read_hash(v, "digest"))
+def _any_stake(choose: Choose, *_: object) -> str:
+    places = any_of(choose, (2, 8))
+    return any_step(choose, 0, 10 ** (8 if places == 2 else 10), Fraction(1, 10**places))
 
-MULTIPLIER = Field("multiplier", DECIMAL, _shown)
-TARGET = Field("target", DECIMAL, lambda spec, v, _: read_target(spec, v))
-STAKE = Field("stake", NUMBER, lambda _, v, __: read_amount(v, "stake"))
-LOW = Field("low", DECIMAL, lambda spec, v, _: _on_grid(spec, v, "low"))
-HIGH = Field("high", {**DECIMAL, "type": ["string", "null"]}, _high, optional=True)
-ROUNDS = Field("rounds", COUNT, lambda _, v, __: read_count(v, "rounds", 0, MAX_ROUNDS))
 
-TILES = Field("tiles", COUNT, _tiles, optional=True)
-MINES = Field("mines", COUNT, lambda _, v, read: read_count(v, "mines", 1, read["tiles"] - 1))
-PICKS = Field("picks", COUNT, _picks)
-RTP = Field(
-    "rtp", NUMBER, lambda spec, v, _: spec.rtp if v is None else read_share(v, "rtp"), optional=True
-)
-
-BANNER = Field(
-    "banner",
-    {"type": "object", "additionalProperties": {"type": ["integer", "string", "boolean"]}},
-    lambda spec, v, _: read_banner(spec, v),
-)
-PULLS = Field("pulls", COUNT, lambda _, v, __: read_count(v, "pulls"))
-Q = Field("q", NUMBER, lambda _, v, __: read_share(v, "q"))
-QS = Field("qs", {"type": "array", "items": NUMBER}, _quantiles)
-TRIALS = Field("trials", COUNT, lambda _, v, __: read_count(v, "trials", 1, MAX_TRIALS))
+STAKE = Field("stake", NUMBER, lambda _, v, __: read_amount(v, "stake"), _any_stake)

@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from oracle._core.errors import InvalidInput, quote, suggest
 from oracle._operations.fields import Json
-from oracle._operations.table import OPERATIONS
+from oracle._operations.operation import built_in_operations, operation_named, operations_of
 from oracle._specs.load import built_in_paths, load_spec
 from oracle._specs.model import Spec
 
@@ -44,16 +44,18 @@ def _reply(line: bytes, own_specs: dict[str, Spec]) -> Json:
 def _respond(request: Json, own_specs: dict[str, Spec]) -> Json:
     op, name = str(request.get("op")), str(request.get("spec"))
     if op == "hello":
-        return {"output": {"name": "odds-oracle", "ops": list(OPERATIONS), "rejects": True}}
-    if op not in OPERATIONS:
-        return {"unsupported": f"unknown operation {quote(op)}; {suggest(op, OPERATIONS)}"}
+        own = (each for spec in own_specs.values() for each in operations_of(spec))
+        ops = list(dict.fromkeys((*built_in_operations(), *own)))
+        return {"output": {"name": "odds-oracle", "ops": ops, "rejects": True}}
     known = [*own_specs, *built_in_paths()]
     if name not in known:
         return {"unsupported": f"unknown spec {quote(name)}; {suggest(name, known)}"}
     spec = own_specs.get(name) or load_spec(name)
-    if not OPERATIONS[op].applies_to(spec):
-        return {"unsupported": f"{op} does not apply to {spec.id}, a {spec.game} spec"}
     try:
-        return {"output": OPERATIONS[op].answer(spec, request.get("input")).output}
+        operation = operation_named(spec, op)
+    except InvalidInput as error:
+        return {"unsupported": str(error)}
+    try:
+        return {"output": operation.answer(spec, request.get("input")).output}
     except InvalidInput as error:
         return {"reject": str(error)}

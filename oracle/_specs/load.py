@@ -8,19 +8,29 @@ from pathlib import Path
 
 from oracle._core.data import data_path
 from oracle._core.errors import InvalidSpec, quote, suggest
-from oracle._specs.build import build_spec, spec_kind
+from oracle._specs import registry
+from oracle._specs.build import build_spec, home_of
 from oracle._specs.document import Entry, read_document
 from oracle._specs.model import Spec
+from oracle._specs.source import NAME
 
 _MAX_LINEAGE = 20
 _ID = re.compile(r"(?!schemas(/|$))\w[\w.-]{0,79}(/\w[\w.-]{0,79}){0,3}", re.ASCII)
 _NOT_INHERITED = ("id", "title", "extends")
+_DECLARATION = "game"
+"""spec/GAME/game.yaml declares a game, and every spec of that game starts from it."""
 
 
 @cache
 def built_in_paths() -> dict[str, Path]:
-    paths = data_path("spec").glob("*/*.yaml")
-    return dict(sorted((f"{path.parent.name}/{path.stem}", path) for path in paths))
+    paths = (path for game in built_in_games() for path in data_path("spec", game).glob("*.yaml"))
+    return dict(sorted((f"{p.parent.name}/{p.stem}", p) for p in paths if p.stem != _DECLARATION))
+
+
+@cache
+def built_in_games() -> list[str]:
+    declared = (path.parent.name for path in data_path("spec").glob(f"*/{_DECLARATION}.yaml"))
+    return sorted({*registry.coded_games(), *declared})
 
 
 @cache
@@ -29,11 +39,14 @@ def suite_settings() -> Entry:
 
 
 def default_spec(game: str) -> str:
-    return suite_settings()["defaults"][game].text()
+    """The one that suite.yaml names, or else the game's first."""
+    named = suite_settings()["defaults"][game]
+    return named.text() if named else next(s for s in built_in_paths() if s.startswith(f"{game}/"))
 
 
-def built_in_specs() -> list[Spec]:
-    return [load_spec(name) for name in built_in_paths()]
+def built_in_specs(game: str | None = None) -> list[Spec]:
+    names = (name for name in built_in_paths() if game in (None, name.partition("/")[0]))
+    return [_load_built_in(name) for name in names]
 
 
 def load_spec(reference: str | os.PathLike[str]) -> Spec:
@@ -51,7 +64,8 @@ def load_specs(references: Iterable[str]) -> list[Spec]:
     """Each spec once. Two different files may not share an id."""
     specs: dict[str, Spec] = {}
     for spec in map(load_spec, references):
-        first = specs.setdefault(spec.id, spec)
+        # Ids name folders, and some systems ignore the letter case of those.
+        first = specs.setdefault(spec.id.casefold(), spec)
         if first.lineage[0] != spec.lineage[0]:
             raise InvalidSpec(
                 f"{first.lineage[0]} and {spec.lineage[0]} both have the id {spec.id}; "
@@ -63,7 +77,7 @@ def load_specs(references: Iterable[str]) -> list[Spec]:
 def validate_spec(document: Entry) -> None:
     from oracle._specs.validation import validate  # jsonschema is slow to import
 
-    validate(document, spec_kind(document))
+    validate(document, registry.part(home_of(document), "rules").schema_of(document))
 
 
 @cache
@@ -81,7 +95,7 @@ def _load_users(path: Path) -> Spec:
     name = entry.text() if entry else f"local/{path.stem}"
     if entry and not _ID.fullmatch(name):
         raise entry.error(f"id {quote(name)} must be names joined by '/', such as limbo/my-casino")
-    if name in built_in_paths():
+    if name.casefold() in built_in_paths():
         raise entry.error(f"id {quote(name)} belongs to a built-in spec; choose another")
     return build_spec(name, document, lineage, built_in=False)
 
@@ -108,7 +122,7 @@ def _resolve(path: Path, children: tuple[Path, ...]) -> tuple[Entry, tuple[Path,
     lineage = (*children, path.resolve())
     extends = document["extends"]
     if not extends:
-        return document, lineage
+        return _with_declaration(document), lineage
     if not isinstance(extends.value, str):
         raise extends.error("extends takes one built-in id or path")
     try:
@@ -122,3 +136,35 @@ def _resolve(path: Path, children: tuple[Path, ...]) -> tuple[Entry, tuple[Path,
     parent, lineage = _resolve(parent_path, lineage)
     inherited = {k: v for k, v in parent.mapping().items() if k not in _NOT_INHERITED}
     return document.over(Entry(inherited, parent.name, parent.place)), lineage
+
+
+def _with_declaration(document: Entry) -> Entry:
+    """A file that names its own kind of outcome declares its game, whatever else has that name."""
+    entry = document["game"]
+    if not entry:
+        from difflib import get_close_matches
+
+        for valid in ("extends", "game"):
+            for key in get_close_matches(valid, document.mapping().keys() - {valid}, n=1):
+                raise document.mapping()[key].error(
+                    f"unknown key {quote(key)}; the nearest is '{valid}'"
+                )
+        raise document.error("a spec needs 'extends' or 'game'")
+    game = entry.choice()
+    if game in registry.coded_games():
+        return document
+    if document["outcome"]["kind"]:
+        if not NAME.fullmatch(game.replace("-", "_")) or game == "seed":
+            raise entry.error(f"{quote(game)} cannot name a game; use letters, digits, - and _")
+        return document
+    if game not in built_in_games():
+        raise entry.error(
+            f"game cannot be {quote(game)}; {suggest(game, built_in_games())} "
+            "(a game of your own needs outcome.kind)"
+        )
+    return document.over(_declaration(game))
+
+
+@cache
+def _declaration(game: str) -> Entry:
+    return read_document(data_path("spec", game, f"{_DECLARATION}.yaml"))

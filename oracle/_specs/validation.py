@@ -1,27 +1,19 @@
 """Checking a resolved spec against its JSON Schema, with messages that give file and line."""
 
-import json
 from difflib import get_close_matches
-from functools import cache
 from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError
 
-from oracle._core.data import data_path
 from oracle._core.errors import quote, suggest
 from oracle._specs.document import Entry
+from oracle._specs.keys import Schema
 
 _TYPE_NAMES = {"object": "a mapping of keys", "array": "a list"}
 
 
-@cache
-def _schema() -> Any:
-    return json.loads(data_path("spec", "schemas", "spec.json").read_bytes())
-
-
-def validate(document: Entry, kind: str) -> None:
-    """`kind` names one of the schema's definitions, such as `limbo`."""
-    validator = Draft202012Validator({"$defs": _schema()["$defs"], "$ref": f"#/$defs/{kind}"})
+def validate(document: Entry, schema: Schema) -> None:
+    validator = Draft202012Validator(schema)
     errors = [error for error in validator.iter_errors(_with_nulls(document)) if _matters(error)]
     # A misspelt key also makes the real one look missing; the misspelling is the cause.
     errors.sort(key=lambda error: error.validator != "additionalProperties")

@@ -2,60 +2,42 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from fractions import Fraction
-from itertools import groupby
 from typing import Any
 
 from oracle._core.errors import InvalidInput, quote, suggest
 from oracle._core.flat_json import FORMAT, flat_json
-from oracle._core.numbers import decimal_text
-from oracle._games.limbo import rounds
-from oracle._operations.answers import Answer
-from oracle._operations.sampling import UNLISTED_TAIL
-from oracle._operations.table import OPERATIONS, Operation, operations_of
-from oracle._specs.model import GachaSpec, LimboSpec, MinesSpec, Spec
+from oracle._operations.operation import OPEN, Operation, built_in_operations, operations_of
+from oracle._specs import registry
+from oracle._specs.model import Spec
+from oracle._vectors.drafts import Draft
 from oracle._vectors.flags import BOUNDARY_FLAGS, FLAGS
 from oracle._vectors.model import TIERS
-from oracle._vectors.plans.draft import Draft
-from oracle._vectors.plans.gacha import gacha_drafts
-from oracle._vectors.plans.limbo import limbo_drafts
-from oracle._vectors.plans.mines import mines_drafts
-from oracle._vectors.plans.seeds import seed_drafts
 
 
 def vector_files(spec: Spec, schemas: str) -> Iterator[tuple[str, str, int]]:
     """(operation, file, number of cases). `schemas` is the way from the files to their schemas."""
     _check_assumptions(spec)
     cases: dict[str, dict[str, Any]] = defaultdict(dict)
-    for draft in _drafts(spec):
+    for draft in registry.part(spec.home, "cases").drafts(spec):
         # Two plans may ask for one input; the first says why it is there.
         earlier = cases[draft.op].get(draft.name)
         if earlier and earlier["input"] != draft.input:
             raise AssertionError(f"two inputs have the id {earlier['id']}")
         if not earlier and (case := _answered(spec, draft)):
             cases[draft.op][draft.name] = case
-    for operation in operations_of(spec):
+    for operation in operations_of(spec).values():
         listed = sorted(cases[operation.name].values(), key=lambda case: TIERS.index(case["tier"]))
         yield operation.name, _file(spec, operation, listed, schemas), len(listed)
 
 
-def _drafts(spec: Spec) -> Iterator[Draft]:
-    yield from seed_drafts(spec)
-    if isinstance(spec, LimboSpec):
-        yield from limbo_drafts(spec)
-    elif isinstance(spec, MinesSpec):
-        yield from mines_drafts(spec)
-    elif isinstance(spec, GachaSpec):
-        yield from gacha_drafts(spec)
-
-
 def _answered(spec: Spec, draft: Draft) -> dict[str, Any] | None:
     """The case; None where this spec leaves the input open, or allows what others forbid."""
-    operation, flags, tier = OPERATIONS[draft.op], draft.flags, draft.tier
+    operation, flags, tier = operations_of(spec)[draft.op], draft.flags, draft.tier
+    home = registry.part(spec.home, "cases")
     result: dict[str, Any]
     try:
-        if operation.shape.matches is None:
-            answer, result = _exact_distribution(spec, operation, draft)
+        if operation.shape.is_statistical:
+            answer, result = home.distribution(spec, operation, draft)
         else:
             answer, result = operation.answer(spec, draft.input), {}
     except InvalidInput as reason:
@@ -63,9 +45,10 @@ def _answered(spec: Spec, draft: Draft) -> dict[str, Any] | None:
             return None
         result = {"reject": str(reason)}
     else:
-        if tier == "invalid":
+        if tier == "invalid" or OPEN in answer.flags:
             return None
-        _confirm_binary64(spec, answer)
+        if hasattr(home, "confirm"):
+            home.confirm(spec, answer)
         result = {"output": answer.output, **result}
         result |= {"trace": answer.trace} if answer.trace else {}
         flags += answer.flags
@@ -84,36 +67,12 @@ def _answered(spec: Spec, draft: Draft) -> dict[str, Any] | None:
     }
 
 
-def _exact_distribution(
-    spec: Spec, operation: Operation, draft: Draft
-) -> tuple[Answer, dict[str, Any]]:
-    """What a sample is held against: the CDF from 0 pulls on, and the counts that can occur."""
-    banner = operation.read(spec, draft.input)["banner"]
-    listed = banner.quantile(1 - Fraction(UNLISTED_TAIL))
-    last = banner.most or listed
-    # Consecutive counts keep one distance from their positions.
-    runs = groupby(enumerate(banner.possible(last)), key=lambda pair: pair[1] - pair[0])
-    spans = [[pulls for _, pulls in run] for _, run in runs]
-    possible = [[span[0], span[-1]] for span in spans]
-    if banner.most is None:
-        possible[-1][1] = None
-    cdf = [decimal_text(banner.cdf(pulls)) for pulls in range(last + 1)]
-    return Answer(cdf), {"possible": possible}
-
-
-def _confirm_binary64(spec: Spec, answer: Answer) -> None:
-    if isinstance(spec, LimboSpec) and spec.arithmetic == "binary64" and "draw" in answer.trace:
-        draw = int(answer.trace["draw"])
-        native = rounds.curve(spec)(draw)
-        if native is not None and native != rounds.software_curve(spec)(draw):
-            raise ArithmeticError(f"this machine's floats and mpmath disagree on the draw {draw}")
-
-
 def _check_assumptions(spec: Spec) -> None:
-    known = [*OPERATIONS, *FLAGS]
+    known = [*operations_of(spec), *FLAGS]
     for assumption in spec.document["assumptions"].mapping().values():
         for entry in assumption["applies_to"]:
-            if entry.choice() not in known:
+            # A spec may inherit an assumption about an operation that it no longer has.
+            if entry.choice() not in known and entry.choice() not in built_in_operations():
                 raise entry.error(
                     f"{quote(entry.text())} is no operation or flag; {suggest(entry.text(), known)}"
                 )
@@ -122,7 +81,7 @@ def _check_assumptions(spec: Spec) -> None:
 def _file(spec: Spec, operation: Operation, cases: list[dict[str, Any]], schemas: str) -> str:
     flags = {flag for case in cases for flag in case["flags"]}
     assumed = {name for case in cases for name in case.get("assumes", ())}
-    tolerance = operation.tolerance(spec)
+    tolerance = operation.tolerance
     head = {
         "$schema": f"{schemas}/{operation.name}.json",
         "format": FORMAT,

@@ -32,6 +32,7 @@ FLAGS = {
     "skipped-word": "Catches a word that should be skipped and is used, or a wrong next word.",
     "all-words-skipped": "Marks a digest whose words are all skipped.",
     "rejection-limit": "Catches a wrong limit for skipping words.",
+    "instant": "Catches an instant crash that is missing, added or made with another modulus.",
     "mine-count": "Catches a board that is right only for some numbers of mines.",
     # Prices and money
     "target-range": "Catches a wrong range or grid of targets.",

@@ -1,12 +1,11 @@
 """Cases and suites, as they are read from vector files."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
-from oracle._operations.compare import Tolerance
+from oracle._operations.compare import NUMBER, Shape, Tolerance
 from oracle._operations.sampling import SampleVerdict, judge_sample
-from oracle._operations.table import OPERATIONS
 from oracle._specs.model import Spec
 
 MANIFEST = "manifest.json"
@@ -32,6 +31,10 @@ class Case:
     tolerance: Tolerance | None
     possible: tuple[tuple[int, int | None], ...] = ()
     """For gacha.simulate: the (least, most) ranges of pulls that can occur."""
+    shape: Shape = NUMBER
+    """How the output compares."""
+    defaults: Mapping[str, Any] = field(default_factory=dict)
+    """What each input that a case may leave out stands for."""
 
 
 @dataclass(frozen=True)
@@ -48,15 +51,14 @@ class Suite:
 
 
 def is_statistical(case: Case) -> bool:
-    return OPERATIONS[case.op].shape.matches is None and case.reject is None
+    return case.shape.is_statistical and case.reject is None
 
 
 def is_right(case: Case, output: Any) -> bool:
     """Whether this output passes a case that is not statistical."""
-    matches = OPERATIONS[case.op].shape.matches
-    if case.reject is not None or matches is None:
+    if case.reject is not None or case.shape.is_statistical:
         return False
-    return matches(case.output, output, case.tolerance)
+    return case.shape.matches(case.output, output, case.tolerance)
 
 
 def sample_verdict(case: Case, output: Any, samples_in_run: int) -> SampleVerdict:

@@ -9,8 +9,8 @@ from typing import Any
 
 from oracle._core.errors import OracleError
 from oracle._specs.model import Spec
+from oracle._vectors.manifest import parse_manifest, sha256
 from oracle._vectors.model import MANIFEST
-from oracle._vectors.read import parse_manifest, sha256
 
 Manifest = Mapping[str, Any]
 

@@ -1,32 +1,20 @@
 """Reading a spec's vector files, each checked against the manifest."""
 
-import hashlib
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from oracle._core.data import data_path
-from oracle._core.errors import OracleError, quote
+from oracle._core.errors import OracleError
 from oracle._core.flat_json import FORMAT
-from oracle._operations.compare import Tolerance
-from oracle._operations.table import OPERATIONS
-from oracle._specs.load import load_spec
+from oracle._operations.compare import Shape, Tolerance
+from oracle._operations.operation import Operation, operations_of
+from oracle._specs.load import default_spec, load_spec
 from oracle._specs.model import Spec
+from oracle._specs.registry import coded_games
+from oracle._vectors.manifest import MALFORMED, is_source_of, parse_manifest, sha256
 from oracle._vectors.model import MANIFEST, TIERS, Case, Suite
-
-_MALFORMED = (ValueError, KeyError, TypeError, AttributeError, RecursionError)
-
-
-def sha256(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
-
-
-def source_sha256(spec: Spec) -> str:
-    """A fingerprint of the user's own spec files, to tell when their vectors are out of date."""
-    built_in = data_path("spec")
-    own = [path for path in spec.lineage if built_in not in path.parents]
-    return sha256(b"".join(path.read_bytes() for path in own))
 
 
 def load_suite(reference: str | Spec, vectors: Path | None = None) -> Suite:
@@ -40,23 +28,6 @@ def load_suite(reference: str | Spec, vectors: Path | None = None) -> Suite:
 
     files = build_files([spec])
     return _suite(spec.id, spec, files.__getitem__, Path())
-
-
-def parse_manifest(content: bytes, path: Path) -> dict[str, Any]:
-    try:
-        manifest: dict[str, Any] = json.loads(content)
-        version, files = manifest["format"], manifest["files"]
-        if version == FORMAT and not (
-            isinstance(manifest["specs"], dict)
-            and all(isinstance(entry["sha256"], str) for entry in files.values())
-            and not any(".." in Path(name).parts or Path(name).anchor for name in files)
-        ):
-            raise ValueError
-    except _MALFORMED:
-        raise OracleError(f"{path} is not a manifest that odds-oracle wrote") from None
-    if version != FORMAT:
-        raise OracleError(f"{path} has format {quote(version)}; this release reads format {FORMAT}")
-    return manifest
 
 
 def _from_folder(reference: str | Spec, folder: Path) -> Suite:
@@ -84,16 +55,18 @@ def _suite(spec_id: str, spec: Spec | None, read: Callable[[str], bytes], folder
             f"{folder} has no vectors for {spec_id}, only for {', '.join(manifest['specs'])}"
         )
     source = manifest["specs"][spec_id].get("source_sha256")
-    if spec and source and source != source_sha256(spec):
+    if spec and source and not is_source_of(spec, source):
         raise OracleError(
             f"{spec.lineage[0]} has changed since the vectors in {folder} were generated; generate "
             f"them again, or use them as they are with --spec {spec_id}"
         )
     cases: list[Case] = []
-    for op in OPERATIONS:
+    listed = _listed_operations(manifest, spec_id)
+    known = operations_of(spec) if spec else _released_operations(listed)
+    ops = list(dict.fromkeys((*manifest["specs"][spec_id].get("ops", ()), *known, *listed)))
+    warnings = _missing(manifest, spec_id, [op for op in ops if op not in listed], folder)
+    for op in (op for op in ops if op in listed):
         name = f"{spec_id}/{op}.json"
-        if name not in manifest["files"]:
-            continue
         content = read(name)
         if sha256(content) != manifest["files"][name]["sha256"]:
             raise OracleError(
@@ -101,19 +74,43 @@ def _suite(spec_id: str, spec: Spec | None, read: Callable[[str], bytes], folder
                 "short or given other line ends; generate it again"
             )
         try:
-            cases += _cases(json.loads(content), spec_id, op)
-        except _MALFORMED:
+            cases += _cases(json.loads(content), spec_id, op, known.get(op))
+        except MALFORMED:
             raise OracleError(f"{folder / name} is not a vector file of format {FORMAT}") from None
-    warnings: tuple[str, ...] = ()
-    if source and not any(case.op.startswith("gacha.") for case in cases):
-        warnings = (
+    if source:
+        warnings += (
             f"{spec_id} is not built in, so rare boundaries go untested unless it has witnesses "
             "for them; odds-oracle faults --spec FILE shows which faults would pass",
         )
     return Suite(spec_id, spec, manifest["version"], sha256(listing), tuple(cases), warnings)
 
 
-def _cases(file: Any, spec_id: str, op: str) -> Iterator[Case]:
+def _listed_operations(manifest: Any, spec_id: str) -> list[str]:
+    names = (name.rpartition("/") for name, entry in manifest["files"].items() if "cases" in entry)
+    return [name.removesuffix(".json") for folder, _, name in names if folder == spec_id]
+
+
+def _released_operations(listed: list[str]) -> Mapping[str, Operation]:
+    """Files of release 1.0 do not say how they compare, but their games are all built in."""
+    game = next((op.partition(".")[0] for op in listed if not op.startswith("seed.")), "")
+    return operations_of(load_spec(default_spec(game))) if game in coded_games() else {}
+
+
+def _missing(manifest: Any, spec_id: str, ops: list[str], folder: Path) -> tuple[str, ...]:
+    """Part of a suite must never pass for the whole."""
+    if not ops:
+        return ()
+    message = f"the manifest in {folder} has no file for {', '.join(ops)} of {spec_id}"
+    if set(ops) & set(manifest["specs"][spec_id].get("ops", ())):
+        raise OracleError(f"{message}, so part of the suite is missing; generate it again")
+    return (f"{message}, which goes untested; generate the vectors again to add it",)
+
+
+def _cases(file: Any, spec_id: str, op: str, known: Operation | None) -> Iterator[Case]:
+    if "compare" in file or known is None:
+        shape, defaults = Shape(**file["compare"]), file["defaults"]
+    else:
+        shape, defaults = known.shape, known.defaults
     tolerance = Tolerance(**file["tolerance"]) if file["tolerance"] else None
     for case in file["cases"]:
         if case["tier"] not in TIERS or ("output" in case) == ("reject" in case):
@@ -130,5 +127,7 @@ def _cases(file: Any, spec_id: str, op: str) -> Iterator[Case]:
             trace=case.get("trace", {}),
             assumes={name: file["assumptions"][name] for name in case.get("assumes", ())},
             tolerance=tolerance,
+            shape=shape,
+            defaults=defaults,
             possible=tuple((least, most) for least, most in case.get("possible", ())),
         )

@@ -6,8 +6,9 @@ from importlib.resources import files
 from typing import Any
 
 from oracle._core.flat_json import FORMAT
-from oracle._operations.fields import COUNT, DECIMAL, HASH, TEXT
-from oracle._operations.table import OPERATIONS, Operation
+from oracle._operations.compare import Shape
+from oracle._operations.fields import ANY_HASH, COUNT, DECIMAL, HASH, TEXT
+from oracle._operations.operation import Operation, built_in_operations
 from oracle._vectors.model import TIERS
 
 _TEXTS = {"type": "array", "items": TEXT}
@@ -15,7 +16,7 @@ _GLOSSARY = {"type": "object", "additionalProperties": TEXT}
 
 
 def schema_files() -> Iterator[tuple[str, bytes]]:
-    schemas = {name: _vector_file(operation) for name, operation in OPERATIONS.items()}
+    schemas = {name: _vector_file(operation) for name, operation in built_in_operations().items()}
     for name, schema in (schemas | {"table": _table(), "manifest": _manifest()}).items():
         whole = {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
         yield f"schemas/{name}.json", json.dumps(whole, indent=1).encode() + b"\n"
@@ -32,18 +33,25 @@ def _object(required: dict[str, Any], optional: dict[str, Any] | None = None) ->
     }
 
 
+def output_schema(shape: Shape) -> Any:
+    schema: Any = {"count": COUNT, "hex": ANY_HASH, "text": TEXT}.get(shape.values, DECIMAL)
+    for _ in range(shape.depth):
+        schema = {"type": "array", "items": schema}
+    return schema
+
+
 def _vector_file(operation: Operation) -> dict[str, Any]:
     valid_input = _object(
         {field.name: field.schema for field in operation.fields if not field.optional},
         {field.name: field.schema for field in operation.fields if field.optional},
     )
     extras: dict[str, Any] = {"trace": {"type": "object"}, "assumes": _TEXTS}
-    if operation.shape.matches is None:
+    if operation.shape.is_statistical:
         ends = {"type": "array", "prefixItems": [COUNT, {"type": ["integer", "null"]}]}
         extras["possible"] = {"type": "array", "items": ends}
     case = _object(
         {"id": TEXT, "tier": {"enum": TIERS}, "flags": _TEXTS, "input": {"type": "object"}},
-        {"output": operation.shape.schema, "reject": TEXT, **extras},
+        {"output": output_schema(operation.shape), "reject": TEXT, **extras},
     ) | {
         "if": {"properties": {"tier": {"const": "invalid"}}},
         "then": {"required": ["reject"], "not": {"required": ["output"]}},

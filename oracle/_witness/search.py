@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from oracle._games import seeds
-from oracle._games.seeds import Round
+from oracle._hashing import seeds
+from oracle._hashing.seeds import Round
 from oracle._specs.model import Spec
-from oracle._witness.goals import Goal
+from oracle._witness.goals import Goal, prefix_of
+from oracle._witness.space import Batch, Space
 
 if TYPE_CHECKING:
     from oracle._witness.sieve import Mask
@@ -48,7 +49,8 @@ def search(
     threads: int = 0,
 ) -> Iterator[Stretch]:
     """The first `count` witnesses of each goal. With threads, it runs on the fast path."""
-    key = seeds.key(spec.seeds, server_seed)
+    space = Space(spec.seeds, server_seed, client_seed)
+    threads = threads if space.is_fast else 0
     hits: dict[str, set[object]] = {goal.name: set() for goal in goals}
 
     def open_goals() -> dict[int, tuple[Goal, ...]]:
@@ -65,18 +67,22 @@ def search(
     def propose(chunk: range, wanted: dict[int, tuple[Goal, ...]]) -> dict[int, Candidates]:
         proposals: dict[int, Candidates] = {}
         for cursor, group in wanted.items():
-            before, after = seeds.around_nonce(spec.seeds, client_seed, cursor)
-            if threads:
+            batch = space.batch(cursor)
+            if batch is None:
+                proposals[cursor] = [(n, prefix_of(spec, space.round_at(n), cursor)) for n in chunk]
+            elif threads:
                 passes = sieve(tuple(goal.name for goal in group))
-                proposals[cursor] = _propose_fast(key, before, after, chunk, group, passes)
+                proposals[cursor] = _propose_fast(batch, chunk, group, passes)
             else:
-                proposals[cursor] = _propose_all(key, before, after, chunk)
+                proposals[cursor] = _propose_all(batch, spec.seeds.hash, chunk)
         return proposals
 
     def confirm(goal: Goal, candidates: Candidates) -> Iterator[Witness]:
         seen = hits[goal.name]
         for nonce, prefix in candidates:
-            round = Round(server_seed, client_seed, nonce)
+            if not goal.might_hold(prefix):
+                continue
+            round = space.round_at(nonce)
             if goal.holds(round, prefix) and goal.identity(prefix) not in seen:
                 if not goal.is_hit(spec, round):
                     raise ArithmeticError(f"the fast path hashed nonce {nonce} wrongly")
@@ -116,23 +122,24 @@ def _in_order(
         yield from ((done, future.result()) for done, future in running)
 
 
-def _propose_all(key: bytes, before: bytes, after: bytes, chunk: range) -> Candidates:
-    sign = seeds.signer(key)
-    return [(n, int.from_bytes(sign(b"%b%d%b" % (before, n, after))[:8], "big")) for n in chunk]
+def _propose_all(batch: Batch, hash: str, chunk: range) -> Candidates:
+    sign, before, after = seeds.signer(batch.key, hash), batch.before, batch.after
+    digests = (sign(b"%b%d%b" % (before, n + batch.offset, after)) for n in chunk)
+    return [(n, int.from_bytes(d[:8], "big")) for n, d in zip(chunk, digests, strict=True)]
 
 
-def _propose_fast(
-    key: bytes, before: bytes, after: bytes, chunk: range, goals: Sequence[Goal], sieve: "Mask"
-) -> Candidates:
+def _propose_fast(batch: Batch, chunk: range, goals: Sequence[Goal], sieve: "Mask") -> Candidates:
     from oracle._fast.scan import scan
     from oracle._witness.sieve import might_hit
 
-    nonces, prefixes = scan(key, before, after, chunk.start, chunk.stop, sieve)
+    ends = chunk.start + batch.offset, chunk.stop + batch.offset
+    numbers, prefixes = scan(batch.key, batch.before, batch.after, *ends, sieve)
+    nonces = numbers - numbers.dtype.type(batch.offset)
     candidates: list[tuple[int, int]] = []
     for start in range(0, len(nonces), _FILTER_BATCH):
-        batch = slice(start, start + _FILTER_BATCH)
-        passed = might_hit(goals, prefixes[batch], prefixes[batch])
+        some = slice(start, start + _FILTER_BATCH)
+        passed = might_hit(goals, prefixes[some], prefixes[some])
         candidates += zip(
-            nonces[batch][passed].tolist(), prefixes[batch][passed].tolist(), strict=True
+            nonces[some][passed].tolist(), prefixes[some][passed].tolist(), strict=True
         )
     return candidates

@@ -1,19 +1,14 @@
 """The fast path's filter: which prefixes might hit a goal. It may pass too many, never too few."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
+from collections.abc import Sequence
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from oracle._core.formula import Arithmetic
-from oracle._games.limbo import rounds
-from oracle._specs.model import LimboSpec
-from oracle._witness.goals import PREFIX_BITS, Goal, Step
+from oracle._witness.goals import PREFIX_BITS, Filter, Goal
 
 SIEVE_BITS = 16
-# Covers one rounding in the spec's arithmetic and one here, with room to spare.
-_ROUNDING = 2.0**-50
 
 Prefixes: TypeAlias = NDArray[np.uint64]
 Mask: TypeAlias = NDArray[np.bool_]
@@ -29,97 +24,16 @@ def sieve_for(goals: Sequence[Goal]) -> Mask:
 def might_hit(goals: Sequence[Goal], first: Prefixes, last: Prefixes) -> Mask:
     """For each stretch of prefixes from `first` to `last`."""
     passed = np.zeros(len(first), dtype=np.bool_)
-    steps = [goal.where for goal in goals if isinstance(goal.where, Step)]
-    with np.errstate(all="ignore"):
-        for spec, other in {(step.spec, step.other) for step in steps}:
-            # One filter that is wide enough for all serves all.
-            alike = [step for step in steps if (step.spec, step.other) == (spec, other)]
-            kept, slack = min(s.kept_bits for s in alike), max(s.slack for s in alike)
-            passed |= _near_step(Step(spec, kept, slack, other), first, last)
+    filters: dict[type, list[Filter]] = {}
     for goal in goals:
         if goal.where is None:
             passed[:] = True
-        elif not isinstance(goal.where, Step):
+        elif isinstance(goal.where, Sequence):
             starts = np.array([span.start for span in goal.where], dtype=np.uint64)
             ends = np.array([span.stop - 1 for span in goal.where], dtype=np.uint64)
             passed |= np.searchsorted(starts, last, "right") > np.searchsorted(ends, first, "left")
+        else:
+            filters.setdefault(type(goal.where), []).append(goal.where)
+    for alike in filters.values():
+        passed |= alike[0].might_hit(alike, first, last)
     return passed
-
-
-def _near_step(step: Step, first: Prefixes, last: Prefixes) -> Mask:
-    cut = np.uint64(PREFIX_BITS - step.kept_bits)
-    low, high = _outcomes(step.spec, first >> cut << cut, last, step.slack)
-    steady: Mask = low == high  # false for NaN too
-    if step.other:
-        other_low, other_high = _outcomes(step.other, first, last, 0.0)
-        steady &= (other_low == low) & (other_high == low)
-        for each in (step.spec, step.other):  # the draw then comes from a later word
-            steady &= _words(each, last) <= np.uint64(each.draw.skip_from - 1)
-    return ~steady
-
-
-def _words(spec: LimboSpec, prefixes: Prefixes) -> Prefixes:
-    return prefixes >> np.uint64(PREFIX_BITS - spec.draw.bits)
-
-
-def _outcomes(spec: LimboSpec, first: Prefixes, last: Prefixes, slack: float) -> tuple[Any, Any]:
-    """Bounds on the number shown."""
-    low, high = _words(spec, first), _words(spec, last)
-    size = spec.draw.size
-    if size < 1 << spec.draw.bits:
-        wraps = low // np.uint64(size) != high // np.uint64(size)
-        low = np.where(wraps, np.uint64(0), low % np.uint64(size))
-        high = np.where(wraps, np.uint64(size - 1), high % np.uint64(size))
-    w = low.astype(np.float64), high.astype(np.float64)
-    u = _widen(w[0] / float(size), w[1] / float(size))
-    unrounded = spec.formula.unrounded()
-    bounds = rounds.compile_curve(spec, _INTERVALS, unrounded)((_widen(*w), u))
-    to_whole = np.ceil if spec.formula.parts()[0] == "ceil" else np.floor
-    lowest, highest = to_whole(bounds[0] - slack), to_whole(bounds[1] + slack)
-    cap = np.inf if spec.max is None else float(spec.max)
-    return np.clip(lowest, spec.min, cap), np.clip(highest, spec.min, cap)
-
-
-def _widen(low: Any, high: Any) -> tuple[Any, Any]:
-    return low - np.abs(low) * _ROUNDING, high + np.abs(high) * _ROUNDING
-
-
-def _corners(apply: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
-    def enclose(a: Any, b: Any) -> Any:
-        if np.min(a[0], initial=0) >= 0 and np.min(b[0], initial=0) >= 0:  # the usual case
-            x, y = (b[1], b[0]) if apply is np.divide else b
-            return apply(a[0], x) * (1 - _ROUNDING), apply(a[1], y) * (1 + _ROUNDING)
-        results = np.broadcast_arrays(*(apply(x, y) for x in a for y in b))
-        return _widen(np.min(results, axis=0), np.max(results, axis=0))
-
-    return enclose
-
-
-def _divide(a: Any, b: Any) -> Any:
-    low, high = _corners(np.divide)(a, b)
-    spans_zero = (b[0] <= 0) & (b[1] >= 0)
-    return np.where(spans_zero, np.nan, low), high
-
-
-def _subtract(a: Any, b: Any) -> Any:
-    return _widen(a[0] - b[1], a[1] - b[0])
-
-
-def _floor(a: Any) -> Any:
-    return np.floor(a[0]), np.floor(a[1])
-
-
-_INTERVALS = Arithmetic(
-    lambda value: _widen(np.float64(value), np.float64(value)),
-    {
-        "+": lambda a, b: _widen(a[0] + b[0], a[1] + b[1]),
-        "-": _subtract,
-        "*": _corners(np.multiply),
-        "/": _divide,
-        "%": lambda a, b: _subtract(a, _corners(np.multiply)(b, _floor(_divide(a, b)))),
-        "min": lambda a, b: (np.minimum(a[0], b[0]), np.minimum(a[1], b[1])),
-        "max": lambda a, b: (np.maximum(a[0], b[0]), np.maximum(a[1], b[1])),
-        "floor": _floor,
-        "ceil": lambda a: (np.ceil(a[0]), np.ceil(a[1])),
-    },
-)

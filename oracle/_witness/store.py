@@ -6,23 +6,18 @@ from pathlib import Path
 
 from oracle._core.errors import InvalidSpec, OracleError
 from oracle._core.files import read_text, write_whole
-from oracle._games.seeds import Round
-from oracle._operations.fields import read_nonce, read_seed
+from oracle._operations.source import round_input, round_of, seed_fields
 from oracle._specs.model import Spec
 from oracle._witness.goals import goal_named
 from oracle._witness.search import Witness
-
-_FIELDS = ("goal", "server_seed", "client_seed", "nonce")
 
 
 def witness_path(spec_file: Path) -> Path:
     return spec_file.with_suffix(".witnesses.jsonl")
 
 
-def witness_line(witness: Witness) -> str:
-    round = witness.round
-    values = (witness.goal.name, round.server_seed, round.client_seed, str(round.nonce))
-    return json.dumps(dict(zip(_FIELDS, values, strict=True)))
+def witness_line(spec: Spec, witness: Witness) -> str:
+    return json.dumps({"goal": witness.goal.name, **round_input(spec.seeds, witness.round)})
 
 
 def stored_witnesses(spec: Spec) -> list[Witness]:
@@ -36,12 +31,12 @@ def stored_witnesses(spec: Spec) -> list[Witness]:
                 if spec_file == spec.lineage[0]:
                     raise InvalidSpec(f"{place}: {error}") from None
             else:
-                found.setdefault(witness_line(witness), witness)
+                found.setdefault(witness_line(spec, witness), witness)
     return list(found.values())
 
 
 def save_witness(spec: Spec, witness: Witness) -> None:
-    path, line = witness_path(spec.lineage[0]), witness_line(witness)
+    path, line = witness_path(spec.lineage[0]), witness_line(spec, witness)
     lines = [known for _, known in _lines(path)]
     if line not in lines:
         write_whole(path, "".join(f"{each}\n" for each in (*lines, line)).encode())
@@ -55,16 +50,15 @@ def _lines(path: Path) -> Iterator[tuple[str, str]]:
 
 
 def _proved(spec: Spec, line: str) -> Witness:
+    fields = seed_fields(spec.seeds)
     try:
-        name, server_seed, client_seed, nonce = map(json.loads(line).__getitem__, _FIELDS)
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-        raise OracleError(f"a witness is a JSON object with {', '.join(_FIELDS)}") from None
+        given = {field.name: field.default for field in fields if field.optional} | json.loads(line)
+        name, spelt = given["goal"], [(field, given[field.name]) for field in fields]
+    except (ValueError, KeyError, TypeError, RecursionError):
+        names = ", ".join(field.name for field in fields)
+        raise OracleError(f"a witness is a JSON object with goal, {names}") from None
     goal = goal_named(spec, str(name))
-    round = Round(
-        read_seed(server_seed, "server_seed"),
-        read_seed(client_seed, "client_seed"),
-        read_nonce(nonce),
-    )
+    round = round_of(spec.seeds, {f.name: f.read(spec, value, {}) for f, value in spelt})
     if not goal.is_hit(spec, round):
         raise OracleError(
             f"these seeds are no witness of {goal.name} under {spec.id}; if the rules have "

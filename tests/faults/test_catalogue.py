@@ -3,9 +3,8 @@ from fractions import Fraction
 
 import pytest
 
-from oracle._faults.catalogue import FAULTS
 from oracle._faults.coverage import catches, measure
-from oracle._faults.fault import faultless
+from oracle._faults.fault import catalogue, faultless, faults_of
 from oracle._vectors.model import is_statistical
 from oracle.api import cases, load_spec, spec_ids
 from support import invoke, write_spec
@@ -22,7 +21,7 @@ def test_without_a_fault_the_second_implementation_passes_every_vector(name):
 def test_each_game_has_many_faults_of_its_own():
     for name in ("limbo/betkyo", "mines/duel", "gacha/limbus", "gacha/genshin-character"):
         spec = load_spec(name)
-        own = [f for f in FAULTS.values() if f.exposed(spec) and len({op[:4] for op in f.ops}) == 1]
+        own = [f for f in faults_of(spec) if "seed.digest" not in f.ops]
         assert len(own) >= 20
 
 
@@ -37,7 +36,7 @@ def test_each_game_has_many_faults_of_its_own():
     ],
 )
 def test_a_fault_gives_the_wrong_answer_seen_in_real_implementations(fault, spec, op, input, seen):
-    model = FAULTS[fault].model(load_spec(spec))
+    model = catalogue()[fault].model(load_spec(spec))
     answer = model.answer(op, {"server_seed": "a", "client_seed": "a", **input})
     assert Fraction(answer) == Fraction(seen)
 
@@ -57,13 +56,13 @@ def test_a_gacha_fault_gives_the_wrong_quantile_seen(fault, identities, egos, q,
         "player": "new",
         "exchange": 200,
     }
-    assert FAULTS[fault].model(load_spec("gacha/limbus")).gacha_quantile(banner, q) == seen
+    assert catalogue()[fault].model(load_spec("gacha/limbus")).answer_quantile(banner, q) == seen
 
 
 def test_a_fault_that_only_a_digest_catches_survives_unless_it_is_beyond_search():
     spec = load_spec("limbo/betkyo-exact")
     without_seeds = [case for case in cases(spec) if case.op == "limbo.from_digest"]
-    faults = [FAULTS["draw-cut-to-40-bits"], FAULTS["u-over-largest-draw"]]
+    faults = [catalogue()["draw-cut-to-40-bits"], catalogue()["u-over-largest-draw"]]
     common, rare = measure(spec, without_seeds, faults, 1)
     assert common.digest_catchers
     assert not common.is_caught

@@ -1,7 +1,8 @@
 import pytest
 
-from oracle._faults.catalogue import FAULTS
-from oracle._faults.diagnosis import Observation, diagnose
+from oracle._diagnosis.diagnosis import diagnose
+from oracle._diagnosis.observation import Observation
+from oracle._faults.fault import catalogue
 from oracle._vectors.model import is_right
 from oracle.api import cases, evaluate, load_spec
 
@@ -40,7 +41,7 @@ def test_exact_arithmetic_is_told_its_spec_and_how_rare_the_difference_is():
     ],
 )
 def test_a_fault_is_named_alone(name, op, fault, frequency):
-    found = matches(diagnosis(name, op, FAULTS[fault].model(load_spec(name)).answer))
+    found = matches(diagnosis(name, op, catalogue()[fault].model(load_spec(name)).answer))
     assert list(found) == [fault]
     assert frequency in found[fault].frequency if frequency else found[fault].frequency is None
 
@@ -54,7 +55,7 @@ def test_a_neighbouring_formula_is_named_as_its_spec():
 
 def test_it_never_guesses():
     """One answer that the fault does not explain is enough to withhold the match."""
-    model = FAULTS["no-lower-clamp"].model(load_spec("limbo/stake"))
+    model = catalogue()["no-lower-clamp"].model(load_spec("limbo/stake"))
 
     def answer(op, input):
         return "7.77" if input["nonce"] == "255" else model.answer(op, input)

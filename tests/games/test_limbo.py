@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oracle._games.limbo import disagreement, draws, prices, rounds
-from oracle._operations import published
+from oracle._games.limbo import prices
+from oracle._kinds.curve import counting, disagreement, rounds
+from oracle._kinds.curve.fields import published_buckets, published_targets
 from oracle.api import load_spec, spec_ids
 from support import write_spec
 
@@ -16,7 +17,7 @@ SPECS = [load_spec(name) for name in spec_ids() if name.startswith("limbo/")]
 
 @given(st.sampled_from([s for s in SPECS if s.arithmetic == "binary64"]), st.data())
 def test_native_floats_agree_with_mpmath_at_53_bits_on_both_sides_of_a_step(spec, data):
-    for pair in draws.edge_draws(spec, data.draw(st.integers(100, 10**6))):
+    for pair in counting.edge_draws(spec, data.draw(st.integers(100, 10**6))):
         for draw in pair:
             assert rounds.curve(spec)(draw) == rounds.software_curve(spec)(draw)
 
@@ -32,12 +33,12 @@ def test_the_curves_are_the_articles_formula(draw):
 
 @pytest.mark.parametrize("spec", SPECS, ids=repr)
 def test_buckets_add_up_to_exactly_one(spec):
-    assert sum(prices.bucket(spec, *bounds) for bounds in published.buckets(spec)) == 1
+    assert sum(prices.bucket(spec, *bounds) for bounds in published_buckets(spec)) == 1
 
 
 def test_the_first_and_last_buckets():
     spec = load_spec("limbo/betkyo")
-    first, *_, last = (prices.bucket(spec, *bounds) for bounds in published.buckets(spec))
+    first, *_, last = (prices.bucket(spec, *bounds) for bounds in published_buckets(spec))
     assert (first, last) == (Fraction(2, 101), Fraction(99, 10**6))
 
 
@@ -57,13 +58,13 @@ def test_true_odds_agree_with_trying_every_word(rules, tmp_path):
     shown = disagreement.shown_by(spec, rounds.curve(spec))
     outcomes = Counter(shown(word % spec.draw.size) for word in range(spec.draw.skip_from))
     del outcomes[math.inf]
-    for target in published.targets(spec):
+    for target in published_targets(spec):
         won = sum(n for v, n in outcomes.items() if rounds.wins(spec, Fraction(v, 100), target))
-        assert draws.true_win_chance(spec, target) == Fraction(won, spec.draw.skip_from)
+        assert counting.true_win_chance(spec, target) == Fraction(won, spec.draw.skip_from)
 
 
 def test_a_24_bit_draw_returns_less_at_a_million():
-    assert draws.true_win_chance(load_spec("limbo/stake-2026"), Fraction(10**6)) == Fraction(
+    assert counting.true_win_chance(load_spec("limbo/stake-2026"), Fraction(10**6)) == Fraction(
         16, 2**24
     )
 

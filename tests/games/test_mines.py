@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oracle._games import seeds
-from oracle._games.mines import layout, prices
-from oracle._games.seeds import Round
+from oracle._games.mines import prices
+from oracle._hashing import seeds
+from oracle._hashing.seeds import Round
+from oracle._operations.play import play_of
 from oracle.api import evaluate, load_spec, spec_ids
 from support import write_spec
 
@@ -30,7 +31,10 @@ def test_a_board_has_distinct_tiles_and_grows_with_its_mines(spec, key, client_s
     tiles = data.draw(st.sampled_from(spec.boards))
     mines = data.draw(st.integers(2, tiles - 1))
     round = Round(key.hex(), client_seed, nonce)
-    fewer, more = (set(layout.layout(spec, round, tiles, n).mines) for n in (mines - 1, mines))
+    fewer, more = (
+        set(play_of(spec).outcome_of(round, {"tiles": tiles, "mines": n}))
+        for n in (mines - 1, mines)
+    )
     assert len(more) == mines
     assert fewer < more <= set(range(spec.first_tile, spec.first_tile + tiles))
 
@@ -41,7 +45,7 @@ def test_eight_skipped_words_lead_to_the_next_cursor_and_later_steps_keep_theirs
     round, step, choices = next(
         (round, step, choices)
         for round in rounds
-        for choices in [layout.layout(spec, round, 25, 3).choices]
+        for choices in [play_of(spec).picks(round, {"tiles": 25, "mines": 3}).choices]
         for step, choice in enumerate(choices[:-1])
         if choice.skipped >= 8
     )
@@ -64,6 +68,6 @@ def test_caps_come_before_rounding(tmp_path):
     assert evaluate(path, "mines.payout", cell | {"stake": 100}) == "500.00"
 
 
-@given(st.binary(max_size=200), st.binary(max_size=200))
-def test_the_signer_is_hmac(key, message):
-    assert seeds.signer(key)(message) == hmac.digest(key, message, "sha256")
+@given(st.binary(max_size=200), st.binary(max_size=200), st.sampled_from(["sha256", "sha512"]))
+def test_the_signer_is_hmac(key, message, hash):
+    assert seeds.signer(key, hash)(message) == hmac.digest(key, message, hash)

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from oracle._faults.catalogue import FAULTS
+from oracle._faults.fault import catalogue
 from oracle._operations.sampling import allowed_gap, judge_sample
 from oracle._vectors.model import sample_verdict
 from oracle.api import cases, load_spec, spec_ids
@@ -22,7 +22,7 @@ def sample_from(cdf, case, seed):
 
 
 def faulty_verdicts(name, fault):
-    model, found = FAULTS[fault].model(load_spec(name)), simulations(name)
+    model, found = catalogue()[fault].model(load_spec(name)), simulations(name)
     for case in found:
         cdf = [model.gacha_cdf(case.input["banner"], pulls) for pulls in range(1500)]
         yield sample_verdict(case, sample_from(cdf, case, 0), len(found))

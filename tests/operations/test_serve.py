@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from oracle._operations.table import OPERATIONS
+from oracle._operations.operation import built_in_operations
 from oracle.api import InvalidInput, cases, evaluate
 from support import invoke, write_spec
 
@@ -23,7 +23,7 @@ def ask(spec, op, **input):
 
 def test_hello_offers_every_operation():
     (reply,) = replies({"seq": 0, "op": "hello", "input": {"protocol": 1}})
-    assert reply["output"]["ops"] == list(OPERATIONS)
+    assert reply["output"]["ops"] == list(built_in_operations())
     assert reply["output"]["rejects"] is True
 
 

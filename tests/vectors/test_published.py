@@ -8,7 +8,7 @@ import jsonschema
 import pytest
 
 from oracle._core.data import data_path
-from oracle._operations.table import operations_of
+from oracle._operations.operation import operations_of
 from oracle._vectors.model import is_right, is_statistical
 from oracle.api import cases, load_spec, spec_ids
 
@@ -22,7 +22,7 @@ def test_the_installed_files_are_exactly_the_manifests():
     hashes = {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}
     assert hashes == {name: entry["sha256"] for name, entry in MANIFEST["files"].items()}
     assert list(MANIFEST["specs"]) == spec_ids()
-    assert sum(map(len, files.values())) < 20_000_000
+    assert sum(map(len, files.values())) < 35_000_000
 
 
 @pytest.mark.once
@@ -42,9 +42,7 @@ def test_every_file_follows_the_schema_that_it_names():
 def test_a_spec_has_distinct_ids_for_every_operation_and_tier(name):
     found = cases(name)
     assert len({case.id for case in found}) == len(found)
-    assert {c.op for c in found if c.tier == "core"} == {
-        o.name for o in operations_of(load_spec(name))
-    }
+    assert {c.op for c in found if c.tier == "core"} == {*operations_of(load_spec(name))}
     assert {case.tier for case in found} == {"core", "edge", "invalid"}
     assert all(case.flags for case in found)
 

@@ -11,7 +11,7 @@ from itertools import product
 from oracle._core.errors import InvalidInput
 from oracle._core.numbers import published
 from oracle._games.gacha.banner import Banner, Machine, draw_bands
-from oracle._specs.model import Band, ExchangeSpec
+from oracle._games.gacha.rules import Band, ExchangeSpec
 
 MAX_PULLS = 10_000
 MAX_STATES = 5_000

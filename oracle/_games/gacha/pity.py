@@ -11,8 +11,8 @@ from itertools import accumulate
 from oracle._core.errors import InvalidInput
 from oracle._core.numbers import PUBLISHED_DIGITS, published
 from oracle._games.gacha.banner import NEVER, Banner, Machine, draw_bands
+from oracle._games.gacha.rules import PitySpec
 from oracle._games.gacha.series import Grid
-from oracle._specs.model import PitySpec
 
 MAX_COPIES = 200
 MAX_MEAN_PULLS = 25_000

@@ -9,14 +9,14 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from importlib.util import find_spec
 from itertools import accumulate, count
 
 from oracle._core.errors import InvalidInput
-from oracle._games import seeds
+from oracle._fast.availability import why_not_fast
 from oracle._games.gacha.banner import Banner, Machine
-from oracle._games.seeds import Round
-from oracle._specs.model import Seeds
+from oracle._hashing import seeds
+from oracle._hashing.seeds import Round
+from oracle._specs.source import Seeds
 
 MAX_TRIALS = 10_000_000
 MAX_SAMPLE_PULLS = 10**10
@@ -92,7 +92,7 @@ def simulate(banner: Banner, trials: int, generator: random.Random) -> list[int]
 
 def can_run_fast(scheme: Seeds) -> bool:
     nonce_first = scheme.message.index("{nonce}") < scheme.message.index("{cursor}")
-    return nonce_first and find_spec("numba") is not None
+    return nonce_first and scheme.hash == "sha256" and why_not_fast() is None
 
 
 def fast_sample(
@@ -157,7 +157,7 @@ def _remembered(scheme: Seeds, round: Round) -> "array[int]":
 
 @lru_cache(maxsize=8)
 def _signer(scheme: Seeds, server_seed: str) -> Callable[[bytes], bytes]:
-    return seeds.signer(seeds.key(scheme, server_seed))
+    return seeds.signer(seeds.key(scheme, server_seed), scheme.hash)
 
 
 def sample_pulls(banner: Banner, trials: int, limit: int = MAX_SAMPLE_PULLS) -> Fraction:

@@ -1,1 +1,3 @@
-"""Limbo: rounds, prices, and the true odds of a finite draw."""
+"""Limbo: a curve, with prices of its own."""
+
+KIND = "oracle._kinds.curve"

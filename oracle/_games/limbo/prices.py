@@ -4,37 +4,37 @@ from decimal import Decimal
 from fractions import Fraction
 
 from oracle._core import certain
-from oracle._specs.model import LimboSpec
+from oracle._kinds.curve.rules import CurveSpec
 
 
-def win_chance(spec: LimboSpec, target: Fraction) -> Fraction:
+def win_chance(spec: CurveSpec, target: Fraction) -> Fraction:
     return spec.rtp / target
 
 
-def swing(spec: LimboSpec, target: Fraction) -> Decimal:
+def swing(spec: CurveSpec, target: Fraction) -> Decimal:
     """The standard deviation of one round's result, per unit staked."""
     return certain.square_root(spec.rtp * target - spec.rtp**2)
 
 
-def bucket(spec: LimboSpec, low: Fraction, high: Fraction | None) -> Fraction:
+def bucket(spec: CurveSpec, low: Fraction, high: Fraction | None) -> Fraction:
     """P(low ≤ shown < high)."""
     return _reaches(spec, low) - (0 if high is None else _reaches(spec, high))
 
 
-def chase(spec: LimboSpec, target: Fraction, rounds: int) -> Decimal:
+def chase(spec: CurveSpec, target: Fraction, rounds: int) -> Decimal:
     """P(at least one win)."""
     return certain.one_minus_power(1 - win_chance(spec, target), rounds)
 
 
-def losing_run(spec: LimboSpec, target: Fraction, rounds: int) -> Decimal:
+def losing_run(spec: CurveSpec, target: Fraction, rounds: int) -> Decimal:
     """P(no win)."""
     return certain.power(1 - win_chance(spec, target), rounds)
 
 
-def _reaches(spec: LimboSpec, bound: Fraction) -> Fraction:
+def _reaches(spec: CurveSpec, bound: Fraction) -> Fraction:
     """P(shown ≥ bound)."""
     if bound * spec.scale <= spec.min:
         return Fraction(1)
     if spec.max is not None and bound * spec.scale > spec.max:
         return Fraction(0)
-    return (spec.rtp if spec.edge == "formula" else 1) / bound
+    return min((spec.rtp if spec.edge == "formula" else 1) / bound, Fraction(1))

@@ -1,1 +1,3 @@
-"""Mines: boards and prices."""
+"""Mines: a draw without replacement, with prices of its own."""
+
+KIND = "oracle._kinds.draws"

@@ -5,8 +5,8 @@ from fractions import Fraction
 from math import comb
 
 from oracle._core.errors import InvalidInput
-from oracle._games.money import Money, finish
-from oracle._specs.model import MinesSpec
+from oracle._games.mines.rules import MinesSpec
+from oracle._operations.money import Money, finish
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,10 @@ class Cell:
     tiles: int
     mines: int
     picks: int
+
+
+def all_cells(tiles: int) -> list[Cell]:
+    return [Cell(tiles, m, picks) for m in range(1, tiles) for picks in range(1, tiles - m + 1)]
 
 
 def survival(cell: Cell) -> Fraction:

@@ -8,7 +8,8 @@ from importlib.metadata import version
 from typing import Any, TypeAlias
 
 from oracle._core.flat_json import flat_json
-from oracle._faults.diagnosis import Observation, diagnose
+from oracle._diagnosis.diagnosis import diagnose
+from oracle._diagnosis.observation import Observation
 from oracle._harness.results import STATUSES, UNTESTED, WRONG, Result
 from oracle._harness.run import Run
 from oracle._harness.selection import Selection

@@ -13,7 +13,7 @@ from oracle._core.numbers import EXACT, MAX_EXPONENT
 from oracle._harness.transport.process import Child, Family, TimedOut, describe_exit
 from oracle._harness.transport.protocol import Broken, Hello, Implementation, Reply, shortened
 from oracle._operations.compare import as_number
-from oracle._operations.table import Operation
+from oracle._operations.operation import Operation
 from oracle._vectors.model import Case
 
 UNITS = {"ones": 0, "hundredths": 2, "millionths": 6}
@@ -45,7 +45,7 @@ class Command(Implementation):
         self._valid_input = inputs[0]
         self._family = Family()
         self._has_answered = False
-        self._could_be_units = unit == "ones" and operation.shape.name == "number"
+        self._could_be_units = unit == "ones" and operation.shape.values == "number"
 
     def start(self) -> Hello:
         return Hello(self._words[0], frozenset({self._operation.name}), rejects=False)
@@ -93,10 +93,10 @@ class Command(Implementation):
         self._family.sweep()
 
     def _output(self, printed: str) -> Any:
-        if self._operation.shape.schema["type"] == "array":
+        if self._operation.shape.depth:
             return re.findall(r"[^\s,;\[\]]+", printed)
         number = as_number(printed.strip("x×"))
-        if self._operation.shape.name == "hex" or number is None:
+        if self._operation.shape.values == "hex" or number is None:
             return shortened(printed)
         return _scaled(number, self._places)
 

@@ -1,0 +1,1 @@
+"""Why a run failed, as far as the observed answers prove it."""

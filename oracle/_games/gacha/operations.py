@@ -1,0 +1,105 @@
+"""Gacha's operations."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from oracle._core.numbers import decimal_text
+from oracle._games.gacha import fields as f
+from oracle._games.gacha import publishing
+from oracle._games.gacha import trials as gacha_trials
+from oracle._games.gacha.banner import Banner
+from oracle._games.gacha.rules import GachaSpec
+from oracle._hashing import seeds
+from oracle._hashing.seeds import Round
+from oracle._operations import compare
+from oracle._operations.compare import Tolerance
+from oracle._operations.operation import Answer, Operation, rational
+from oracle._operations.source import CLIENT_SEED, NONCE, SERVER_SEED, source_operations
+from oracle._specs.model import Spec
+
+# Sums over thousands of pulls. A CDF taken as 1 - survival also has an absolute error.
+_SUMMED = Tolerance("1e-10")
+_SUMMED_FROM_ONE = Tolerance("1e-10", "1e-14")
+
+
+def operations(spec: GachaSpec) -> Iterator[Operation]:
+    yield from source_operations(spec)
+    for operation in _OPERATIONS:
+        if operation.name == "gacha.trial":
+            yield replace(operation, usual=lambda: {"banner": publishing.banners(spec)[0].fields})
+        else:
+            yield operation
+
+
+def _trial(spec: Spec, banner: Banner, server_seed: str, client_seed: str, nonce: int) -> Answer:
+    pulls = gacha_trials.trial(spec.seeds, banner, Round(server_seed, client_seed, nonce))
+    return Answer(pulls, {"first_message": seeds.message(spec.seeds, client_seed, nonce)})
+
+
+def _sample_quantiles(
+    spec: Spec, banner: Banner, server_seed: str, client_seed: str, trials: int, qs: list[Fraction]
+) -> Answer:
+    sample = gacha_trials.sample(spec.seeds, banner, server_seed, client_seed, trials)
+    return Answer([sample.quantile(q) for q in qs])
+
+
+def _simulate(_: Spec, banner: Banner, trials: int) -> Answer:
+    return Answer(gacha_trials.simulate(banner, trials, random.Random()))
+
+
+_OPERATIONS = (
+    Operation(
+        "gacha.cdf",
+        "P(done within that many pulls).",
+        (f.BANNER, f.PULLS),
+        compare.NUMBER,
+        lambda _, banner, pulls: Answer(decimal_text(banner.cdf(pulls))),
+        _SUMMED_FROM_ONE,
+    ),
+    Operation(
+        "gacha.quantile",
+        "The least number of pulls whose CDF is at least q.",
+        (f.BANNER, f.Q),
+        compare.WHOLE,
+        lambda _, banner, q: Answer(banner.quantile(q)),
+    ),
+    Operation(
+        "gacha.mean",
+        "The mean number of pulls.",
+        (f.BANNER,),
+        compare.NUMBER,
+        lambda _, banner: rational(banner.moments()[0]),
+        _SUMMED,
+    ),
+    Operation(
+        "gacha.variance",
+        "The variance of the number of pulls.",
+        (f.BANNER,),
+        compare.NUMBER,
+        lambda _, banner: rational(banner.moments()[1]),
+        _SUMMED,
+    ),
+    Operation(
+        "gacha.trial",
+        "The pulls that one seeded player needs.",
+        (f.BANNER, SERVER_SEED, CLIENT_SEED, NONCE),
+        compare.WHOLE,
+        _trial,
+    ),
+    Operation(
+        "gacha.sample_quantiles",
+        "Quantiles of the seeded trials with nonces 0 to trials - 1.",
+        (f.BANNER, SERVER_SEED, CLIENT_SEED, f.TRIALS, f.QS),
+        compare.LIST,
+        _sample_quantiles,
+    ),
+    Operation(
+        "gacha.simulate",
+        "The pulls of that many players, from the implementation's own generator.",
+        (f.BANNER, f.TRIALS),
+        compare.SAMPLE,
+        _simulate,
+    ),
+)

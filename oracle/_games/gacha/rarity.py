@@ -1,0 +1,9 @@
+"""How rarely a rival parts from the spec; for a banner, only a sample can tell."""
+
+from fractions import Fraction
+
+SAMPLE_ROUNDS = 200
+
+
+def share(*_: object) -> tuple[Fraction, bool]:
+    return Fraction(0), False

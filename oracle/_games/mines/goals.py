@@ -1,0 +1,12 @@
+"""Where a witness of a board can land."""
+
+from collections.abc import Iterator
+
+from oracle._games.mines.rules import MinesSpec
+from oracle._kinds.draws.word_goals import boundary_goals, skipping_goals
+from oracle._witness.goals import Goal
+
+
+def goals(spec: MinesSpec) -> Iterator[Goal]:
+    yield from skipping_goals(spec.picker, spec.boards[0])
+    yield from boundary_goals(spec.picker, spec.boards[0], "tile")

@@ -1,0 +1,70 @@
+"""Mines, step by step."""
+
+import math
+from fractions import Fraction
+
+from oracle._faults.model import text
+from oracle._games.mines.rules import MinesSpec
+from oracle._kinds.draws.picking_model import PickingModel
+
+
+class MinesModel(PickingModel[MinesSpec]):
+    def board(self, tiles: int | None) -> int:
+        self.require("tiles", tiles is None or tiles in self.spec.boards)
+        return tiles or self.spec.boards[0]
+
+    def first_tile(self) -> int:
+        return self.spec.first_tile
+
+    def answer_layout(
+        self, server_seed: str, client_seed: str, nonce: str, mines: int, tiles: int | None = None
+    ) -> list[int]:
+        tiles = self.board(tiles)
+        self.require("mines", 0 < mines < tiles)
+        (picked,) = self.rows(self.digests(server_seed, client_seed, nonce), tiles, mines)
+        return sorted(self.first_tile() + tile for tile in picked)
+
+    def chances(self, tiles: int, mines: int, picks: int) -> list[Fraction]:
+        """Of surviving each pick."""
+        return [Fraction(tiles - mines - pick, tiles - pick) for pick in range(picks)]
+
+    def cell(self, mines: int, picks: int, tiles: int | None = None) -> list[Fraction]:
+        tiles = self.board(tiles)
+        self.require("mines", 0 < mines < tiles)
+        self.require("some-picks", picks > 0)
+        self.require("safe-picks", picks <= tiles - mines)
+        return self.chances(tiles, mines, picks)
+
+    def rtp(self, rtp: str) -> Fraction:
+        self.require("rtp", 0 < Fraction(rtp) <= 1)
+        return Fraction(rtp)
+
+    def fair(self, chances: list[Fraction]) -> Fraction:
+        running = Fraction(1)
+        for chance in chances:
+            running /= self.rounded(chance, self.spec.chance_rounding)
+            running = self.rounded(running, self.spec.running_rounding)
+        return running
+
+    def priced(self, chances: list[Fraction], rtp: Fraction) -> Fraction:
+        return self.capped(rtp * self.fair(chances), self.spec.multiplier)
+
+    def shown_multiplier(self, priced: Fraction) -> Fraction:
+        return self.rounded(priced, self.spec.multiplier.round)
+
+    def factor(self, priced: Fraction) -> Fraction:
+        return self.shown_multiplier(priced) if self.spec.pays_rounded_multiplier else priced
+
+    def answer_survival(self, **cell: int) -> str:
+        return text(Fraction(math.prod(self.cell(**cell))))
+
+    def answer_multiplier(self, rtp: str, **cell: int) -> str:
+        return text(self.shown_multiplier(self.priced(self.cell(**cell), self.rtp(rtp))))
+
+    def answer_payout(self, rtp: str, stake: str, **cell: int) -> str:
+        factor = self.factor(self.priced(self.cell(**cell), self.rtp(rtp)))
+        return text(self.paid(self.stake(stake), factor, self.spec.payout))
+
+
+def model_class(_: MinesSpec) -> type[MinesModel]:
+    return MinesModel

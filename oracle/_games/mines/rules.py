@@ -1,0 +1,90 @@
+"""The rules of Mines."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from oracle._core.numbers import read_count, read_share
+from oracle._core.rounding import Rounding
+from oracle._kinds.draws import picker
+from oracle._kinds.draws.picker import Picker, Urn
+from oracle._kinds.money import rules as money
+from oracle._operations.money import Amount
+from oracle._specs import keys
+from oracle._specs.build import PUBLISHED_SEEDS, spec_keys
+from oracle._specs.document import Entry
+from oracle._specs.model import Spec
+from oracle._specs.source import require_cursor
+
+MAX_TILES = 144
+
+SCHEMAS = [
+    spec_keys(
+        "rtp",
+        "boards",
+        "layout",
+        rtp=keys.number(),
+        boards=keys.listed(keys.number(), 8, least=1),
+        first_tile=keys.number("The number of the first tile: 0 or 1."),
+        layout=keys.section(
+            "words",
+            "index",
+            "selection",
+            **picker.KEYS,
+            selection=keys.choice(*picker.WITHOUT_REPLACEMENT),
+        ),
+        multiplier=keys.section(
+            per_pick=keys.section(chance=money.ROUNDING, running=money.ROUNDING), **money.AMOUNT
+        ),
+        payout=money.PAYOUT,
+        publish=keys.section(
+            **PUBLISHED_SEEDS, rtps=keys.listed(keys.number(), 10), stakes=money.STAKES
+        ),
+    )
+]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class MinesSpec(Spec):
+    rtp: Fraction
+    boards: tuple[int, ...]
+    first_tile: int
+    picker: Picker
+    chance_rounding: Rounding | None
+    running_rounding: Rounding | None
+    multiplier: Amount
+    payout: Amount
+    pays_rounded_multiplier: bool
+
+    @property
+    def largest_urn(self) -> Urn:
+        return Urn(self.boards[0], self.boards[0] - 1)
+
+
+def schema_of(_: Entry) -> keys.Schema:
+    return SCHEMAS[0]
+
+
+def build(document: Entry, common: dict[str, Any]) -> MinesSpec:
+    boards = tuple(dict.fromkeys(b.read(read_count, 2, MAX_TILES) for b in document["boards"]))
+    if not boards:
+        raise document["boards"].error("boards is missing")
+    require_cursor(document, common["seeds"])
+    for key in ("words", "selection"):
+        document["layout"][key].text()  # Mines has no default for these
+    layout = picker.read_picker(document["layout"])
+    picker.check_picker(document["layout"], layout, range(2, max(boards) + 1))
+    per_pick = document["multiplier"]["per_pick"]
+    first_tile = document["first_tile"]
+    return MinesSpec(
+        **common,
+        rtp=document["rtp"].read(read_share),
+        boards=boards,
+        first_tile=first_tile.read(read_count, 0, 1) if first_tile else 0,
+        picker=layout,
+        chance_rounding=money.read_rounding(per_pick["chance"]),
+        running_rounding=money.read_rounding(per_pick["running"]),
+        multiplier=money.read_rule(document["multiplier"]),
+        payout=money.read_rule(document["payout"]),
+        pays_rounded_multiplier=document["payout"]["multiplier"].choice("unrounded") == "rounded",
+    )

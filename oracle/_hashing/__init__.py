@@ -1,0 +1,1 @@
+"""Commitments, digests and hash chains: the provably-fair part that every game shares."""

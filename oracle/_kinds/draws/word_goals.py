@@ -1,0 +1,47 @@
+"""Where the first word of a step can land, in any game that picks one among n."""
+
+from collections.abc import Iterator
+
+from oracle._kinds.draws.counting import first_where
+from oracle._kinds.draws.picker import Picker
+from oracle._witness.goals import Goal, limit_goals, prefixes, within
+
+_HIGH_WORDS = 4
+_MOST_BOUNDARIES = 200
+
+
+def skipping_goals(picker: Picker, n: int) -> Iterator[Goal]:
+    """`n` is the first step's."""
+    if not picker.accept_below:
+        return
+    yield from limit_goals(picker.limit(n), picker.bits)
+    # Rival formulas for the limit part where n is a power of two.
+    has_later_steps = n > 2 and picker.words == "per-step" and not picker.repeats
+    for step in sorted({0, 1, n - (1 << n.bit_length() - 1)} if has_later_steps else {0}):
+        limit = picker.limit(n - step)
+        for name, flag, words, what in (
+            ("skipped", "skipped-word", range(limit, 1 << picker.bits), "is skipped"),
+            ("high", "rejection-limit", range(limit - _HIGH_WORDS, limit), "is only just accepted"),
+        ):
+            summary = f"The first word of step {step} {what}."
+            yield within(f"{name}-step-{step}", summary, flag, [prefixes(words, picker.bits)], step)
+
+
+def first_words(picker: Picker, n: int) -> list[int]:
+    """Where a scaled index steps up: every such word, or an even spread of them."""
+    if not picker.scales:
+        return []
+    indexes = range(1, n, -(-n // _MOST_BOUNDARIES))
+    return sorted({first_word(picker, n, index) for index in indexes})
+
+
+def first_word(picker: Picker, n: int, index: int) -> int:
+    return first_where(lambda word: picker.index_of(word, n) >= index, picker.limit(n))
+
+
+def boundary_goals(picker: Picker, n: int, noun: str) -> Iterator[Goal]:
+    firsts = [word for word in first_words(picker, n) if 0 < word < 1 << picker.bits]
+    for name, offset in (("first", 0), ("last", -1)):
+        spans = [prefixes(range(w + offset, w + offset + 1), picker.bits) for w in firsts]
+        summary = f"The first word is the {name} of those that give its pick."
+        yield within(f"{name}-word-of-{noun}", summary, "draw-width", spans)

@@ -1,0 +1,1 @@
+"""Caps and rounding of multipliers and payouts."""

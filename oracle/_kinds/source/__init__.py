@@ -1,0 +1,1 @@
+"""Where a round comes from: seeds and a nonce, or the secret and salt of a shared round."""

@@ -1,0 +1,44 @@
+"""A spec that is another with a few keys changed, as a user could write it with `extends`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import yaml
+
+from oracle._specs.build import build_spec
+from oracle._specs.document import Entry
+from oracle._specs.model import Spec
+
+Changes = Mapping[str, Any]
+"""Nested as in YAML. None removes a key."""
+
+
+def variant(spec: Spec, changes: Changes) -> Spec:
+    """Raises InvalidSpec if the changed rules cannot work. The keys are not checked."""
+    document = _entry(changes, "", spec.document.place).over(spec.document)
+    return build_spec(spec.id, document, spec.lineage, built_in=False)
+
+
+def variant_yaml(spec: Spec, changes: Changes) -> str:
+    parent = spec.id if spec.built_in else str(spec.lineage[0])
+    text = yaml.safe_dump({"extends": parent, **_spelt(changes)}, sort_keys=False, width=100)
+    return str(text)
+
+
+def _entry(value: Any, name: str, place: str) -> Entry:
+    if isinstance(value, Mapping):
+        inner = {k: _entry(v, f"{name}.{k}".lstrip("."), place) for k, v in value.items()}
+        return Entry(inner, name, place)
+    if isinstance(value, list | tuple):
+        return Entry([_entry(each, name, place) for each in value], name, place)
+    return Entry(None if value is None else str(value), name, place)
+
+
+def _spelt(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {key: _spelt(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_spelt, value))
+    if value is None:
+        return "none"
+    return value if isinstance(value, int) else str(value)

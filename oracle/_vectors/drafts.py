@@ -1,0 +1,73 @@
+"""A case before it has an answer."""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from oracle._hashing.seeds import Round
+from oracle._operations import published
+from oracle._specs.model import Spec
+from oracle._specs.source import Seeds
+from oracle._witness.goals import goals_of
+from oracle._witness.search import Witness, search
+from oracle._witness.store import stored_witnesses
+
+_SHORT_SCAN = range(300_000)
+_COMMON_WITNESSES = 4
+
+
+@dataclass(frozen=True)
+class Draft:
+    op: str
+    name: str
+    """The end of the case's id. It must depend on the input alone, never on a position."""
+    tier: str
+    flags: tuple[str, ...]
+    input: Mapping[str, Any]
+
+
+def core(op: str, name: str, /, *flags: str, **input: Any) -> Draft:
+    return Draft(op, name, "core", flags or ("ordinary",), input)
+
+
+def edge(op: str, name: str, /, *flags: str, **input: Any) -> Draft:
+    return Draft(op, name, "edge", flags, input)
+
+
+def invalid(op: str, name: str, /, *flags: str, **input: Any) -> Draft:
+    return Draft(op, name, "invalid", ("bad-input", *flags), input)
+
+
+def scramble(text: str) -> str:
+    """64 arbitrary but fixed hex digits."""
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def ordinary_round(scheme: Seeds, number: int) -> Round:
+    """Seeds like those of real play."""
+    server_seed, client_seed = scramble(f"server {number}"), scramble(f"client {number}")
+    if shared := scheme.shared:
+        salt = (
+            client_seed + server_seed[:32] if shared.default_salt is None else shared.default_salt
+        )
+        return Round(server_seed, salt, 0)
+    nonce = int(client_seed[-6:], 16) % 10 ** (1 + number % 5)
+    return Round(server_seed, client_seed[: 8 + number % 25], nonce)
+
+
+def named_witnesses(spec: Spec) -> Iterator[tuple[str, Witness]]:
+    """Those that a short scan finds, and the stored ones, each proved by the exact oracle."""
+    seeds = published.server_seed(spec), published.client_seed(spec)
+    common = [goal for goal in goals_of(spec).values() if goal.is_common]
+    scan = search(spec, common, *seeds, _SHORT_SCAN, _COMMON_WITNESSES)
+    for witness in (*(hit for stretch in scan for hit in stretch.found), *stored_witnesses(spec)):
+        round = witness.round
+        name = witness.goal.name.replace(":", "-").replace("/", "-")
+        mark = scramble(f"{round.server_seed}\n{round.client_seed}")
+        if spec.seeds.shared:
+            name += f"-{mark[:8]}"
+        else:
+            is_usual = (round.server_seed, round.client_seed) == seeds
+            name += f"-nonce-{round.nonce}" + ("" if is_usual else f"-{mark[:4]}")
+        yield name, witness
