@@ -33,6 +33,34 @@ def one_minus_power(base: Fraction, exponent: int) -> Decimal:
     return _certain(lambda iv: 1 - _enclose(iv, base) ** exponent)
 
 
+def binomial(chance: Fraction, tries: int, hits: int) -> tuple[Decimal, Decimal]:
+    """P(exactly that many hits) and P(at least that many), for a chance between 0 and 1."""
+
+    def both(p: Any, enough: Callable[[Any, Any], bool]) -> tuple[Any, Any]:
+        term, fewer = (1 - p) ** tries, 0 * p
+        for count in range(hits):
+            term, fewer = term * (tries - count) / (count + 1) * p / (1 - p), fewer + term
+        if hits <= 2 * tries * chance + 1:
+            return term, 1 - fewer
+        # Far out, 1 - fewer cancels. Each term is under half the last, so it bounds those after it.
+        total = later = term
+        for count in range(hits, tries):
+            later = later * (tries - count) / (count + 1) * p / (1 - p)
+            if enough(later, total):
+                return term, total + later + later * p.ctx.mpf([0, 1])
+            total += later
+        return term, total
+
+    if _is_small(chance, tries):
+        exactly, at_least = both(chance, lambda *_: False)
+        return published(exactly), published(at_least)
+
+    def enclosed(iv: Any) -> tuple[Any, Any]:
+        return both(_enclose(iv, chance), lambda later, total: later.b < total.a / 2**iv.prec)
+
+    return _certain(lambda iv: enclosed(iv)[0]), _certain(lambda iv: enclosed(iv)[1])
+
+
 def _is_small(base: Fraction, exponent: int) -> bool:
     return (base.denominator.bit_length() - 1) * exponent <= _EXACT_POWER_BITS
 

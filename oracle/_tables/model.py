@@ -1,13 +1,14 @@
 """A table: exact values, and how each column is shown to a person."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
 from oracle._core.numbers import EXACT, input_text, places_of, published
 from oracle._core.rounding import Rounding
+from oracle._specs.model import Spec
 
 
 @dataclass(frozen=True)
@@ -27,10 +28,29 @@ class Table:
     columns: Sequence[Column]
     rows: Sequence[Sequence[Any]]
     notes: Sequence[str] = ()
+    assumptions: Mapping[str, str] = field(default_factory=dict)
 
     def values(self, key: str) -> list[Any]:
         position = [column.key for column in self.columns].index(key)
         return [row[position] for row in self.rows]
+
+    def resting_on(self, *specs: Spec) -> "Table":
+        """The table with the assumptions of these specs, but for those about seeds alone."""
+        assumed = {
+            name if len(specs) == 1 else f"{spec.id} {name}": each.text
+            for spec in specs
+            for name, each in spec.assumptions.items()
+            if not each.applies_to or not all(op.startswith("seed.") for op in each.applies_to)
+        }
+        return replace(self, assumptions=assumed)
+
+    @property
+    def footnotes(self) -> list[str]:
+        """What is printed under the rows."""
+        return [
+            *self.notes,
+            *(f"Assumes {name}: {text}" for name, text in self.assumptions.items()),
+        ]
 
 
 def grouped(text: str) -> str:
@@ -67,3 +87,7 @@ def chance(value: Fraction | Decimal, digits: int = 4) -> str:
         return "100%"
     text = percent(value, digits)
     return f">99.{'9' * (digits - 2)}%" if text.startswith("100.") else text
+
+
+def times(value: Fraction) -> str:
+    return f"×{in_full(value, 2)}"

@@ -28,6 +28,7 @@ def table_json(table: Table, schema: str | None = None) -> str:
         "parameters": table.parameters,
         "columns": {column.key: column.title for column in table.columns},
         "notes": table.notes,
+        "assumptions": table.assumptions,
     }
     rows = [dict(zip(keys, map(_exact, row), strict=True)) for row in table.rows]
     return flat_json(head, "rows", rows)
@@ -61,7 +62,7 @@ def _text(table: Table) -> str:
         )
         for row in (header, ["-" * width for width in widths], *body)
     ]
-    notes = ["", *table.notes] if table.notes else []
+    notes = ["", *table.footnotes] if table.footnotes else []
     return "".join(f"{printable(line).rstrip()}\n" for line in (table.title, "", *lines, *notes))
 
 
@@ -70,7 +71,8 @@ def _markdown(table: Table) -> str:
     special = re.compile(r"[\\`*_\[\]|&~$]|<(?![0-9])")
     header, *body = ([special.sub(r"\\\g<0>", cell) for cell in row] for row in _shown(table))
     rule = ["---" if column.is_text else "---:" for column in table.columns]
-    return "".join(f"| {' | '.join(row)} |\n" for row in (header, rule, *body))
+    notes = ("\n" + special.sub(r"\\\g<0>", printable(note)) + "\n" for note in table.footnotes)
+    return "".join((*(f"| {' | '.join(row)} |\n" for row in (header, rule, *body)), *notes))
 
 
 def _csv(table: Table) -> str:

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from oracle._core.errors import OracleError
 from oracle._core.flat_json import FORMAT, flat_json
+from oracle._operations.operation import operations_of
 from oracle._specs import registry
 from oracle._specs.load import suite_settings
 from oracle._specs.model import Spec
@@ -11,18 +13,27 @@ from oracle._tables.render import table_json
 from oracle._vectors.cases import vector_files
 from oracle._vectors.manifest import sha256, source_sha256
 from oracle._vectors.model import MANIFEST
-from oracle._vectors.schemas import schema_files
+from oracle._vectors.schemas import operation_schemas, schema_files
 
 
 def build_files(
     specs: Sequence[Spec],
     *,
     earlier: Mapping[str, Any] | None = None,
+    is_whole: bool = True,
     advance: Callable[[int], None] = lambda _: None,
 ) -> dict[str, bytes]:
-    """Each file by its path, the manifest last. It keeps the other specs of an `earlier` one."""
+    """Each file by its path, the manifest last. It keeps the other specs of an `earlier` one.
+
+    A run that only wants the cases can spare the tables and shared schemas, without `is_whole`.
+    """
     earlier = earlier or {"specs": {}, "files": {}}
     kept = earlier["specs"]
+    for spec in specs:  # ids name folders, and some systems ignore the letter case of those
+        if twin := next(
+            (k for k in kept if k != spec.id and k.casefold() == spec.id.casefold()), None
+        ):
+            raise OracleError(f"the folder has {twin}, and {spec.id} differs only in letter case")
     described = kept | {spec.id: _describe(spec) for spec in specs}
     rebuilt = {spec.id for spec in specs}
     entries = {
@@ -36,14 +47,20 @@ def build_files(
         files[name] = content
         entries[name] = {"sha256": sha256(content), **about}
 
-    for name, content in schema_files():
+    for name, content in schema_files() if is_whole else ():
         add(name, content)
     for spec in specs:
         schemas = "../" * (spec.id.count("/") + 1) + "schemas"
-        for op, text, count in vector_files(spec, schemas):
+        # A user's game can have any fields, so the schemas of its operations lie beside them.
+        is_own_game = not spec.built_in and spec.game not in registry.coded_games()
+        for name, content in operation_schemas([spec]) if is_own_game else ():
+            add(f"{spec.id}/{name}", content, spec=spec.id)
+        for op, text, count in vector_files(spec, "schemas" if is_own_game else schemas):
             add(f"{spec.id}/{op}.json", text.encode(), spec=spec.id, cases=count)
-        for name, table in registry.part(spec.home, "tables").published_tables(spec):
-            text = table_json(table, f"../{schemas}/table.json")
+        for name, table in (
+            registry.part(spec.home, "tables").published_tables(spec) if is_whole else ()
+        ):
+            text = table_json(table.resting_on(spec), f"../{schemas}/table.json")
             add(f"{spec.id}/tables/{name}.json", text.encode(), spec=spec.id)
         advance(1)
 
@@ -58,5 +75,5 @@ def build_files(
 
 
 def _describe(spec: Spec) -> dict[str, Any]:
-    about = {"title": spec.title, "sources": spec.sources}
+    about = {"title": spec.title, "sources": spec.sources, "ops": list(operations_of(spec))}
     return about if spec.built_in else {**about, "source_sha256": source_sha256(spec)}

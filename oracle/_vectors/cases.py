@@ -88,6 +88,8 @@ def _file(spec: Spec, operation: Operation, cases: list[dict[str, Any]], schemas
         "spec": spec.id,
         "op": operation.name,
         "tolerance": vars(tolerance) if tolerance else None,
+        "compare": vars(operation.shape),
+        "defaults": operation.defaults,
         "flags": {flag: FLAGS[flag] for flag in sorted(flags)},
         "assumptions": {name: spec.assumptions[name].text for name in sorted(assumed)},
     }

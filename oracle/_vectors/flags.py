@@ -17,6 +17,8 @@ FLAGS = {
     "wide-nonce": "Catches a nonce that overflows a narrow or signed integer.",
     "leading-zeros": "Catches a nonce that is hashed with its leading zeros.",
     "cursor": "Catches a cursor that is ignored, shifted or written in another base.",
+    "other-salt": "Catches a salt that is ignored, in favour of the spec's own.",
+    "default": "Catches a wrong value for an input that is left out.",
     # Draws
     "bucket": "Catches a formula that is wrong in one range of outcomes.",
     "lower-clamp": "Catches a missing or misplaced lower clamp.",
@@ -34,7 +36,11 @@ FLAGS = {
     "rejection-limit": "Catches a wrong limit for skipping words.",
     "instant": "Catches an instant crash that is missing, added or made with another modulus.",
     "mine-count": "Catches a board that is right only for some numbers of mines.",
+    "draw-count": "Catches an outcome that is right only for some values of the round's fields.",
+    "outcome-end": "Catches a wrong lowest or highest outcome.",
     # Prices and money
+    "paytable": "Catches a wrong, shifted or missing cell of the paytable.",
+    "bet-range": "Catches a wrong range or grid of the bets that are offered.",
     "target-range": "Catches a wrong range or grid of targets.",
     "win-boundary": "Catches a tie that loses, or a comparison made on rounded or float values.",
     "rounding-tie": "Catches the wrong rounding rule, or a float that lands beside the tie.",

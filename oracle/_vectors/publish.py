@@ -80,7 +80,7 @@ def _refuse_foreign(path: Path) -> None:
         return
     with suppress(ValueError, KeyError, TypeError):
         file = json.loads(content)
-        if file["$schema"].startswith("../") and file["format"] and file["spec"]:
+        if file["$schema"].startswith(("../", "schemas/")) and file["format"] and file["spec"]:
             return
     raise OracleError(f"{path} was not written by generate; move it away, or choose another --out")
 

@@ -26,7 +26,7 @@ def load_suite(reference: str | Spec, vectors: Path | None = None) -> Suite:
         return _from_folder(spec, data_path("vectors"))
     from oracle._vectors.build import build_files  # only a user's spec needs the generator
 
-    files = build_files([spec])
+    files = build_files([spec], is_whole=False)
     return _suite(spec.id, spec, files.__getitem__, Path())
 
 

@@ -1,26 +1,48 @@
 """The JSON Schemas of everything that `generate` writes."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib.resources import files
 from typing import Any
 
 from oracle._core.flat_json import FORMAT
 from oracle._operations.compare import Shape
 from oracle._operations.fields import ANY_HASH, COUNT, DECIMAL, HASH, TEXT
-from oracle._operations.operation import Operation, built_in_operations
+from oracle._operations.operation import Operation, operations_of
+from oracle._specs.load import built_in_specs
+from oracle._specs.model import Spec
 from oracle._vectors.model import TIERS
 
+_NULL = {"type": "null"}
 _TEXTS = {"type": "array", "items": TEXT}
 _GLOSSARY = {"type": "object", "additionalProperties": TEXT}
 
 
 def schema_files() -> Iterator[tuple[str, bytes]]:
-    schemas = {name: _vector_file(operation) for name, operation in built_in_operations().items()}
-    for name, schema in (schemas | {"table": _table(), "manifest": _manifest()}).items():
-        whole = {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
-        yield f"schemas/{name}.json", json.dumps(whole, indent=1).encode() + b"\n"
-    yield "schemas/report.json", (files(__package__) / "report.schema.json").read_bytes()
+    yield from operation_schemas(built_in_specs())
+    yield from (_file(name, make()) for name, make in (("table", _table), ("manifest", _manifest)))
+    for name, package in (("report", "_vectors"), ("audit-report", "_audit")):
+        if (path := files("oracle") / package / "report.schema.json").is_file():
+            yield f"schemas/{name}.json", path.read_bytes()
+
+
+def operation_schemas(specs: Iterable[Spec]) -> Iterator[tuple[str, bytes]]:
+    """One for each operation, which admits its inputs and outputs under any of these specs."""
+    alike: dict[str, list[Operation]] = {}
+    for spec in specs:
+        for name, operation in operations_of(spec).items():
+            alike.setdefault(name, []).append(operation)
+    return (_file(name, _vector_file(operations)) for name, operations in alike.items())
+
+
+def _file(name: str, schema: dict[str, Any]) -> tuple[str, bytes]:
+    whole = {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
+    return f"schemas/{name}.json", json.dumps(whole, indent=1).encode() + b"\n"
+
+
+def _any_of(*schemas: Any) -> Any:
+    distinct = list({json.dumps(schema): schema for schema in schemas}.values())
+    return distinct[0] if len(distinct) == 1 else {"anyOf": distinct}
 
 
 def _object(required: dict[str, Any], optional: dict[str, Any] | None = None) -> dict[str, Any]:
@@ -40,27 +62,31 @@ def output_schema(shape: Shape) -> Any:
     return schema
 
 
-def _vector_file(operation: Operation) -> dict[str, Any]:
-    valid_input = _object(
+def _input(operation: Operation) -> dict[str, Any]:
+    return _object(
         {field.name: field.schema for field in operation.fields if not field.optional},
         {field.name: field.schema for field in operation.fields if field.optional},
     )
+
+
+def _case(alike: list[Operation]) -> Any:
+    head = {"id": TEXT, "flags": _TEXTS}
     extras: dict[str, Any] = {"trace": {"type": "object"}, "assumes": _TEXTS}
-    if operation.shape.is_statistical:
-        ends = {"type": "array", "prefixItems": [COUNT, {"type": ["integer", "null"]}]}
+    if alike[0].shape.is_statistical:
+        ends = {"type": "array", "items": _any_of(COUNT, _NULL), "minItems": 2, "maxItems": 2}
         extras["possible"] = {"type": "array", "items": ends}
-    case = _object(
-        {"id": TEXT, "tier": {"enum": TIERS}, "flags": _TEXTS, "input": {"type": "object"}},
-        {"output": output_schema(operation.shape), "reject": TEXT, **extras},
-    ) | {
-        "if": {"properties": {"tier": {"const": "invalid"}}},
-        "then": {"required": ["reject"], "not": {"required": ["output"]}},
-        "else": {
-            "required": ["output"],
-            "not": {"required": ["reject"]},
-            "properties": {"input": valid_input},
-        },
+    valid = {
+        "tier": {"enum": [tier for tier in TIERS if tier != "invalid"]},
+        "input": _any_of(*map(_input, alike)),
+        "output": _any_of(*(output_schema(operation.shape) for operation in alike)),
     }
+    rejected = {"tier": {"const": "invalid"}, "input": {"type": "object"}, "reject": TEXT}
+    return _any_of(_object(head | valid, extras), _object(head | rejected, {"assumes": _TEXTS}))
+
+
+def _vector_file(alike: list[Operation]) -> dict[str, Any]:
+    operation = alike[0]
+    shape = _object({"values": TEXT, "depth": COUNT, "any_order": {"type": "boolean"}})
     tolerance = _object({"relative": DECIMAL, "absolute": DECIMAL})
     return {"title": operation.name, "description": operation.summary} | _object(
         {
@@ -68,18 +94,21 @@ def _vector_file(operation: Operation) -> dict[str, Any]:
             "format": {"const": FORMAT},
             "spec": TEXT,
             "op": {"const": operation.name},
-            "tolerance": {"oneOf": [{"type": "null"}, tolerance]},
+            "tolerance": {"oneOf": [_NULL, tolerance]},
             "flags": _GLOSSARY,
             "assumptions": _GLOSSARY,
-            "cases": {"type": "array", "items": case},
-        }
+            "cases": {"type": "array", "items": _case(alike)},
+        },
+        {"compare": shape, "defaults": {"type": "object"}},
     )
 
 
 def _table() -> dict[str, Any]:
     cells = {
         "type": "object",
-        "additionalProperties": {"type": ["string", "integer", "boolean", "null"]},
+        "additionalProperties": _any_of(
+            *({"type": t} for t in ("string", "integer", "boolean", "null"))
+        ),
     }
     description = "Each row has the keys of `columns`. Counts are integers; other numbers are text."
     return {"title": "table", "description": description} | _object(
@@ -93,12 +122,12 @@ def _table() -> dict[str, Any]:
             "notes": _TEXTS,
             "rows": {"type": "array", "items": cells},
         },
-        {"$schema": TEXT},
+        {"$schema": TEXT, "assumptions": _GLOSSARY},
     )
 
 
 def _manifest() -> dict[str, Any]:
-    spec = _object({"title": TEXT, "sources": _TEXTS}, {"source_sha256": HASH})
+    spec = _object({"title": TEXT, "sources": _TEXTS}, {"source_sha256": HASH, "ops": _TEXTS})
     file = _object({"sha256": HASH}, {"spec": TEXT, "cases": COUNT})
     return {"title": "manifest"} | _object(
         {

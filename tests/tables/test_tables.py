@@ -40,7 +40,7 @@ def test_the_four_formats_hold_the_same_table(table):
         {k: spelled[v] if v is None or type(v) is bool else str(v) for k, v in row.items()}
         for row in exact
     ]
-    markdown = shown(*table, "--format", "markdown").splitlines()[2:]
+    markdown = shown(*table, "--format", "markdown").splitlines()[2 : 2 + len(exact)]
     text = shown(*table).splitlines()[4 : 4 + len(exact)]
     assert [line.replace("|", "").split() for line in markdown] == [line.split() for line in text]
 

@@ -70,7 +70,7 @@ def gacha(
         from oracle._games.gacha.plots import plot_gacha
 
         plot_gacha(spec, banners, qs or publishing.quantiles(spec), plot)
-    print_table(result, form)
+    print_table(result, form, spec)
 
 
 def _quantiles(spec: GachaSpec, banners: list[Banner], given: dict[str, str | None]) -> Table:

@@ -232,3 +232,7 @@ class PityModel(GachaModel[PitySpec]):
     def has_maximum(self, banner: Banner) -> bool:
         sure = banner["guaranteed"] and banner["copies"] == 1
         return bool(self.spec.guarantee or self.spec.wanted == 1 or sure)
+
+
+def model_class(spec: GachaSpec) -> type[GachaModel[Any]]:
+    return ExchangeModel if isinstance(spec, ExchangeSpec) else PityModel

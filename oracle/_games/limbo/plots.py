@@ -6,8 +6,7 @@ from matplotlib import rc_context
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from oracle._games.limbo.tables import times
-from oracle._tables.model import Table, chance
+from oracle._tables.model import Table, chance, times
 from oracle._tables.plots import BLUE, STYLE, save
 
 

@@ -6,6 +6,8 @@ from fractions import Fraction
 from oracle._core import certain
 from oracle._kinds.curve.rules import CurveSpec
 
+MAX_HITS = 10_000
+
 
 def win_chance(spec: CurveSpec, target: Fraction) -> Fraction:
     return spec.rtp / target
@@ -29,6 +31,16 @@ def chase(spec: CurveSpec, target: Fraction, rounds: int) -> Decimal:
 def losing_run(spec: CurveSpec, target: Fraction, rounds: int) -> Decimal:
     """P(no win)."""
     return certain.power(1 - win_chance(spec, target), rounds)
+
+
+def hits(
+    spec: CurveSpec, target: Fraction, rounds: int, wins: int
+) -> tuple[Decimal | Fraction, Decimal | Fraction]:
+    """P(exactly that many wins) and P(at least that many)."""
+    if wins > rounds:
+        return Fraction(0), Fraction(0)
+    exactly, at_least = certain.binomial(win_chance(spec, target), rounds, wins)
+    return exactly, at_least if wins else Fraction(1)
 
 
 def _reaches(spec: CurveSpec, bound: Fraction) -> Fraction:

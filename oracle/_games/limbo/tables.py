@@ -6,15 +6,12 @@ from functools import partial
 
 from oracle._core.numbers import input_text
 from oracle._games.limbo import fields, prices
+from oracle._games.limbo.play import LimboPlay
 from oracle._kinds.curve import counting
 from oracle._kinds.curve.fields import published_buckets, published_targets
 from oracle._kinds.curve.rules import CurveSpec
-from oracle._tables.model import Column, Table, chance, in_full, percent, to_digits
-
-
-def times(value: Fraction) -> str:
-    return f"×{in_full(value, 2)}"
-
+from oracle._tables.model import Column, Table, chance, in_full, percent, times, to_digits
+from oracle._tables.returns import at_stakes
 
 _TARGET = Column("target", "Target", times)
 
@@ -25,14 +22,17 @@ def published_tables(spec: CurveSpec) -> Iterator[tuple[str, Table]]:
         yield table.name, table
 
 
-def targets_table(spec: CurveSpec, targets: Sequence[Fraction] = ()) -> Table:
+def targets_table(
+    spec: CurveSpec, targets: Sequence[Fraction] = (), stakes: Sequence[Fraction] = ()
+) -> Table:
+    targets = targets or published_targets(spec)
     notes = [
         "Swing is the standard deviation of one round, per unit staked.",
         f"The true figures count the spec's {spec.draw.size:,} draws exactly; the others take an "
         "ideal uniform draw.",
     ]
     rows = []
-    for target in targets or published_targets(spec):
+    for target in targets:
         ideal = prices.win_chance(spec, target)
         try:
             true = counting.true_win_chance(spec, target)
@@ -49,7 +49,8 @@ def targets_table(spec: CurveSpec, targets: Sequence[Fraction] = ()) -> Table:
         Column("true_win_chance", "True win chance", partial(chance, digits=8)),
         Column("true_return", "True return", percent),
     ]
-    return Table(spec.id, "targets", f"{spec.title}: targets", {}, columns, rows, notes)
+    table = Table(spec.id, "targets", f"{spec.title}: targets", {}, columns, rows, notes)
+    return at_stakes(table, LimboPlay(spec), [{"target": target} for target in targets], stakes)
 
 
 def buckets_table(spec: CurveSpec) -> Table:
@@ -83,6 +84,25 @@ def chase_table(
         Column("losing_run", "No win", chance),
     ]
     return Table(spec.id, "chase", f"{spec.title}: chasing a target", {}, columns, rows)
+
+
+def hits_table(
+    spec: CurveSpec, targets: Sequence[Fraction], rounds: Sequence[int], hits: Sequence[int]
+) -> Table:
+    rows = [
+        (target, count, wins, *prices.hits(spec, target, count, wins))
+        for target in targets or fields.chase_targets(spec)
+        for count in rounds or fields.chase_rounds(spec)
+        for wins in hits
+    ]
+    columns = [
+        _TARGET,
+        Column("rounds", "Rounds", "{:,}".format),
+        Column("hits", "Wins", "{:,}".format),
+        Column("exactly", "Exactly", chance),
+        Column("at_least", "At least", chance),
+    ]
+    return Table(spec.id, "hits", f"{spec.title}: the number of wins", {}, columns, rows)
 
 
 def martingale_table(

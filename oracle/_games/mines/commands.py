@@ -41,7 +41,7 @@ def mines(reference: str, form: str, plot: Path | None, **given: str | None) -> 
         from oracle._games.mines.plots import plot_mines
 
         plot_mines(result, plot)
-    print_table(result, form)
+    print_table(result, form, spec)
 
 
 def table_command(_: Spec) -> click.Command:
