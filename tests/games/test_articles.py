@@ -74,7 +74,8 @@ def test_limbo_floors_199_point_7_and_loses_at_200():
 
 def test_limbo_fair_payout_and_martingale():
     assert "×2.0202" in invoke("table", "limbo", "targets", "--target", "2").stdout
-    last = invoke("table", "limbo", "martingale", "--losses", "10").stdout.splitlines()[-1]
+    table = invoke("table", "limbo", "martingale", "--losses", "10").stdout.split("\n\n")[1]
+    last = table.splitlines()[-1]
     assert last.split() == ["10", "0.1079%", "1,023", "1,024"]
 
 
@@ -106,7 +107,8 @@ MINES_TABLE = """
 
 def mines_rows(*options):
     text = invoke("table", "mines", "--mines", 3, "--stake", 10, "--format", "markdown", *options)
-    return [line.strip("| ").split(" | ") for line in text.stdout.splitlines()[2:]]
+    lines = text.stdout.split("\n\n")[0].splitlines()[2:]
+    return [line.strip("| ").split(" | ")[:8] for line in lines]  # the article's columns
 
 
 def test_the_mines_table_has_the_same_digits_in_every_cell():

@@ -49,7 +49,6 @@ def gacha(
 
     \b
     table gacha --identities 2 --egos 1 --announcers 2 --player new --exchange 200
-    table gacha --spec gacha/genshin-character --copies 2 --pity 40 --guaranteed
     """
     spec = spec_of(reference, "gacha")
     banners = _banners(spec, banner, words)
