@@ -31,9 +31,7 @@ def read_nodes(path: Path, kind: str) -> yaml.Node | None:
         raise InvalidSpec(f"{path}: {error.strerror}") from None
     except yaml.MarkedYAMLError as error:
         line = f":{error.problem_mark.line + 1}" if error.problem_mark else ""
-        start = error.context_mark
-        context = f" ({error.context}, from line {start.line + 1})" if start else ""
-        raise InvalidSpec(f"{path}{line}: not valid YAML: {error.problem}{context}") from None
+        raise InvalidSpec(f"{path}{line}: not valid YAML: {_problem(error)}") from None
     except yaml.reader.ReaderError as error:
         raise InvalidSpec(
             f"{path}: cannot read byte {error.position} ({error.reason}); save the file as UTF-8"
@@ -52,3 +50,17 @@ def _compose(content: bytes, path: Path) -> yaml.Node | None:
     except (ValueError, OverflowError):  # PyYAML converts digits without looking at their size
         problem = "an escape or a directive holds too large a number"
         raise InvalidSpec(f"{path}:{loader.line + 1}: not valid YAML: {problem}") from None
+
+
+def _problem(error: yaml.MarkedYAMLError) -> str:
+    start, mark = error.context_mark, error.problem_mark
+    problem = f"{error.problem}"
+    if start:
+        problem += f" ({error.context}, from line {start.line + 1})"
+    if mark and mark.buffer:
+        if mark.buffer.startswith("\t", mark.pointer):
+            return f"{problem}; indent with spaces, not tabs"
+        if (found := mark.buffer.find("\xa0", 0, mark.pointer)) >= 0:
+            line = mark.buffer.count("\n", 0, found) + 1
+            return f"{problem}; line {line} has a no-break space, which YAML takes for a letter"
+    return problem

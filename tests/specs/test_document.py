@@ -104,11 +104,13 @@ def doubling(template):
         ('a: 1\nb: "\\ud800"', ":2: an escape in '\\ud800' is half"),
         ('a: 1\n"\\udc00": 2', ":2: an escape in"),
         (f"a: 0x{'F' * 100_000}", ":1: a has more than 4,000 digits"),
+        ("a:\xa01\nb: 2", "line 1 has a no-break space"),
+        ("a:\n\tb: 2", "indent with spaces"),
         ("a: 1__0", ":1: a must be a number"),
     ],
     ids=lambda value: value[:12],
 )
-def test_a_file_that_explodes_gets_a_message(read, text, message):
+def test_a_file_that_explodes_or_is_mistyped_gets_a_message(read, text, message):
     with pytest.raises(InvalidSpec) as raised:
         read(text)["a"].read(read_number)
     assert message in str(raised.value)
