@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
+_PACKAGE = Path(__file__).resolve().parent.parent
+_ROOT = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
+
 
 def data_path(*parts: str) -> Path:
     """A path under `spec/` or `vectors/`, in an installed wheel or in the checkout."""
-    package = Path(__file__).resolve().parent.parent
-    installed = package / "_data"
-    return (installed if installed.is_dir() else package.parent).joinpath(*parts)
+    return _ROOT.joinpath(*parts)

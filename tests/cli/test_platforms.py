@@ -4,13 +4,16 @@ import os
 import re
 import subprocess
 import sys
+from importlib import import_module
+from pathlib import Path
 
 import pytest
 from packaging.requirements import Requirement
 
+import oracle
 from oracle._fast.availability import why_not_fast
 from oracle.api import evaluate
-from support import ORACLE, ROOT, run
+from support import ORACLE, ROOT, need_module, run
 
 
 @pytest.mark.portable
@@ -55,6 +58,29 @@ def test_a_numba_that_cannot_load_is_a_reason_not_an_error(tmp_path, monkeypatch
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.delitem(sys.modules, "numba", raising=False)
     assert why_not_fast.__wrapped__() == "numba is installed but cannot load: no llvmlite"
+
+
+def test_a_search_runs_slowly_where_compiling_is_turned_off():
+    need_module("numba")
+    search = ["witness", "--spec", "limbo/betkyo", "--goal", "over-max", "--stop", 250_000]
+    result = run(*search, env=os.environ | {"NUMBA_DISABLE_JIT": "1"})
+    assert "NUMBA_DISABLE_JIT" in result.stderr
+    assert (result.returncode in (0, 1), result.stderr.count("one core")) == (True, 1)
+
+
+@pytest.mark.portable
+def test_every_module_imports_unless_it_needs_an_extra_or_another_system():
+    package = Path(oracle.__file__).parent
+    other_system = "posix" if sys.platform == "win32" else "windows"
+    for path in package.rglob("[!_]*.py"):
+        if "starters" in path.parts or path.stem.startswith(other_system):
+            continue
+        try:
+            import_module(".".join(path.relative_to(package.parent).with_suffix("").parts))
+        except ModuleNotFoundError as error:
+            if error.name not in ("llvmlite", "matplotlib", "numba", "numpy"):
+                raise
+    assert "oracle._cli.check" in sys.modules
 
 
 @pytest.mark.parametrize(
