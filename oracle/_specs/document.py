@@ -15,6 +15,7 @@ from oracle._specs.yaml_nodes import read_nodes
 _MAX_VALUES = 50_000
 _MAX_CHARACTERS = 2_000_000
 _MAX_DEPTH = 20
+_MAX_KEY_LENGTH = 1_024
 _NOTHING = ("", "~", "null", "none")
 
 T = TypeVar("T")
@@ -139,6 +140,8 @@ class _Converter:
             if key_node.value == "<<" and _is_unquoted(key_node):
                 merged = _merged(self.convert(value_node, name, key_node, depth + 1)) | merged
                 continue
+            if len(key_node.value) > _MAX_KEY_LENGTH:
+                raise InvalidSpec(f"{place}: a key has at most {_MAX_KEY_LENGTH:,} characters")
             key = _whole_characters(key_node.value, place)
             key = key if self.keep_case else key.lower()
             if key in entries:

@@ -94,7 +94,8 @@ def doubling(template):
     ("text", "message"),
     [
         (f"a: &a {'x' * 100_000}\nb: [{'*a,' * 15_000}]", "2,000,000 characters"),
-        (f"? {'x' * 100_000}\n: [{'1,' * 100}]", "2,000,000 characters"),
+        (f"{'x' * 1_000}: [{'1,' * 2_000}]", "2,000,000 characters"),
+        (f"? {'x' * 100_000}\n: 1", ":1: a key has at most 1,024"),
         (doubling("[*, *]"), "at most 50,000 values"),
         (doubling("{<<: [*, *, *, *]}"), "at most 50,000 values"),
         ("a: &a {<<: *a}", "20 levels deep"),
