@@ -1,25 +1,34 @@
 import sys
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
 import click
 
-from oracle._cli.implementation import Target, implementation_options
+from oracle._cli.implementation import (
+    Target,
+    implementation_options,
+    limit_arguments,
+    limit_option,
+)
+from oracle._cli.project import with_project
 from oracle._cli.terminal import F, note, progress, say, show_option
-from oracle._core.errors import OracleError, counted
-from oracle._core.files import write_whole
+from oracle._core import files
+from oracle._core.errors import OracleError, counted, quote
 from oracle._harness.known_failures import read_known_failures, updated_known_failures
+from oracle._harness.limits.model import Limit
+from oracle._harness.project import PROJECT_FILE
+from oracle._harness.reports import wording
 from oracle._harness.reports.document import Invocation, Report, build_report, json_report
 from oracle._harness.reports.junit import junit_report
 from oracle._harness.reports.page import html_report
 from oracle._harness.reports.text import text_report
-from oracle._harness.run import EVERYTHING, Plan, run_cases
-from oracle._harness.selection import Selection
+from oracle._harness.run import EVERYTHING, Plan, Run, run_cases
+from oracle._harness.selection import Chosen, Selection, choose_specs
 from oracle._harness.transport.files import RepliesFile, requests_file
 from oracle._harness.transport.protocol import Implementation
-from oracle._vectors.model import TIERS
-from oracle._vectors.read import load_suite
+from oracle._vectors.model import TIERS, Case, Suite
 
 
 def _file(*names: str, help: str, exists: bool = False) -> Callable[[F], F]:
@@ -27,18 +36,57 @@ def _file(*names: str, help: str, exists: bool = False) -> Callable[[F], F]:
     return click.option(*names, type=kind, metavar="FILE", help=help)
 
 
-@click.command(options_metavar="--spec SPEC [OPTIONS]")
+@dataclass(frozen=True)
+class _Options:
+    """All but those of the Target."""
+
+    references: Sequence[str]
+    ops: Sequence[str]
+    tiers: Sequence[str]
+    flags: Sequence[str]
+    ids: Sequence[str]
+    required: Sequence[str]
+    domain: Sequence[Limit]
+    skip_flags: Sequence[Limit]
+    tolerance: Sequence[Limit]
+    vectors: Path | None
+    known_failures: Path | None
+    write_known_failures: Path | None
+    write_requests: Path | None
+    replies: Path | None
+    json_path: Path | None
+    junit: Path | None
+    html: Path | None
+    show: int
+
+    @property
+    def limits(self) -> list[Limit]:
+        return [*self.domain, *self.skip_flags, *self.tolerance]
+
+
+@click.command(options_metavar="[--spec SPEC]... [OPTIONS]")
+@click.option(
+    "--spec",
+    "references",
+    multiple=True,
+    metavar="SPEC",
+    help="Check against this built-in id or YAML file, or all that match a pattern such as "
+    "'*/stake' or 'specs/*.yaml'. It can be repeated.",
+)
 @implementation_options
+@limit_option("skip_flags", "--skip-flag", "FLAG", "Leave out the cases that have this flag.")
 @click.option(
     "--tier",
     "tiers",
     multiple=True,
     type=click.Choice(TIERS, case_sensitive=False),
-    help="Only this tier; repeatable.",
+    help="Run only this tier. It can be repeated.",
 )
-@click.option("--flag", "flags", multiple=True, help="Only cases with this flag; repeatable.")
 @click.option(
-    "--id", "ids", multiple=True, metavar="PATTERN", help="Only these ids; * is any text."
+    "--flag", "flags", multiple=True, help="Run only the cases with this flag. It can be repeated."
+)
+@click.option(
+    "--id", "ids", multiple=True, metavar="PATTERN", help="Run only these ids, where * is any text."
 )
 @click.option(
     "--require",
@@ -47,14 +95,14 @@ def _file(*names: str, help: str, exists: bool = False) -> Callable[[F], F]:
     is_flag=False,
     flag_value=EVERYTHING,
     metavar="[OP|TIER]",
-    help="Fail if any case selected goes untested; or any of this operation or tier.",
+    help="Fail if any case selected goes untested, or any of this operation or tier.",
 )
 @click.option(
     "--vectors",
     type=click.Path(file_okay=False, path_type=Path),
     help="Use the vectors in this folder, not the packaged ones.",
 )
-@_file("--known-failures", exists=True, help="Case ids that are expected to fail.")
+@_file("--known-failures", exists=True, help="Expect the cases in this list to fail.")
 @_file("--write-known-failures", help="Bring this list up to date with the run.")
 @_file("--write-requests", help="Run nothing; write the requests for an adapter out of reach.")
 @_file("--replies", exists=True, help="Grade these replies to such requests.")
@@ -62,25 +110,9 @@ def _file(*names: str, help: str, exists: bool = False) -> Callable[[F], F]:
 @_file("--junit", help="Also write the report as JUnit XML.")
 @_file("--html", help="Also write the report as one HTML page.")
 @show_option("failures")
-def check(
-    reference: str,
-    ops: tuple[str, ...],
-    tiers: tuple[str, ...],
-    flags: tuple[str, ...],
-    ids: tuple[str, ...],
-    required: tuple[str, ...],
-    vectors: Path | None,
-    known_failures: Path | None,
-    write_known_failures: Path | None,
-    write_requests: Path | None,
-    replies: Path | None,
-    json_path: Path | None,
-    junit: Path | None,
-    html: Path | None,
-    show: int,
-    **program: Any,
-) -> None:
-    """Run an implementation against a spec's vectors.
+@click.pass_context
+def check(context: click.Context, /, **typed: Any) -> None:
+    """Run an implementation against the vectors of one spec or many.
 
     COMMAND is an adapter: it reads one JSON request a line, and prints and flushes one reply.
     `odds-oracle init` writes one.
@@ -92,63 +124,108 @@ def check(
     < {"seq": 1, "output": "1.88"}
 
     In place of "output", a reply may have "reject", "unsupported" or "error", with a message.
-    """
-    target = Target(**program)
-    if target.is_given + bool(replies) + bool(write_requests) > 1:
-        raise OracleError("give only one of -- COMMAND, --exec, --write-requests and --replies")
-    outputs = [json_path, junit, html, write_known_failures]
-    if write_requests and any(outputs):
-        raise OracleError("--write-requests grades nothing; ask for reports with --replies")
-    _prepare(
-        [json_path, junit, html, write_requests, write_known_failures or known_failures], replies
-    )
 
-    suite = load_suite(reference, vectors)
-    selection = Selection(ops, tiers, flags, ids)
-    cases = selection.apply(suite)
-    if write_requests:
-        write_whole(write_requests, requests_file(suite, cases))
+    Without --spec or without a command, the missing options are read from odds-oracle.yaml in the
+    current folder.
+    """
+    values = with_project(context)
+    target = Target(**{each.name: values.pop(each.name) for each in fields(Target)})
+    options = _Options(**values)
+    _refuse_clashes(options, target)
+    specs = choose_specs(options.references, options.vectors)
+    _guard_files(options, target, specs)
+    suites = [chosen.suite for chosen in specs]
+    _refuse_idle([*typed["domain"], *typed["skip_flags"], *typed["tolerance"]], suites)
+    selection = Selection(options.ops, options.tiers, options.flags, options.ids)
+    cases = selection.apply(*suites)
+    if options.write_requests:
+        cases = [case for case in cases if not any(lim.excludes(case) for lim in options.limits)]
+        files.write_whole(options.write_requests, requests_file(suites, cases))
         note(f"wrote hello and {counted(len(cases), 'request')}; grade the answers with --replies")
         return
 
-    known, warnings = read_known_failures(known_failures, suite) if known_failures else ((), [])
-    plan = Plan(cases, "invalid" in tiers, known, required)
-    implementation: Implementation
-    if replies:
-        implementation, arguments = RepliesFile(replies, suite), ["--replies", str(replies)]
-    else:
-        inputs = [c.input for c in suite.cases if c.op in ops and c.reject is None]
-        implementation, arguments = target.open(ops, inputs), target.arguments(ops)
-    with progress("cases", len(cases)) as advance:
-        run = run_cases(plan, implementation, advance)
-    run.warnings += warnings
-
-    source = ["--spec", reference, *(["--vectors", str(vectors)] if vectors else [])]
-    report = build_report(suite, selection, run, Invocation(source, arguments))
-    for path, render in ((json_path, json_report), (junit, junit_report), (html, html_report)):
-        if path:
-            write_whole(path, render(report))
-    if write_known_failures and report["verdict"] != "nothing-tested":
-        write_whole(write_known_failures, updated_known_failures(write_known_failures, run.results))
-        note(f"updated {write_known_failures}; pass it with --known-failures")
-    _print(report, show)
+    run, arguments = _run(options, target, suites, cases)
+    again = ["--vectors", str(options.vectors)] * bool(options.vectors)
+    again += limit_arguments(options.tolerance)
+    numbered_by = options.references if options.replies else ()
+    report = build_report(specs, run, Invocation(selection, again, arguments, numbered_by))
+    _write(options, report, run)
+    _print(report, options.show)
     sys.exit(report["exit_status"])
 
 
-def _prepare(outputs: Sequence[Path | None], replies: Path | None) -> None:
-    """Finds a clash or a missing folder before the run, not after it."""
-    paths = [path.resolve() for path in (*outputs, replies) if path]
-    for path in paths:
-        if paths.count(path) > 1 and not path.is_char_device():
-            raise OracleError(f"{path} is named twice; give each file its own name")
-        path.parent.mkdir(parents=True, exist_ok=True)
+def _refuse_clashes(options: _Options, target: Target) -> None:
+    if not options.references:
+        raise OracleError(f"name a spec: give --spec, or list specs in {PROJECT_FILE}")
+    if target.is_given + bool(options.replies) + bool(options.write_requests) > 1:
+        raise OracleError("give only one of -- COMMAND, --exec, --write-requests and --replies")
+    outputs = [options.json_path, options.junit, options.html, options.write_known_failures]
+    if options.write_requests and any(outputs):
+        raise OracleError("--write-requests grades nothing; ask for reports with --replies")
+
+
+def _guard_files(options: _Options, target: Target, specs: Sequence[Chosen]) -> None:
+    outputs = [
+        (options.json_path, files.JSON_REPORT),
+        (options.junit, files.JUNIT_REPORT),
+        (options.html, files.HTML_REPORT),
+        (options.write_requests, files.REQUESTS),
+        (options.write_known_failures, files.KNOWN_FAILURES),
+    ]
+    # The list of known failures alone may be both read and rewritten.
+    known = None if options.write_known_failures else options.known_failures
+    read = [options.replies, known, *target.command, *(chosen.reference for chosen in specs)]
+    files.guard_outputs(outputs, read)
+
+
+def _refuse_idle(limits: Sequence[Limit], suites: Sequence[Suite]) -> None:
+    """Only for limits typed for this run. A project's may be meant for other specs."""
+    for limit in limits:
+        cases = [case for suite in suites for case in suite.cases]
+        if not any(map(limit.concerns, cases)):
+            raise OracleError(f"--{limit.kind} {quote(limit.text)}: {limit.why_idle(cases)}")
+
+
+def _run(
+    options: _Options, target: Target, suites: Sequence[Suite], cases: Sequence[Case]
+) -> tuple[Run, list[str]]:
+    """The run, and the arguments that name its implementation."""
+    listed = options.known_failures
+    known, warnings = read_known_failures(listed, suites) if listed else ((), [])
+    by_id = {suite.spec_id: suite for suite in suites}
+    plan = Plan(by_id, cases, "invalid" in options.tiers, known, options.required, options.limits)
+    implementation: Implementation
+    if options.replies:
+        implementation = RepliesFile(options.replies, suites)
+        arguments = ["--replies", str(options.replies)]
+    else:
+        implementation = target.open(options.ops, [c for suite in suites for c in suite.cases])
+        arguments = target.arguments(options.ops)
+    with progress("cases", len(cases)) as advance:
+        run = run_cases(plan, implementation, advance)
+    run.warnings += warnings
+    return run, arguments
+
+
+def _write(options: _Options, report: Report, run: Run) -> None:
+    results = [result for results in run.results.values() for result in results]
+    if options.json_path:
+        files.write_whole(options.json_path, json_report(report))
+    if options.junit:
+        seconds = {result.case.id: result.seconds for result in results}
+        files.write_whole(options.junit, junit_report(report, seconds))
+    if options.html:
+        files.write_whole(options.html, html_report(report))
+    if (path := options.write_known_failures) and report["verdict"] != "nothing-tested":
+        files.write_whole(path, updated_known_failures(path, results))
+        note(f"updated {path}; pass it with --known-failures")
 
 
 def _print(report: Report, show: int) -> None:
-    for warning in report["warnings"]:
+    for warning in wording.warnings(report):
         note(f"warning: {warning}")
-    if report["stopped"]:
-        note(f"error: {report['stopped']}")
-    if report["counts"]["not-run"] < len(report["cases"]) or not report["stopped"]:
+    for reason in (stops := wording.stops(report)):
+        note(f"error: {reason}")
+    if report["counts"]["not-run"] < sum(report["counts"].values()) or not stops:
         for line, colour in text_report(report, show):
             say(line, colour)

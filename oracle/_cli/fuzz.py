@@ -1,22 +1,26 @@
 import shlex
 import sys
+from collections.abc import Sequence
 from typing import Any
 
 import click
 
-from oracle._cli.implementation import Target, implementation_options
-from oracle._cli.terminal import MISMATCH, note, progress, say
+from oracle._cli.implementation import Target, implementation_options, limit_arguments
+from oracle._cli.terminal import MISMATCH, SPEC_HELP, note, progress, say, single_option
 from oracle._core.errors import OracleError, counted, require_extra
+from oracle._harness.limits.model import Limit, SkippedFlag
+from oracle._harness.limits.read import declared_in
 from oracle._harness.reports.document import failure_details
 from oracle._harness.reports.wording import failure_lines
+from oracle._harness.results import Result
 from oracle._harness.run import unknown_operations
-from oracle._harness.selection import Selection
 from oracle._operations.operation import operation_named, operations_of
 from oracle._specs.load import load_spec
 from oracle._vectors.read import load_suite
 
 
 @click.command(options_metavar="--spec SPEC [OPTIONS]")
+@single_option("--spec", "reference", required=True, metavar="SPEC", help=SPEC_HELP)
 @implementation_options
 @click.option("--seed", type=int, default=0, help="The same seed gives the same inputs.")
 @click.option(
@@ -24,7 +28,7 @@ from oracle._vectors.read import load_suite
     type=click.IntRange(1, 1_000_000),
     default=500,
     show_default=True,
-    help="Inputs for each operation.",
+    help="Make up this many inputs for each operation.",
 )
 def fuzz(reference: str, ops: tuple[str, ...], seed: int, examples: int, **program: Any) -> None:
     """Compare an implementation with the oracle on made-up inputs.
@@ -32,45 +36,53 @@ def fuzz(reference: str, ops: tuple[str, ...], seed: int, examples: int, **progr
     A disagreement is shrunk to its simplest input. COMMAND is an adapter, as for `check`.
     """
     require_extra("fuzz", "hypothesis", "fuzz")
-    from oracle._harness.fuzz import fuzz_operation
+    from oracle._harness.fuzz.search import fuzz_operation
 
+    limits: list[Limit] = [*program.pop("domain"), *program.pop("tolerance")]
     target, spec = Target(**program), load_spec(reference)
+    again = ["odds-oracle", "fuzz", "--spec", reference, "--seed", str(seed)]
+    again += ["--examples", str(examples), *limit_arguments(limits)]
     operations = [operation_named(spec, op) for op in dict.fromkeys(ops or operations_of(spec))]
-    samples = Selection(ops, ["core"]).apply(load_suite(spec)) if target.template else []
-    implementation = target.open(ops, [case.input for case in samples])
+    implementation = target.open(ops, load_suite(spec).cases if target.template else [])
     agreed = disagreed = 0
-    untested = []
     try:
         hello = implementation.start()
+        declared, unread = declared_in(hello.about)
+        limits += (limit for limit in declared if not isinstance(limit, SkippedFlag))
         say(f"{hello.name} against {spec.id}, seed {seed}")
-        for operation in operations:
-            if operation.name not in hello.ops or operation.shape.is_statistical:
-                untested.append(operation.name)
-                continue
-            with progress(operation.name, examples) as advance:
-                outcome = fuzz_operation(spec, operation, implementation, seed, examples, advance)
+        offered = [op for op in operations if op.name in hello.ops and not op.shape.is_statistical]
+        for op in offered:
+            with progress(op.name, examples) as advance:
+                outcome = fuzz_operation(spec, op, implementation, limits, seed, examples, advance)
             agreed += outcome.agreed
-            if result := outcome.disagreement:
+            if outcome.disagreement:
                 disagreed += 1
-                again = ["odds-oracle", "fuzz", "--spec", reference, "--seed", str(seed)]
-                again += ["--examples", str(examples)]
-                again += [] if target.template else ["--op", operation.name]
-                rerun = {"rerun": shlex.join(again + target.arguments(ops))}
-                say(f"{operation.name}: FAILED, at its simplest: {result.message}", "red")
-                for line in failure_lines(failure_details(result) | rerun):
-                    say(line)
+                alone = [] if target.template else ["--op", op.name]
+                _say_disagreement(outcome.disagreement, again + alone + target.arguments(ops))
             else:
-                rest = f", and {outcome.unsupported:,} unsupported" if outcome.unsupported else ""
-                say(f"{operation.name}: agrees on {counted(outcome.agreed, 'input')}{rest}")
+                rest = f", and {outcome.untested:,} not tested" if outcome.untested else ""
+                say(f"{op.name}: agrees on {counted(outcome.agreed, 'input')}{rest}")
     finally:
         implementation.close()
-    for warning in (*unknown_operations(hello), *implementation.warnings):
+    unknown = unknown_operations(hello, operations_of(spec))
+    for warning in (*unknown, *unread, *implementation.warnings):
         note(f"warning: {warning}")
-    if untested:
+    if untested := [op.name for op in operations if op not in offered]:
         say(f"Not tested: {', '.join(untested)}")
+    _conclude(agreed, disagreed, limits)
+
+
+def _say_disagreement(result: Result, rerun: Sequence[str]) -> None:
+    say(f"{result.case.op}: FAILED, at its simplest: {result.message}", "red")
+    for line in failure_lines(failure_details(result) | {"rerun": shlex.join(rerun)}):
+        say(line)
+
+
+def _conclude(agreed: int, disagreed: int, limits: Sequence[Limit]) -> None:
+    stated = f"; declared limits: {'; '.join(map(str, limits))}" if limits else ""
     if disagreed:
-        say(f"FAILED: a disagreement in {counted(disagreed, 'operation')}", "red")
+        say(f"FAILED: a disagreement in {counted(disagreed, 'operation')}{stated}", "red")
         sys.exit(MISMATCH)
     if not agreed:
-        raise OracleError("nothing was tested")
-    say(f"PASSED: {counted(agreed, 'input')} agree", "green")
+        raise OracleError(f"nothing was tested{stated}")
+    say(f"PASSED: {counted(agreed, 'input')} agree{stated}", "green")

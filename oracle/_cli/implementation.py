@@ -1,28 +1,23 @@
 """The options by which `check` and `fuzz` reach an implementation."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import click
 
-from oracle._cli.terminal import SPEC_HELP, F
+from oracle._cli.terminal import F
 from oracle._core.errors import OracleError
+from oracle._harness.limits.model import Limit
+from oracle._harness.limits.read import read_limit
 from oracle._harness.transport.adapter import Adapter
 from oracle._harness.transport.command import UNITS, Command
 from oracle._harness.transport.protocol import Implementation
-from oracle._operations.operation import built_in_operations
+from oracle._vectors.model import Case
 
 _TIMEOUT = 10.0
 _UNIT = "ones"
 _REJECT_STATUS = 2
-
-
-def _only_one(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> str:
-    if len(values) > 1:  # keeping the last would pass for a check of both
-        raise click.BadParameter("a run takes one spec; run once for each")
-    return values[0]
 
 
 def _seconds(_: click.Context, __: click.Parameter, value: float) -> float:
@@ -31,39 +26,67 @@ def _seconds(_: click.Context, __: click.Parameter, value: float) -> float:
     return value
 
 
+def limit_option(kind: str, name: str, metavar: str, help: str) -> Callable[[F], F]:
+    def read(_: click.Context, __: click.Parameter, texts: Sequence[str]) -> list[Limit]:
+        try:
+            return [read_limit(kind, text) for text in texts]
+        except OracleError as error:
+            raise click.BadParameter(str(error)) from None
+
+    help += " It can be repeated, and the cases that it excuses count as not tested."
+    return click.option(name, kind, multiple=True, metavar=metavar, callback=read, help=help)
+
+
+def limit_arguments(limits: Sequence[Limit]) -> list[str]:
+    return [word for limit in limits for word in (f"--{limit.kind}", limit.text)]
+
+
 def implementation_options(command: F) -> F:
     options: list[Callable[[F], F]] = [
         click.option(
-            "--spec", "reference", required=True, multiple=True, callback=_only_one, help=SPEC_HELP
+            "--op", "ops", multiple=True, help="Run only this operation. It can be repeated."
         ),
-        click.option("--op", "ops", multiple=True, help="Only this operation; repeatable."),
         click.option(
             "--timeout",
             type=float,
             default=_TIMEOUT,
             callback=_seconds,
             metavar="SECONDS",
-            help=f"How long a reply may take; by default {_TIMEOUT:g}.",
+            help=f"Wait this long for a reply. The default is {_TIMEOUT:g}.",
         ),
         click.option(
             "--exec",
             "template",
             metavar="TEMPLATE",
             help="Instead of an adapter, run this once for each case, without a shell, with "
-            "{server_seed} and the other inputs filled in. Needs one --op.",
+            "{server_seed} and the other inputs filled in. It needs one --op.",
         ),
         click.option(
             "--unit",
             type=click.Choice(list(UNITS), case_sensitive=False),
             default=_UNIT,
-            help="What the --exec command prints: with hundredths, 186 means 1.86.",
+            help="Read what --exec prints in this unit. With hundredths, 186 means 1.86.",
         ),
         click.option(
             "--reject-status",
             type=click.IntRange(1, 255),
             default=_REJECT_STATUS,
             metavar="N",
-            help=f"The exit status by which --exec rejects; by default {_REJECT_STATUS}.",
+            help=f"This exit status of --exec rejects the input. The default is {_REJECT_STATUS}.",
+        ),
+        limit_option(
+            "domain",
+            "--domain",
+            "CONDITION",
+            "Leave out the inputs for which this does not hold, as in 'nonce < 2^53', 'rtp = 99%', "
+            "'server_seed.length = 64' or 'client_seed ~ [a-z0-9]+'.",
+        ),
+        limit_option(
+            "tolerance",
+            "--tolerance",
+            "SIZE",
+            "Let an approximate answer be this far off, as in '1e-8' or "
+            "'gacha.cdf: 2e-9 absolute'.",
         ),
         click.argument("command", nargs=-1, metavar="[-- COMMAND...]"),
     ]
@@ -87,13 +110,18 @@ class Target:
             raise OracleError("--unit and --reject-status go with --exec")
         if self.template is not None and self.command:
             raise OracleError("give --exec or -- COMMAND, not both; quote the whole template")
+        if self.command and self.command[0].lower().endswith((".yaml", ".yml")):
+            raise OracleError(
+                f"{self.command[0]} stands where the command belongs; give each spec its own "
+                "--spec, and quote a pattern so that the shell leaves it alone"
+            )
 
     @property
     def is_given(self) -> bool:
         return bool(self.command) or self.template is not None
 
-    def open(self, ops: Sequence[str], inputs: Sequence[Mapping[str, Any]]) -> Implementation:
-        """`inputs` are some valid ones of the operations chosen."""
+    def open(self, ops: Sequence[str], cases: Sequence[Case]) -> Implementation:
+        """`cases` include those of the operations chosen."""
         if not self.is_given:
             raise OracleError(
                 "name the implementation: end with -- COMMAND, or give --exec; "
@@ -105,8 +133,7 @@ class Target:
             raise OracleError("--exec needs exactly one --op: the operation that the command is")
         return Command(
             self.template,
-            built_in_operations()[ops[0]],
-            inputs,
+            [case for case in cases if case.op == ops[0] and case.reject is None],
             timeout=self.timeout,
             unit=self.unit,
             reject_status=self.reject_status,

@@ -1,42 +1,121 @@
+import os
 import shlex
-from importlib.resources import files
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from oracle._cli.terminal import say
-from oracle._core.errors import OracleError
-from oracle._specs.load import default_spec
+from oracle._core.errors import OracleError, counted
+from oracle._harness.project import PROJECT_FILE
+from oracle._harness.selection import choose_specs, expand_specs
+from oracle._harness.starters import render
+from oracle._harness.starters.languages import LANGUAGES, Language
+from oracle._harness.starters.stubs import stubs_for
+from oracle._specs.load import built_in_paths, default_spec
 
-# Each starter's file, its function to fill in, and what runs it.
-_STARTERS = {
-    "python": ("adapter.py", "limbo_round", "python3"),
-    "node": ("adapter.mjs", "limboRound", "node"),
-    "java": ("Adapter.java", "limboRound", "java"),
-    "rust": ("adapter.rs", "limbo_round", None),
-}
+_YAML = (".yaml", ".yml")
 
 
 @click.command()
-@click.argument("language", type=click.Choice(list(_STARTERS), case_sensitive=False))
-@click.argument("folder", type=click.Path(file_okay=False, path_type=Path), default=".")
-def init(language: str, folder: Path) -> None:
-    """Write a small working adapter, with one function to fill in.
+@click.argument("language_name", type=click.Choice(list(LANGUAGES), case_sensitive=False))
+@click.argument("words", nargs=-1, metavar="[FOLDER]")
+@click.option(
+    "--spec",
+    "references",
+    multiple=True,
+    metavar="SPEC...",
+    help="Write a stub for each operation of these specs: built-in ids, YAML files or patterns.",
+)
+@click.option("--project", is_flag=True, help=f"Also write {PROJECT_FILE}, which `check` reads.")
+@click.option(
+    "--test",
+    is_flag=True,
+    help=f"Also write {render.TEST_FILE}, which runs a vector folder with Node alone.",
+)
+def init(
+    language_name: str, words: Sequence[str], references: Sequence[str], project: bool, test: bool
+) -> None:
+    """Write an adapter for you to fill in.
 
-    It needs nothing but the language itself. An existing file is never overwritten.
+    With --spec, it has a stub for each operation, and an unfilled stub counts as not tested.
+    Without, it is a working example with one function. It needs nothing but the language itself.
+    An existing file is never overwritten; with --project or --test, an existing adapter is kept.
     """
-    name, function, runner = _STARTERS[language]
-    path = folder / name
-    folder.mkdir(parents=True, exist_ok=True)
-    try:
-        with path.open("xb") as file:
-            file.write((files("oracle._harness") / "starters" / name).read_bytes())
-    except FileExistsError:
-        raise OracleError(f"{path} already exists; move it, or name another folder") from None
+    language = LANGUAGES[language_name]
+    more_specs = [word for word in words if references and _is_spec(word)]
+    folder = _only_folder([word for word in words if word not in more_specs])
+    references = [*references, *more_specs]
+    stubs = stubs_for([chosen.suite for chosen in choose_specs(references, None)])
+    references = references or [default_spec("limbo")]
+    from_folder = [_seen_from(folder, reference) for reference in references]
 
-    say(f"Wrote {path}. Make {function} call your code, then run:")
-    command = [runner, str(path)] if runner else [f"{folder}/{path.stem}"]
-    if runner is None:
-        say(f"  {shlex.join(['rustc', '-O', '-o', *command, str(path)])}")
-    check = ["odds-oracle", "check", "--spec", default_spec("limbo"), "--", *command]
-    say(f"  {shlex.join(check)}")
+    usage = _usage(language, Path(), from_folder)
+    texts = {language.file: render.adapter_text(language, stubs, usage)}
+    if (project or test) and (folder / language.file).exists():
+        texts.clear()
+    if project:
+        texts[str(PROJECT_FILE)] = render.project_text(from_folder, _command(language, Path()))
+    if test:
+        texts[render.TEST_FILE] = render.node_test_text(_command(language, Path()))
+    _write_new(folder, texts)
+
+    todo = f"Make {language.example} call your code"
+    if stubs:
+        todo = f"Fill in any of the adapter's {counted(len(stubs), 'stub')}"
+    say(f"Wrote {', '.join(str(folder / name) for name in texts)}. {todo}, then run:")
+    steps = _usage(language, folder, [] if project and folder == Path() else references)
+    if test:
+        specs = _spec_options(list(expand_specs(references)))
+        out = str(folder / "vectors")
+        steps.append(shlex.join(["odds-oracle", "generate", *specs, "--out", out]))
+        steps.append(shlex.join(["node", "--test", str(folder / render.TEST_FILE)]))
+    for step in steps:
+        say(f"  {step}")
+
+
+def _is_spec(word: str) -> bool:
+    """Several specs may follow one --spec, as they do where the shell has expanded a pattern."""
+    game = word.lower().partition("/")[0]
+    is_like_an_id = "/" in word and any(name.startswith(f"{game}/") for name in built_in_paths())
+    return not os.path.isdir(word) and (is_like_an_id or "*" in word or word.endswith(_YAML))
+
+
+def _only_folder(words: Sequence[str]) -> Path:
+    if len(words) > 1:
+        raise OracleError(f"name one folder, not {' and '.join(words)}; specs follow --spec")
+    if words and os.path.isfile(words[0]):
+        raise OracleError(f"{words[0]} is a file, not a folder; specs follow --spec")
+    return Path(*words)
+
+
+def _seen_from(folder: Path, reference: str) -> str:
+    is_path = all(map(os.path.isfile, expand_specs([reference]))) and not os.path.isabs(reference)
+    return Path(os.path.relpath(reference, folder)).as_posix() if is_path else reference
+
+
+def _command(language: Language, folder: Path) -> list[str]:
+    path = folder / language.file
+    return [language.runner, str(path)] if language.runner else [f"{folder}/{path.stem}"]
+
+
+def _spec_options(references: Sequence[str]) -> list[str]:
+    return [word for reference in references for word in ("--spec", reference)]
+
+
+def _usage(language: Language, folder: Path, references: Sequence[str]) -> list[str]:
+    """The commands that check the adapter. With no references, a project file has them."""
+    command = _command(language, folder)
+    build = [["rustc", "-O", "-o", *command, str(folder / language.file)]] * (not language.runner)
+    options = [*_spec_options(references), "--", *command] * bool(references)
+    return [shlex.join(words) for words in (*build, ["odds-oracle", "check", *options])]
+
+
+def _write_new(folder: Path, texts: dict[str, str]) -> None:
+    for path in (folder / name for name in texts):
+        if os.path.lexists(path):
+            raise OracleError(f"{path} already exists; move it, or name another folder")
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, text in texts.items():
+        with (folder / name).open("xb") as file:
+            file.write(text.encode())

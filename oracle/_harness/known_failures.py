@@ -13,7 +13,7 @@ _HEADER = (
     "# Known failures for odds-oracle check: one case id a line. One that passes fails the run."
 )
 _COMMENT = re.compile(r"(^|\s)#.*")
-_SPEC_OF_ID = re.compile(r"(.+)/\w+\.\w+/[^/]+")
+_SPEC_OF_ID = re.compile(r"(.+)/[\w-]+\.\w+/[^/]+")
 _MOST_WARNINGS = 5
 
 
@@ -21,14 +21,15 @@ def _entry(line: str) -> str:
     return _COMMENT.sub("", line).strip().casefold()
 
 
-def read_known_failures(path: Path, suite: Suite) -> tuple[frozenset[str], list[str]]:
+def read_known_failures(path: Path, suites: Sequence[Suite]) -> tuple[frozenset[str], list[str]]:
     """The ids, and warnings. An id that no case has is no error: it may have been retired."""
-    ids = {case.id.casefold(): case.id for case in suite.cases}
+    ids = {case.id.casefold(): case.id for suite in suites for case in suite.cases}
+    specs = {suite.spec_id.casefold() for suite in suites}
     entries = [_entry(line) for line in read_text(path).splitlines()]
     warnings = []
     for number, entry in enumerate(entries, 1):
         about = _SPEC_OF_ID.fullmatch(entry)
-        is_for_another_spec = about and about[1] != suite.spec_id.casefold()
+        is_for_another_spec = about and about[1] not in specs
         if entry and entry not in ids and not is_for_another_spec:
             warnings.append(f"{path}:{number}: {quote(entry)} is not the whole id of any case")
     return frozenset(ids[entry] for entry in entries if entry in ids), warnings[:_MOST_WARNINGS]

@@ -1,11 +1,14 @@
 """What became of one case."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
+from oracle._harness.limits.model import Limit, LooserTolerance
 from oracle._harness.transport.protocol import Kind, Reply, shortened
 from oracle._operations.sampling import SampleVerdict
+from oracle._specs.model import Spec
 from oracle._vectors.model import Case, is_right, is_statistical, sample_verdict
 
 Status = Literal[
@@ -14,7 +17,7 @@ Status = Literal[
 STATUSES: tuple[Status, ...] = get_args(Status)
 WRONG: tuple[Status, ...] = ("failed", "lost", "unexpected-pass")
 UNTESTED: tuple[Status, ...] = ("not-tested", "not-run")
-_LONGEST_KEPT_LIST = 100
+_LONGEST_KEPT_LIST = 1_000
 _LONGEST_KEPT_ENTRY = 40
 
 
@@ -30,6 +33,9 @@ class Result:
     sample: SampleVerdict | None = None
     required: bool = False
     """Whether going untested fails the run."""
+    limit: Limit | None = None
+    """The declared limit by which it is not tested."""
+    seconds: float = 0
 
     @property
     def fails_run(self) -> bool:
@@ -55,11 +61,20 @@ def grade(case: Case, reply: Reply, samples_in_run: int) -> Result:
     if is_statistical(case):
         sample = sample_verdict(case, value, samples_in_run)
         status: Status = "passed" if sample.passed else "failed"
-        return Result(case, status, sample.explanation, kind, None, reply.stderr, sample)
+        return Result(case, status, sample.explanation, kind, value, reply.stderr, sample)
     message = "a wrong answer" if case.reject is None else "answered input that must be rejected"
     if value is None:
         message += "; JSON.stringify writes NaN and Infinity as null"
     return Result(case, "failed", message, kind, _kept(case, value), reply.stderr)
+
+
+def excuse(result: Result, limits: Sequence[Limit], spec: Spec | None) -> None:
+    """A wrong answer that a looser tolerance admits is neither a failure nor a pass."""
+    for limit in limits if result.status == "failed" else ():
+        if isinstance(limit, LooserTolerance) and limit.admits(result.case, result.output, spec):
+            result.status, result.limit = "not-tested", limit
+            result.message = f"right only within {limit}"
+            return
 
 
 def _kept(case: Case, output: Any, instead: Any = None) -> Any:
@@ -67,12 +82,7 @@ def _kept(case: Case, output: Any, instead: Any = None) -> Any:
     if isinstance(output, str):
         short = shortened(output)
         return short if short is output or instead is None else instead
-    if _is_small(output) or (
-        isinstance(output, list)
-        and isinstance(case.output, list)
-        and len(output) <= _LONGEST_KEPT_LIST
-        and all(map(_is_small, output))
-    ):
+    if _is_small(output) or (isinstance(case.output, list) and _is_short_list(output)):
         return output
     if instead is not None:
         return instead
@@ -80,6 +90,14 @@ def _kept(case: Case, output: Any, instead: Any = None) -> Any:
         return shortened(json.dumps(output))
     except RecursionError:
         return "a deeply nested value"
+
+
+def _is_short_list(output: Any) -> bool:
+    """Of small values, or of lists of them."""
+    if not isinstance(output, list) or len(output) > _LONGEST_KEPT_LIST:
+        return False
+    values = [value for row in output for value in (row if isinstance(row, list) else [row])]
+    return len(values) <= _LONGEST_KEPT_LIST and all(map(_is_small, values))
 
 
 def _is_small(value: Any) -> bool:

@@ -1,32 +1,42 @@
 """Putting cases to an implementation, one at a time."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
+from itertools import groupby
+from time import perf_counter
 from typing import Any
 
 from oracle._core.errors import OracleError, quote, suggest
-from oracle._harness.results import Result, grade
+from oracle._harness.limits.model import Limit
+from oracle._harness.limits.read import declared_in
+from oracle._harness.results import Result, excuse, grade
 from oracle._harness.transport.protocol import Hello, Implementation, NeverStarted
-from oracle._operations.operation import built_in_operations
-from oracle._vectors.model import Case, is_statistical
+from oracle._vectors.model import Case, Suite, is_statistical
 
 GIVE_UP_AFTER = 5
 EVERYTHING = "all"
 _NOT_OFFERED = "the implementation does not offer this operation"
 _NO_REJECTS = 'the invalid tier needs "rejects": true in the hello reply, or --tier invalid'
 _MOST_UNKNOWN_OPS = 5
+_LIKE_A_TYPO = 0.9
 
 
 @dataclass(frozen=True)
 class Plan:
+    suites: Mapping[str, Suite]
     cases: Sequence[Case]
+    """Those of one spec stand together."""
     with_invalid: bool = False
     """Whether the invalid tier runs whatever the hello reply says."""
     known_failures: Collection[str] = frozenset()
     required: Collection[str] = frozenset()
     """The operations and tiers that must not go untested, or EVERYTHING."""
+    limits: Sequence[Limit] = ()
 
     def __post_init__(self) -> None:
+        if not self.required:
+            return
         names: dict[str, Any] = dict.fromkeys(n for c in self.cases for n in (c.op, c.tier))
         for name in self.required:
             if name not in (*names, EVERYTHING):
@@ -39,77 +49,122 @@ class Plan:
 @dataclass
 class Run:
     name: str = "the adapter"
-    results: list[Result] = field(default_factory=list)
+    results: dict[str, list[Result]] = field(default_factory=dict)
+    """By spec, as is `stopped`."""
+    stopped: dict[str, str] = field(default_factory=dict)
+    """Why a spec's cases ended early."""
+    limits: list[Limit] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-    stopped: str | None = None
-    """Why the run ended early."""
 
 
 def run_cases(plan: Plan, implementation: Implementation, advance: Callable[[int], None]) -> Run:
-    run = Run()
+    by_spec = {spec: list(cases) for spec, cases in groupby(plan.cases, lambda case: case.spec)}
+    run = Run(results={spec: [] for spec in by_spec}, limits=list(plan.limits))
+    stopped = ""
     try:
         hello = implementation.start()
+        declared, unread = declared_in(hello.about)
         run.name = hello.name
-        run.warnings += unknown_operations(hello)
-        _exchange(plan, hello, implementation, run, advance)
+        run.limits += declared
+        ops = {case.op for suite in plan.suites.values() for case in suite.cases}
+        run.warnings += [*unknown_operations(hello, ops), *unread]
+        exchange = _Exchange(plan, hello, implementation, run)
+        for spec, cases in by_spec.items():
+            if not exchange.put(cases, run.results[spec], advance):
+                run.stopped[spec] = f"gave up after losing {GIVE_UP_AFTER} cases in a row"
+        if spec not in run.stopped:
+            exchange.finish()
     except NeverStarted as error:
-        run.stopped = str(error)
+        stopped = str(error)
     finally:
         implementation.close()
-    rest = plan.cases[len(run.results) :]
-    run.results += (Result(case, "not-run", "the run stopped early") for case in rest)
+    for spec, results in run.results.items():
+        if rest := by_spec[spec][len(results) :]:
+            run.stopped.setdefault(spec, stopped)
+        results += (Result(case, "not-run", "the run stopped early") for case in rest)
+        for result in results:
+            _apply_expectations(plan, result)
     run.warnings += implementation.warnings
-    for result in run.results:
-        _apply_expectations(plan, result)
     return run
 
 
-def unknown_operations(hello: Hello) -> list[str]:
-    known = built_in_operations()
-    unknown = sorted(hello.ops - known.keys())[:_MOST_UNKNOWN_OPS]
+def unknown_operations(hello: Hello, ops: Iterable[str]) -> list[str]:
+    """An operation of a game outside the run is no mistake, unless it looks like a typo."""
+    known = sorted(ops)
+    games = {op.partition(".")[0] for op in known} - {"seed"}
+    unoffered = [op for op in known if op not in hello.ops]
+
+    def is_mistake(op: str) -> bool:
+        game, dot, _ = op.partition(".")
+        is_near = get_close_matches(op.lower()[:100], unoffered, 1, _LIKE_A_TYPO)
+        return bool(not dot or game in games or is_near)
+
+    unknown = list(filter(is_mistake, sorted(hello.ops.difference(known))))[:_MOST_UNKNOWN_OPS]
     return [f"unknown operation {quote(op)} in ops; {suggest(op, known)}" for op in unknown]
 
 
-def _exchange(
-    plan: Plan,
-    hello: Hello,
-    implementation: Implementation,
-    run: Run,
-    advance: Callable[[int], None],
-) -> None:
-    samples = sum(is_statistical(case) for case in plan.cases if case.op in hello.ops)
-    with_invalid = plan.with_invalid or hello.rejects
-    asked: list[Result] = []
+class _Exchange:
+    def __init__(self, plan: Plan, hello: Hello, implementation: Implementation, run: Run) -> None:
+        self._plan, self._ops, self._implementation = plan, hello.ops, implementation
+        self._limits = run.limits
+        self._with_invalid = plan.with_invalid or hello.rejects
+        self._samples = sum(is_statistical(case) for case in plan.cases if case.op in hello.ops)
+        self._last: Result | None = None
 
-    def take_late_complaint() -> None:
-        complaint, implementation.late_complaint = implementation.late_complaint, None
-        if complaint and asked:
-            last = asked[-1]
-            last.status, last.message, last.reply, last.sample = "lost", complaint, "broken", None
+    def put(
+        self, cases: Sequence[Case], results: list[Result], advance: Callable[[int], None]
+    ) -> bool:
+        """Adds one spec's results. False on giving up, which leaves other specs their turn."""
+        asked: list[Result] = []
+        for case in cases:
+            if (result := self._unsent(case)) is None:
+                result = self._ask(case)
+                was_hopeless = self._is_hopeless(asked)
+                asked.append(result)
+                if was_hopeless or self._is_hopeless(asked):
+                    results.append(result)
+                    return False
+            results.append(result)
+            advance(1)
+        return True
 
-    def is_hopeless() -> bool:
+    def finish(self) -> None:
+        self._implementation.finish()
+        self._take_late_complaint()
+
+    def _unsent(self, case: Case) -> Result | None:
+        if case.op not in self._ops:
+            return Result(case, "not-tested", _NOT_OFFERED)
+        if case.tier == "invalid" and not self._with_invalid:
+            return Result(case, "not-tested", _NO_REJECTS)
+        for limit in self._limits:
+            if limit.excludes(case):
+                return Result(case, "not-tested", f"left out by {limit}", limit=limit)
+        return None
+
+    def _ask(self, case: Case) -> Result:
+        start = perf_counter()
+        reply = self._implementation.ask(case)
+        seconds = perf_counter() - start
+        self._take_late_complaint()
+        self._last = result = grade(case, reply, self._samples)
+        result.seconds = seconds
+        if self._limits:
+            excuse(result, self._limits, self._plan.suites[case.spec].spec)
+        return result
+
+    def _take_late_complaint(self) -> None:
+        if complaint := self._implementation.late_complaint:
+            self._implementation.late_complaint = None
+            if last := self._last:
+                last.status, last.message, last.reply = "lost", complaint, "broken"
+                last.sample = last.limit = None
+
+    def _is_hopeless(self, asked: Sequence[Result]) -> bool:
         if not asked or asked[-1].reply != "broken":
             return False
-        recent = [r for r in asked[-GIVE_UP_AFTER:] if r.case.id not in plan.known_failures]
+        recent = [r for r in asked[-GIVE_UP_AFTER:] if r.case.id not in self._plan.known_failures]
         return sum(result.reply == "broken" for result in recent) == GIVE_UP_AFTER
-
-    for case in plan.cases:
-        if case.op not in hello.ops:
-            run.results.append(Result(case, "not-tested", _NOT_OFFERED))
-        elif case.tier == "invalid" and not with_invalid:
-            run.results.append(Result(case, "not-tested", _NO_REJECTS))
-        else:
-            reply = implementation.ask(case)
-            take_late_complaint()
-            was_hopeless = is_hopeless()
-            asked.append(grade(case, reply, samples))
-            run.results.append(asked[-1])
-            if was_hopeless or is_hopeless():
-                run.stopped = f"gave up after losing {GIVE_UP_AFTER} cases in a row"
-                return
-        advance(1)
-    implementation.finish()
-    take_late_complaint()
 
 
 def _apply_expectations(plan: Plan, result: Result) -> None:

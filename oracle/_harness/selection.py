@@ -1,11 +1,67 @@
-"""Choosing cases. A filter that matches nothing is an error, never an empty green run."""
+"""Choosing specs and cases. A filter that matches nothing is an error, never an empty green run."""
 
-from collections.abc import Callable, Sequence
+import glob
+import os
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from pathlib import Path
 
 from oracle._core.errors import OracleError, quote, suggest
-from oracle._vectors.model import TIERS, Case, Suite
+from oracle._specs.load import built_in_paths
+from oracle._vectors.manifest import parse_manifest
+from oracle._vectors.model import MANIFEST, TIERS, Case, Suite
+from oracle._vectors.read import load_suite
+
+
+@dataclass(frozen=True)
+class Chosen:
+    """A spec of a run."""
+
+    reference: str
+    suite: Suite
+    is_named: bool
+    """False where it only matched a pattern for ids, so that the user may not have the game."""
+
+
+def expand_specs(references: Iterable[str], vectors: Path | None = None) -> dict[str, bool]:
+    """Each id or path that the references and patterns stand for, and whether it was named."""
+    expanded: dict[str, bool] = {}
+    for reference in references:
+        if os.path.exists(reference) or not any(sign in reference for sign in "*?["):
+            expanded[reference] = True
+            continue
+        known = _ids(vectors)
+        paths = sorted(glob.glob(reference, recursive=True))
+        files = [path for path in paths if path.lower().endswith((".yaml", ".yml"))]
+        ids = [name for name in known if fnmatchcase(name.lower(), reference.lower())]
+        if not ids and not files:
+            raise OracleError(
+                f"no spec id or YAML file matches {quote(reference)}; "
+                f"{suggest(reference.strip('*?'), known)}"
+            )
+        expanded |= {name: expanded.get(name, False) for name in ids} or dict.fromkeys(files, True)
+    return expanded
+
+
+def _ids(vectors: Path | None) -> list[str]:
+    if vectors is None:
+        return list(built_in_paths())
+    path = vectors / MANIFEST
+    return list(parse_manifest(path.read_bytes(), path)["specs"])
+
+
+def choose_specs(references: Iterable[str], vectors: Path | None) -> list[Chosen]:
+    chosen: dict[str, Chosen] = {}
+    for reference, is_named in expand_specs(references, vectors).items():
+        suite = load_suite(reference, vectors)
+        first = chosen.setdefault(suite.spec_id, Chosen(reference, suite, is_named))
+        if first.suite.cases != suite.cases:
+            raise OracleError(
+                f"{first.reference} and {reference} both have the id {suite.spec_id}; "
+                "set 'id' in one of them"
+            )
+    return list(chosen.values())
 
 
 @dataclass(frozen=True)
@@ -17,21 +73,25 @@ class Selection:
     flags: Sequence[str] = ()
     ids: Sequence[str] = ()
 
-    def apply(self, suite: Suite) -> list[Case]:
-        """Core cases come first, so that a run which gives up has the main verdicts."""
-        chosen = _keep(suite, suite.cases, "operation", self.ops, lambda case: [case.op])
-        chosen = _keep(suite, chosen, "tier", self.tiers, lambda case: [case.tier])
-        chosen = _keep(suite, chosen, "flag", self.flags, lambda case: list(case.flags))
+    def apply(self, *suites: Suite) -> list[Case]:
+        """A spec's core cases come first, so that a run which gives up has the main verdicts."""
+        every = [case for suite in suites for case in suite.cases]
+        owner = suites[0].spec_id if len(suites) == 1 else "these specs"
+        chosen = _keep(owner, every, every, "operation", self.ops, lambda case: [case.op])
+        chosen = _keep(owner, every, chosen, "tier", self.tiers, lambda case: [case.tier])
+        chosen = _keep(owner, every, chosen, "flag", self.flags, lambda case: list(case.flags))
         if self.ids:
-            matching = {case.id for pattern in self.ids for case in _matching(suite, pattern)}
+            matching = {c.id for pattern in self.ids for c in _matching(owner, every, pattern)}
             chosen = [case for case in chosen if case.id in matching]
         if not chosen:
-            raise OracleError(f"no case of {suite.spec_id} matches all of the filters together")
-        return sorted(chosen, key=lambda case: TIERS.index(case.tier))
+            raise OracleError(f"no case of {owner} matches all of the filters together")
+        places = {suite.spec_id: place for place, suite in enumerate(suites)}
+        return sorted(chosen, key=lambda case: (places[case.spec], TIERS.index(case.tier)))
 
 
 def _keep(
-    suite: Suite,
+    owner: str,
+    every: Sequence[Case],
     cases: Sequence[Case],
     noun: str,
     wanted: Sequence[str],
@@ -39,25 +99,25 @@ def _keep(
 ) -> list[Case]:
     if not wanted:
         return list(cases)
-    known = dict.fromkeys(name for case in suite.cases for name in names_of(case))
+    known = dict.fromkeys(name for case in every for name in names_of(case))
     for name in wanted:
         if name not in known:
             raise OracleError(
-                f"no case of {suite.spec_id} has the {noun} {quote(name)}; {suggest(name, known)}"
+                f"no case of {owner} has the {noun} {quote(name)}; {suggest(name, known)}"
             )
     return [case for case in cases if any(name in wanted for name in names_of(case))]
 
 
-def _matching(suite: Suite, pattern: str) -> list[Case]:
+def _matching(owner: str, every: Sequence[Case], pattern: str) -> list[Case]:
     """A whole id, or a pattern for one, which may leave out the spec or the spec and operation."""
-    cases = [case for case in suite.cases if case.id == pattern] or [
+    cases = [case for case in every if case.id == pattern] or [
         case
-        for case in suite.cases
+        for case in every
         if fnmatchcase(case.id, pattern) or fnmatchcase(case.id, f"*/{pattern}")
     ]
     if not cases:
         raise OracleError(
-            f"no case of {suite.spec_id} has an id like {quote(pattern)}; * stands for any text, "
-            f"and ids look like {suite.cases[-1].id}"
+            f"no case of {owner} has an id like {quote(pattern)}; * stands for any text, "
+            f"and ids look like {every[-1].id}"
         )
     return cases

@@ -15,14 +15,13 @@ VERIFY = f"{shlex.join(ORACLE)} verify"
 ROUND = [*BETKYO, "--op", "limbo.round"]
 
 
-@pytest.mark.once
 @pytest.mark.parametrize("name", spec_ids())
 def test_serve_passes_every_case(tmp_path, name):
     result = check(tmp_path, "--spec", name, "--require", "--timeout", 100, "--", *SERVE)
     assert (result.exit_code, result.report["counts"]["passed"]) == (0, len(cases(name)))
 
 
-@pytest.mark.once
+@pytest.mark.usefixtures("causes")
 def test_exact_arithmetic_fails_the_edge_tier_alone_and_is_told_its_spec(tmp_path):
     result = check(tmp_path, *BETKYO, "--", *LIMBO_PY, "--exact")
     failed = [(v["op"], v["tier"]) for v in result.report["verdicts"] if v["verdict"] == "failed"]
@@ -76,7 +75,15 @@ def test_what_went_untested_is_shown_and_can_be_required(options, status):
         ("--id nonce-1 --id no-such-*", "has an id like 'no-such-*'"),
         ("--op seed.commit --tier invalid", "filters together"),
         ("--op limbo.round --require limbo.payout", "no operation or tier"),
-        ("--spec limbo/stake", "one spec"),
+        ("--spec nobody/*", "no spec id or YAML file matches"),
+        ("--domain nonse<5", "did you mean 'nonce'"),
+        ("--domain nonce", "is no condition"),
+        ("--domain nonce<many", "needs a number"),
+        ("--domain client_seed~(", "no valid regular expression"),
+        ("--domain dice.*:nonce<5", "no operation or spec is like"),
+        ("--skip-flag unicod", "did you mean 'unicode'"),
+        ("--tolerance 0.5", "at most 0.01"),
+        ("--tolerance limbo.r*:1e-9", "name its operation"),
         ("--timeout nan", "seconds above 0"),
         ("--unit hundredths", "with --exec"),
         ("--exec x", "not both"),
@@ -123,7 +130,7 @@ def test_a_typed_list_works_and_rewriting_it_loses_nothing(tmp_path):
     assert path.read_text().splitlines() == [*kept, ""]
 
 
-@pytest.mark.once
+@pytest.mark.usefixtures("causes")
 def test_a_users_spec_is_checked_on_the_spot_or_from_its_vectors(tmp_path):
     spec = write_spec(tmp_path, "extends: limbo/betkyo\nrtp: 97%")
     assert invoke("check", "--spec", spec, "--", *SERVE, "--spec", spec).exit_code == 0

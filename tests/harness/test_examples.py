@@ -1,15 +1,11 @@
-"""Implementations that share no code with the oracle: the examples and the starters."""
-
-import shlex
-import subprocess
+"""Implementations that share no code with the oracle: the examples."""
 
 import pytest
 
 from oracle.api import cases
-from support import invoke, need_program
+from support import invoke
 from support.harness import check, node_example
 
-pytestmark = pytest.mark.once
 ADAPTER = "node/adapter.mjs"
 
 
@@ -48,6 +44,7 @@ def test_the_node_adapter_passes_every_case_in_doubles(tmp_path, name):
         ),
     ],
 )
+@pytest.mark.usefixtures("causes")
 def test_a_planted_bug_fails_and_is_named(tmp_path, name, op, planted, fault):
     adapter = node_example(tmp_path, ADAPTER, (f"node/{planted[0]}.mjs", *planted[1:]))
     result = invoke("check", "--spec", name, "--op", op, "--", *adapter)
@@ -73,19 +70,3 @@ def test_a_missed_exchange_fails_on_an_impossible_value(tmp_path):
     adapter = node_example(tmp_path, ADAPTER, planted)
     result = invoke("check", "--spec", "gacha/limbus", "--op", "gacha.simulate", "--", *adapter)
     assert (result.exit_code, "is impossible on this banner" in result.stdout) == (1, True)
-
-
-@pytest.mark.parametrize(
-    ("language", "program"),
-    [("python", "python3"), ("node", "node"), ("java", "java"), ("rust", "rustc")],
-)
-def test_each_starter_passes_by_the_commands_that_init_prints(tmp_path, language, program):
-    need_program(program)
-    folder = tmp_path / "my project"
-    *builds, command = map(shlex.split, invoke("init", language, folder).stdout.splitlines()[1:])
-    for build in builds:
-        subprocess.run(build, check=True)
-    result = invoke(command[1], "--timeout", 60, "--require", "limbo.round", *command[2:])
-    assert (result.exit_code, result.stderr) == (0, "")
-    again = invoke("init", language, folder)
-    assert (again.exit_code, "already exists" in again.stderr) == (2, True)

@@ -12,14 +12,12 @@ def fuzz(*arguments, **options):
     return run("fuzz", "--examples", 60, *arguments, **options)
 
 
-@pytest.mark.once
 @pytest.mark.parametrize("name", ["limbo/betkyo", "mines/duel", "gacha/limbus"])
 def test_honest_doubles_agree_on_every_operation(tmp_path, name):
     result = fuzz("--spec", name, "--", *node_example(tmp_path))
     assert (result.returncode, result.stdout.count("agrees on") >= 6) == (0, True)
 
 
-@pytest.mark.once
 @pytest.mark.parametrize("name", ["limbo/duel", "mines/housebets", "gacha/arknights-limited"])
 def test_inputs_are_made_for_every_kind_of_spec(name):
     result = fuzz("--spec", name, "--examples", 15, "--", *ORACLE, "serve")
@@ -38,7 +36,6 @@ def test_a_disagreement_is_shrunk_and_its_command_reproduces_it(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["lowers.py"]
 
 
-@pytest.mark.once
 @pytest.mark.parametrize(("defect", "status"), [("crash", 1), ("hang", 1), ("unsupported", 2)])
 def test_a_broken_adapter_is_never_green(defect, status):
     assert fuzz(*BETKYO, "--timeout", 0.2, "--", *broken(defect, "always")).returncode == status

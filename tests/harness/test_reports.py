@@ -2,6 +2,7 @@ import hashlib
 import json
 import os
 import pty
+import re
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -9,8 +10,8 @@ from xml.etree import ElementTree
 import pytest
 
 from oracle._core.data import data_path
-from support import ORACLE, invoke, need_module, need_program, run
-from support.harness import BETKYO, FEW, LIMBO_PY, broken, check
+from support import ORACLE, invoke, need_module, need_node_package, need_program, run
+from support.harness import BETKYO, FEW, LIMBO_PY, broken, check, report_validator
 
 HOSTILE = (
     '</title></dd><script>document.title="run"</script><img src=x onerror="document.title=1">'
@@ -57,14 +58,68 @@ def test_junit_is_green_only_when_the_run_is(
     tmp_path, arguments, status, failures, errors, skipped
 ):
     path = tmp_path / "new" / "junit.xml"
-    assert run("check", *FEW, "--junit", path, *arguments).returncode == status
+    assert invoke("check", *FEW, "--junit", path, *arguments).exit_code == status
     root = ElementTree.parse(path).getroot()
     for tag, attribute, count in (
         ("failure", "failures", failures),
         ("error", "errors", errors),
         ("skipped", "skipped", skipped),
     ):
-        assert len(root.findall(f".//{tag}")) == int(root.get(attribute)) == count
+        assert len(root.findall(f".//{tag}")) == count
+        assert sum(int(suite.get(attribute)) for suite in root) == count
+    # What the schema of Jenkins's xUnit plugin allows, and the times that it and GitLab show.
+    assert set(root.attrib) == {"name", "tests", "failures", "errors", "time"}
+    for element in (root, *root, *root.iter("testcase")):
+        assert re.fullmatch(r"\d+\.\d{3}", element.get("time"))
+    assert all(case.get("classname") for case in root.iter("testcase"))
+
+
+@pytest.mark.usefixtures("causes")
+def test_junit_has_the_diagnosis_where_gitlab_shows_it(tmp_path):
+    options = ["--op", "limbo.round", "--flag", "arithmetic", "--junit", tmp_path / "j.xml"]
+    invoke("check", *BETKYO, *options, "--", *LIMBO_PY, "--exact")
+    failures = ElementTree.parse(tmp_path / "j.xml").findall(".//failure")
+    assert {"spec limbo/betkyo-exact" in failure.text for failure in failures} == {True}
+
+
+@pytest.mark.usefixtures("causes")
+def test_the_report_schema_holds_under_ajvs_strict_mode(tmp_path):
+    need_node_package("ajv")
+    wrong = ["--op", "limbo.round", "--flag", "arithmetic", "--", *LIMBO_PY, "--exact"]
+    one = check(tmp_path, *BETKYO, *wrong).report
+    many = check(tmp_path, "--spec", "limbo/betkyo*", *wrong).report
+    script = """
+        const [schema, ...reports] = JSON.parse(require("fs").readFileSync(0));
+        const validate = new (require("ajv/dist/2020"))({ strict: true }).compile(schema);
+        console.log(reports.map((report) => validate(report)).join());"""
+    given = json.dumps([report_validator().schema, one, many, {**many, "reports": [{}]}])
+    result = subprocess.run(["node", "-e", script], input=given, capture_output=True, text=True)
+    assert (result.stdout, result.stderr) == ("true,true,false\n", "")
+
+
+@pytest.mark.usefixtures("causes")
+def test_known_failures_are_diagnosed_too(tmp_path):
+    known, exact = tmp_path / "known.txt", ["--", *LIMBO_PY, "--exact"]
+    options = [*BETKYO, "--op", "limbo.round", "--flag", "arithmetic"]
+    invoke("check", *options, "--write-known-failures", known, *exact)
+    result = invoke("check", *options, "--known-failures", known, *exact)
+    assert (result.exit_code, "spec limbo/betkyo-exact" in result.stdout) == (0, True)
+
+
+def test_a_diagnosis_that_breaks_down_does_not_lose_the_report(tmp_path, monkeypatch):
+    monkeypatch.setattr("oracle._harness.reports.diagnosis.diagnose", lambda *_, **__: 1 / 0)
+    result = check(tmp_path, *FEW, "--", *broken("wrong"))
+    assert (result.exit_code, "broke down (ZeroDivisionError" in result.stdout) == (1, True)
+    assert result.report["diagnosis"]["unexplained"] == {"cases": 1, "flags": {"small-nonce": 1}}
+
+
+@pytest.mark.parametrize("option", ["--json", "--junit", "--html", "--write-known-failures"])
+def test_a_report_replaces_only_a_report(tmp_path, option):
+    (notes := tmp_path / "notes.txt").write_text("mine")
+    assert invoke("check", *FEW, option, notes, "--", *LIMBO_PY).exit_code == 2
+    assert notes.read_text() == "mine"
+    for specs in ([], ["--spec", "limbo/betkyo-exact"], []):
+        assert invoke("check", *FEW, *specs, option, tmp_path / "r", "--", *LIMBO_PY).exit_code == 0
 
 
 def test_adapter_text_cannot_steer_the_terminal():
@@ -109,7 +164,7 @@ def open_page(tmp_path_factory):
         browser.close()
 
 
-@pytest.mark.once
+@pytest.mark.usefixtures("causes")
 def test_in_a_browser_the_page_shows_verdicts_gaps_diagnosis_and_traces(open_page):
     page = open_page(*BETKYO, "--", *LIMBO_PY, "--exact")
     cells = page.locator("tr", has_text="limbo.round").locator("td").all_inner_texts()
@@ -119,7 +174,6 @@ def test_in_a_browser_the_page_shows_verdicts_gaps_diagnosis_and_traces(open_pag
         assert text in shown
 
 
-@pytest.mark.once
 def test_in_a_browser_adapter_text_stays_text(open_page):
     page = open_page(*FEW, "--", *HOSTILE_ADAPTER)
     assert page.locator("script, img").count() == 0
@@ -128,3 +182,12 @@ def test_in_a_browser_adapter_text_stays_text(open_page):
     assert not last.locator("dl").is_visible()
     last.locator("summary").click()
     assert '<img src=x onerror="document.title=1">' in last.inner_text()
+
+
+def test_in_a_browser_a_run_of_many_opens_on_its_matrix(open_page):
+    page = open_page("--spec", "limbo/betkyo*", "--op", "limbo.round", "--", *LIMBO_PY)
+    assert page.locator(".matrix").bounding_box()["y"] < 400
+    red = page.locator(".matrix td.failed")
+    assert red.get_attribute("title") == "limbo/betkyo-exact/limbo.round"
+    red.locator("a").click()
+    assert page.locator(":target h2").inner_text() == "limbo/betkyo-exact"

@@ -1,12 +1,15 @@
 """Running `check` and reading its report."""
 
 import json
+import re
 import shutil
 import sys
+import textwrap
+from functools import cache
+from importlib.resources import files
 
 import jsonschema
 
-from oracle._core.data import data_path
 from support import ROOT, invoke, need_program
 
 EXAMPLES = ROOT / "docs" / "examples"
@@ -20,15 +23,41 @@ def broken(defect, when="255", *rest):
     return [sys.executable, "-S", ROOT / "tests/harness/broken_adapter.py", defect, when, *rest]
 
 
+@cache
+def report_validator():
+    schema = (files("oracle._vectors") / "report.schema.json").read_text(encoding="utf-8")
+    return jsonschema.Draft202012Validator(json.loads(schema))
+
+
+def python_adapter(folder, body, **hello):
+    """An adapter whose `body` defines `answer(spec, op, **input)`, and which says `hello`."""
+    path = folder / "own_adapter.py"
+    path.write_text(
+        f"import json, sys\n{textwrap.dedent(body)}\n"
+        "for r in map(json.loads, sys.stdin):\n"
+        f"    output = {hello!r} if not r['seq'] else answer(r['spec'], r['op'], **r['input'])\n"
+        "    print(json.dumps({'seq': r['seq'], 'output': output}), flush=True)\n"
+    )
+    return [sys.executable, "-S", path]
+
+
+def fill(path, function, code):
+    """Puts code in place of the line that a stub asks to have replaced."""
+    text = path.read_text(encoding="utf-8")
+    stub = re.compile(rf"(\b{function}\(.*?FILL IN[^\n]*\n *)[^\n]*", re.S)
+    text, count = stub.subn(lambda found: found[1] + code, text, 1)
+    assert count == 1
+    path.write_text(text, encoding="utf-8")
+
+
 def check(folder, *arguments):
     """The command's result, with its JSON report as `report`."""
     path = folder / "report.json"
     result = invoke("check", "--json", path, *arguments)
     result.report = json.loads(path.read_text())
     assert result.report["exit_status"] == result.exit_code
-    if len(result.report["cases"]) < 1_000:
-        schema = json.loads(data_path("vectors", "schemas", "report.json").read_text())
-        jsonschema.validate(result.report, schema)
+    if sum(result.report["counts"].values()) < 300:
+        report_validator().validate(result.report)
     return result
 
 

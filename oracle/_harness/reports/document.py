@@ -1,154 +1,133 @@
 """The report as data. It is what --json writes, and every other form is drawn from it."""
 
 import shlex
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
 from importlib.metadata import version
 from typing import Any, TypeAlias
 
 from oracle._core.flat_json import flat_json
-from oracle._diagnosis.diagnosis import diagnose
-from oracle._diagnosis.observation import Observation
-from oracle._harness.results import STATUSES, UNTESTED, WRONG, Result
+from oracle._harness.reports import tally
+from oracle._harness.reports.diagnosis import diagnosis_of
+from oracle._harness.reports.errors import largest_errors
+from oracle._harness.reports.tally import NOTHING_TESTED
+from oracle._harness.results import UNTESTED, Result
 from oracle._harness.run import Run
-from oracle._harness.selection import Selection
-from oracle._vectors.model import TIERS, Case, Suite, is_statistical
+from oracle._harness.selection import Chosen, Selection
+from oracle._vectors.model import Case, is_statistical
 
 REPORT_FORMAT = 1
-EXIT_STATUS = {"passed": 0, "failed": 1, "nothing-tested": 2}
+EXIT_STATUS = {"passed": 0, "failed": 1, NOTHING_TESTED: 2}
 
 Report: TypeAlias = dict[str, Any]
 
 
 @dataclass(frozen=True)
 class Invocation:
-    """The command line, without its filters and reports."""
+    """The command line, without its specs and reports."""
 
-    suite: Sequence[str]
+    selection: Selection
+    options: Sequence[str]
+    """Those that a rerun needs."""
     implementation: Sequence[str]
+    numbered_by: Sequence[str] = ()
+    """The specs that a rerun needs too, as a file of replies is numbered across them all."""
 
-    def rerun(self, case: Case) -> str:
+    def rerun(self, reference: str, case: Case) -> str:
         alone = ["--id", case.id] + ["--tier", "invalid"] * (case.tier == "invalid")
-        return shlex.join(["odds-oracle", "check", *self.suite, *alone, *self.implementation])
+        specs = [word for each in self.numbered_by or [reference] for word in ("--spec", each)]
+        return shlex.join(
+            ["odds-oracle", "check", *specs, *self.options, *alone, *self.implementation]
+        )
 
 
-def build_report(suite: Suite, selection: Selection, run: Run, invocation: Invocation) -> Report:
-    results = run.results
-    counts = _counts(results)
-    tested = any(result.status not in UNTESTED for result in results)
-    verdict = "failed" if any(result.fails_run for result in results) else "passed"
-    has_answers = any(result.reply in ("output", "reject") for result in results)
-    if not tested or (verdict == "passed" and not has_answers):
-        verdict = "nothing-tested"
-    warnings = [*suite.warnings, *run.warnings]
-    if verdict == "passed" and not counts["passed"]:
-        warnings.append("every case tested is a known failure, so the run shows nothing right")
+def build_report(specs: Sequence[Chosen], run: Run, invocation: Invocation) -> Report:
+    """One spec's report; or, for several, one that holds each of theirs under `reports`."""
+    if len(specs) == 1:
+        return _of_one(specs[0], run, invocation, run.warnings)
+    ran = [chosen for chosen in specs if chosen.suite.spec_id in run.results]
+    reports = [_of_one(chosen, run, invocation, []) for chosen in ran]
+    verdicts = {report["verdict"] for report in reports}
+    idle = [c.is_named for c, r in zip(ran, reports, strict=True) if r["verdict"] == NOTHING_TESTED]
+    verdict = "passed" if "passed" in verdicts and not any(idle) else NOTHING_TESTED
+    if "failed" in verdicts or (verdict == "passed" and run.stopped):
+        verdict = "failed"
+    results = [result for results in run.results.values() for result in results]
     return {
-        "format": REPORT_FORMAT,
-        "oracle_version": version("odds-oracle"),
-        "spec": suite.spec_id,
-        "suite_version": suite.version,
-        "manifest_sha256": suite.manifest_sha256,
-        "implementation": {"name": run.name, "arguments": list(invocation.implementation)},
-        "filters": {name: list(values) for name, values in vars(selection).items()},
-        "filtered_out": len(suite.cases) - len(results),
-        "verdict": verdict,
-        "exit_status": EXIT_STATUS[verdict],
-        "stopped": run.stopped,
-        "warnings": warnings,
-        "counts": counts,
-        "verdicts": _verdicts(suite, results),
-        "untested": _untested(results),
-        "assumptions": _assumptions(results),
-        "diagnosis": _diagnosis(suite, results),
-        "cases": [_case(result, invocation) for result in results],
+        **_head(run, invocation, verdict),
+        "specs": [chosen.suite.spec_id for chosen in specs],
+        "filtered_out": sum(len(chosen.suite.cases) for chosen in specs) - len(results),
+        "warnings": run.warnings,
+        "counts": tally.counts(results),
+        "limits": tally.limits(run.limits, results),
+        "reports": reports,
     }
+
+
+def parts_of(report: Report) -> list[Report]:
+    """The report of each spec."""
+    parts: list[Report] = report.get("reports", [report])
+    return parts
 
 
 def json_report(report: Report) -> bytes:
-    head = {key: value for key, value in report.items() if key != "cases"}
-    return flat_json(head, "cases", report["cases"]).encode()
+    return _laid_out(report).encode()
 
 
-def _counts(results: Iterable[Result]) -> dict[str, int]:
-    counted = Counter(result.status for result in results)
-    return {status: counted[status] for status in STATUSES}
+def _laid_out(report: Report) -> str:
+    """One case a line, in a report of several specs too."""
+    head = {key: value for key, value in report.items() if key not in ("cases", "reports")}
+    if "cases" in report:
+        return flat_json(head, "cases", report["cases"])
+    opening = flat_json(head, "reports", []).rpartition("[")[0]
+    return f"{opening}[\n{','.join(map(_laid_out, report['reports']))}]}}\n"
 
 
-def _grouped(results: Iterable[Result], key: Callable[[Result], Any]) -> dict[Any, list[Result]]:
-    groups: dict[Any, list[Result]] = {}
-    for result in results:
-        groups.setdefault(key(result), []).append(result)
-    return groups
+@cache
+def _oracle_version() -> str:
+    return version("odds-oracle")
 
 
-def _verdicts(suite: Suite, results: Sequence[Result]) -> list[dict[str, Any]]:
-    groups = _grouped(results, lambda result: (result.case.op, result.case.tier))
-    ops = dict.fromkeys(case.op for case in suite.cases)
-    return [
-        {"op": op, "tier": tier, "verdict": _verdict(group), "counts": _counts(group)}
-        for op in ops
-        for tier in TIERS
-        if (group := groups.get((op, tier)))
-    ]
-
-
-def _verdict(results: Sequence[Result]) -> str:
-    statuses = {result.status for result in results}
-    if statuses in ({"not-tested"}, {"not-run"}):
-        return statuses.pop()
-    if statuses.intersection(WRONG):
-        return "failed"
-    if statuses.intersection(UNTESTED):
-        return "incomplete"
-    return "known-failure" if "known-failure" in statuses else "passed"
-
-
-def _untested(results: Sequence[Result]) -> list[dict[str, Any]]:
-    def reason(result: Result) -> tuple[str, str, bool]:
-        # An adapter may word every `unsupported` differently; the first stands for the others.
-        return result.status, result.reply or result.message, result.required
-
-    untested = (result for result in results if result.status in UNTESTED)
-    return [
-        {
-            "status": group[0].status,
-            "reason": group[0].message,
-            "required": group[0].required,
-            "cases": len(group),
-            "ops": list(dict.fromkeys(result.case.op for result in group)),
-        }
-        for group in _grouped(untested, reason).values()
-    ]
-
-
-def _assumptions(results: Sequence[Result]) -> list[dict[str, Any]]:
-    tested = (r for r in results if r.status not in UNTESTED)
-    relied_on = Counter(pair for result in tested for pair in result.case.assumes.items())
-    return [{"name": name, "text": text, "cases": n} for (name, text), n in relied_on.items()]
-
-
-def _diagnosis(suite: Suite, results: Sequence[Result]) -> dict[str, Any] | None:
-    if not any(result.status == "failed" for result in results):
-        return None
-    observations = [
-        Observation(
-            r.case, r.status in ("passed", "unexpected-pass"), r.reply == "reject", r.output
-        )
-        for r in results
-        if r.reply in ("output", "reject")
-    ]
-    found = diagnose(suite.spec, observations)
-    assert found
+def _head(run: Run, invocation: Invocation, verdict: str) -> Report:
     return {
-        "simplest": {"id": found.simplest.id, "input": found.simplest.input},
-        "frequency": found.frequency,
-        "matches": [asdict(match) for match in found.matches],
+        "format": REPORT_FORMAT,
+        "oracle_version": _oracle_version(),
+        "verdict": verdict,
+        "exit_status": EXIT_STATUS[verdict],
+        "implementation": {"name": run.name, "arguments": list(invocation.implementation)},
+        "filters": {name: list(values) for name, values in vars(invocation.selection).items()},
     }
 
 
-def _case(result: Result, invocation: Invocation) -> dict[str, Any]:
+def _of_one(chosen: Chosen, run: Run, invocation: Invocation, warnings: Sequence[str]) -> Report:
+    suite = chosen.suite
+    results = run.results[suite.spec_id]
+    counts, verdict = tally.counts(results), tally.verdict_of_spec(results)
+    warnings = [*suite.warnings, *warnings]
+    if verdict == "passed" and counts["known-failure"] and not counts["passed"]:
+        warnings.append("every case tested is a known failure, so the run shows nothing right")
+    by_op = tally.grouped(results, lambda result: result.case.op)
+    return {
+        **_head(run, invocation, verdict),
+        "spec": suite.spec_id,
+        "suite_version": suite.version,
+        "manifest_sha256": suite.manifest_sha256,
+        "filtered_out": len(suite.cases) - len(results),
+        "stopped": run.stopped.get(suite.spec_id),
+        "warnings": warnings,
+        "counts": counts,
+        "limits": tally.limits(run.limits, results),
+        "verdicts": tally.verdicts(suite, by_op),
+        "untested": tally.untested(results),
+        "largest_errors": [e for op, group in by_op.items() if (e := largest_errors(op, group))],
+        "assumptions": tally.assumptions(results),
+        "diagnosis": diagnosis_of(suite.spec, results),
+        "cases": [_case(result, chosen.reference, invocation) for result in results],
+    }
+
+
+def _case(result: Result, reference: str, invocation: Invocation) -> dict[str, Any]:
     case = result.case
     entry: dict[str, Any] = {"id": case.id, "op": case.op, "tier": case.tier}
     entry |= {"status": result.status, "fails_run": result.fails_run}
@@ -160,7 +139,7 @@ def _case(result: Result, invocation: Invocation) -> dict[str, Any]:
         entry["sample"] = {name: str(gap) for name, gap in measured.items() if gap}
         entry["sample"] |= {"trials": case.input["trials"], "at_pulls": result.sample.at_pulls}
     if result.status != "passed" and result.status not in UNTESTED:
-        entry |= failure_details(result) | {"rerun": invocation.rerun(case)}
+        entry |= failure_details(result) | {"rerun": invocation.rerun(reference, case)}
     return entry
 
 

@@ -1,60 +1,85 @@
 """The report as JUnit XML. It has a failure or an error exactly when the run does not exit 0."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from oracle._core.errors import printable
 from oracle._harness.reports import wording
-from oracle._harness.reports.document import Report
+from oracle._harness.reports.document import Report, parts_of
 from oracle._harness.reports.wording import Entry
 
 _COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
+_MOST_DIAGNOSED = 100
+"""GitLab shows only a failure's own text, so this many of each operation repeat the diagnosis."""
 
 
-def junit_report(report: Report) -> bytes:
+def junit_report(report: Report, seconds: Mapping[str, float]) -> bytes:
+    """`seconds` is the time that each case's reply took."""
     root = Element("testsuites", name=printable(wording.title(report)))
-    suites: dict[str, Element] = {}
-    for case in report["cases"]:
-        name = printable(f"{report['spec']}/{case['op']}")
-        if name not in suites:
-            suites[name] = _suite(root, name, report)
-        _add_case(suites[name], case)
+    for part in parts_of(report):
+        _add_spec(root, part, seconds)
     if report["verdict"] == "nothing-tested":
-        whole = SubElement(_suite(root, "odds-oracle", report), "testcase", name="anything tested")
-        why = _text([report["stopped"] or "", *wording.untested_lines(report)])
-        SubElement(whole, "error", message=wording.summary(report)).text = why
-    elif diagnosis := _text(wording.diagnosis_lines(report)):
-        failing = next(suite for suite in root if suite.find("*/failure") is not None)
-        SubElement(failing, "system-out").text = diagnosis
-    if report["warnings"]:
-        SubElement(root[0], "system-err").text = _text(report["warnings"])
+        suite = _suite(root, "odds-oracle", parts_of(report)[0])
+        whole = SubElement(suite, "testcase", classname="odds-oracle", name="anything tested")
+        whole.set("time", "0.000")
+        why = _text([*wording.stops(report), *wording.untested_lines(report)])
+        SubElement(whole, "error", message=printable(wording.summary(report))).text = why
+    if warnings := wording.warnings(report):
+        SubElement(root[0], "system-err").text = _text(warnings)
     for element in (root, *root):
-        for attribute, tag in _COUNTED.items():
-            element.set(attribute, str(len(element.findall(f".//{tag}"))))
+        _count(element)
+    del root.attrib["skipped"]  # the schema that Jenkins uses has it on a testsuite alone
     indent(root)
     document: bytes = tostring(root, encoding="utf-8", xml_declaration=True)
     return document + b"\n"
 
 
+def _add_spec(root: Element, report: Report, seconds: Mapping[str, float]) -> None:
+    by_op: dict[str, list[Entry]] = {}
+    for case in report["cases"]:
+        by_op.setdefault(case["op"], []).append(case)
+    diagnosis = list(wording.diagnosis_lines(report))
+    limits = list(wording.limit_lines(report))
+    for op, cases in by_op.items():
+        suite = _suite(root, printable(f"{report['spec']}/{op}"), report)
+        wrong = 0
+        for case in cases:
+            wrong += "input" in case
+            ending = ["", "Diagnosis", *diagnosis] * bool(diagnosis and wrong <= _MOST_DIAGNOSED)
+            _add_case(suite, case, seconds.get(case["id"], 0), ending)
+        errors = [line for line in wording.error_lines(report) if line.startswith(f"{op}:")]
+        if notes := [*limits, *(f"Largest error of {e}" for e in errors), *diagnosis * bool(wrong)]:
+            SubElement(suite, "system-out").text = _text(notes)
+
+
 def _suite(root: Element, name: str, report: Report) -> Element:
     suite = SubElement(root, "testsuite", name=name)
     properties = SubElement(suite, "properties")
-    for key in ("suite_version", "manifest_sha256"):
-        SubElement(properties, "property", name=key, value=printable(report[key]))
+    pairs = [(key, report[key]) for key in ("suite_version", "manifest_sha256")]
+    for key, value in [*pairs, *((limit["kind"], limit["text"]) for limit in report["limits"])]:
+        SubElement(properties, "property", name=key, value=printable(value))
     return suite
 
 
-def _add_case(suite: Element, case: Entry) -> None:
-    classname = f"{case['op']}.{case['tier']}"
-    element = SubElement(suite, "testcase", classname=classname, name=printable(case["id"]))
+def _add_case(suite: Element, case: Entry, seconds: float, ending: Sequence[str]) -> None:
+    names = {"classname": f"{case['op']}.{case['tier']}", "name": printable(case["id"])}
+    element = SubElement(suite, "testcase", names, time=f"{seconds:.3f}")
     status = case["status"]
     if status == "passed":
         return
     tag = "error" if status in ("lost", "not-run") else "failure"
     tag = tag if case["fails_run"] else "skipped"
-    outcome = SubElement(element, tag, message=printable(f"{status}: {case['message']}"))
+    message = printable(f"{status}: {case['message']}")
+    outcome = SubElement(element, tag, message=message)
     if "input" in case:
-        outcome.text = _text(wording.failure_lines(case))
+        outcome.text = _text([message, *wording.failure_lines(case), *ending])
+
+
+def _count(element: Element) -> None:
+    for attribute, tag in _COUNTED.items():
+        element.set(attribute, str(len(element.findall(f".//{tag}"))))
+    times = (float(case.attrib["time"]) for case in element.iter("testcase"))
+    element.set("time", f"{sum(times):.3f}")
 
 
 def _text(lines: Iterable[str]) -> str:

@@ -1,13 +1,16 @@
-"""The report as one HTML page, with no script and nothing to fetch."""
+"""The report as one HTML page."""
 
 import shlex
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from html import escape
-from importlib.resources import files
+from itertools import groupby
+from urllib.parse import quote
 
 from oracle._core.errors import printable
 from oracle._harness.reports import wording
 from oracle._harness.reports.document import Report
+from oracle._harness.reports.markup import Markup, page, tag
+from oracle._harness.reports.matrix import Cell, matrix_of
 from oracle._harness.reports.wording import Entry
 from oracle._vectors.model import TIERS
 
@@ -16,87 +19,135 @@ _LEGEND = (
     "Core cases are ordinary input. Edge cases are valid but unusual, or sit on a boundary. "
     "Invalid cases must be rejected."
 )
-
-
-class _Markup(str):
-    """Made by `_tag`. Any other text is escaped on its way into the page."""
-
-
-def _tag(name: str, *children: str, **attributes: str) -> _Markup:
-    pairs = "".join(f' {key.rstrip("_")}="{escape(value)}"' for key, value in attributes.items())
-    inner = (c if isinstance(c, _Markup) else escape(printable(c)) for c in children)
-    return _Markup(f"<{name}{pairs}>{''.join(inner)}</{name}>\n")
+_MATRIX_LEGEND = (
+    "Each cell counts the cases of one operation, and leads to its spec's details. An empty cell "
+    "is an operation that the spec does not have, or that the filters left out."
+)
 
 
 def html_report(report: Report) -> bytes:
-    known = [case for case in report["cases"] if case["status"] == "known-failure"]
-    notes = [*(report["stopped"] or "").splitlines(), *report["warnings"]]
-    body = _tag(
+    stops = [line for reason in wording.stops(report) for line in reason.splitlines()]
+    body = tag(
         "body",
-        _tag("h1", wording.title(report)),
-        _tag("p", wording.summary(report), class_=f"summary {report['verdict']}"),
-        _facts(report),
-        *_listed("Warnings", notes),
-        _tag("h2", "Verdicts"),
-        _verdicts(report),
-        _tag("p", _LEGEND, class_="legend"),
-        *_listed("Diagnosis", wording.diagnosis_lines(report)),
-        *_listed("Not tested", list(wording.untested_lines(report)) or ["Every case was tested."]),
-        *_listed("Samples", wording.sample_lines(report)),
-        *_listed("Assumptions relied on", wording.assumption_lines(report)),
-        *_cases("Failures", wording.failures(report), _OPEN_FAILURES),
-        *_cases("Known failures", known, 0),
+        tag("h1", wording.title(report)),
+        _summary(report),
+        *(_of_many if "reports" in report else _of_one)(report, [*stops, *report["warnings"]]),
     )
-    style = (files(__package__) / "page.css").read_text(encoding="utf-8")
-    return (
-        '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
-        '<meta http-equiv="Content-Security-Policy" '
-        "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"{_tag('title', wording.title(report))}<style>\n{style}</style>\n</head>\n{body}</html>\n"
-    ).encode()
+    return page(wording.title(report), body)
 
 
-def _pairs(pairs: Iterable[tuple[str, str]]) -> _Markup:
-    return _tag("dl", *(part for k, v in pairs for part in (_tag("dt", k), _tag("dd", v))))
+def _summary(report: Report) -> Markup:
+    return tag("p", wording.summary(report), class_=f"summary {report['verdict']}")
 
 
-def _facts(report: Report) -> _Markup:
+def _of_one(report: Report, warnings: list[str]) -> Iterator[Markup]:
+    yield _facts(report)
+    yield from _listed("h2", "Warnings", warnings)
+    yield tag("h2", "Verdicts")
+    yield from _findings(report, "h2")
+
+
+def _of_many(report: Report, warnings: list[str]) -> Iterator[Markup]:
+    yield _matrix(report)
+    yield tag("p", _MATRIX_LEGEND, class_="legend")
+    yield _facts(report)
+    yield from _listed("h2", "Warnings", warnings)
+    for part in report["reports"]:
+        yield tag(
+            "section",
+            tag("h2", part["spec"]),
+            _summary(part),
+            _pairs(_provenance(part)),
+            *_listed("h3", "Warnings", part["warnings"]),
+            *_findings(part, "h3"),
+            id=_anchor(part["spec"]),
+        )
+
+
+def _findings(report: Report, level: str) -> Iterator[Markup]:
+    yield _verdicts(report)
+    yield tag("p", _LEGEND, class_="legend")
+    yield from _listed(level, "Diagnosis", wording.diagnosis_lines(report))
+    sections = wording.sections(report)
+    sections["Not tested"] = sections["Not tested"] or ["Every case was tested."]
+    for heading, lines in reversed(sections.items()):
+        yield from _listed(level, heading, lines)
+    known = [case for case in report["cases"] if case["status"] == "known-failure"]
+    yield from _cases(level, "Failures", wording.failures(report), _OPEN_FAILURES)
+    yield from _cases(level, "Known failures", known, 0)
+
+
+def _anchor(spec: str) -> str:
+    return quote(spec, errors="replace")
+
+
+def _matrix(report: Report) -> Markup:
+    def cell(spec: str, entry: Cell | None) -> Markup:
+        if entry is None:
+            return tag("td")
+        link = tag("a", entry.text, href=f"#{_anchor(spec)}")
+        return tag("td", link, class_=entry.verdict, title=f"{spec}/{entry.op}")
+
+    columns, specs = matrix_of(report)
+    rows = {spec: [cell(spec, cells.get(c)) for c in columns] for spec, cells in specs.items()}
+    return tag("div", _table(["spec", *columns], rows), class_="matrix")
+
+
+def _table(headings: list[str], rows: dict[str, list[Markup]]) -> Markup:
+    head = tag("tr", *(tag("th", name, scope="col") for name in headings))
+    body = (tag("tr", tag("th", name, scope="row"), *cells) for name, cells in rows.items())
+    return tag("table", tag("thead", head), tag("tbody", *body))
+
+
+def _pairs(pairs: Iterable[tuple[str, str]]) -> Markup:
+    return tag("dl", *(part for k, v in pairs for part in (tag("dt", k), tag("dd", v))))
+
+
+def _facts(report: Report) -> Markup:
     filters = (f"{name}: {', '.join(v)}" for name, v in report["filters"].items() if v)
     return _pairs(
         [
             ("run with", shlex.join(report["implementation"]["arguments"]).removeprefix("-- ")),
             ("filters", "; ".join(filters) or "none"),
-            ("suite", f"{report['suite_version']}, by odds-oracle {report['oracle_version']}"),
-            ("manifest", f"SHA-256 {report['manifest_sha256']}"),
+            *([] if "reports" in report else _provenance(report)),
         ]
     )
 
 
-def _verdicts(report: Report) -> _Markup:
-    def cell(entry: Entry | None) -> _Markup:
+def _provenance(report: Report) -> list[tuple[str, str]]:
+    return [
+        ("suite", f"{report['suite_version']}, by odds-oracle {report['oracle_version']}"),
+        ("manifest", f"SHA-256 {report['manifest_sha256']}"),
+    ]
+
+
+def _verdicts(report: Report) -> Markup:
+    def cell(entry: Entry | None) -> Markup:
         if entry is None:
-            return _tag("td", "no cases", class_="not-tested")
-        return _tag("td", wording.verdict_cell(entry), class_=entry["verdict"])
+            return tag("td", "no cases", class_="not-tested")
+        return tag("td", wording.verdict_cell(entry), class_=entry["verdict"])
 
-    head = _tag("tr", *(_tag("th", name, scope="col") for name in ("operation", *TIERS)))
-    rows = (
-        _tag("tr", _tag("th", op, scope="row"), *(cell(tiers.get(tier)) for tier in TIERS))
-        for op, tiers in wording.verdict_rows(report).items()
-    )
-    return _tag("table", _tag("thead", head), _tag("tbody", *rows))
+    by_op = wording.verdict_rows(report)
+    rows = {op: [cell(tiers.get(tier)) for tier in TIERS] for op, tiers in by_op.items()}
+    return _table(["operation", *TIERS], rows)
 
 
-def _listed(heading: str, lines: Iterable[str]) -> list[_Markup]:
-    items = [_tag("li", line) for line in lines]
-    return [_tag("h2", heading), _tag("ul", *items)] if items else []
+def _listed(level: str, heading: str, lines: Iterable[str]) -> list[Markup]:
+    items: list[Markup] = []
+    for is_block, group in groupby(lines, lambda line: line.startswith(wording.VERBATIM)):
+        if is_block:
+            block = "\n".join(escape(printable(line[len(wording.VERBATIM) :])) for line in group)
+            items.append(tag("li", tag("pre", Markup(block)), class_="block"))
+        else:
+            items += (tag("li", line) for line in group)
+    return [tag(level, heading), tag("ul", *items)] if items else []
 
 
-def _cases(heading: str, cases: list[Entry], opened: int) -> list[_Markup]:
-    def details(position: int, case: Entry) -> _Markup:
-        label = _tag("summary", _tag("code", case["id"]), f"{case['tier']}, {case['status']}")
+def _cases(level: str, heading: str, cases: list[Entry], opened: int) -> list[Markup]:
+    def details(position: int, case: Entry) -> Markup:
+        label = tag("summary", tag("code", case["id"]), f"{case['tier']}, {case['status']}")
         fields = _pairs([("problem", case["message"]), *wording.failure_fields(case)])
-        return _tag("details", label, fields, **({"open": ""} if position < opened else {}))
+        return tag("details", label, fields, **({"open": ""} if position < opened else {}))
 
     blocks = [details(*pair) for pair in enumerate(cases)]
-    return [_tag("h2", f"{heading} ({len(cases):,})"), *blocks] if cases else []
+    return [tag(level, f"{heading} ({len(cases):,})"), *blocks] if cases else []

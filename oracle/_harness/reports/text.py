@@ -1,23 +1,31 @@
 """The report for a terminal, as lines that each have a colour or none."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
 from oracle._harness.reports import wording
 from oracle._harness.reports.document import Report
+from oracle._harness.reports.matrix import matrix_of
 from oracle._harness.reports.wording import Entry
 from oracle._vectors.model import TIERS
 
 Line: TypeAlias = tuple[str, str | None]
+_Row: TypeAlias = tuple[list[str], str | None]
 
 _COLOURS = {"passed": "green", "failed": "red", "nothing-tested": "yellow"}
+_COLUMNS_IN_A_BLOCK = 5
 
 
 def text_report(report: Report, most_failures: int) -> Iterator[Line]:
-    yield f"{wording.title(report)} (suite {report['suite_version']})", None
+    yield from (_of_many if "reports" in report else _of_one)(report, most_failures)
     yield "", None
-    yield from _table(report)
+    yield wording.summary(report), _COLOURS[report["verdict"]]
+
+
+def _of_one(report: Report, most_failures: int) -> Iterator[Line]:
+    yield f"{wording.title(report)} (suite {report['suite_version']})", None
+    yield from _tiers(report)
     failures = _most_telling_first(report)
     for case in failures[:most_failures]:
         yield "", None
@@ -26,23 +34,55 @@ def text_report(report: Report, most_failures: int) -> Iterator[Line]:
     if hidden := failures[most_failures:]:
         yield "", None
         yield f"... and {len(hidden):,} more; --show all prints every failure.", None
-    yield from _section("Samples", wording.sample_lines(report))
-    yield from _section("Assumptions relied on", wording.assumption_lines(report))
-    yield from _section("Not tested", wording.untested_lines(report))
+    for heading, lines in wording.sections(report).items():
+        yield from _section(heading, lines)
     yield from _section("Diagnosis", wording.diagnosis_lines(report))
-    yield "", None
-    yield wording.summary(report), _COLOURS[report["verdict"]]
 
 
-def _table(report: Report) -> Iterator[Line]:
-    rows: list[tuple[list[str], str | None]] = [(["operation", *TIERS], None)]
+def _of_many(report: Report, most_failures: int) -> Iterator[Line]:
+    """In full only the specs that have wrong answers. A log is read from its end, so they lead."""
+    for part in report["reports"]:
+        if part["verdict"] == "failed" or part["diagnosis"]:
+            yield from _of_one(part, most_failures)
+            yield "", None
+    yield wording.title(report), None
+    yield from _matrix(report)
+    yield from _section("Declared limits", wording.limit_lines(report))
+    yield from _section("Not tested", wording.untested_lines(report))
+
+
+def _tiers(report: Report) -> Iterator[Line]:
+    rows: list[_Row] = [(["operation", *TIERS], None)]
     for op, tiers in wording.verdict_rows(report).items():
         cells = [wording.verdict_cell(tiers[tier]) if tier in tiers else "-" for tier in TIERS]
         verdicts = {entry["verdict"] for entry in tiers.values()}
         if verdicts != {"not-tested"}:  # those are listed under Not tested
-            worst = next((name for name in ("failed", "passed") if name in verdicts), "")
-            rows.append(([op, *cells], _COLOURS.get(worst)))
-    widths = [max(len(cells[column]) for cells, _ in rows) for column in range(len(TIERS) + 1)]
+            rows.append(([op, *cells], _colour(verdicts)))
+    return _table(rows)
+
+
+def _matrix(report: Report) -> Iterator[Line]:
+    """In blocks that fit a terminal, without the columns in which nothing was tested."""
+    columns, specs = matrix_of(report)
+    tested = {c for cells in specs.values() for c in cells if cells[c].verdict != "not-tested"}
+    columns = [column for column in columns if column in tested]
+    for start in range(0, len(columns), _COLUMNS_IN_A_BLOCK):
+        block = columns[start : start + _COLUMNS_IN_A_BLOCK]
+        rows: list[_Row] = [(["spec", *block], None)]
+        for spec, cells in specs.items():
+            if verdicts := {cells[column].verdict for column in block if column in cells}:
+                texts = [cells[column].text if column in cells else "-" for column in block]
+                rows.append(([spec, *texts], _colour(verdicts)))
+        yield from _table(rows)
+
+
+def _colour(verdicts: set[str]) -> str | None:
+    return next((_COLOURS[name] for name in ("failed", "passed") if name in verdicts), None)
+
+
+def _table(rows: Sequence[_Row]) -> Iterator[Line]:
+    widths = [max(map(len, column)) for column in zip(*(cells for cells, _ in rows), strict=True)]
+    yield "", None
     for cells, colour in rows:
         yield "   ".join(map(str.ljust, cells, widths)).rstrip(), colour
 

@@ -1,33 +1,59 @@
 """The sentences that the text, JUnit and HTML reports share."""
 
 import json
+import shlex
 from collections.abc import Iterator, Mapping
+from decimal import Decimal
 from typing import Any
 
 from oracle._core.errors import counted
-from oracle._harness.reports.document import Report
+from oracle._harness.reports.document import Report, parts_of
 from oracle._harness.results import WRONG
 from oracle._operations.sampling import FALSE_ALARM_RATE
 
 Entry = Mapping[str, Any]
 
+VERBATIM = "    "
+"""Starts each line of a block that keeps its layout."""
+
 _HEADLINES = {"passed": "PASSED", "failed": "FAILED", "nothing-tested": "NOTHING TESTED"}
 _NOUNS = {"unexpected-pass": "unexpectedly passed", "known-failure": "failed as known"}
+_LIMITS = {
+    "domain": "The domain is narrowed to {text}, which leaves {cases} not tested.",
+    "skip-flag": "The flag {text} is left out, which leaves {cases} not tested.",
+    "tolerance": "The tolerance is loosened to {text}; the {cases} that needed it went untested.",
+}
+_LIKE_ROUNDING = Decimal("1e-6")
+_MOST_NAMED = 5
 
 
 def title(report: Report) -> str:
-    return f"{report['implementation']['name']} against {report['spec']}"
+    against = report.get("spec") or counted(len(report["specs"]), "spec")
+    return f"{report['implementation']['name']} against {against}"
 
 
 def summary(report: Report) -> str:
-    parts = [
+    """The verdict line."""
+    counts = [
         f"{count:,} {_NOUNS.get(status, status.replace('-', ' '))}"
         for status, count in report["counts"].items()
         if count or status == "passed"
     ]
-    if required := sum(group["cases"] for group in report["untested"] if group["required"]):
-        parts.append(f"of which --require asks for {required:,}")
-    return f"{_HEADLINES[report['verdict']]}: {', '.join(parts)}"
+    groups = (group for part in parts_of(report) for group in part["untested"])
+    if required := sum(group["cases"] for group in groups if group["required"]):
+        counts.append(f"of which --require asks for {required:,}")
+    clauses = [", ".join(counts), *_spec_clauses(report)]
+    if limits := [f"{limit['kind']} {limit['text']}" for limit in report["limits"]]:
+        clauses.append(f"declared limits: {'; '.join(limits)}")
+    return f"{_HEADLINES[report['verdict']]}: {'; '.join(clauses)}"
+
+
+def _spec_clauses(report: Report) -> Iterator[str]:
+    for verdict, words in (("failed", "failed under"), ("nothing-tested", "nothing tested under")):
+        specs = [part["spec"] for part in report.get("reports", ()) if part["verdict"] == verdict]
+        if specs:
+            named = ", ".join(specs) if len(specs) <= _MOST_NAMED else counted(len(specs), "spec")
+            yield f"{words} {named}"
 
 
 def verdict_rows(report: Report) -> dict[str, dict[str, Entry]]:
@@ -50,13 +76,48 @@ def verdict_cell(entry: Entry) -> str:
     }.get(entry["verdict"], entry["verdict"].replace("-", " "))
 
 
+def warnings(report: Report) -> list[str]:
+    parts = report.get("reports", ())
+    return [*report["warnings"], *(warning for part in parts for warning in part["warnings"])]
+
+
+def stops(report: Report) -> list[str]:
+    """Why cases were not run. A reason that does not hold for every spec names its own."""
+    reasons = {part["spec"]: part["stopped"] for part in parts_of(report)}
+    if len(distinct := set(reasons.values())) == 1:
+        return list(filter(None, distinct))
+    return [f"{spec}: {reason}" for spec, reason in reasons.items() if reason]
+
+
 def untested_lines(report: Report) -> Iterator[str]:
-    for group in report["untested"]:
-        required = ", required" if group["required"] else ""
-        cases = f"{counted(group['cases'], 'case')} of {', '.join(group['ops'])}"
-        yield f"{cases}{required}: {group['reason']}"
+    merged: dict[str, list[Entry]] = {}
+    for group in (group for part in parts_of(report) for group in part["untested"]):
+        ending = f"{', required' * group['required']}: {group['reason']}"
+        merged.setdefault(ending, []).append(group)
+    for ending, groups in merged.items():
+        ops = dict.fromkeys(op for group in groups for op in group["ops"])
+        yield f"{counted(sum(g['cases'] for g in groups), 'case')} of {', '.join(ops)}{ending}"
     if report["filtered_out"]:
         yield f"{counted(report['filtered_out'], 'case')}: left out by the filters"
+
+
+def limit_lines(report: Report) -> Iterator[str]:
+    for limit in report["limits"]:
+        cases = counted(limit["cases"], "case")
+        yield _LIMITS[limit["kind"]].format(text=limit["text"], cases=cases)
+
+
+def error_lines(report: Report) -> Iterator[str]:
+    for each in report["largest_errors"]:
+        if each["absolute"] == "0":
+            continue
+        sizes = f"{each['relative']} relative ({each['id'].rpartition('/')[2]})"
+        line = f"{each['op']}: {sizes}, {each['absolute']} absolute"
+        small = [k for k in ("relative", "absolute") if 0 < Decimal(each[k]) <= _LIKE_ROUNDING]
+        if each["beyond_tolerance"] and small:
+            asked = shlex.quote(f"{each['op']}: {each[small[0]]} {small[0]}")
+            line += f"; if that is only rounding, you can ask for --tolerance {asked}"
+        yield line
 
 
 def assumption_lines(report: Report) -> Iterator[str]:
@@ -79,12 +140,42 @@ def diagnosis_lines(report: Report) -> Iterator[str]:
     yield f"Simplest failing input: {json.dumps(found['simplest']['input'])}"
     if found["frequency"]:
         yield found["frequency"]
+    whole = {(match["kind"], match["name"]) for match in found["matches"]}
+    named = {name for cause in found["causes"] for name in (cause["name"], *cause["alternatives"])}
+    for cause in found["causes"]:
+        yield from _finding(cause, (cause["kind"], cause["name"]) in whole)
     for match in found["matches"]:
-        frequency = f" {match['frequency']}" if match["frequency"] else ""
-        yield (
-            f"These answers match {match['kind']} {match['name']}. {match['cause']}{frequency} "
-            f"Fix: {match['fix']}"
-        )
+        if match["name"] not in named:
+            yield from _finding(match, True)
+    if count := found["unexplained"]["cases"]:
+        flags = ", ".join(f"{flag} {n:,}" for flag, n in found["unexplained"]["flags"].items())
+        yield f"No known cause explains {counted(count, 'wrong answer')}. By flag: {flags}."
+    yield from found["notes"]
+
+
+def _finding(cause: Entry, is_whole: bool) -> Iterator[str]:
+    name = f"{cause['kind']} {cause['name']}"
+    sentences = [f"These answers match {name}." if is_whole else f"One cause is {name}."]
+    sentences.append(cause["cause"])
+    if "explains" in cause:
+        sentences.append(f"It explains {counted(cause['explains'], 'wrong answer')}.")
+    if rivals := cause.get("alternatives"):
+        sentences.append(f"The answers cannot tell it from {', '.join(rivals)}.")
+    yield " ".join(filter(None, [*sentences, cause["frequency"], f"Fix: {cause['fix']}"]))
+    if yaml := cause.get("yaml"):
+        yield "This YAML would match:"
+        yield from (VERBATIM + row for row in yaml.splitlines())
+
+
+def sections(report: Report) -> dict[str, list[str]]:
+    """What follows the failures of one spec, by heading."""
+    return {
+        "Samples": list(sample_lines(report)),
+        "Largest errors": list(error_lines(report)),
+        "Assumptions relied on": list(assumption_lines(report)),
+        "Declared limits": list(limit_lines(report)),
+        "Not tested": list(untested_lines(report)),
+    }
 
 
 def failures(report: Report) -> list[Entry]:

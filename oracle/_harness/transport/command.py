@@ -1,66 +1,55 @@
 """An existing command, run once for each case, without a shell."""
 
-import json
 import re
-import shlex
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
 from oracle._core.errors import OracleError, quote, suggest
 from oracle._core.numbers import EXACT, MAX_EXPONENT
+from oracle._harness.spelling import as_argument, named_inputs, read_printed, split_command
 from oracle._harness.transport.process import Child, Family, TimedOut, describe_exit
 from oracle._harness.transport.protocol import Broken, Hello, Implementation, Reply, shortened
-from oracle._operations.compare import as_number
-from oracle._operations.operation import Operation
+from oracle._operations.compare import NUMBER, Shape, as_number
 from oracle._vectors.model import Case
 
 UNITS = {"ones": 0, "hundredths": 2, "millionths": 6}
 """What a command may print its number in, and the decimal places that this stands for."""
 
 _PLACEHOLDER = re.compile(r"\{(\{[\w.]+\})\}|\{([\w.]+)\}")
+_SPREAD = "..."
+_LEADING_ZEROS = re.compile(r"^0+(?=[0-9]+$)")
 
 
 class Command(Implementation):
     def __init__(
-        self,
-        template: str,
-        operation: Operation,
-        inputs: Sequence[Mapping[str, Any]],
-        *,
-        timeout: float,
-        unit: str,
-        reject_status: int,
+        self, template: str, cases: Sequence[Case], *, timeout: float, unit: str, reject_status: int
     ) -> None:
-        """`inputs` are some of the operation's, which show the placeholders that exist."""
+        """`cases` are valid ones of one operation, which show the placeholders that exist."""
         super().__init__()
         try:
-            self._words = shlex.split(template)
+            self._words = split_command(template)
         except ValueError as error:
             raise OracleError(f"--exec cannot be split into words: {str(error).lower()}") from None
-        self._operation, self._timeout = operation, timeout
+        self._valid_case, self._timeout = cases[0], timeout
         self._places, self._reject_status = UNITS[unit], reject_status
-        self._check_placeholders(list(dict.fromkeys(n for each in inputs for n in _flat(each))))
-        self._valid_input = inputs[0]
+        self._check_placeholders(cases)
         self._family = Family()
         self._has_answered = False
-        self._could_be_units = unit == "ones" and operation.shape.values == "number"
+        self._could_be_units = unit == "ones" and cases[0].shape == NUMBER
 
     def start(self) -> Hello:
-        return Hello(self._words[0], frozenset({self._operation.name}), rejects=False)
+        return Hello(self._words[0], frozenset({self._valid_case.op}), rejects=False)
 
     def ask(self, case: Case) -> Reply:
         if case.reject is not None and not self._has_answered:
-            self._run(self._valid_input)
-        return self._run(case.input)
+            self._run(self._valid_case)
+        return self._run(case)
 
-    def _run(self, input: Mapping[str, Any]) -> Reply:
-        values = _flat(input)
-        words = [
-            _PLACEHOLDER.sub(lambda found: found[1] or values.get(found[2], ""), word)
-            for word in self._words
-        ]
+    def _run(self, case: Case) -> Reply:
+        values = _placeholders(case)
+        words = [filled for word in self._words for filled in _filled(word, values)]
         if any("\0" in word for word in words):
             return Reply("unsupported", "an argument cannot hold a NUL character")
         child = Child(words, self._family)
@@ -76,7 +65,7 @@ class Command(Implementation):
         if status == 0:
             self._has_answered = True
             self._could_be_units &= printed.isdigit() and len(printed) > UNITS["hundredths"]
-            return Reply("output", self._output(printed), stderr)
+            return Reply("output", self._output(printed, case.shape), stderr)
         message = f"the command {describe_exit(status)}"
         message += f" after printing {quote(printed)}" if printed else ""
         if not self._has_answered:  # usage errors exit 2 as well, so this may be no rejection
@@ -92,29 +81,31 @@ class Command(Implementation):
     def close(self) -> None:
         self._family.sweep()
 
-    def _output(self, printed: str) -> Any:
-        if self._operation.shape.depth:
-            return re.findall(r"[^\s,;\[\]]+", printed)
-        number = as_number(printed.strip("x×"))
-        if self._operation.shape.values == "hex" or number is None:
-            return shortened(printed)
-        return _scaled(number, self._places)
+    def _output(self, printed: str, shape: Shape) -> Any:
+        output = read_printed(printed, shape)
+        if not isinstance(output, str):
+            return output
+        number = None if shape.values in ("hex", "text") else as_number(output.strip("x×"))
+        return shortened(output) if number is None else _scaled(number, self._places)
 
-    def _check_placeholders(self, known: list[str]) -> None:
-        used = [name for word in self._words for _, name in _PLACEHOLDER.findall(word) if name]
+    def _check_placeholders(self, cases: Sequence[Case]) -> None:
+        known = list(dict.fromkeys(name for case in cases for name in _placeholders(case)))
+        found = (name for word in self._words for _, name in _PLACEHOLDER.findall(word))
+        used = [name.removesuffix(_SPREAD) for name in found if name]
         for name in used:
             if name not in known:
                 raise OracleError(
-                    f"--exec: {self._operation.name} has no input {quote(name)}; "
+                    f"--exec: {cases[0].op} has no input {quote(name)}; "
                     f"{suggest(name, known)} (for literal braces, write {{{{{name}}}}})"
                 )
-        if not used:
-            names = " ".join(f"{{{name}}}" for name in known if "." not in name)
+        sent = dict.fromkeys(name for case in cases for name in case.input)
+        if sent and not used:
+            names = " ".join(f"{{{name}}}" for name in sent)
             raise OracleError(f"--exec passes no input to the command; add any of {names}")
         if _PLACEHOLDER.search(self._words[0]):
             raise OracleError("--exec must start with a program, not with an input")
         passed = {name.partition(".")[0] for name in used}
-        if left_out := [name for name in known if name.partition(".")[0] not in passed]:
+        if left_out := [name for name in sent if name not in passed]:
             self.warnings.append(f"--exec does not pass {', '.join(left_out)} to the command")
 
 
@@ -124,14 +115,20 @@ def _scaled(number: Decimal, places: int) -> str:
     return format(EXACT.scaleb(number, -places), "f")
 
 
-def _flat(input: Mapping[str, Any]) -> dict[str, str]:
-    """Each placeholder's text. An object is JSON, and its fields go by dotted names too."""
-    texts: dict[str, str] = {}
-    for name, value in input.items():
-        if isinstance(value, Mapping):
-            texts |= {f"{name}.{key}": text for key, text in _flat(value).items()}
-        if isinstance(value, list):
-            texts[name] = ",".join(map(str, value))
-        else:
-            texts[name] = value if isinstance(value, str) else json.dumps(value)
-    return texts
+def _placeholders(case: Case) -> dict[str, Any]:
+    values = {"spec": case.spec} | named_inputs(case)
+    if isinstance(nonce := values.get("nonce"), str):  # "007" is our spelling, not their mistake
+        values["nonce"] = _LEADING_ZEROS.sub("", nonce)
+    return values
+
+
+def _filled(word: str, values: dict[str, Any]) -> list[str]:
+    """One argument; or, for a word such as {picks...}, one for each entry of the list."""
+
+    def value_of(found: re.Match[str]) -> Any:
+        return found[1] or values.get(found[2].removesuffix(_SPREAD))
+
+    whole = _PLACEHOLDER.fullmatch(word)
+    if whole and word.endswith(_SPREAD + "}") and isinstance(entries := value_of(whole), list):
+        return list(map(as_argument, entries))
+    return [_PLACEHOLDER.sub(lambda found: as_argument(value_of(found)), word)]

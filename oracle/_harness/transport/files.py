@@ -24,21 +24,22 @@ MAX_REPLIES_BYTES = 32 << 20
 _MOST_WARNINGS = 5
 
 
-def _numbers(suite: Suite) -> dict[str, int]:
-    """A case's seq is its place in the whole suite, so it is the same under every filter."""
-    return {case.id: seq for seq, case in enumerate(suite.cases, 1)}
+def _numbers(suites: Sequence[Suite]) -> dict[str, int]:
+    """A case's seq is its place in the whole suites, so it is the same under every filter."""
+    cases = (case for suite in suites for case in suite.cases)
+    return {case.id: seq for seq, case in enumerate(cases, 1)}
 
 
-def requests_file(suite: Suite, cases: Sequence[Case]) -> bytes:
-    numbers = _numbers(suite)
+def requests_file(suites: Sequence[Suite], cases: Sequence[Case]) -> bytes:
+    numbers = _numbers(suites)
     return HELLO_LINE + b"".join(request_line(numbers[case.id], case) for case in cases)
 
 
 class RepliesFile(Implementation):
-    def __init__(self, path: Path, suite: Suite) -> None:
+    def __init__(self, path: Path, suites: Sequence[Suite]) -> None:
         super().__init__()
-        self._path, self._suite = path, suite
-        self._numbers = _numbers(suite)
+        self._path, self._suites = path, suites
+        self._numbers = _numbers(suites)
         self._lines: dict[int, bytes] = {}
         self._repeated: dict[int, int] = {}
 
@@ -52,7 +53,8 @@ class RepliesFile(Implementation):
             why = f": {self.warnings[0]}" if self.warnings else ""
             raise NeverStarted(f"{self._path} holds no replies{why}")
         if 0 not in self._lines:
-            return Hello(self._path.name, frozenset(c.op for c in self._suite.cases), rejects=False)
+            ops = frozenset(case.op for suite in self._suites for case in suite.cases)
+            return Hello(self._path.name, ops, rejects=False)
         try:
             return read_hello(read_reply(parse_line(self._lines[0])))
         except Broken as broken:
@@ -63,7 +65,9 @@ class RepliesFile(Implementation):
         if seq in self._repeated:
             return Reply("error", f"line {self._repeated[seq]} is a second reply with seq {seq}")
         if seq not in self._lines:
-            return Reply("missing", "the file has no reply; grade with the requests' filters")
+            return Reply(
+                "missing", "the file has no reply; grade with the requests' specs and filters"
+            )
         try:
             return read_reply(parse_line(self._lines[seq]))
         except Broken as broken:

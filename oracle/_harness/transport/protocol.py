@@ -3,7 +3,8 @@
 import json
 from abc import ABC, abstractmethod
 from codecs import BOM_UTF8
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any, Literal, cast
 
 from oracle._core.errors import OracleError, quote
@@ -35,6 +36,8 @@ class Hello:
     name: str
     ops: frozenset[str]
     rejects: bool
+    about: Mapping[str, Any] = field(default_factory=dict)
+    """The whole reply, with any limits that it declares."""
 
 
 @dataclass(slots=True)
@@ -119,4 +122,4 @@ def read_hello(reply: Reply) -> Hello:
         )
     name = about.get("name")
     name = shortened(name) if name and isinstance(name, str) else "the adapter"
-    return Hello(name, frozenset(ops), about.get("rejects") is True)
+    return Hello(name, frozenset(ops), about.get("rejects") is True, about)

@@ -1,7 +1,7 @@
-"""Comparing an implementation with the oracle on made-up inputs, and shrinking a disagreement."""
+"""Searching one operation for a disagreement, and shrinking it."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
@@ -9,24 +9,30 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from hypothesis import HealthCheck, Phase, Verbosity, find, settings
-from hypothesis import strategies as st
 from hypothesis.configuration import set_hypothesis_home_dir
 from hypothesis.errors import NoSuchExample
+from hypothesis.internal.conjecture import providers
 
 from oracle._core.errors import InvalidInput
-from oracle._harness.results import Result, grade
+from oracle._harness.fuzz.inputs import inputs_of
+from oracle._harness.limits.model import Condition, Limit
+from oracle._harness.results import Result, excuse, grade
 from oracle._harness.run import GIVE_UP_AFTER
 from oracle._harness.transport.protocol import Implementation
-from oracle._operations.fields import Values, make_fields
 from oracle._operations.operation import OPEN, Operation
 from oracle._specs.model import Spec
 from oracle._vectors.model import Case
+
+# Hypothesis mixes in constants from any source file outside site-packages, and has no setting for
+# it. Without this, one seed would give other inputs in a checkout than in a wheel.
+vars(providers)["is_local_module_file"] = lambda _: False
 
 
 @dataclass
 class Outcome:
     agreed: int = 0
-    unsupported: int = 0
+    untested: int = 0
+    """Unsupported, or right only within a looser tolerance."""
     disagreement: Result | None = None
     """The simplest that was found."""
 
@@ -35,6 +41,7 @@ def fuzz_operation(
     spec: Spec,
     operation: Operation,
     implementation: Implementation,
+    limits: Sequence[Limit],
     seed: int,
     examples: int,
     advance: Callable[[int], None],
@@ -51,15 +58,17 @@ def fuzz_operation(
             key not in failures
             and breaks < GIVE_UP_AFTER
             and (case := _case(spec, operation, input))
+            and not any(limit.excludes(case) for limit in limits)
         ):
             result = grade(case, implementation.ask(case), samples_in_run=1)
+            excuse(result, limits, spec)
             if complaint := implementation.late_complaint:
                 implementation.late_complaint = None
                 result = Result(case, "lost", f"just before this input, {complaint}", "broken")
             # A crash is cheap to repeat, and a timeout is not.
             breaks += "timed out" in result.message and result.reply == "broken"
             outcome.agreed += result.status == "passed"
-            outcome.unsupported += result.status == "not-tested"
+            outcome.untested += result.status == "not-tested"
             failures[key] = result if result.fails_run else None
             advance(1)
         return failures.get(key) is not None
@@ -72,21 +81,15 @@ def fuzz_operation(
         verbosity=Verbosity.quiet,
         suppress_health_check=list(HealthCheck),
     )
+    conditions = (limit for limit in limits if isinstance(limit, Condition))
+    inputs = inputs_of(
+        spec, operation, [c for c in conditions if c.is_about(spec.id, operation.name)]
+    )
     with TemporaryDirectory() as home, suppress(NoSuchExample):
         set_hypothesis_home_dir(home)  # or it leaves a .hypothesis folder in the user's project
-        simplest = find(
-            inputs_of(spec, operation), disagrees, settings=options, random=Random(seed)
-        )
+        simplest = find(inputs, disagrees, settings=options, random=Random(seed))
         outcome.disagreement = failures[json.dumps(simplest)]
     return outcome
-
-
-def inputs_of(spec: Spec, operation: Operation) -> st.SearchStrategy[Values]:
-    @st.composite
-    def inputs(draw: st.DrawFn) -> Values:
-        return make_fields(lambda low, high: draw(st.integers(low, high)), spec, operation.fields)
-
-    return inputs()
 
 
 def _case(spec: Spec, operation: Operation, input: Mapping[str, Any]) -> Case | None:

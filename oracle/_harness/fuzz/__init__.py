@@ -1,0 +1,1 @@
+"""Comparing an implementation with the oracle on made-up inputs."""

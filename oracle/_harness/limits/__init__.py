@@ -1,0 +1,1 @@
+"""Narrower domains, skipped flags and looser tolerances."""

@@ -1,0 +1,45 @@
+"""The verdicts of a run as specs by operations."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from oracle._harness.reports import wording
+from oracle._harness.reports.document import Report
+from oracle._harness.reports.wording import Entry
+
+_SHARED = "seed."
+_WORST_FIRST = ("failed", "not-run", "known-failure", "passed", "incomplete", "not-tested")
+
+
+@dataclass(frozen=True)
+class Cell:
+    op: str
+    verdict: str
+    text: str
+
+
+def matrix_of(report: Report) -> tuple[list[str], dict[str, dict[str, Cell]]]:
+    """The columns, and each spec's cells by column. One column holds every game's `round`."""
+    rows = {
+        part["spec"]: {
+            op if op.startswith(_SHARED) else op.partition(".")[2]: _cell(op, list(tiers.values()))
+            for op, tiers in wording.verdict_rows(part).items()
+        }
+        for part in report["reports"]
+    }
+    uses = Counter(column for cells in rows.values() for column in cells)
+    return [column for column, _ in uses.most_common()], rows
+
+
+def _cell(op: str, tiers: Sequence[Entry]) -> Cell:
+    """An invalid tier that was never switched on does not make a cell partial."""
+    ran = [t for t in tiers if (t["tier"], t["verdict"]) != ("invalid", "not-tested")] or tiers
+    counts: Counter[str] = Counter()
+    for tier in ran:
+        counts.update(tier["counts"])
+    verdicts = {tier["verdict"] for tier in ran}
+    verdict = min(verdicts, key=_WORST_FIRST.index)
+    if verdict in ("passed", "not-run") and len(verdicts) > 1:
+        verdict = "incomplete"
+    return Cell(op, verdict, wording.verdict_cell({"verdict": verdict, "counts": counts}))

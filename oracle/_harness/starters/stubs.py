@@ -1,0 +1,118 @@
+"""The functions that a starter needs for some specs, in no particular language."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from oracle._operations.compare import Shape
+from oracle._operations.fields import Field
+from oracle._operations.operation import Operation, operations_of
+from oracle._vectors.model import Case, Suite
+
+_LONGEST_EXAMPLE = 300
+_INT_LIMIT = 2**31
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    kind: str
+    """`text`, `nonce`, `decimal`, `count`, `big-count`, `flag` or `object`."""
+    depth: int
+    optional: bool
+    default: Any
+
+
+@dataclass(frozen=True)
+class Stub:
+    words: Sequence[str]
+    """The parts of its name."""
+    keys: Sequence[str]
+    """Its keys in the adapter's table."""
+    comment: Sequence[str]
+    parameters: Sequence[Parameter]
+    shape: Shape
+
+
+def stubs_for(suites: Sequence[Suite]) -> list[Stub]:
+    """One for each spec and operation; specs that treat seeds alike share those of `seed`."""
+    groups: dict[tuple[str, str], tuple[Operation, list[Case], list[str]]] = {}
+    for suite in suites:
+        assert suite.spec
+        for name, operation in operations_of(suite.spec).items():
+            if cases := [case for case in suite.cases if case.op == name and case.reject is None]:
+                is_shared = name.startswith("seed.")
+                rules = repr((cases[0].input, cases[0].output)) if is_shared else suite.spec_id
+                groups.setdefault((name, rules), (operation, cases, []))[2].append(suite.spec_id)
+    variants = Counter(name for name, _ in groups)
+    taken: Counter[str] = Counter()
+    stubs = []
+    for operation, cases, specs in groups.values():
+        op, is_alone = operation.name, variants[operation.name] == 1
+        words = _words(op) + ([] if is_alone else _words(specs[0].rpartition("/")[2]))
+        taken[plain := "".join(words)] += 1
+        words += [str(taken[plain])] * (taken[plain] > 1)
+        keys = [op] if is_alone else [f"{spec} {op}" for spec in specs]
+        parameters = [_parameter(field, cases) for field in operation.fields]
+        comment = list(_comment(operation, specs, cases, parameters))
+        stubs.append(Stub(words, keys, comment, parameters, operation.shape))
+    return stubs
+
+
+def _words(name: str) -> list[str]:
+    return re.findall("[a-z0-9]+", name.lower())
+
+
+def _parameter(field: Field, cases: Sequence[Case]) -> Parameter:
+    values = [case.input.get(field.name) for case in cases] + [field.default]
+    leaves = list(_leaves(values))
+    kinds = {bool: "flag", dict: "object", int: "count", str: "text"}
+    kind = kinds[type(leaves[0])] if leaves else "text"
+    if field.name == "nonce":
+        kind = "nonce"
+    elif kind == "text" and field.form.values == "number":
+        kind = "decimal"
+    elif kind == "count" and max(leaves) >= _INT_LIMIT:
+        kind = "big-count"
+    return Parameter(field.name, kind, max(map(_depth, values)), field.optional, field.default)
+
+
+def _leaves(values: Iterable[Any]) -> Iterator[Any]:
+    for value in values:
+        if isinstance(value, list):
+            yield from _leaves(value)
+        elif value is not None:
+            yield value
+
+
+def _depth(value: Any) -> int:
+    return 1 + max(map(_depth, value), default=0) if isinstance(value, list) else 0
+
+
+def _comment(
+    operation: Operation, specs: Sequence[str], cases: Sequence[Case], given: Sequence[Parameter]
+) -> Iterator[str]:
+    # An answer of 0, such as a lost bet's, would show little.
+    example = next((case for case in cases if str(case.output).strip("0.")), cases[0])
+    yield f"{operation.name}, for {', '.join(specs)}. {operation.summary}"
+    yield f"Input:  {_shown(example.input)}"
+    if not operation.shape.is_statistical:
+        yield f"Output: {_shown(example.output)}{_how_compared(operation)}"
+    if any(parameter.kind == "nonce" for parameter in given):
+        yield "The nonce is a whole number below 2^64, which a double cannot always hold."
+
+
+def _how_compared(operation: Operation) -> str:
+    if operation.shape.any_order:
+        return ", each inner list in any order" if operation.shape.depth > 1 else ", in any order"
+    if operation.tolerance:
+        return f", as a number or as text, within a relative {operation.tolerance.relative}"
+    return ", as a number or as text" if operation.shape.values == "number" else ""
+
+
+def _shown(value: Any) -> str:
+    text = json.dumps(value)
+    return text if len(text) <= _LONGEST_EXAMPLE else f"{text[:_LONGEST_EXAMPLE]} ..."
