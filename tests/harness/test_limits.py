@@ -45,7 +45,9 @@ SHORT_CDF = """
 ONE_COPY = ["--spec", "gacha/genshin-character", "--domain", "banner.copies = 1"]
 
 
-cases = cache(api.cases)
+@cache
+def cases(spec, op):
+    return [case for case in api.cases(spec) if case.op == op]
 
 
 def short_cdf(folder, short):
@@ -59,7 +61,7 @@ def test_a_narrower_domain_passes_and_every_report_says_so(tmp_path, in_hello):
     options = [word for text in DOMAIN * (not in_hello) for word in ("--domain", text)]
     files = ["--junit", tmp_path / "j.xml", "--html", tmp_path / "page.html"]
     result = check(tmp_path, *ROUND, *options, *files, "--", *adapter)
-    valid = [case.input for case in cases("limbo/betkyo", op="limbo.round") if case.reject is None]
+    valid = [case.input for case in cases("limbo/betkyo", "limbo.round") if case.reject is None]
     inside = sum(len(i["server_seed"]) == 64 and int(i["nonce"]) < 2**53 for i in valid)
     assert (result.exit_code, result.report["counts"]["passed"]) == (0, inside)
     assert sum(limit["cases"] for limit in result.report["limits"]) == len(valid) - inside
@@ -82,7 +84,7 @@ def test_a_domain_that_leaves_nothing_is_not_green():
 
 def test_a_skipped_flag_excuses_its_own_cases_alone(tmp_path):
     result = check(tmp_path, *ROUND, "--skip-flag", "arithmetic", "--", *LIMBO_PY, "--exact")
-    flagged = sum("arithmetic" in case.flags for case in cases("limbo/betkyo", op="limbo.round"))
+    flagged = sum("arithmetic" in case.flags for case in cases("limbo/betkyo", "limbo.round"))
     assert result.report["limits"] == [
         {"kind": "skip-flag", "text": "arithmetic", "cases": flagged}
     ]
@@ -115,7 +117,7 @@ def test_a_skipped_flag_excuses_its_own_cases_alone(tmp_path):
 def test_each_kind_of_condition(condition, case, is_excluded):
     spec = {"limbo": "limbo/betkyo", "mines": "mines/duel", "gacha": "gacha/genshin-character"}
     op = case.partition("/")[0]
-    (found,) = (each for each in cases(spec[op[:5]], op=op) if each.id.endswith(f"/{case}"))
+    (found,) = (each for each in cases(spec[op[:5]], op) if each.id.endswith(f"/{case}"))
     assert read_limit("domain", condition).excludes(found) == is_excluded
 
 
