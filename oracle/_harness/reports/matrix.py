@@ -20,7 +20,7 @@ class Cell:
 
 
 def matrix_of(report: Report) -> tuple[list[str], dict[str, dict[str, Cell]]]:
-    """The columns, and each spec's cells by column. One column holds every game's `round`."""
+    """The columns, most tested first, and each spec's cells. Every game's `round` is one column."""
     rows = {
         part["spec"]: {
             op if op.startswith(_SHARED) else op.partition(".")[2]: _cell(op, list(tiers.values()))
@@ -28,8 +28,10 @@ def matrix_of(report: Report) -> tuple[list[str], dict[str, dict[str, Cell]]]:
         }
         for part in report["reports"]
     }
-    uses = Counter(column for cells in rows.values() for column in cells)
-    return [column for column, _ in uses.most_common()], rows
+    tested: Counter[str] = Counter()
+    for cells in rows.values():
+        tested.update({column: cell.verdict != "not-tested" for column, cell in cells.items()})
+    return [column for column, _ in tested.most_common()], rows
 
 
 def _cell(op: str, tiers: Sequence[Entry]) -> Cell:

@@ -17,6 +17,18 @@ _COLOURS = {"passed": "green", "failed": "red", "nothing-tested": "yellow"}
 _COLUMNS_IN_A_BLOCK = 5
 
 
+def _assumption_names(report: Report) -> Iterator[str]:
+    if report["assumptions"]:
+        yield ", ".join(each["name"] for each in report["assumptions"])
+
+
+_IN_BRIEF = {
+    "Samples": wording.sample_lines,
+    "Largest errors": wording.error_lines,
+    "Assumptions relied on (--html and --json give their text)": _assumption_names,
+}
+
+
 def text_report(report: Report, most_failures: int) -> Iterator[Line]:
     yield from (_of_many if "reports" in report else _of_one)(report, most_failures)
     yield "", None
@@ -41,11 +53,17 @@ def _of_one(report: Report, most_failures: int) -> Iterator[Line]:
 
 def _of_many(report: Report, most_failures: int) -> Iterator[Line]:
     """In full only the specs that have wrong answers. A log is read from its end, so they lead."""
+    brief = []
     for part in report["reports"]:
         if part["verdict"] == "failed" or part["diagnosis"]:
             yield from _of_one(part, most_failures)
             yield "", None
+        else:
+            brief.append(part)
     yield wording.title(report), None
+    for heading, lines_of in _IN_BRIEF.items():
+        lines = (f"{part['spec']}: {line}" for part in brief for line in lines_of(part))
+        yield from _section(heading, lines)
     yield from _matrix(report)
     yield from _section("Declared limits", wording.limit_lines(report))
     yield from _section("Not tested", wording.untested_lines(report))

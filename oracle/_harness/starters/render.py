@@ -14,6 +14,8 @@ from oracle._harness.starters.stubs import Stub
 
 TEST_FILE = "vectors.test.mjs"
 
+# Java before 18 reads its source in the system's encoding.
+_IN_ASCII = str.maketrans({"÷": "/", "×": "*", "≤": "<=", "≥": ">="})
 _REGION = re.compile(r"^ *(?://|#) <(\w+)>\n(.*?)^ *(?://|#) </\1>\n", re.M | re.S)
 
 
@@ -35,7 +37,7 @@ def adapter_text(language: Language, stubs: Sequence[Stub], usage: Sequence[str]
 
     def comment(mark: str, text: str) -> str:
         # Java reads \u000a as a line break even in a comment.
-        return f"{mark} " + re.sub(r"\\+u", r"\\\\u", printable(text))
+        return f"{mark} " + re.sub(r"\\+u", r"\\\\u", printable(text).translate(_IN_ASCII))
 
     functions: list[str] = []
     for stub in stubs:
