@@ -15,6 +15,7 @@ from oracle._harness.reports.document import failure_details
 from oracle._harness.reports.wording import failure_lines
 from oracle._harness.results import grade
 from oracle._harness.selection import Selection
+from oracle._harness.spelling import with_plain_nonce
 from oracle._harness.transport.protocol import Reply
 from oracle._specs.model import Spec
 from oracle._vectors.model import Case
@@ -41,10 +42,13 @@ def parametrize(
 
 
 def check(case: Case, function: Callable[..., object]) -> None:
-    """Calls `function(**case.input)` and asserts that it is right. To reject, raise ValueError."""
+    """Calls `function(**case.input)` and asserts that it is right. To reject, raise ValueError.
+
+    A nonce is passed without leading zeros.
+    """
     __tracebackhide__ = True
     try:
-        reply = Reply("output", _plain(function(**deepcopy(case.input))))
+        reply = Reply("output", _plain(function(**with_plain_nonce(deepcopy(case.input)))))
     except ValueError as error:
         if case.reject is None:
             raise

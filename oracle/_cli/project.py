@@ -21,6 +21,8 @@ def with_project(context: click.Context) -> dict[str, Any]:
         return values
     parameters = {each.opts[0].lstrip("-"): each for each in context.command.params}
     overruled = (*_WAYS_IN, *_OF_EXEC) * has_way_in + _REPORTS * bool(values["write_requests"])
+    if (new_list := values["write_known_failures"]) and not new_list.exists():
+        overruled += ("known_failures",)  # the project may name the list that is being started
     for option, (words, entry) in read_project(parameters).items():
         parameter = parameters[option]
         name = str(parameter.name)

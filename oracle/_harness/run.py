@@ -66,8 +66,9 @@ def run_cases(plan: Plan, implementation: Implementation, advance: Callable[[int
         declared, unread = declared_in(hello.about)
         run.name = hello.name
         run.limits += declared
-        ops = {case.op for suite in plan.suites.values() for case in suite.cases}
-        run.warnings += [*unknown_operations(hello, ops), *unread]
+        every = [case for suite in plan.suites.values() for case in suite.cases]
+        run.warnings += [*unknown_operations(hello, {case.op for case in every}), *unread]
+        run.warnings += _idle_limits(run.limits, every)
         exchange = _Exchange(plan, hello, implementation, run)
         for spec, cases in by_spec.items():
             if not exchange.put(cases, run.results[spec], advance):
@@ -101,6 +102,15 @@ def unknown_operations(hello: Hello, ops: Iterable[str]) -> list[str]:
 
     unknown = list(filter(is_mistake, sorted(hello.ops.difference(known))))[:_MOST_UNKNOWN_OPS]
     return [f"unknown operation {quote(op)} in ops; {suggest(op, known)}" for op in unknown]
+
+
+def _idle_limits(limits: Sequence[Limit], cases: Sequence[Case]) -> list[str]:
+    """One that is meant for other specs or operations says so, and is no mistake."""
+    return [
+        f"{limit} excuses nothing: {limit.why_idle(cases)}"
+        for limit in limits
+        if not any(map(limit.concerns, cases)) and any(map(limit.covers, cases))
+    ]
 
 
 class _Exchange:

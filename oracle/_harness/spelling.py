@@ -10,6 +10,7 @@ from typing import Any
 from oracle._operations.compare import Shape
 from oracle._vectors.model import Case
 
+_LEADING_ZEROS = re.compile(r"^0+(?=[0-9]+$)")
 _SEPARATORS = re.compile(r"[\n,;|\[\](){}]")
 _INNERMOST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 
@@ -24,6 +25,12 @@ def _walk(values: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, Any]]:
         yield prefix + name, value
         if isinstance(value, Mapping):
             yield from _walk(value, f"{prefix}{name}.")
+
+
+def with_plain_nonce(input: Mapping[str, Any]) -> dict[str, Any]:
+    """For code that is called directly: "007" is our spelling, and not its mistake."""
+    nonce = input.get("nonce")
+    return {**input, **({"nonce": _LEADING_ZEROS.sub("", nonce)} if isinstance(nonce, str) else {})}
 
 
 def spelled(value: Any) -> str:
@@ -41,6 +48,8 @@ def read_printed(printed: str, shape: Shape) -> Any:
     """What a program printed, as JSON of that shape. Any brackets, quotes and separators do."""
     if shape.depth == 2:
         rows = _INNERMOST.findall(printed) or re.split(r"\s*[\n;|]\s*", printed.strip(" ;|"))
+        if rows == [printed] and ", " not in printed:  # one line, such as "0,1 2,3"
+            rows = printed.split()
         return [_values(row, shape) for row in rows]
     if shape.depth == 1:
         return _values(printed, shape)

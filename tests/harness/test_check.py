@@ -7,7 +7,9 @@ import sys
 import pytest
 
 from oracle._harness.run import EVERYTHING, Plan, run_cases
+from oracle._harness.spelling import read_printed
 from oracle._harness.transport.adapter import Adapter
+from oracle._operations.compare import Shape
 from oracle._vectors.read import load_suite
 from oracle.api import spec_ids
 from support import ORACLE, invoke, run, write_spec
@@ -153,6 +155,34 @@ def test_exec_passes_each_seed_as_one_argument_without_a_shell(tmp_path):
     assert (result.exit_code, result.report["counts"]["passed"]) == (0, 4)
     result = check(tmp_path, *ROUND, "--id", "nonce-1", "--exec", template)
     assert (result.exit_code, "--unit hundredths" in result.stderr) == (1, True)
+
+
+def test_exec_fills_in_a_plain_nonce_the_defaults_and_the_spec(tmp_path):
+    options = ["--spec", "mines/stake", "--op", "mines.layout", "--id", "nonce-007"]
+    result = check(tmp_path, *options, "--exec", "echo {nonce} {tiles} {spec} {{nonce}}")
+    assert result.report["cases"][0]["actual"] == ["7", "25", "mines/stake", "nonce"]
+
+
+@pytest.mark.portable
+@pytest.mark.parametrize(
+    ("shape", "read", "spellings"),
+    [
+        (Shape("count", 1), ["3", "11"], ["3 11", "[3, 11]", "3\r\n11", "{3;11}", '["3","11"]']),
+        (Shape("text", 1), ["QS", "10D"], ["QS 10D", "QS,10D", "['QS', '10D']", "[ QS 10D ]"]),
+        (Shape("text", 1), ["a b", "c"], ["a b, c", '["a b", "c"]', "a b\nc"]),
+        (Shape("text", 1), ["a b"], ['["a b"]']),
+        (Shape("text"), "007", ["007", '"007"']),
+        (Shape("flag"), True, ["true", "True"]),
+        (
+            Shape("count", 2),
+            [["0", "1"], ["2"]],
+            ["[[0,1],[2]]", "0 1\r\n2", "0,1;2", "0,1 | 2", "[\n [ 0, 1 ],\n [ 2 ]\n]", "0,1 2"],
+        ),
+        (Shape("count", 2), [["0"], ["2"]], ["0 2", "[0] [2]", "0\n2"]),
+    ],
+)
+def test_a_printed_answer_is_read_however_it_is_laid_out(shape, read, spellings):
+    assert [read_printed(text, shape) for text in spellings] == [read] * len(spellings)
 
 
 def test_exec_reads_a_list():

@@ -73,9 +73,12 @@ def test_a_narrower_domain_passes_and_every_report_says_so(tmp_path, in_hello):
 
 
 def test_a_limit_that_cannot_be_read_excuses_nothing(tmp_path):
-    adapter = python_adapter(tmp_path, NARROW, ops=["limbo.round"], domain={"nonce": 5})
+    adapter = python_adapter(
+        tmp_path, NARROW, ops=["limbo.round"], domain=[{"nonce": 5}, "nonse<0"]
+    )
     result = invoke("check", *ROUND, "--id", "nonce-1", "--", *adapter)
     assert (result.exit_code, "domain is ignored" in result.stderr) == (1, True)
+    assert "nonse<0 excuses nothing: no case has the input 'nonse'; did you" in result.stderr
 
 
 def test_a_domain_that_leaves_nothing_is_not_green():

@@ -44,6 +44,7 @@ def test_a_named_spec_may_not_go_untested_but_a_matched_one_may(tmp_path, other,
     assert result.exit_code == status
     assert result.stdout.endswith("; nothing tested under gacha/arknights-limited\n")
     assert len(ElementTree.parse(tmp_path / "j.xml").findall(".//error")) == status // 2
+    assert invoke("check", *options, "--require", "gacha.mean", "--", *LIMBO_PY).exit_code == 1
 
 
 def test_giving_up_on_one_spec_leaves_the_next_its_turn(tmp_path):
@@ -107,6 +108,13 @@ def test_the_command_line_overrules_the_project_file_or_leaves_it_unread(project
     assert project(text, *BETKYO).exit_code == 0
     assert project(text, "--", *LIMBO_PY, "--exact").exit_code == 0
     assert project("not: [read", *FEW, "--", *LIMBO_PY).exit_code == 0
+
+
+def test_the_list_that_a_project_names_can_be_started_by_a_run(project):
+    text = f"specs: limbo/betkyo-exact\ncommand: {json.dumps(COMMAND)}\nflag: arithmetic\n"
+    text += "known-failures: known.txt"
+    assert project(text, "--write-known-failures", "known.txt").exit_code == 1
+    assert project(text).exit_code == 0
 
 
 @pytest.mark.parametrize(

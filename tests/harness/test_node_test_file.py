@@ -28,7 +28,8 @@ const changes = [
   (v) => (Array.isArray(v) ? v.map(reversed) : v), (v) => (Array.isArray(v) ? v.with(0, v[1]) : v),
 ];
 function sample({ input: { trials }, output }, lateness) {
-  const pulls = (n) => output.findIndex((chance) => chance >= (n + 0.5) / trials);
+  const cdf = [output].flat().map(Number);
+  const pulls = (n) => cdf.findIndex((chance) => chance >= (n + 0.5) / trials);
   if (!Array.isArray(output)) return Math.round(trials * Math.max(0, output - lateness)) / trials;
   return Array.from({ length: trials }, (_, n) => pulls(Math.min(n + lateness * trials, trials - 1)));
 }
@@ -65,7 +66,7 @@ def folder(tmp_path, monkeypatch):
     manifest = json.loads(data_path("vectors", "manifest.json").read_bytes())
     names = [f"{spec}/{op}.json" for spec, ops in OPS.items() for op in ops]
     manifest["files"] = {name: manifest["files"][name] for name in names}
-    manifest["specs"] = {spec: manifest["specs"][spec] for spec in OPS}
+    manifest["specs"] = {spec: manifest["specs"][spec] | {"ops": OPS[spec]} for spec in OPS}
     for name in names:
         (tmp_path / "vectors" / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / "vectors" / name).write_bytes(data_path("vectors", name).read_bytes())
@@ -94,8 +95,9 @@ def test_it_agrees_with_check_on_every_case(folder, hello):
             statuses = [case["status"] for case in part["cases"] if case["op"] == op]
             tested = len(statuses) - statuses.count("not-tested")
             assert f"{part['spec']}/{op}: {tested} of {len(statuses)} cases" in result.stdout
-    (folder / "known-failures.txt").write_text("".join(f"{name} # ours\n" for name in wrong))
-    assert node_test().returncode == 0
+    if hello is LIMITED:
+        (folder / "known-failures.txt").write_text("".join(f"{name} # ours\n" for name in wrong))
+        assert node_test().returncode == 0
 
 
 def test_it_is_not_green_when_nothing_is_tested_or_a_file_was_edited(folder):

@@ -51,9 +51,9 @@ def build_report(specs: Sequence[Chosen], run: Run, invocation: Invocation) -> R
     verdicts = {report["verdict"] for report in reports}
     idle = [c.is_named for c, r in zip(ran, reports, strict=True) if r["verdict"] == NOTHING_TESTED]
     verdict = "passed" if "passed" in verdicts and not any(idle) else NOTHING_TESTED
-    if "failed" in verdicts or (verdict == "passed" and run.stopped):
-        verdict = "failed"
     results = [result for results in run.results.values() for result in results]
+    if verdicts != {NOTHING_TESTED} and any(result.fails_run for result in results):
+        verdict = "failed"
     return {
         **_head(run, invocation, verdict),
         "specs": [chosen.suite.spec_id for chosen in specs],

@@ -65,21 +65,24 @@ def _verdict(results: Sequence[Result]) -> str:
 
 
 def untested(results: Sequence[Result]) -> list[dict[str, Any]]:
+    unsupported: dict[str, str] = {}
+
     def reason(result: Result) -> tuple[str, str, bool]:
-        # An adapter may word every `unsupported` differently; the first stands for the others.
-        why = result.reply if result.reply == "unsupported" else result.message
+        why = result.message
+        if result.reply == "unsupported":  # each may be worded differently, so the first stands in
+            why = unsupported.setdefault(result.case.op, why)
         return result.status, why, result.required
 
     left = (result for result in results if result.status in UNTESTED)
     return [
         {
-            "status": group[0].status,
-            "reason": group[0].message,
-            "required": group[0].required,
+            "status": status,
+            "reason": why,
+            "required": required,
             "cases": len(group),
             "ops": list(dict.fromkeys(result.case.op for result in group)),
         }
-        for group in grouped(left, reason).values()
+        for (status, why, required), group in grouped(left, reason).items()
     ]
 
 

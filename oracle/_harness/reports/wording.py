@@ -45,7 +45,8 @@ def summary(report: Report) -> str:
     clauses = [", ".join(counts), *_spec_clauses(report)]
     if limits := [f"{limit['kind']} {limit['text']}" for limit in report["limits"]]:
         clauses.append(f"declared limits: {'; '.join(limits)}")
-    return f"{_HEADLINES[report['verdict']]}: {'; '.join(clauses)}"
+    is_partly = report["verdict"] == "nothing-tested" and report["counts"]["passed"]
+    return f"{'INCOMPLETE' if is_partly else _HEADLINES[report['verdict']]}: {'; '.join(clauses)}"
 
 
 def _spec_clauses(report: Report) -> Iterator[str]:

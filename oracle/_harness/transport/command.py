@@ -8,7 +8,13 @@ from typing import Any
 
 from oracle._core.errors import OracleError, quote, suggest
 from oracle._core.numbers import EXACT, MAX_EXPONENT
-from oracle._harness.spelling import as_argument, named_inputs, read_printed, split_command
+from oracle._harness.spelling import (
+    as_argument,
+    named_inputs,
+    read_printed,
+    split_command,
+    with_plain_nonce,
+)
 from oracle._harness.transport.process import Child, Family, TimedOut, describe_exit
 from oracle._harness.transport.protocol import Broken, Hello, Implementation, Reply, shortened
 from oracle._operations.compare import NUMBER, Shape, as_number
@@ -19,7 +25,6 @@ UNITS = {"ones": 0, "hundredths": 2, "millionths": 6}
 
 _PLACEHOLDER = re.compile(r"\{(\{[\w.]+\})\}|\{([\w.]+)\}")
 _SPREAD = "..."
-_LEADING_ZEROS = re.compile(r"^0+(?=[0-9]+$)")
 
 
 class Command(Implementation):
@@ -116,10 +121,7 @@ def _scaled(number: Decimal, places: int) -> str:
 
 
 def _placeholders(case: Case) -> dict[str, Any]:
-    values = {"spec": case.spec} | named_inputs(case)
-    if isinstance(nonce := values.get("nonce"), str):  # "007" is our spelling, not their mistake
-        values["nonce"] = _LEADING_ZEROS.sub("", nonce)
-    return values
+    return {"spec": case.spec} | with_plain_nonce(named_inputs(case))
 
 
 def _filled(word: str, values: dict[str, Any]) -> list[str]:

@@ -131,6 +131,7 @@ let tested = 0;
 
 for (const spec of Object.keys(manifest.specs)) {
   const own = files.filter((file) => file.spec === spec);
+  assert(manifest.specs[spec].ops.every((op) => own.some((file) => file.op === op)), `part of ${spec} is missing; generate it again`);
   const sent = own.flatMap((file) => file.cases.filter((each) => isSent(file, each, hello)).map((each) => ({ file, each })));
   const { replies } = ask(sent.map(({ file, each }) => ({ spec, op: file.op, input: each.input })));
   const results = sent.map(({ file, each }, at) => ({ file, each, reply: replies[at], status: statusOf(file, each, replies[at], hello, samples) }));
