@@ -50,6 +50,13 @@ class Field:
     """A sentence for the help of a command."""
 
 
+def schema_of(shape: Shape) -> Any:
+    schema: Any = {"count": COUNT, "hex": ANY_HASH, "text": TEXT}.get(shape.values, DECIMAL)
+    for _ in range(shape.depth):
+        schema = {"type": "array", "items": schema}
+    return schema
+
+
 def read_fields(spec: object, fields: Sequence[Field], given: Json, owner: str) -> Values:
     if not isinstance(given, Mapping):
         raise InvalidInput("input must be an object")

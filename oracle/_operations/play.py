@@ -78,6 +78,10 @@ class Play(ABC):
         """The multiplier as the stake meets it."""
         return multiplier.value if self.pays_rounded_multiplier else multiplier.unrounded
 
+    def expected(self, bet: Values) -> Fraction:
+        """The return per unit staked under an ideal draw, before the payout's cap and rounding."""
+        return sum((chance * self.factor(prize) for chance, prize in self.prizes(bet)), Fraction(0))
+
     def payout(self, outcome: Any, bet: Values, stake: Fraction) -> Money:
         return self.paid(self.multiplier(outcome, bet), stake, bet)
 

@@ -1,6 +1,8 @@
 """A case before it has an answer."""
 
 import hashlib
+import json
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -42,6 +44,18 @@ def invalid(op: str, name: str, /, *flags: str, **input: Any) -> Draft:
 def scramble(text: str) -> str:
     """64 arbitrary but fixed hex digits."""
     return hashlib.sha256(text.encode()).hexdigest()
+
+
+def name_of(input: Mapping[str, Any]) -> str:
+    """Part of a case's id. A list goes by its length and a fingerprint."""
+
+    def spelt(value: Any) -> str:
+        text = json.dumps(value).strip('"')
+        if isinstance(value, list):
+            return f"{len(value)}-{scramble(text)[:6]}"
+        return text if re.fullmatch(r"[\w.-]+", text) else scramble(text)[:8]
+
+    return "-".join(f"{name}-{spelt(value)}" for name, value in input.items())
 
 
 def ordinary_round(scheme: Seeds, number: int) -> Round:

@@ -6,8 +6,7 @@ from importlib.resources import files
 from typing import Any
 
 from oracle._core.flat_json import FORMAT
-from oracle._operations.compare import Shape
-from oracle._operations.fields import ANY_HASH, COUNT, DECIMAL, HASH, TEXT
+from oracle._operations.fields import COUNT, DECIMAL, HASH, TEXT, schema_of
 from oracle._operations.operation import Operation, operations_of
 from oracle._specs.load import built_in_specs
 from oracle._specs.model import Spec
@@ -55,13 +54,6 @@ def _object(required: dict[str, Any], optional: dict[str, Any] | None = None) ->
     }
 
 
-def output_schema(shape: Shape) -> Any:
-    schema: Any = {"count": COUNT, "hex": ANY_HASH, "text": TEXT}.get(shape.values, DECIMAL)
-    for _ in range(shape.depth):
-        schema = {"type": "array", "items": schema}
-    return schema
-
-
 def _input(operation: Operation) -> dict[str, Any]:
     return _object(
         {field.name: field.schema for field in operation.fields if not field.optional},
@@ -78,7 +70,7 @@ def _case(alike: list[Operation]) -> Any:
     valid = {
         "tier": {"enum": [tier for tier in TIERS if tier != "invalid"]},
         "input": _any_of(*map(_input, alike)),
-        "output": _any_of(*(output_schema(operation.shape) for operation in alike)),
+        "output": _any_of(*(schema_of(operation.shape) for operation in alike)),
     }
     rejected = {"tier": {"const": "invalid"}, "input": {"type": "object"}, "reject": TEXT}
     return _any_of(_object(head | valid, extras), _object(head | rejected, {"assumes": _TEXTS}))

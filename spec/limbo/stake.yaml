@@ -1,30 +1,27 @@
 game: limbo
-title: Stake Limbo, by its written formula
+title: Stake Limbo, by its written formula (real bets settle by limbo/stake-2026)
 sources:
   - "Readings of Stake's calculator, https://github.com/GuidoHam/fairplay-verifier"
   - "Published rounds, https://github.com/KyranRana/stake-provably-fair-api"
   - "Published rounds, https://github.com/lucasholder/fair"
+  - "One player's settled bets, https://github.com/nikossoftwaredev/stake-stats"
 assumptions:
-  commitment:
-    text: Stake states that the commitment hashes the seed as text; no published round shows it.
-    applies_to: [seed.commit]
   settling-formula:
     text: >-
-      Stake has shown three formulas, each stated to be binary64 and floored to hundredths.
-      Which one settles bets is open.
+      Stake has shown three formulas, and real bets settle by that of limbo/stake-2026. Use this
+      spec only for code that follows an older one.
     applies_to: [limbo.round, limbo.from_digest]
-  lower-clamp:
-    text: Stake states that the number shown is at least 1.00; no published round shows it.
-    applies_to: [lower-clamp]
   zero-draw:
     text: Nobody says what a draw of 0 shows, so such a round is rejected and no case has one.
     applies_to: [zero-division]
   target-range:
-    text: No source lists the targets allowed; 1.01 to 1,000,000 in hundredths is used.
+    text: >-
+      Settled bets show targets in hundredths. No source gives their range, so 1.01 to 1,000,000
+      is used.
     applies_to: [target-range]
-  payout-rounding:
-    text: No source says how a payout is rounded, so it is left unrounded.
-    applies_to: [limbo.payout]
+  caps:
+    text: No source gives a cap on payouts, so none is applied.
+    applies_to: [large-amount]
 
 seeds:
   key: text

@@ -3,16 +3,11 @@ title: Stake Mines
 sources:
   - "Published rounds, https://github.com/KyranRana/stake-provably-fair-api"
   - "Published rounds, https://github.com/lucasholder/fair"
+  - "One player's settled bets, https://github.com/nikossoftwaredev/stake-stats"
 assumptions:
-  commitment:
-    text: Stake states that the commitment hashes the seed as text; no published round shows it.
-    applies_to: [seed.commit]
-  multiplier:
-    text: Stake states 0.99 × the fair multiplier; no published round shows it.
-    applies_to: [mines.multiplier, mines.payout]
-  rounding:
-    text: No source says how money is rounded, so it is left unrounded.
-    applies_to: [mines.multiplier, mines.payout]
+  caps:
+    text: No source gives a cap on payouts, so none is applied.
+    applies_to: [large-amount]
 
 seeds:
   key: text
@@ -29,6 +24,7 @@ layout:
   index: floor(w * n / W)
   selection: remove
 
+# 1,817 settled bets show 0.99 × the fair multiplier, and payouts that are not rounded.
 rtp: 99%
 
 publish:

@@ -8,6 +8,7 @@ from typing import Any
 from oracle._core.formula import Formula, Step
 from oracle._faults.fault import faults_in, unchecked
 from oracle._faults.model import HALF
+from oracle._kinds.curve.goals import RIVAL_INSTANTS
 from oracle._kinds.curve.model import CurveModel as Right
 from oracle._kinds.curve.rules import CurveSpec
 from oracle._kinds.money import faults as money
@@ -24,6 +25,7 @@ payout = faults_in("*.payout")
 _WHOLE_DRAW = "Use every bit of the draw, as the spec's formula does."
 _ONE_FLOOR = "Floor the formula's value once, as it is."
 _AS_WRITTEN = "Evaluate the formula in the spec's arithmetic and in its written order."
+_INSTANT = "End a round at once only if the spec's outcome.instant divides the whole digest."
 _SKIP = "Take the digest's first word below the spec's draw.skip_from."
 
 
@@ -267,6 +269,42 @@ FAULTS = [
         "Show the cap.",
         only=lambda s: s.arithmetic == "binary64" and "+" not in s.formula.parts(),
         on_zero=lambda _: 0,
+    ),
+    curve(
+        "outcome-left-uncut",
+        "The outcome is given with all its digits.",
+        _ONE_FLOOR,
+        whole=lambda _, value: value,
+    ),
+    curve(
+        "u-left-unrounded",
+        "u is used as it is, without the spec's rounding.",
+        "Round u as the spec's draw.round says.",
+        only=lambda s: s.draw.rounding,
+        u=lambda m, draw: Fraction(draw, m.spec.draw.size),
+    ),
+    curve(
+        "no-instant-crash",
+        "No round ends at once.",
+        _INSTANT,
+        only=lambda s: s.instant,
+        instant=lambda _: None,
+    ),
+    *(
+        curve(
+            f"instant-crash-1-in-{modulus}",
+            f"A digest that is divisible by {modulus} ends the round at once, as at another house.",
+            _INSTANT,
+            only=lambda s: s.instant or s.seeds.shared,
+            instant=lambda _, modulus=modulus: modulus,
+        )
+        for modulus in RIVAL_INSTANTS
+    ),
+    faults_in("*.win_chance", "*.rtp", when=lambda s: s.instant)(
+        "return-without-instant-crash",
+        "The odds leave out the rounds that end at once.",
+        "Multiply by the share of digests that the spec's outcome.instant does not divide.",
+        survives_instant=lambda _: Fraction(1),
     ),
     skipping("no-word-skipped", "Every word is accepted.", _SKIP, accepts=lambda _, __: True),
     skipping(

@@ -20,7 +20,7 @@ from oracle._witness.goals import COMMON, PREFIX_BITS, Goal, limit_goals, prefix
 _CUTS = (16, 24, 32, 40, 48, 52, 53, 56)
 _NEARNESS = (3, 6, 9, 10)
 _MOST_SKIPS = 5
-_RIVAL_INSTANTS = (20, 25, 33, 50, 100, 101)
+RIVAL_INSTANTS = (20, 25, 33, 50, 100, 101)
 
 
 def goals(spec: CurveSpec) -> list[Goal]:
@@ -235,5 +235,5 @@ def _instant_goals(spec: CurveSpec) -> Iterator[Goal]:
 
     if spec.instant or spec.seeds.shared:
         own = spec.instant or 1
-        yield from (divisible_by(m) for m in _RIVAL_INSTANTS if own == 1 or m % own)
+        yield from (divisible_by(m) for m in RIVAL_INSTANTS if own == 1 or m % own)
         yield from [divisible_by(own)] * (own > 1)

@@ -29,7 +29,7 @@ def operations(spec: CurveSpec) -> Iterator[Operation]:
         "The return per unit staked, before the payout is rounded.",
         (TARGET,),
         compare.NUMBER,
-        lambda _, target: rational(odds.win_chance(spec, target) * target),
+        lambda _, **bet: rational(CurvePlay(spec).expected(bet)),
         compare.DIRECT,
     )
 

@@ -53,6 +53,9 @@ def words_below(picker: Picker, n: int) -> Below:
     if rest == "w":
         return lambda value: below(min(value, size))
     if "%" not in parts and parts.count("w") == 1:
+        if straight := _as_line(rest, compiled):
+            slope, start = straight
+            return lambda value: below(min(max(math.ceil((value - start) / slope), 0), size))
         if index(0) <= index(size - 1):
             return lambda value: below(first_where(lambda x: index(x) >= value, size))
         return lambda value: below(size) - below(first_where(lambda x: index(x) < value, size))

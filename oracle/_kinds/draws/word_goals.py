@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from oracle._kinds.draws.counting import first_where
+from oracle._kinds.draws.counting import Uncountable, words_below
 from oracle._kinds.draws.picker import Picker
 from oracle._witness.goals import Goal, limit_goals, prefixes, within
 
 _HIGH_WORDS = 4
-_MOST_BOUNDARIES = 200
+_MOST_BOUNDARIES = 20_000
 
 
 def skipping_goals(picker: Picker, n: int) -> Iterator[Goal]:
@@ -31,16 +31,16 @@ def first_words(picker: Picker, n: int) -> list[int]:
     """Where a scaled index steps up: every such word, or an even spread of them."""
     if not picker.scales:
         return []
-    indexes = range(1, n, -(-n // _MOST_BOUNDARIES))
-    return sorted({first_word(picker, n, index) for index in indexes})
-
-
-def first_word(picker: Picker, n: int, index: int) -> int:
-    return first_where(lambda word: picker.index_of(word, n) >= index, picker.limit(n))
+    try:
+        below = words_below(picker, n)
+    except Uncountable:
+        return []
+    firsts = map(below, range(1, n, -(-n // _MOST_BOUNDARIES)))
+    return sorted({word for word in firsts if 0 < word < picker.limit(n)})
 
 
 def boundary_goals(picker: Picker, n: int, noun: str) -> Iterator[Goal]:
-    firsts = [word for word in first_words(picker, n) if 0 < word < 1 << picker.bits]
+    firsts = first_words(picker, n)
     for name, offset in (("first", 0), ("last", -1)):
         spans = [prefixes(range(w + offset, w + offset + 1), picker.bits) for w in firsts]
         summary = f"The first word is the {name} of those that give its pick."

@@ -21,6 +21,8 @@ hex_key = faults_in(SEEDED, "seed.digest", when=lambda s: s.seeds.key == "hex")
 with_cursor = faults_in(SEEDED, "seed.digest", when=lambda s: s.seeds.has_cursor)
 word = faults_in(SEEDED)
 commit = faults_in("seed.commit")
+shared = faults_in(SEEDED, when=lambda s: s.seeds.shared)
+chain = faults_in("*.previous")
 
 _AS_TYPED = "Hash the seed's UTF-8 bytes exactly as typed."
 _AS_DIGITS = "Keep the nonce as text or a 64-bit unsigned integer, and hash its plain digits."
@@ -273,6 +275,7 @@ FAULTS = [
             ("as-int64", "The nonce wraps as a signed 64-bit integer.", lambda n: _signed(n, 64)),
             ("plus-one", "The nonce is raised by one before it is hashed.", lambda n: n + 1),
             ("zero-is-one", "A nonce of 0 is taken as missing, and becomes 1.", lambda n: n or 1),
+            ("zero-is-empty", "A nonce of 0 is taken as missing, and left out.", lambda n: n or ""),
             ("in-hex", "The nonce is written in hex.", "{:x}".format),
             ("grouped", "The nonce is written with thousands separators.", "{:,}".format),
             ("padded", "The nonce is padded with zeros.", "{:02}".format),
@@ -289,6 +292,66 @@ FAULTS = [
         "A negative, fractional or oversized nonce gets an answer.",
         "Reject a nonce unless it is a whole number from 0 to 2^64 - 1.",
         require=unchecked("nonce"),
+    ),
+    shared(
+        "salt-ignored",
+        "The salt that is given is ignored, in favour of the spec's own.",
+        "Use the round's salt where one is given.",
+        only=lambda s: s.seeds.shared.default_salt is not None,
+        salt_bytes=lambda m, _: Model.salt_bytes(m, m.default_salt()),
+    ),
+    shared(
+        "salt-of-other-encoding",
+        "The salt is hashed as text where it should be decoded from hex, or the reverse.",
+        "Read the salt as the spec's seeds.salt.as says.",
+        salt_bytes=lambda m, s: (
+            _hex_prefix(s) if m.spec.seeds.shared.salt_as == "text" else s.encode()
+        ),
+    ),
+    *(
+        shared(
+            f"salt-{name}",
+            cause,
+            "Read the decoded bytes as UTF-8, with U+FFFD for each bad sequence, and encode again.",
+            only=lambda s: s.seeds.shared.salt_as == "hex-then-utf8",
+            as_utf8=lambda _, raw, read=read: read(raw),
+        )
+        for name, cause, read in (
+            ("kept-as-bytes", "The decoded salt is hashed as it is.", bytes),
+            (
+                "bad-bytes-dropped",
+                "Bad sequences are dropped.",
+                lambda r: r.decode(errors="ignore").encode(),
+            ),
+            (
+                "as-latin-1",
+                "The decoded salt is read as Latin-1.",
+                lambda r: r.decode("latin-1").encode(),
+            ),
+        )
+    ),
+    chain(
+        "link-of-other-encoding",
+        "A link hashes the text of the hash where it should hash its bytes, or the reverse.",
+        "Follow the spec's seeds.chain.link.",
+        link=lambda m, text: hashlib.sha256(
+            bytes.fromhex(text) if m.spec.seeds.link == "text" else text.encode()
+        ).hexdigest(),
+    ),
+    *(
+        chain(
+            f"chain-one-link-{name}",
+            f"The walk is one link too {name}.",
+            "Hash once for each step.",
+            links=lambda _, steps, step=step: steps + step,
+        )
+        for name, step in (("short", -1), ("long", 1))
+    ),
+    faults_in(SEEDED, "*.previous", when=lambda s: s.seeds.link)(
+        "game-hash-not-checked",
+        "A game's hash that is not 64 hex digits gets an answer.",
+        "Reject it.",
+        require=unchecked("game-hash"),
     ),
     commit(
         "commitment-of-other-encoding",

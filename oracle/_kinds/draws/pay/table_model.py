@@ -1,0 +1,56 @@
+"""Paying by a table, step by step."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from oracle._faults.model import text
+from oracle._kinds.draws.pay.model import BetModel
+from oracle._kinds.draws.round_model import Input
+
+
+class TableModel(BetModel):
+    def picks(self, given: Input) -> Any:
+        return self.value(given[self.pay.picks])
+
+    def row(self, given: Input) -> Mapping[Any, Fraction]:
+        pay, path = self.pay, []
+        for name in pay.by:
+            if pay.of == "hits" and name == pay.picks:
+                path.append(
+                    len(self.chosen(given, name, range(1, 10**6), self.supply(self.urn(given))))
+                )
+            else:
+                path.append(self.option(name, given))
+        self.require("bet", tuple(path) in pay.rows)
+        row: Mapping[Any, Fraction] = pay.rows[tuple(path)]
+        scale = 10**self.spec.draw.outcomes.decimals
+        return (
+            {Fraction(k, scale): cell for k, cell in row.items()}
+            if scale > 1 and pay.of not in ("hits", "pattern")
+            else row
+        )
+
+    def cell_key(self, outcome: Any, given: Input) -> Any:
+        if self.pay.of == "hits":
+            picks = self.picks(given)
+            return sum(
+                value in picks for value in (outcome if isinstance(outcome, list) else [outcome])
+            )
+        return outcome if self.pay.of == "outcome" else self.measure(self.pay.of, outcome)
+
+    def won(self, outcome: Any, given: Input) -> Fraction:
+        return self.row(given).get(self.cell_key(outcome, given), Fraction(0))
+
+    def answer_multiplier(self, **given: Any) -> str:
+        return text(self.shown_multiplier(self.won(self.read_outcome(given), given)))
+
+    def answer_rtp(self, **given: Any) -> str:
+        urn, row = self.urn(given), self.row(given)
+        if self.pay.of == "hits":
+            chances: Mapping[Any, Fraction] = {
+                k: self.hit_chance(urn, self.picks(given), k) for k in row
+            }
+        else:
+            chances = self.spread(urn, self.pay.measure)
+        return text(sum((p * self.factor(row[key]) for key, p in chances.items()), Fraction(0)))

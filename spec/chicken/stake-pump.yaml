@@ -1,0 +1,3 @@
+extends: chicken/stake
+title: Stake Pump
+draw: {below: 25}

@@ -1,0 +1,31 @@
+game: diamonds
+title: Stake Diamonds
+sources:
+  - "Readings of Stake's calculator, https://github.com/provably-fair-betting/verifierform-stake"
+  - "Published rounds, https://github.com/lotuseuy/stake-provably-fair-verifier"
+  - "One player's settled bets, https://github.com/nikossoftwaredev/stake-stats"
+assumptions:
+  pink:
+    text: Stake's bet archives have orange and never pink; that they are one colour is inferred.
+    applies_to: [diamonds.round, diamonds.from_digest]
+  paytable:
+    text: >-
+      The paytable is from Stake's game page. 304 settled bets confirm every cell but five of a
+      kind.
+    applies_to: [diamonds.multiplier, diamonds.payout, diamonds.rtp]
+  caps:
+    text: No source gives a cap on payouts, so none is applied.
+    applies_to: [large-amount]
+
+seeds:
+  key: text
+  commitment: text
+  message: "{client_seed}:{nonce}:{cursor}"
+
+draw:
+  words: stream
+  index: floor(w * n / W)
+
+# 221 is two pairs and a single.
+pay:
+  table: {11111: 0, 2111: 0.1, 221: 2, 311: 3, 32: 4, 41: 5, 5: 50}
