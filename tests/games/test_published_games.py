@@ -1,4 +1,4 @@
-"""Rounds, settled bets, chains and paytables that other people published, for the declared games."""
+"""Rounds, settled bets, chains and paytables that other people published for declared games."""
 
 import json
 from fractions import Fraction
