@@ -1,19 +1,34 @@
-"""What an audit found under one spec."""
+"""What was found among some bets. Each is right, wrong, or not checked for a stated reason."""
 
+import re
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
 
-CHECKED_FIELDS = {
-    "server_seed_hash": "seed.commit",
-    "outcome": "limbo.round",
-    "mine_positions": "mines.layout",
-    "multiplier": "mines.multiplier",
-    "payout": "{game}.payout",
-}
-"""Each field that can be checked, and the operation that gives its right value."""
+K = TypeVar("K")
 
-_MOST_LISTED = 3
+UNREADABLE = "it cannot be read"
+_MOST_NAMED = 3
+_MOST_REASONS = 200
+_ADDRESS = re.compile(
+    r"\b[0-9]{1,3}(\.[0-9]{1,3}){3}\b|\b([0-9a-f]{1,4}:){7}[0-9a-f]{1,4}\b"
+    r"|\b[0-9a-f]{1,4}(:[0-9a-f]{1,4})*::[0-9a-f:]*|\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b",
+    re.IGNORECASE,
+)
+
+
+def impersonal(text: str) -> str:
+    """A message may quote a cell that slipped into the wrong column, such as an IP address."""
+    return _ADDRESS.sub("(withheld)", text)
+
+
+class Place(NamedTuple):
+    file: str
+    unit: str
+    number: int
+
+    def describe(self, with_file: bool) -> str:
+        return f"{self.file}, " * with_file + f"{self.unit} {self.number}"
 
 
 @dataclass
@@ -21,46 +36,112 @@ class Rows:
     """How many rows, and the first few."""
 
     count: int = 0
-    first: list[int] = field(default_factory=list)
+    first: list[Place] = field(default_factory=list)
 
-    def add(self, number: int) -> None:
+    def add(self, file: str, unit: str, number: int) -> None:
         self.count += 1
-        if len(self.first) < _MOST_LISTED:
-            self.first.append(number)
+        if len(self.first) < _MOST_NAMED:
+            self.first.append(Place(file, unit, number))
 
-    def describe(self, unit: str) -> str:
-        listed = ", ".join(map(str, self.first))
-        more = f" and {self.count - len(self.first):,} more" if self.count > len(self.first) else ""
-        return f"{unit}{'s' * (self.count > 1)} {listed}{more}"
+    def absorb(self, other: "Rows") -> None:
+        self.count += other.count
+        self.first = (self.first + other.first)[:_MOST_NAMED]
+
+    def describe(self, with_file: bool) -> str:
+        """The first few that are in one file."""
+        file, unit, _ = self.first[0]
+        numbers = [str(each.number) for each in self.first if each.file == file]
+        more = f" and {self.count - len(numbers):,} more" * (self.count > len(numbers))
+        plural = "s" * (len(numbers) > 1)
+        return f"{file}, " * with_file + f"{unit}{plural} {', '.join(numbers)}{more}"
+
+
+class WrongValue(NamedTuple):
+    field: str
+    recorded: str
+    right: str
+    hint: str = ""
+
+
+class WrongBet(NamedTuple):
+    place: Place
+    spec: str
+    values: list[WrongValue]
+    command: str
 
 
 class Findings:
-    def __init__(self, unit: str, most_told: int, tell: Callable[[str], None]) -> None:
-        """Mismatches and unreadable rows go to `tell` as they come, up to `most_told` of each."""
-        self.unit, self.most_told, self._tell = unit, most_told, tell
-        self.rows = 0
-        self.right = dict.fromkeys(CHECKED_FIELDS, 0)
+    def __init__(self, most_kept: int, file: str = "", unit: str = "") -> None:
+        """Wrong bets and unreadable rows are all counted, and kept up to `most_kept` of each."""
+        self.most_kept, self.file, self.unit = most_kept, file, unit
+        self.right_bets = self.wrong_bets = 0
+        self.unchecked_bets: dict[str, Rows] = {}
+        self.right: Counter[str] = Counter()
         self.wrong: Counter[str] = Counter()
-        self.unreadable = Rows()
         self.unchecked: dict[tuple[str, str], Rows] = {}
-        """By field and reason."""
-        self.wrongly_paired = Rows()
+        """Values, by field and reason."""
+        self.recomputed = 0
+        """How many bets were held against an outcome that came from their seeds."""
+        self.overrides: Counter[str] = Counter()
+        """How many rows set each of the spec's constants to something else."""
+        self.kept: list[WrongBet] = []
+        self.unreadable: list[tuple[Place, str]] = []
+        self.remarks: dict[str, Rows] = {}
 
-    def mismatch(self, number: int, name: str, recorded: str, right: str, hint: str = "") -> None:
-        self.wrong[name] += 1
-        if self.wrong.total() <= self.most_told:
-            self._tell(f"{self.unit} {number}: {name}: recorded {recorded}, right {right}{hint}")
+    def add_wrong(self, bet: WrongBet) -> None:
+        self.wrong_bets += 1
+        self.wrong.update(each.field for each in bet.values)
+        if len(self.kept) < self.most_kept:
+            self.kept.append(bet)
+
+    def leave_out(self, number: int, reason: str) -> None:
+        if reason not in self.unchecked_bets and len(self.unchecked_bets) > _MOST_REASONS:
+            reason = "other games, or other reasons"
+        self._add(self.unchecked_bets, reason, number)
 
     def cannot_read(self, number: int, reason: str) -> None:
-        self.unreadable.add(number)
-        if self.unreadable.count <= self.most_told:
-            self._tell(f"{self.unit} {number}: cannot be read: {reason}")
+        self._add(self.unchecked_bets, UNREADABLE, number)
+        if len(self.unreadable) < self.most_kept:
+            self.unreadable.append((Place(self.file, self.unit, number), impersonal(reason)))
 
     def cannot_check(self, number: int, name: str, reason: str) -> None:
-        if (name, reason) not in self.unchecked:
-            self.unchecked[name, reason] = Rows()
-        self.unchecked[name, reason].add(number)
+        self._add(self.unchecked, (name, reason), number)
+
+    def remark(self, number: int, text: str) -> None:
+        if text in self.remarks or len(self.remarks) < _MOST_REASONS:
+            self._add(self.remarks, text, number)
+
+    def _add(self, table: dict[K, Rows], key: K, number: int) -> None:
+        if key not in table:
+            table[key] = Rows()
+        table[key].add(self.file, self.unit, number)
+
+    def absorb(self, other: "Findings") -> None:
+        self.right_bets += other.right_bets
+        self.wrong_bets += other.wrong_bets
+        self.recomputed += other.recomputed
+        self.right += other.right
+        self.wrong += other.wrong
+        self.overrides += other.overrides
+        self.kept += other.kept[: self.most_kept - len(self.kept)]
+        self.unreadable += other.unreadable[: self.most_kept - len(self.unreadable)]
+        _absorb(self.unchecked_bets, other.unchecked_bets)
+        _absorb(self.unchecked, other.unchecked)
+        _absorb(self.remarks, other.remarks)
 
     @property
-    def faults(self) -> int:
-        return self.wrong.total() + self.unreadable.count
+    def not_checked(self) -> int:
+        return sum(rows.count for rows in self.unchecked_bets.values())
+
+    @property
+    def bets(self) -> int:
+        return self.right_bets + self.wrong_bets + self.not_checked
+
+    @property
+    def unreadable_count(self) -> int:
+        return self.unchecked_bets.get(UNREADABLE, Rows()).count
+
+
+def _absorb(table: dict[K, Rows], other: dict[K, Rows]) -> None:
+    for key, rows in other.items():
+        table.setdefault(key, Rows()).absorb(rows)

@@ -46,6 +46,10 @@ class Prizes:
         return sum(map(Fraction.__mul__, self.amounts, self.chances), Fraction(0))
 
     @cached_property
+    def float_mean(self) -> float:
+        return float(self.mean)
+
+    @cached_property
     def gains(self) -> tuple[Fraction, ...]:
         """Each amount, above the least."""
         return tuple(amount - self.amounts[0] for amount in self.amounts)
@@ -61,6 +65,31 @@ class Wager(NamedTuple):
     prizes: Prizes
     stake: Fraction
     times: int
+
+
+class Bias(NamedTuple):
+    """How far the chances under a spec's own draw can be from the ideal ones."""
+
+    distance: float
+    """The most by which the chance of any event differs."""
+    least_ratio: float
+    most_ratio: float
+
+    @classmethod
+    def of(cls, ideal: Sequence[Fraction], true: Sequence[tuple[Fraction, Fraction]]) -> "Bias":
+        """From the chances of the prizes. What they leave over is the chance of a loss."""
+        lows, highs = (sum((each[end] for each in true), Fraction(0)) for end in (0, 1))
+        pairs = [*zip(ideal, true, strict=True)]
+        if rest := 1 - sum(ideal, Fraction(0)):
+            pairs.append((rest, (max(1 - highs, Fraction(0)), 1 - lows)))
+        distance = sum(max(high - chance, chance - low) for chance, (low, high) in pairs)
+        ratios = [float(end / chance) for chance, ends in pairs if chance for end in ends]
+        if all(chance for chance, _ in pairs) and (rest or lows >= 1):
+            return cls(float(distance / 2), min(ratios), max(ratios))
+        return cls(float(distance), min(ratios), math.inf)
+
+
+UNKNOWN_BIAS = Bias(1.0, 0.0, math.inf)
 
 
 class _Floats(NamedTuple):
@@ -94,6 +123,10 @@ class Sum:
     def add_product(self, a: Fraction, b: Fraction, times: int) -> None:
         self._numerators[a.denominator * b.denominator] += a.numerator * b.numerator * times
 
+    def absorb(self, other: "Sum") -> None:
+        for denominator, numerator in other._numerators.items():
+            self._numerators[denominator] += numerator
+
     @property
     def value(self) -> Fraction:
         common = math.lcm(*self._numerators)
@@ -114,6 +147,17 @@ def chance_of_at_most(wagers: Sequence[Wager], total: Fraction, effort: int = 10
     error = _ROUNDING * (steps + _MOST_ENUMERATED_STEPS * bool(wagers))
     # A product of many chances can underflow, and an upper bound of 0 would be false.
     return max(low * (1 - error), 0.0), min(high * (1 + error) + 1e-300, 1.0)
+
+
+def allowing_for(biases: Sequence[tuple[Bias, int]], ideal: Bounds) -> Bounds:
+    """Bounds that hold under the true draws as well, from each bias and its number of bets."""
+    error = _ROUNDING * (sum(times for _, times in biases) + 1)
+    distance = math.fsum(bias.distance * times for bias, times in biases) * (1 + error)
+    shrink = math.prod(min(bias.least_ratio, 1.0) ** times for bias, times in biases)
+    growth = math.fsum(max(bias.most_ratio - 1, 0.0) * times for bias, times in biases)
+    low = max(ideal[0] - distance, ideal[0] * shrink)
+    high = min(ideal[1] + distance, ideal[1] * math.exp(growth) if growth < 700 else 1)
+    return low * (1 - error), min(high * (1 + error), 1.0)
 
 
 def _enumerated(wagers: Sequence[Wager], room: Fraction) -> Bounds | None:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from oracle._audit.findings import Place
 from oracle._core.errors import counted
 
 _CHUNK_BITS = 6
 _CHUNK_MASK = (1 << _CHUNK_BITS) - 1
 _PAIR_SHIFT = 64 - _CHUNK_BITS
+_ROW_BITS = 40
 _MOST_NAMED_PAIRS = 10_000
 _MOST_LISTED = 5
 
@@ -19,7 +21,8 @@ class Nonces:
         self._waiting: dict[int, int | None] = {}
         self._first_rows: dict[int, int] = {}
         self._repeats: list[tuple[int, int]] = []
-        self._repeat_count = 0
+        self._files: list[tuple[str, str]] = []
+        self.repeated = 0
 
     def pair(self, server: object, client_seed: str | None, row: int) -> int:
         """What `add` knows these seeds by."""
@@ -39,24 +42,40 @@ class Nonces:
         seen = self._chunks.get(key, 0)
         self._chunks[key] = seen | bit
         if seen & bit:
-            self._repeat_count += 1
+            self.repeated += 1
             if len(self._repeats) < _MOST_LISTED:
                 self._repeats.append((nonce, row))
 
-    def notes(self, unit: str) -> Iterator[str]:
+    def begin(self, file: str, unit: str) -> int:
+        """What to add to the numbers of this file's rows."""
+        self._files.append((file, unit))
+        return len(self._files) - 1 << _ROW_BITS
+
+    @property
+    def missing(self) -> int:
+        return sum(last - first + 1 for _, first, last in self._gaps())
+
+    def faults(self) -> str:
+        counts = {"repeated nonce": self.repeated, "missing nonce": self.missing}
+        return " and ".join(counted(count, noun) for noun, count in counts.items() if count)
+
+    def notes(self, with_file: bool) -> Iterator[str]:
+        def place(row: int) -> str:
+            return Place(*self._files[row >> _ROW_BITS], row % (1 << _ROW_BITS)).describe(with_file)
+
         if self._repeats:
-            listed = [f"{nonce} ({unit} {row})" for nonce, row in self._repeats]
-            count = counted(self._repeat_count, "repeated nonce")
-            yield f"{count} under the same seeds: {_some(listed, self._repeat_count)}"
-        gaps, missing, listed = 0, 0, []
+            listed = [f"{nonce} ({place(row)})" for nonce, row in self._repeats]
+            count = counted(self.repeated, "repeated nonce")
+            yield f"{count} under the same seeds: {_some(listed, self.repeated)}"
+        gaps, listed = 0, []
         for pair, first, last in self._gaps():
-            gaps, missing = gaps + 1, missing + last - first + 1
+            gaps += 1
             if gaps <= _MOST_LISTED:
                 row = self._first_rows.get(pair)
-                whose = f" (seeds of {unit} {row})" if row else ""
+                whose = f" (seeds of {place(row)})" if row else ""
                 listed.append(f"{first}{f' to {last}' if last > first else ''}{whose}")
         if gaps:
-            count = f"{counted(gaps, 'gap')}, {counted(missing, 'nonce')} missing"
+            count = f"{counted(gaps, 'gap')}, {counted(self.missing, 'nonce')} missing"
             yield f"{count}: {_some(listed, gaps)}"
 
     def _gaps(self) -> Iterator[tuple[int, int, int]]:

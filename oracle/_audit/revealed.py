@@ -1,72 +1,68 @@
 """Server seeds that were revealed apart from the rounds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from pathlib import Path
 
-from oracle._audit.columns import Columns
-from oracle._audit.rows import NoHeader, open_text, read_table
-from oracle._audit.values import refuse_exponential, text_of
-from oracle._core.errors import InvalidInput, OracleError
-from oracle._core.files import read_text
+from oracle._audit.values import read_commitment
+from oracle._core.errors import InvalidInput
 from oracle._hashing import seeds
-from oracle._specs.model import Spec
+from oracle._specs.source import Seeds
 
-
-def read_seeds_file(path: Path, columns: Columns) -> list[str]:
-    """A table's server_seed column, a JSON list of seeds, or one seed a line.
-
-    How the file pairs its seeds with hashes is not trusted, and not read.
-    """
-    try:
-        with open_text(path) as file:
-            table = read_table(file, columns, only="server_seed")
-            unit, rows = table.unit, list(table.rows)
-    except NoHeader:
-        unit, rows = "line", [(n, (s,)) for n, s in enumerate(read_text(path).split("\n"), 1)]
-    found = []
-    for number, cells in rows:
-        try:
-            if isinstance(cells, str):
-                raise InvalidInput(cells)
-            refuse_exponential(cells[0], "server_seed")
-            found += [text_of(cells[0], "server_seed")] if cells[0] else []
-        except InvalidInput as error:
-            raise OracleError(f"{path}, {unit} {number}: {error}") from None
-    if not found:
-        raise OracleError(f"{path} holds no server seed; --map server_seed=COLUMN names its column")
-    return found
+NOT_REVEALED = "no revealed seed has this commitment"
 
 
 class Revealed:
-    def __init__(self, spec: Spec, server_seeds: Sequence[str]) -> None:
-        self._all = list(dict.fromkeys(server_seeds))
+    def __init__(self, given: Sequence[str]) -> None:
+        self.given = list(dict.fromkeys(given))
+        """The seeds from the options, as against those that files of bets hold."""
+        self._all = list(self.given)
         self._used: set[str] = set()
-        self._by_commitment: dict[bytes, str] = {}
-        for seed in self._all:
-            with suppress(InvalidInput):  # it stays unused, and is reported as that
-                self._by_commitment[seeds.commitment(spec.seeds, seed)] = seed
+        self._claimed: dict[bytes, str] = {}
+        self._indexes: dict[object, tuple[int, dict[bytes, str]]] = {}
 
-    def seed_for(self, commitment: bytes | None) -> str | None:
+    def add(self, found: Iterable[tuple[str, str | None]]) -> None:
+        """Each comes with the commitment that its file says it belongs to, if it says."""
+        for seed, commitment in found:
+            self._all.append(seed)
+            with suppress(InvalidInput):
+                self._claimed[read_commitment(commitment)] = seed
+
+    def seed_for(self, commitment: bytes | None, scheme: Seeds) -> str | None:
         """A row without a commitment can only mean the one seed, if just one was given."""
         if commitment is None:
-            seed = self._all[0] if len(self._all) == 1 else None
+            seed = self.only
         else:
-            seed = self._by_commitment.get(commitment)
+            seed = self._index(scheme).get(commitment) if self._all else None
         if seed is not None:
             self._used.add(seed)
         return seed
 
+    def claimed_for(self, commitment: bytes | None) -> str | None:
+        return self._claimed.get(commitment or b"")
+
+    def _index(self, scheme: Seeds) -> dict[bytes, str]:
+        way = scheme.key, scheme.commitment, scheme.commitment_hash
+        count, index = self._indexes.get(way) or (0, {})
+        for seed in self._all[count:]:
+            with suppress(InvalidInput):  # it stays unused, and is reported as that
+                index[seeds.commitment(scheme, seed)] = seed
+        self._indexes[way] = len(self._all), index
+        return index
+
     def why_none(self, commitment: bytes | None) -> str:
-        if not self._all:
+        if not (self._all if commitment else self.given):
             return "no server_seed; give it with --server-seed or --seeds"
         if commitment is None:
             return "no server_seed_hash, by which to choose among the revealed seeds"
-        return "no revealed seed has this commitment"
+        return NOT_REVEALED
+
+    @property
+    def only(self) -> str | None:
+        return self.given[0] if len(self.given) == 1 else None
 
     @property
     def unused(self) -> list[str]:
-        return [seed for seed in self._all if seed not in self._used]
+        return [seed for seed in dict.fromkeys(self._all) if seed not in self._used]
 
     @property
     def are_all_unused(self) -> bool:

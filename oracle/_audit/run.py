@@ -1,89 +1,213 @@
-"""One pass over a file, under one spec or under every built-in spec of its game."""
+"""One audit: each file is read, and each of its rows goes to the specs that may judge it."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from itertools import chain, islice
-from typing import Any, TextIO
+import gc
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from hashlib import blake2b
+from pathlib import Path
+from typing import Any
 
-from oracle._audit.auditor import Auditor
-from oracle._audit.columns import FIELDS, GAME_FIELDS, MONEY_FIELDS, Columns
-from oracle._audit.findings import Findings
-from oracle._audit.limbo import LimboAuditor
-from oracle._audit.mines import MinesAuditor
-from oracle._audit.rows import read_table
-from oracle._audit.values import Numbers
-from oracle._core.errors import OracleError, quote
-from oracle._specs.load import built_in_specs
+from oracle._audit.contest import Contest
+from oracle._audit.findings import Findings, Place, Rows
+from oracle._audit.reading.columns import Columns
+from oracle._audit.reading.formats import Format, built_in_formats
+from oracle._audit.reading.plain import Cells
+from oracle._audit.reading.source import NoBets, Source, open_source
+from oracle._audit.reading.suggestion import how_to_map
+from oracle._audit.results import FileRead, Results
+from oracle._audit.revealed import NOT_REVEALED, Revealed
+from oracle._audit.routing import Route, Router
+from oracle._audit.setting import Setting, numbers_of
+from oracle._audit.values import Numbers, is_blank
+from oracle._core.errors import InvalidInput, OracleError, counted, quote
 from oracle._specs.model import Spec
 
-_AUDITORS: dict[str, type[Auditor[Any]]] = {"limbo": LimboAuditor, "mines": MinesAuditor}
-_TELLING_FIELDS = {"limbo": {"outcome", "target"}, "mines": {"mines", "mine_positions", "picks"}}
-_DECIMALS = [FIELDS.index(name) for name in (*MONEY_FIELDS, *GAME_FIELDS["limbo"], "multiplier")]
-_SAMPLE_ROWS = 2_000
-"""These settle whether the file has decimal commas."""
-_BATCH_ROWS = 250
-"""Small enough to stay in the processor's cache, and to give the garbage collector no work."""
-_HOPELESS_LEAD = 200
-_MOST_HELD = 1_000
+_SAFE_DIGITS = 20
+"""Fewer digits than this are always below 2**64."""
+_MOST_LISTED = 10
 
 
 @dataclass
-class Candidate:
-    auditor: Auditor[Any]
-    held: list[str] = field(default_factory=list)
-    """Its findings, kept back while it is one of several."""
+class Run:
+    specs: Sequence[Spec]
+    format: Format | None
+    fields: Sequence[str]
+    mapped: dict[str, str]
+    revealed: Revealed
+    results: Results
+    advance: Callable[[int], None]
+
+    def __post_init__(self) -> None:
+        self._seen: dict[int, int] = {}
+        """A fingerprint of each bet, and the file that it was first in."""
+        self._is_alone = True
+
+    def read_all(self, paths: Sequence[Path]) -> None:
+        self._is_alone = len(paths) == 1
+        later = []
+        for path in paths:
+            source = self._open(path, self.advance)
+            if source and source.seeds and not self._is_alone and path.is_file():
+                later.append(path)  # a later file of the kind may reveal its last seed
+            elif source:
+                self._read(source)
+        for path in later:
+            if source := self._open(path, lambda _: None):
+                self._read(source)
+        self._seen.clear()
+        self._note_seeds()
+
+    def _open(self, path: Path, advance: Callable[[int], None]) -> Source | None:
+        # Whoever maps a file's columns by hand has said how it is to be read.
+        is_mapped = bool(self.mapped.keys() - {"server_seed"})
+        formats = [self.format] if self.format else [] if is_mapped else built_in_formats()
+        with self._one_of_many(str(path)):
+            columns = Columns(self.fields, self.mapped)
+            source = open_source(path, columns, formats, bool(self.format), advance)
+            self.revealed.add(source.seeds)
+            return source
+        return None
+
+    @contextmanager
+    def _one_of_many(self, name: str) -> Iterator[None]:
+        """One bad file among several does not stop the audit of the others."""
+        try:
+            yield
+        except (OracleError, OSError) as error:
+            if self._is_alone:
+                raise
+            problem = f"{name}: {error.strerror}" if isinstance(error, OSError) else str(error)
+            is_lost = not isinstance(error, NoBets)
+            self.results.files.append(FileRead(name, None, 0, problem, is_lost))
+
+    def _read(self, source: Source) -> None:
+        results, loose = self.results, Findings(self.results.most_kept, source.name, source.unit)
+        contests: dict[Route, Contest] = {}
+        with self._one_of_many(source.name), _without_collector():
+            self._refuse_unused_map(source)
+            if source.format:
+                results.readings[f"The format is {source.format.title}."] = None
+            self._deal_out(source, loose, contests)
+            judged = [each.finish(results, self._is_alone) for each in contests.values()]
+            results.add(None, loose)
+            title = source.format.title if source.format else None
+            bets = loose.bets + sum(each.bets for each in judged)
+            results.files.append(FileRead(source.name, title, bets))
+            self._note_columns(source, judged, list(contests.values()))
+
+    def _deal_out(self, source: Source, loose: Findings, contests: dict[Route, Contest]) -> None:
+        numbers, router = numbers_of(source), Router(source, self.specs)
+        nonces, only = self.results.nonces, self.revealed.only
+        offset, known = nonces.begin(source.name, source.unit), source.found | {""}
+        may_repeat = not self._is_alone or (source.format is not None and "id" in source.found)
+        last_seeds: Any = None
+        last_route: Any = None
+        pair = add = None
+        for number, cells in source.rows:
+            try:
+                if isinstance(cells, str):
+                    raise InvalidInput(cells)
+                nonce = cells.get("nonce")
+                if type(nonce) is str and len(nonce) < _SAFE_DIGITS and nonce.isdecimal():
+                    nonce = cells["nonce"] = int(nonce)
+                elif nonce is not None:
+                    nonce = cells["nonce"] = _nonce(nonce, numbers)
+            except InvalidInput as error:
+                loose.cannot_read(number, str(error))
+                continue
+            if may_repeat and self._is_repeated(cells, offset, source):
+                continue
+            if nonce is not None:
+                server = cells.get("server_seed") or cells.get("server_seed_hash") or only
+                if (seeds := (server, cells.get("client_seed"))) != last_seeds:
+                    last_seeds = seeds
+                    pair = nonces.pair(str(server), str(seeds[1]), offset + number)
+                if server and pair is not None:
+                    nonces.add(pair, nonce, offset + number)
+            route = (cells.keys() <= known and router.common) or router.route(cells)
+            if isinstance(route, str):
+                loose.leave_out(number, route)
+                continue
+            if route is not last_route or add is None:
+                if route not in contests:
+                    setting = Setting(source, route.rule, numbers, self.revealed, loose.most_kept)
+                    contests[route] = Contest(route, setting)
+                last_route, add = route, contests[route].add
+            add((number, cells))
+
+    def _is_repeated(self, cells: Cells, file: int, source: Source) -> bool:
+        """Only a copy that agrees is passed over. One that differs is checked like any bet."""
+        has_id = source.format is not None and not is_blank(cells.get("id"))
+        if not has_id and cells.get("nonce") is None and not cells.get("game_hash"):
+            return False
+        values = [_respelt(cells[name]) for name in sorted(cells) if name not in ("", "rule")]
+        key = int.from_bytes(blake2b(ascii(values).encode(), digest_size=11).digest(), "big")
+        is_repeated = key in self._seen and (has_id or self._seen[key] != file)
+        self._seen.setdefault(key, file)
+        self.results.duplicates += is_repeated
+        return is_repeated
+
+    def _refuse_unused_map(self, source: Source) -> None:
+        for name, column in self.mapped.items():
+            is_for_seeds_file = name == "server_seed" and self.revealed.given
+            if name not in source.found and not is_for_seeds_file:
+                others = ", ".join(map(quote, source.paths)) or "none"
+                raise OracleError(f"--map: no row has {quote(column)}; {source.name} has {others}")
+
+    def _note_columns(self, source: Source, judged: list[Findings], read: list[Contest]) -> None:
+        results = self.results
+        if source.sums:
+            rows = Rows(len(source.sums), [Place(source.name, source.unit, source.sums[0])])
+            where = rows.describe(not self._is_alone)
+            results.notes[f"{where}: left out, as it adds up other rows"] = None
+        if source.format:
+            return
+        for name, column in source.columns.guessed.items():
+            results.readings[f"{quote(column)} is read as {name}; --map names another."] = None
+        unread = [
+            *sorted(source.found - {n for c in read for n in c.names}),
+            *source.columns.ignored,
+        ]
+        if unread and read:
+            listed = ", ".join(map(quote, unread[:_MOST_LISTED]))
+            more = ", ..." * (len(unread) > _MOST_LISTED)
+            results.unread[f"other columns (--map FIELD=COLUMN reads one): {listed}{more}"] = None
+        checked = {name for each in judged for name in each.right + each.wrong}
+        if checked <= {"server_seed_hash"} and source.columns.ignored:
+            advice = how_to_map(source.paths, source.found)
+            results.unread[f"{source.name} is in no known format. {advice}."] = None
+        has_more = unread or "multiplier" in source.found
+        if checked == {"server_seed_hash"} and "nonce" in source.found and has_more:
+            doubt = "only commitments were checked; if a column holds the result, --map names it"
+            results.doubts[doubt] = None
+
+    def _note_seeds(self) -> None:
+        revealed, results = self.revealed, self.results
+        is_wanting = any(why == NOT_REVEALED for _, why in results.overall().unchecked)
+        if unused := [seed for seed in revealed.unused if is_wanting or seed in revealed.given]:
+            seeds = counted(len(unused), "revealed seed")
+            results.notes[f"{seeds} matched no row's commitment, such as {quote(unused[0])}"] = None
+        if is_wanting and revealed.are_all_unused:
+            results.doubts["none of the revealed seeds belongs to any of them"] = None
 
 
-def audit_file(
-    file: TextIO,
-    spec: Spec | None,
-    columns: Columns,
-    server_seeds: Sequence[str],
-    most_told: int,
-    tell: Callable[[str], None],
-    advance: Callable[[], None],
-) -> list[Candidate]:
-    """Without a spec, those that fall far behind the best are dropped on the way."""
-    table = read_table(file, columns)
-    first = list(islice(table.rows, _SAMPLE_ROWS))
-    batches = iter(lambda: list(islice(table.rows, _BATCH_ROWS)), [])
-    if not first:
-        raise OracleError(f"{file.name} has no rows, so nothing was checked")
-    readable = (cells for _, cells in first if not isinstance(cells, str))
-    numbers = Numbers((cells[at] for cells in readable for at in _DECIMALS), table.delimiter)
-
-    def candidate(each: Spec) -> Candidate:
-        held: list[str] = []
-        told = (most_told, tell) if spec else (min(most_told, _MOST_HELD), held.append)
-        findings = Findings(table.unit, *told)
-        return Candidate(_AUDITORS[each.game](each, numbers, server_seeds, findings), held)
-
-    candidates = list(map(candidate, _specs(spec, columns, file.name)))
-    for batch in chain([first], batches):
-        for each in candidates:
-            check = each.auditor.check
-            for number, cells in batch:
-                check(number, cells)
-        fewest = min(each.auditor.findings.faults for each in candidates)
-        candidates = [c for c in candidates if c.auditor.findings.faults < fewest + _HOPELESS_LEAD]
-        advance()
-    return candidates
+def _nonce(cell: Any, numbers: Numbers) -> int | None:
+    return None if is_blank(cell) else numbers.count(cell, "nonce")
 
 
-def refuse_unused_map(*read: Columns) -> None:
-    for name, column in read[0].mapped.items():
-        if not any(name in columns.found for columns in read):
-            others = ", ".join(map(quote, read[0].ignored)) or "none"
-            raise OracleError(f"--map: no row has {quote(column)}; other columns: {others}")
+def _respelt(cell: Any) -> Any:
+    """Programs write one number as 2 or as 2.0."""
+    return cell.removesuffix(".0") if type(cell) is str else cell
 
 
-def _specs(spec: Spec | None, columns: Columns, name: str) -> list[Spec]:
-    games = [game for game, telling in _TELLING_FIELDS.items() if telling & columns.found]
-    if spec is None:
-        # Beside a board, an `outcome` is likely to be "won" or "lost".
-        return [each for each in built_in_specs() if each.game in (games[-1:] or _AUDITORS)]
-    if spec.game not in _AUDITORS:
-        raise OracleError(f"audit checks Limbo and Mines rounds, and {spec.id} is neither")
-    if games and spec.game not in games:
-        raise OracleError(f"{name} holds {games[0]} rounds, and {spec.id} is a {spec.game} spec")
-    return [spec]
+@contextmanager
+def _without_collector() -> Iterator[None]:
+    """Rows hold no circles, and walking all that is kept would cost more with each file."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

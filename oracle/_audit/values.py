@@ -2,28 +2,33 @@
 
 import re
 from collections.abc import Iterable
-from decimal import Decimal
+from decimal import Context, Decimal
 from fractions import Fraction
 from typing import Any
 
 from oracle._core.errors import InvalidInput, quote
-from oracle._core.numbers import read_amount, read_count, read_number
+from oracle._core.numbers import input_text, read_count, read_number
 from oracle._hashing.seeds import NONCE_LIMIT
+from oracle._operations.compare import Shape
 from oracle._operations.fields import read_hash
 
 _NOTHING = {"", "-", "–", "—", "n/a", "na", "null", "none"}
 _EXPONENTIAL = re.compile(r"\s*[0-9]([.,][0-9]+)?[eE]\+[0-9]+\s*")
 _PLAIN = re.compile(r"[0-9]{1,40}(\.[0-9]{1,40})?").fullmatch
-_DECORATED = re.compile(r"(?:[xX×$€£¥₿]|[A-Z]{3,4})?\s*(.*?)\s*(?:[xX×$€£¥₿]|[A-Z]{3,4})?", re.S)
+_UNIT = r"[A-Z]{0,2}[$¢-¥฿₠-⃀]|[A-Za-z]{3,5}|[Kk]r\.?|zł|Kč|Ft|R[psM]\.?|[xX×円元원]"
+_DECORATED = re.compile(rf"({_UNIT})?\s*(.*?)\s*({_UNIT})?", re.S)
+_EXPONENT = re.compile(r"[0-9](\.[0-9]{1,40})?[eE]-[0-9]{1,2}").fullmatch
 _GROUPED = re.compile(
     r"([1-9][0-9]{0,2}(?:([.,'’\s])[0-9]{3})(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]+))?"
 )
 _EITHER_WAY = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 _LONGEST = 200
+_LARGEST = 10**40
+_TWELVE_DIGITS = Context(prec=12)
 
 
 def is_blank(cell: Any) -> bool:
-    return cell is None or (isinstance(cell, str) and cell.strip().lower() in _NOTHING)
+    return cell.strip().lower() in _NOTHING if isinstance(cell, str) else cell in (None, [])
 
 
 def refuse_exponential(cell: Any, name: str) -> None:
@@ -44,16 +49,25 @@ def text_of(cell: Any, name: str) -> str:
 
 def read_commitment(cell: Any) -> bytes:
     refuse_exponential(cell, "server_seed_hash")
-    text = text_of(cell, "server_seed_hash").strip()
-    return read_hash(text.removeprefix("0x"), "server_seed_hash")
+    text = text_of(cell, "server_seed_hash").strip().removeprefix("0x")
+    return read_hash(text, "server_seed_hash", 512 if len(text) == 128 else 256)
 
 
-def read_tiles(cell: Any, name: str) -> list[int]:
-    """A JSON list, or text such as `[1, 4]`, `1;4` or `1 4`."""
-    entries = cell if isinstance(cell, list) else re.findall(r"[^\s,;|\[\]]+", text_of(cell, name))
-    if not all(isinstance(e, str) and re.fullmatch("[0-9]{1,9}", e) for e in entries):
-        raise InvalidInput(f"{name} must be a list of tile numbers, not {quote(cell)}")
-    return list(map(int, entries))
+def _read_list(cell: Any, depth: int, name: str) -> list[Any]:
+    """A JSON list, or text such as `[1, 4]`, `1;4` or `1 4`. Lists within one end in `]` or `|`."""
+    if isinstance(cell, list):
+        return cell
+    text = text_of(cell, name)
+    if depth == 1:
+        return re.findall(r"""[^\s,;|\[\]()'"]+""", text)
+    rows = re.split(r"[]|]" if re.search(r"[]|]", text) else ";", text)
+    return [row for row in (_read_list(each, 1, name) for each in rows) if row]
+
+
+def currency_in(cell: str) -> str | None:
+    """The sign or code that an amount is written with."""
+    match = None if _PLAIN(cell) or len(cell) > _LONGEST else _DECORATED.fullmatch(cell.strip())
+    return match and (match[1] or match[3])
 
 
 class Numbers:
@@ -67,13 +81,37 @@ class Numbers:
     def decimal(self, cell: Any, name: str) -> Decimal | Fraction:
         """Exact either way; plain text, the usual case, is much quicker as a Decimal."""
         text = self._plain(text_of(cell, name), name)
-        return Decimal(text) if _PLAIN(text) else read_number(text, name)
+        return Decimal(text) if _PLAIN(text) or _EXPONENT(text) else read_number(text, name)
 
     def fraction(self, cell: Any, name: str) -> Fraction:
-        return Fraction(self.decimal(cell, name))
+        return Fraction(*self.decimal(cell, name).as_integer_ratio())
 
     def amount(self, cell: Any, name: str) -> Fraction:
-        return read_amount(self._plain(text_of(cell, name), name), name)
+        value = self.fraction(cell, name)
+        if value.numerator < 0 or value.numerator > _LARGEST * value.denominator:
+            raise InvalidInput(f"{name} must be from 0 to 1e40, not {quote(cell)}")
+        if value.denominator > _LARGEST**2:
+            raise InvalidInput(f"{name} {quote(cell)} has more than 80 decimal places")
+        return value
+
+    def spelt(self, cell: Any, form: Shape, name: str) -> Any:
+        """The cell as an operation's input would have it."""
+        return self._spelt(cell, form.values, form.depth, name)
+
+    def _spelt(self, cell: Any, kind: str, depth: int, name: str) -> Any:
+        if depth:
+            return [self._spelt(e, kind, depth - 1, name) for e in _read_list(cell, depth, name)]
+        if kind == "count" and type(cell) is str and len(cell) < 10 and cell.isdecimal():
+            return int(cell)
+        if isinstance(cell, bool) and kind == "flag":
+            return cell
+        text = text_of(cell, name).strip()
+        if kind == "count":
+            return self.count(text, name)
+        if kind == "number":
+            value = self.decimal(text.replace(",", ".") if text.endswith("%") else text, name)
+            return _without_noise(value) if isinstance(value, Decimal) else input_text(value)
+        return {"1": True, "0": False}.get(text, text) if kind == "flag" else text
 
     def count(self, cell: Any, name: str) -> int:
         refuse_exponential(cell, name)
@@ -83,7 +121,7 @@ class Numbers:
         return read_count(self._plain(text, name), name, 0, NONCE_LIMIT - 1)
 
     def _plain(self, text: str, name: str) -> str:
-        if (self._mark == "." and _PLAIN(text)) or len(text) > _LONGEST:
+        if (self._mark == "." and _PLAIN(text)) or _EXPONENT(text) or len(text) > _LONGEST:
             return text
         bare = _bare(text)
         if _EITHER_WAY.fullmatch(bare):
@@ -100,11 +138,17 @@ class Numbers:
         return bare.replace(",", ".") if re.fullmatch(r"-?[0-9]*,[0-9].*", bare) else bare or text
 
 
+def _without_noise(value: Decimal) -> str:
+    """A roll of 21.08 may be recorded as the double 21.080000000000002."""
+    short = _TWELVE_DIGITS.normalize(value)
+    return f"{short if len(short.as_tuple().digits) < 10 else value:f}"
+
+
 def _bare(text: str) -> str:
     """Without a multiplication sign or a currency."""
     match = _DECORATED.fullmatch(text.strip())
     assert match
-    return match[1]
+    return match[2]
 
 
 def _decimal_mark(cell: Any) -> str | None:

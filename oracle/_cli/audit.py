@@ -1,29 +1,44 @@
+import json
 import sys
+from functools import partial
 from pathlib import Path
 
 import click
 
-from oracle._audit.columns import Columns
-from oracle._audit.revealed import read_seeds_file
-from oracle._audit.rows import open_text
-from oracle._audit.run import audit_file, refuse_unused_map
-from oracle._audit.summary import choose, identification, summary_lines, verdict_of
-from oracle._audit.values import refuse_exponential
-from oracle._cli.terminal import SPEC_HELP, progress, say, show_option
-from oracle._operations.fields import read_seed
-from oracle._specs.load import load_spec
+from oracle._audit.interface import MOST_KEPT, AuditReport, Request, run_audit
+from oracle._audit.reports.text import text_lines
+from oracle._cli.terminal import SPEC_HELP, note, progress, say, show_option, single_option
+from oracle._core.errors import printable
+from oracle._core.files import HTML_REPORT, JSON_REPORT, FileKind, guard_outputs, write_whole
+from oracle._specs.load import load_specs
 
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_INPUT = click.Path(exists=True, dir_okay=False, path_type=Path)
+_OUTPUT = click.Path(dir_okay=False, path_type=Path)
 _COLOURS = ("green", "red", "yellow")
+_FITTED = FileKind("a spec that audit wrote", rb"\A# Fitted by odds-oracle audit")
 
 
 @click.command()
-@click.argument("path", type=_FILE, metavar="FILE")
-@click.option("--spec", "reference", help=f"{SPEC_HELP} Without it, every built-in one is tried.")
-@click.option(
-    "--server-seed", "server_seeds", multiple=True, help="A revealed server seed; repeatable."
+@click.argument(
+    "paths",
+    nargs=-1,
+    required=True,
+    type=click.Path(exists=True, path_type=Path),
+    metavar="FILE...",
 )
-@click.option("--seeds", type=_FILE, multiple=True, help="A file of revealed server seeds.")
+@click.option(
+    "--spec",
+    "references",
+    multiple=True,
+    metavar="SPEC",
+    help=f"{SPEC_HELP} Give one for each game. Without it, the file's format names the spec, or "
+    "every built-in one is tried.",
+)
+@click.option(
+    "--server-seed", "server_seeds", multiple=True, help="Use this revealed seed; it can repeat."
+)
+@click.option("--seeds", type=_INPUT, multiple=True, help="Read revealed seeds from this file.")
+@single_option("--format", "format", metavar="FILE", help="Read the files as this YAML describes.")
 @click.option(
     "--map",
     "pairs",
@@ -31,52 +46,69 @@ _COLOURS = ("green", "red", "yellow")
     metavar="FIELD=COLUMN",
     help="Read a field from another column, or a nested one: outcome=result.multiplier.",
 )
-@click.option("--require", is_flag=True, help="Fail if any row's values could not be checked.")
+@click.option("--require", is_flag=True, help="Fail if any bet or value could not be checked.")
+@click.option("--strict-nonces", is_flag=True, help="Fail if a nonce is repeated or skipped.")
+@single_option("--json", "json_path", type=_OUTPUT, help="Write the report to this file as JSON.")
+@single_option("--html", type=_OUTPUT, help="Write the report to this file as one page.")
+@single_option("--write-spec", type=_OUTPUT, help="If a near spec fits, save it in this file.")
 @show_option("wrong values and unreadable rows")
 def audit(
-    path: Path,
-    reference: str | None,
+    paths: tuple[Path, ...],
+    references: tuple[str, ...],
     server_seeds: tuple[str, ...],
     seeds: tuple[Path, ...],
+    format: str | None,
     pairs: tuple[str, ...],
     require: bool,
+    strict_nonces: bool,
+    json_path: Path | None,
+    html: Path | None,
+    write_spec: Path | None,
     show: int,
 ) -> None:
-    """Check recorded Limbo or Mines rounds, from JSON Lines, JSON or CSV.
+    """Check the recorded bets in files or folders, and add up what they paid.
 
-    It checks whatever the rows carry, and says what it could not check. Revealed seeds are
-    matched to rows by their commitment.
+    It reads casinos' archives and auditors' captures as they are, and plain JSON, JSON Lines or
+    CSV. Every bet is right, wrong, or not checked for a stated reason.
 
     \b
-    Any round: server_seed, server_seed_hash, client_seed, nonce, stake, payout
-    Limbo:     outcome, target
-    Mines:     tiles, mines, mine_positions, picks, multiplier, rtp
+    A plain file's columns may be:
+      server_seed, server_seed_hash, client_seed, nonce, outcome,
+      multiplier, stake, payout, game, currency,
+      and the fields that `odds-oracle verify GAME --help` lists.
     """
-    spec = None if reference is None else load_spec(reference)
-    columns, seed_columns = Columns(pairs), Columns(pairs)
-    revealed = [read_seed(seed, "--server-seed") for seed in server_seeds]
-    for seed in revealed:
-        refuse_exponential(seed, "--server-seed")
-    revealed += (seed for each in seeds for seed in read_seeds_file(each, seed_columns))
-
-    size = path.stat().st_size if path.is_file() else None
-    with open_text(path) as file, progress("rounds", size) as advance:
-        done = 0
-
-        def catch_up() -> None:
-            nonlocal done
-            position = file.buffer.tell() if size else 0
-            advance(position - done)
-            done = position
-
-        candidates = audit_file(file, spec, columns, revealed, show, say, catch_up)
-    refuse_unused_map(columns, seed_columns)
-
-    best, reproducing = choose(candidates)
-    verdict = verdict_of(best.auditor, columns, require)
-    if spec is None and (reproducing or best.auditor.findings.wrong):
-        say(identification(best, reproducing))
-    for line in (*best.held, *summary_lines(best.auditor, columns)):
+    outputs = [(json_path, JSON_REPORT), (html, HTML_REPORT), (write_spec, _FITTED)]
+    request = Request(
+        paths,
+        load_specs(references),
+        server_seeds,
+        seeds,
+        format,
+        pairs,
+        require,
+        strict_nonces,
+        max(show, MOST_KEPT),
+        [path for path, _ in outputs if path],
+    )
+    guard_outputs(outputs, [*paths, *seeds, *references, format])
+    report = run_audit(request, partial(progress, "bets"))
+    for line in text_lines(report.data, show):
         say(line)
-    say(verdict.sentence, _COLOURS[verdict.exit_status])
-    sys.exit(verdict.exit_status)
+    say(report.summary, _COLOURS[report.exit_status])
+    if json_path:
+        write_whole(json_path, f"{json.dumps(report.data, indent=1)}\n".encode())
+    if html:
+        write_whole(html, report.html().encode())
+    if write_spec:
+        _write_spec(report, write_spec)
+    sys.exit(report.exit_status)
+
+
+def _write_spec(report: AuditReport, path: Path) -> None:
+    fit = next((each for each in report.data["fits"] if each["yaml"]), None)
+    if fit is None:
+        note(f"no changed spec was found to fit, so {path} was not written")
+        return
+    heading = f"Fitted by odds-oracle audit to {fit['supported_by']:,} rounds."
+    comments = "".join(f"# {printable(line)}\n" for line in (heading, fit["finding"]) if line)
+    write_whole(path, (comments + fit["yaml"]).encode())

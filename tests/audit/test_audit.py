@@ -75,10 +75,11 @@ def test_repeats_and_gaps_are_noted_for_each_pair_of_seeds(tmp_path):
 @given(st.sets(st.integers(0, 300) | st.integers(2**64 - 70, 2**64 - 1), min_size=2))
 def test_gaps_are_counted_as_by_brute_force(seen):
     nonces, ordered = Nonces(), sorted(seen)
+    nonces.begin("bets.csv", "line")
     for nonce in seen:
         nonces.add(nonces.pair("s", "c", 1), nonce, 1)
     gaps = [b - a - 1 for a, b in pairwise(ordered) if b - a > 1]
-    notes = list(nonces.notes("line"))
+    notes = list(nonces.notes(with_file=False))
     assert len(notes) == bool(gaps)
     assert not gaps or (notes[0].startswith(f"{len(gaps)} gap") and f" {sum(gaps):,} " in notes[0])
 

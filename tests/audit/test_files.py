@@ -9,7 +9,10 @@ from oracle._audit.values import Numbers
 from oracle.api import InvalidInput
 from support.rounds import as_csv, as_lines, audit, limbo_rounds, without
 
+pytestmark = pytest.mark.portable
+
 ROWS = limbo_rounds()
+MONEY = ("stake", "payout")
 CLEAN = "PASSED: 18 right values in 6 rows under limbo/betkyo\n"
 
 
@@ -33,6 +36,22 @@ def european(name, value):
         "sep=;\n" + as_csv(ROWS, ";").replace("\n", ";\n"),
         as_csv(ROWS[:3]) + as_csv(ROWS[3:]),
         as_csv([row | {"note": "café"} for row in ROWS]).encode("latin-1"),
+        as_csv(ROWS, "\t").replace("\n", "\r\n").encode("utf-16"),
+        b"\xfe\xff" + json.dumps(ROWS).encode("utf-16-be"),
+        as_csv(ROWS, ", "),
+        as_csv([row | {"note": "n" * 140_000} for row in ROWS]),
+        *(
+            as_csv(ROWS, cell=lambda n, v, w=way: w.format(v) if n in MONEY else str(v))
+            for way in ("₹{}", "R$ {}", "{} usdt", "BTC{}", "{} zł")
+        ),
+        as_csv(ROWS).replace("outcome", "Result").replace("nonce", "Round"),
+        as_csv([row | {"result": "won" if row["payout"] != "0" else "lost"} for row in ROWS]),
+        as_csv(ROWS) + "Total,,,,,,13.5,10.125\n",
+        as_csv(ROWS[:3]) + "\n" + as_csv([dict(reversed(row.items())) for row in ROWS[3:]]),
+        json.dumps([{"server_seed": "c0ffee", "bets": without(ROWS, "server_seed")}]),
+        json.dumps({"bets": ROWS[:2], "pages": [{"bets": ROWS[2:]}, {"bets": []}]}),
+        as_lines([{"page": 1, "bets": ROWS[:2]}, {"page": 2, "bets": ROWS[2:]}]),
+        json.dumps({"seeds": [{"serverSeed": "c0ffee"}], "bets": without(ROWS, "server_seed")}),
         "\n" + as_lines(ROWS).replace("\n", "\r\n\r\n"),
         as_lines([{camel_case(k): v for k, v in row.items()} for row in ROWS]).encode("utf-8-sig"),
         as_lines(ROWS).replace('"2.25"', "2.25"),
@@ -77,6 +96,9 @@ def test_map_names_other_columns_and_nested_fields(tmp_path):
         (as_csv([*ROWS, ROWS[0] | {"client_seed": "1.23E+45"}]), "a spreadsheet has turned it"),
         (as_csv([*ROWS, ROWS[0] | {"nonce": "1.23E+15"}]), "a spreadsheet has turned it"),
         (as_csv([*ROWS, ROWS[0] | {"outcome": "1,86"}]), "has 9 cells, and the header has 8"),
+        (as_csv([*ROWS, ROWS[0] | {"nonce": "9" * 4_390}]), "nonce has more than 4,000 digits"),
+        (as_lines([*ROWS, ROWS[0] | {"stake": "1e400"}]), "stake must be from 0 to 1e40"),
+        (as_lines([*ROWS, ROWS[0] | {"target": [{}]}]), "'target' holds an object"),
         (as_csv(ROWS) + "c0ffee,luck\n", "line 8: cannot be read"),
         (as_csv([*ROWS, ROWS[0] | {"client_seed": '"open'}, ROWS[1]]), "line 8: cannot be read"),
         (as_csv([*ROWS, ROWS[0] | {"client_seed": "é"}]).encode("latin-1"), "is not UTF-8"),
@@ -95,7 +117,9 @@ def test_an_unreadable_row_is_reported_and_the_others_are_checked(tmp_path, cont
         ("", "is empty"),
         ("server_seed,nonce\n", "has no rows"),
         ("a,b\n1,2\n", "--map"),
-        (as_csv(ROWS).encode("utf-16"), "not UTF-8"),
+        (as_csv(ROWS).encode("utf-16-le"), "not UTF-8"),
+        (as_csv(ROWS).encode("utf-16")[:-1], "not UTF-8"),
+        (b"PK\3\4\x14\0\6\0", "save it as CSV"),
         (json.dumps(ROWS, indent=1)[:-9], "line 60"),
         ('[{"a":' * 100_000, "not JSON"),
         (as_lines(ROWS) + "x" * 1_500_000, "at most 1,000,000 characters"),

@@ -19,7 +19,10 @@ def target(multiplier):
 
 
 PEGS = Prizes.of(
-    [(F(pay), F(comb(8, k), 256)) for k, pay in enumerate("29 4 1.5 .3 .2 .3 1.5 4 29".split())]
+    [
+        (F(pay), F(comb(8, k), 256))
+        for k, pay in enumerate(["29", "4", "1.5", ".3", ".2", ".3", "1.5", "4", "29"])
+    ]
 )
 
 

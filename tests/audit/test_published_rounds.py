@@ -42,7 +42,7 @@ def test_one_altered_digit_is_pinpointed(tmp_path, name):
                 at = 11 if (name, field) == ("mines-housebets", "multiplier") else len(value)
                 at = min(at, len(value) - 1)
                 altered = value[:at] + "12"[value[at] == "1"] + value[at + 1 :]
-            changed = [*rows[: number - 1], {**row, field: altered}, *rows[number:]]
+            changed = [*rows[: number - 1][-2:], {**row, field: altered}]
             result = audit(tmp_path, changed, spec=spec_of(name))
-            assert result.stdout.startswith(f"line {number}: {field}: recorded ")
+            assert result.stdout.startswith(f"line {len(changed)}: {field}: recorded ")
             assert (result.exit_code, "FAILED: 1 wrong value" in result.stdout) == (1, True)

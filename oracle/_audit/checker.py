@@ -1,0 +1,162 @@
+"""Rows of one game in one file, held to one spec."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any
+
+from oracle._audit.bet import Bet
+from oracle._audit.chain import Chain
+from oracle._audit.findings import Findings, Place, WrongBet
+from oracle._audit.game import game_of
+from oracle._audit.outcomes import outcomes_of
+from oracle._audit.reading.plain import Cells
+from oracle._audit.reproof import reproof
+from oracle._audit.seeding import Seeding
+from oracle._audit.setting import Setting
+from oracle._audit.settling import Settler
+from oracle._audit.terms import TermsReader
+from oracle._audit.values import is_blank
+from oracle._core.errors import InvalidInput
+from oracle._specs.model import Spec
+
+MONEY = frozenset(("multiplier", "best_multiplier", "payout", "booked"))
+_HASH = "server_seed_hash"
+_MOST_STUDIED = 100
+_SAME_ROUND = "several of its bets are on one round"
+
+
+class Checker:
+    def __init__(
+        self,
+        spec: Spec,
+        setting: Setting,
+        count_key: str = "pick_count",
+        modes: dict[Any, str] | None = None,
+    ) -> None:
+        """`modes` says of some columns whether they are cut or rounded."""
+        self.spec, self.setting, self.count_key = spec, setting, count_key
+        self.game = game = game_of(spec)
+        self.findings = Findings(setting.most_kept, setting.source.name, setting.source.unit)
+        self.outcomes = outcomes_of(game, setting)
+        self._seeding = seeding = Seeding(game, setting.revealed)
+        self._terms = TermsReader(game, setting.numbers, count_key)
+        self.settler = Settler(game, setting, self._terms, modes or {})
+        self._seed_names = seeding.secret_field.name, seeding.salt_field.name
+        link = spec.seeds.link
+        self._chain = Chain(link, *self._seed_names, setting.sample) if link else None
+        self._has_hashes = setting.has(_HASH) and not link
+        self._has_payouts = setting.has("payout")
+        self._needs_round = bool(game.play.round_fields)
+        self._last_round: tuple[Any, ...] = ()
+        self.wrong_bets: list[Bet] = []
+        """The first few, for the search for a spec that fits."""
+
+    def check(self, rows: Iterable[tuple[int, Cells]]) -> None:
+        findings, check = self.findings, self._check
+        for number, cells in rows:
+            bet = Bet(findings, number, cells)
+            try:
+                check(bet, cells)
+            except InvalidInput as error:
+                if not bet.wrong:
+                    findings.cannot_read(number, str(error))
+                    continue
+            if bet.wrong:
+                self._record_wrong(bet)
+            elif bet.is_right and not bet.why_not:
+                findings.right_bets += 1
+            else:
+                agrees = "; what else it records agrees" * bet.is_right
+                findings.leave_out(number, (bet.why_not or "it records no result") + agrees)
+
+    def _check(self, bet: Bet, cells: Cells) -> None:
+        seeding, (secret, salt) = self._seeding, self._seed_names
+        seed_cells = cells.get(secret), cells.get(_HASH), cells.get(salt)
+        if seed_cells != seeding.cells:
+            seeding.read(seed_cells)
+        if seeding.commitment is not None or self._has_hashes:
+            self._check_commitment(bet)
+        is_recomputed = self._check_outcome(bet, cells)
+        if self._has_payouts or not MONEY.isdisjoint(cells):
+            self.settler.settle(bet)
+        if is_recomputed and bet.is_right:
+            self.findings.recomputed += 1
+        if seeding.is_shared:
+            self._check_shared(bet, seed_cells)
+
+    def _check_commitment(self, bet: Bet) -> None:
+        seeding, findings = self._seeding, self.findings
+        if seeding.is_wrongly_paired:
+            findings.remark(
+                bet.number,
+                "the server_seed belongs to another commitment, so the revealed seed that has "
+                "this one was used",
+            )
+        if seeding.commitment is None:
+            findings.cannot_check(bet.number, _HASH, "it is blank")
+        elif seeding.right_commitment is None:
+            bet.cannot_check(_HASH, self.setting.revealed.why_none(seeding.commitment))
+        elif seeding.right_commitment == seeding.commitment:
+            findings.right[_HASH] += 1
+        else:
+            bet.mismatch(_HASH, seeding.cells[1], seeding.right_commitment.hex(), seeding.hint())
+
+    def _check_outcome(self, bet: Bet, cells: Cells) -> bool:
+        """Gives whether the outcome came from the seeds."""
+        seeding, outcomes, name = self._seeding, self.outcomes, self.game.outcome_name
+        cell = cells.get(outcomes.key)
+        if is_blank(cell):
+            cell = None
+            self.findings.cannot_check(bet.number, name, "none is recorded")
+        round = bet.round = self._round(cells, cell) if self._needs_round else {}
+        nonce = 0 if seeding.is_shared else cells.get("nonce")
+        if isinstance(round, str) or nonce is None or seeding.lacking:
+            if cell is not None:
+                lacking = round if isinstance(round, str) else "no nonce"
+                if not isinstance(round, str):
+                    bet.outcomes = outcomes.possible(cell, round)
+                bet.cannot_check(name, seeding.lacking or lacking)
+            return False
+        outcome = seeding.outcome(nonce, round)
+        bet.outcomes = [outcome]
+        if cell is None:
+            return True
+        if outcomes.is_right(cell, outcome, round):
+            bet.right(name)
+        else:
+            right, is_cut = self.game.play.show(outcome), self.game.play.cut_places is not None
+            bet.mismatch(name, cell, right, seeding.hint(), Fraction(right) if is_cut else None)
+        return True
+
+    def _round(self, cells: Cells, outcome: Any) -> Any:
+        round = self._terms.round(cells)
+        if isinstance(round, str) and outcome is not None:
+            implied = {name: str(value) for name, value in self.outcomes.implied(outcome).items()}
+            return self._terms.round(cells | implied)
+        return round
+
+    def _check_shared(self, bet: Bet, seed_cells: tuple[Any, ...]) -> None:
+        seeding, findings = self._seeding, self.findings
+        if self._chain:
+            self._chain.check(bet)
+        name, usual = seeding.salt_field.name, seeding.salt_field.default
+        if usual is not None and seeding.salt != usual:
+            findings.overrides[name] += 1
+            findings.remark(bet.number, f"the {name} is not the one that the spec has")
+        if seed_cells == self._last_round and seeding.secret:
+            for account in self.settler.ledger.accounts.values():
+                account.why_no_chance = _SAME_ROUND
+        self._last_round = seed_cells
+
+    def _record_wrong(self, bet: Bet) -> None:
+        findings, command, rule = self.findings, "", self.setting.rule
+        if len(findings.kept) < findings.most_kept:
+            is_of_books = rule and all(each.field == "booked" for each, _ in bet.wrong)
+            spec = (rule and is_of_books and rule.booked_under()) or self.spec
+            with suppress(InvalidInput):  # a part of the row cannot be read
+                command = reproof(self.game, self._seeding, self.setting.numbers, bet, spec)
+        place = Place(findings.file, findings.unit, bet.number)
+        findings.add_wrong(WrongBet(place, self.spec.id, [each for each, _ in bet.wrong], command))
+        if len(self.wrong_bets) < _MOST_STUDIED:
+            self.wrong_bets.append(bet)

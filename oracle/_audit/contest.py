@@ -1,0 +1,187 @@
+"""Rows of one game in one file, under every spec and reading that could be meant."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from oracle._audit.checker import MONEY, Checker
+from oracle._audit.findings import Findings
+from oracle._audit.game import game_of
+from oracle._audit.neighbours import find_fit
+from oracle._audit.reading.columns import LABELS, SEED_FIELDS
+from oracle._audit.reading.plain import Cells
+from oracle._audit.reading.source import SAMPLE_ROWS
+from oracle._audit.results import Fit, Results
+from oracle._audit.routing import Route
+from oracle._audit.setting import Setting
+from oracle._audit.values import is_blank
+from oracle._specs.model import Spec
+
+_BATCH_ROWS = 250
+"""Small enough to stay in the processor's cache."""
+_OPENING_ROWS = 40
+_HOPELESS_LEAD = 25
+_ROWS_FITTED = 200
+_OUTCOMES_THAT_IDENTIFY = 4
+_MOST_SEARCHES = 5
+_ALWAYS_READ = {*SEED_FIELDS, *LABELS, *MONEY, "stake", "parts", "pick_count", "edge_percent"}
+_NO_SCHEME = "no known scheme accounts for it"
+
+
+class Contest:
+    def __init__(self, route: Route, setting: Setting) -> None:
+        self._route, self._setting = route, setting
+        self._checkers: list[Checker] = []
+        self._waiting: list[tuple[int, Cells]] = []
+        self._opening: list[tuple[int, Cells]] = []
+        self._batch = SAMPLE_ROWS
+        self.names: set[str] = set()
+        """The fields that were read."""
+
+    def add(self, row: tuple[int, Cells]) -> None:
+        self._waiting.append(row)
+        if len(self._waiting) >= self._batch:
+            self._flush()
+
+    def _flush(self) -> None:
+        rows, self._waiting = self._waiting, []
+        if self._checkers:
+            self._advance(rows)
+            return
+        self._setting.sample, self._opening = [cells for _, cells in rows], rows[:_ROWS_FITTED]
+        self._checkers = [each for spec in self._route.specs for each in self._readings(spec)]
+        self._advance(rows[:_OPENING_ROWS])
+        for start in range(_OPENING_ROWS, len(rows), _BATCH_ROWS):
+            self._advance(rows[start : start + _BATCH_ROWS])
+        self._checkers = [_with_better_modes(each, rows) for each in self._checkers]
+        self._batch = _BATCH_ROWS
+
+    def _readings(self, spec: Spec) -> Iterator[Checker]:
+        """A column of single numbers may count the picks, or name the one tile picked."""
+        yield Checker(spec, self._setting)
+        climb, setting = game_of(spec).climb, self._setting
+        if climb and climb.form.depth and not setting.rule:
+            cells = [c for row in setting.sample if not is_blank(c := row.get(climb.name))]
+            is_single = all(isinstance(cell, str) and cell.strip().isdecimal() for cell in cells)
+            if cells and is_single and climb.name not in setting.source.columns.mapped:
+                yield Checker(spec, setting, count_key=climb.name)
+
+    def _advance(self, rows: list[tuple[int, Cells]]) -> None:
+        for each in self._checkers:
+            each.check(rows)
+        if len(self._checkers) > 1:
+            best = max(self._checkers, key=_merit)
+            least = _merit(best)[0] - _HOPELESS_LEAD
+            is_settled = best.findings.wrong_bets > best.findings.right_bets + _ROWS_FITTED
+            kept = (each for each in self._checkers if _merit(each)[0] > least)
+            self._checkers = [best] if is_settled else list(kept)
+
+    def finish(self, results: Results, is_alone: bool) -> Findings:
+        self._flush()
+        best = max(self._checkers, key=_merit)
+        self.names = best.game.names | _ALWAYS_READ | {best.outcomes.key}
+        name = "this file" if is_alone else self._setting.source.name
+        findings, fit = best.findings, None
+        if findings.wrong and results.searches < _MOST_SEARCHES:
+            results.searches += 1
+            fit = self._fit(best)
+            results.add_fit(fit)
+        if findings.wrong and not self._route.is_stated and (fit or not self._is_identified(best)):
+            return self._of_no_scheme(results, findings, name)
+        if not self._route.is_stated and (findings.right or findings.wrong):
+            results.identification[self._identification(best, name)] = None
+        results.add(best.spec, findings)
+        results.ledger.absorb(best.settler.ledger)
+        self._describe(best, results)
+        return findings
+
+    def _fit(self, best: Checker) -> Fit | None:
+        rows = dict(self._opening) | {bet.number: bet.cells for bet in best.wrong_bets}
+        setting = replace(self._setting, most_kept=0)
+        stated = best.spec if self._route.is_stated else None
+
+        def trial(spec: Spec, tried: list[tuple[int, Cells]]) -> Checker:
+            checker = Checker(spec, setting, best.count_key)
+            checker.check(tried)
+            return checker
+
+        return find_fit(best, self._route.specs, stated, list(rows.items()), trial)
+
+    def _is_identified(self, best: Checker) -> bool:
+        """Whether more outcomes follow from their seeds than chance could explain."""
+        findings, name = best.findings, best.game.outcome_name
+        wrong = {bet.number for bet in best.wrong_bets if bet.is_wrong_in(name)}
+        matched = {str(c.get(best.outcomes.key)) for n, c in self._opening if n not in wrong}
+        enough = min(len(matched), findings.right[name]) >= _OUTCOMES_THAT_IDENTIFY
+        return enough and findings.right[name] >= 2 * findings.wrong[name]
+
+    def _of_no_scheme(self, results: Results, judged: Findings, name: str) -> Findings:
+        findings = Findings(0, judged.file, judged.unit)
+        for number, _ in self._opening[:3]:
+            findings.leave_out(number, _NO_SCHEME)
+        findings.unchecked_bets[_NO_SCHEME].count = judged.bets
+        results.of_no_scheme += judged.bets
+        results.identification[f"No built-in spec reproduces {name}."] = None
+        results.add(None, findings)
+        return judged
+
+    def _identification(self, best: Checker, name: str) -> str:
+        findings = best.findings
+        if findings.wrong:
+            return f"No built-in spec reproduces {name}. The closest is {best.spec.id}."
+        equals = (each.spec.id for each in self._checkers if _merit(each) == _merit(best))
+        ids = list(dict.fromkeys(equals))
+        what = f"the rows of {name} that can be read" if findings.unreadable_count else name
+        if list(findings.right) == ["server_seed_hash"]:
+            what = f"only the commitments in {what}"
+        if len(ids) == 1:
+            return f"One built-in spec reproduces {what}: {ids[0]}."
+        return (
+            f"Several built-in specs reproduce {what}, and these rounds cannot tell them apart: "
+            f"{', '.join(ids)}. What follows is for the first."
+        )
+
+    def _describe(self, best: Checker, results: Results) -> None:
+        checked, climb = best.findings.right + best.findings.wrong, best.game.climb
+        ways = [(name, each.describe()) for (name, _), each in best.settler.columns.items()]
+        if best.game.outcome_name in checked and (way := best.outcomes.describe()):
+            ways.insert(0, (best.game.outcome_name, way))
+        results.readings |= dict.fromkeys(f"{name} is compared {way}." for name, way in ways)
+        if not (self._setting.has("server_seed_hash") or best.spec.seeds.link):
+            why = "none is recorded, so the seed may not have been fixed before play"
+            results.unread[f"server_seed_hash: {why}"] = None
+        if best.spec.seeds.link:
+            walk = f"`odds-oracle verify {best.spec.game}` walks a hash back to it"
+            results.unread[f"the chain's published end: {walk}"] = None
+        if climb and len(list(self._readings(best.spec))) > 1:
+            self._describe_picks(best, climb.name, results)
+
+    def _describe_picks(self, best: Checker, name: str, results: Results) -> None:
+        as_count, as_one = f"--map pick_count={name}", f"--map {name}={name}"
+        if best.count_key == name:
+            reading = f"how many were made; {as_one} reads each as the one pick"
+        else:
+            reading = f"the one pick made; {as_count} reads each as a count"
+        results.readings[f"{name} has single numbers, and each is read as {reading}."] = None
+        is_told_apart = (
+            best.findings.recomputed or best.game.outcome_name in self._setting.source.found
+        )
+        others = {row.get(name) for row in self._setting.sample} - {"1", "", None}
+        if best.count_key != name and others and not is_told_apart:
+            results.doubts[f"{name} is ambiguous; give {as_count} or {as_one}"] = None
+
+
+def _merit(checker: Checker) -> tuple[int, bool, int]:
+    """A spec that finds nothing to check is worse than one that finds it wrong."""
+    findings = checker.findings
+    faults = findings.wrong.total() + findings.unreadable_count
+    return findings.right.total(), findings.right_bets + findings.wrong_bets > 0, -faults
+
+
+def _with_better_modes(checker: Checker, rows: list[tuple[int, Cells]]) -> Checker:
+    """Checks the rows again if the first cell to tell cut from rounded was the odd one out."""
+    columns = checker.settler.columns.items()
+    modes = {key: mode for key, column in columns if (mode := column.better_mode)}
+    if modes:
+        checker = Checker(checker.spec, checker.setting, checker.count_key, modes)
+        checker.check(rows)
+    return checker

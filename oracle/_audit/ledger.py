@@ -1,0 +1,157 @@
+"""The money: what was staked, paid and expected, by game and currency."""
+
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+from oracle._audit.luck import Bias, Bounds, Prizes, Sum, Wager, allowing_for, chance_of_at_most
+
+UNPRICED = "some bets lack what their odds depend on"
+_EFFORT = 10**7
+_BETS_AT_FULL_EFFORT = 10_000
+
+
+@dataclass(frozen=True, eq=False)
+class Odds:
+    """A bet's multipliers under an ideal draw, and how the spec rounds or caps a payout."""
+
+    prizes: Prizes
+    finish: Callable[[Fraction], Fraction] | None
+    bias: Callable[[], Bias]
+
+    def wager(self, stake: Fraction, times: int) -> Wager:
+        if self.finish is None:
+            return Wager(self.prizes, stake, times)
+        amounts = [self.finish(stake * each) for each in self.prizes.amounts]
+        prizes = Prizes.of(list(zip(amounts, self.prizes.chances, strict=True)))
+        return Wager(prizes, Fraction(1), times)
+
+
+@dataclass
+class Account:
+    bets: int = 0
+    staked: Sum = field(default_factory=Sum)
+    paid: Sum = field(default_factory=Sum)
+    short: Sum = field(default_factory=Sum)
+    exactly_paid: Sum = field(default_factory=Sum)
+    """As `paid`, but with the spec's exact amount for each payout that is right."""
+    stakes: dict[Odds, Counter[Fraction]] = field(default_factory=lambda: defaultdict(Counter))
+    why_no_chance: str | None = None
+    is_priced: bool = True
+    steps: "array[float]" = field(default_factory=lambda: array("d"))
+    """For the chart alone: each bet's time, its gain and its expected gain."""
+
+    def add(
+        self,
+        odds: Odds | None,
+        stake: Fraction,
+        paid: Fraction,
+        exactly_paid: Fraction,
+        time: float,
+    ) -> None:
+        self.bets += 1
+        self.staked.add(stake)
+        self.paid.add(paid)
+        self.exactly_paid.add(exactly_paid)
+        if odds is None:
+            self.is_priced, self.why_no_chance = False, UNPRICED
+            return
+        self.stakes[odds][stake] += 1
+        wager = odds.wager(stake, 1)
+        staked = _float(stake)
+        expected = _float(wager.stake) * wager.prizes.float_mean
+        self.steps.extend((time, _float(paid) - staked, expected - staked))
+
+    def absorb(self, other: "Account") -> None:
+        self.bets += other.bets
+        for name in ("staked", "paid", "short", "exactly_paid"):
+            getattr(self, name).absorb(getattr(other, name))
+        for odds, stakes in other.stakes.items():
+            self.stakes[odds].update(stakes)
+        self.why_no_chance = self.why_no_chance or other.why_no_chance
+        self.is_priced &= other.is_priced
+        self.steps += other.steps
+
+    def wagers(self) -> list[Wager]:
+        return [
+            odds.wager(stake, times)
+            for odds, stakes in self.stakes.items()
+            for stake, times in stakes.items()
+        ]
+
+
+def _float(value: Fraction) -> float:
+    return value.numerator / value.denominator
+
+
+class Total(NamedTuple):
+    game: str
+    currency: str | None
+    bets: int
+    staked: Fraction
+    paid: Fraction
+    expected: Fraction | None
+    short: Fraction
+    chance: Bounds | None
+    why_no_chance: str | None
+
+
+class Luck(NamedTuple):
+    """The chance for all the games of one currency that allow one."""
+
+    currency: str | None
+    games: list[str]
+    bets: int
+    chance: Bounds
+
+
+class Ledger:
+    def __init__(self) -> None:
+        self.accounts: dict[tuple[str, str | None], Account] = defaultdict(Account)
+        """By game and currency."""
+
+    def absorb(self, other: "Ledger") -> None:
+        for key, account in other.accounts.items():
+            self.accounts[key].absorb(account)
+
+    def by_currency(self) -> Iterator[tuple[str | None, dict[str, Account]]]:
+        for currency in sorted({each for _, each in self.accounts}, key=lambda each: each or ""):
+            games = sorted(game for game, each in self.accounts if each == currency)
+            yield currency, {game: self.accounts[game, currency] for game in games}
+
+    def totals(self) -> tuple[list[Total], list[Luck]]:
+        everything = max(sum(each.bets for each in self.accounts.values()), _BETS_AT_FULL_EFFORT)
+
+        def chance(wagers: list[Wager], accounts: Sequence[Account]) -> Bounds:
+            bets = min(sum(each.bets for each in accounts), _BETS_AT_FULL_EFFORT)
+            paid = sum((each.exactly_paid.value for each in accounts), Fraction(0))
+            ideal = chance_of_at_most(wagers, paid, _EFFORT * bets // everything + 10**5)
+            made = [pair for each in accounts for pair in each.stakes.items()]
+            return allowing_for([(odds.bias(), stakes.total()) for odds, stakes in made], ideal)
+
+        totals: list[Total] = []
+        luck = []
+        for currency, accounts in self.by_currency():
+            pooled: list[Wager] = []
+            for game, account in accounts.items():
+                wagers, why_not = account.wagers(), account.why_no_chance
+                bounds = None if why_not else chance(wagers, [account])
+                pooled += [] if why_not else wagers
+                expected = _expected(wagers) if account.is_priced else None
+                amounts = account.staked.value, account.paid.value, expected, account.short.value
+                totals.append(Total(game, currency, account.bets, *amounts, bounds, why_not))
+            if fit := {game: each for game, each in accounts.items() if not each.why_no_chance}:
+                alone = next(each.chance for each in reversed(totals) if each.chance)
+                bounds = alone if len(fit) == 1 else chance(pooled, list(fit.values()))
+                luck.append(Luck(currency, list(fit), sum(a.bets for a in fit.values()), bounds))
+        return totals, luck
+
+
+def _expected(wagers: list[Wager]) -> Fraction:
+    total = Sum()
+    for prizes, stake, times in wagers:
+        total.add_product(prizes.mean, stake, times)
+    return total.value

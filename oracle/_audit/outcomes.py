@@ -1,0 +1,104 @@
+"""Recorded outcomes, at the precision of their column."""
+
+from contextlib import suppress
+from decimal import Decimal
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from oracle._audit.game import Game
+from oracle._audit.precision import Column, is_noise
+from oracle._audit.setting import Setting
+from oracle._audit.values import text_of
+from oracle._core.errors import InvalidInput
+from oracle._core.numbers import EXACT
+from oracle._operations.fields import Values
+
+
+class Outcomes:
+    def __init__(self, game: Game, setting: Setting) -> None:
+        self._game, self._numbers, self._field = game, setting.numbers, game.play.outcome
+        self.key = game.outcome_name
+        """The cell that holds the outcome."""
+        if not setting.has(self.key) and any(
+            isinstance(cells.get("outcome"), list) for cells in setting.sample[:1]
+        ):
+            self.key = "outcome"
+
+    def implied(self, cell: Any) -> Values:
+        return self._game.play.implied(self._spelt(cell)) if self._game.has_list else {}
+
+    def _spelt(self, cell: Any) -> Any:
+        return self._numbers.spelt(cell, self._field.form, self._field.name)
+
+    def is_right(self, cell: Any, outcome: Any, values: Values) -> bool:
+        """A cell of the right shape that no round could show is wrong, not unreadable."""
+        shown = self._game.play.show(outcome)
+        if type(cell) is list and _texts(cell, self._field.form.any_order) == _texts(
+            shown, self._field.form.any_order
+        ):
+            return True
+        spelt = self._spelt(cell)
+        with suppress(InvalidInput):
+            return bool(spelt == shown or self._game.read(self._field, spelt, values) == outcome)
+        return False
+
+    def possible(self, cell: Any, values: Values) -> list[Any]:
+        """The outcomes at the two ends of what the cell may stand for, or just the one."""
+        return [self._game.read(self._field, self._spelt(cell), values)]
+
+    def describe(self) -> str | None:
+        return None
+
+
+def _texts(items: list[Any], any_order: bool) -> list[Any]:
+    if all(type(each) is list for each in items):
+        return [sorted(map(str, row)) if any_order else list(map(str, row)) for row in items]
+    return sorted(map(str, items)) if any_order else list(map(str, items))
+
+
+class CutOutcomes(Outcomes):
+    """The outcome is a longer number, cut to some places and held as a count of them."""
+
+    def __init__(self, game: Game, setting: Setting, places: int) -> None:
+        super().__init__(game, setting)
+        self._places = places
+        self._precision = setting.cut_precision(places)
+        self.column = Column(self._precision, places, may_be_cut=True)
+        self._units = lru_cache(1 << 15)(self._read_units)
+
+    def _read_units(self, text: str) -> Decimal | Fraction:
+        value = self._numbers.decimal(text, "outcome")
+        if isinstance(value, Decimal):
+            return EXACT.scaleb(value, self._places)
+        return Fraction(value * 10**self._places)
+
+    def is_right(self, cell: Any, outcome: Any, values: Values) -> bool:
+        units = self._units(cell if type(cell) is str else text_of(cell, "outcome"))
+        if units == outcome or (self._precision.is_uncut and int(units) == outcome):
+            return True
+        recorded, scale = Fraction(units), 10**self._places
+        if self._precision.is_uncut:  # a double just beside a step may have been cut either way
+            return any(is_noise(recorded, Fraction(outcome + step)) for step in (0, 1))
+        return self.column.admits(recorded / scale, Fraction(outcome, scale))
+
+    def possible(self, cell: Any, values: Values) -> list[Any]:
+        units = Fraction(self._units(text_of(cell, "outcome")))
+        if is_noise(units, Fraction(round(units))):
+            units = Fraction(round(units))
+        elif self._precision.is_uncut:
+            units = Fraction(int(units))
+        outcome = self._game.read(self._field, units / 10**self._places, values)
+        places = self._precision.places
+        step = 10 ** (self._places - places) if places is not None and places < self._places else 0
+        return [outcome - step // 2, outcome + step - 1] if step else [outcome]
+
+    def describe(self) -> str:
+        if self._precision.is_uncut:
+            return f"to the {self._places} places that are shown, as it is recorded uncut"
+        return self.column.describe()
+
+
+def outcomes_of(game: Game, setting: Setting) -> Outcomes:
+    places = game.play.cut_places
+    return Outcomes(game, setting) if places is None else CutOutcomes(game, setting, places)

@@ -1,0 +1,1 @@
+"""From a file, in any format, to rows of named cells. Nothing here knows a game."""

@@ -1,0 +1,166 @@
+"""The `fields` of a format: where each value of a bet stands, and how it is respelt."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from oracle._audit.reading.columns import names_under
+from oracle._audit.reading.paths import Getter, getter, plain_name
+from oracle._core.errors import quote, suggest
+from oracle._core.numbers import read_number
+from oracle._specs.document import Entry
+
+Tables: TypeAlias = dict["Lookup", dict[str, Any]]
+Reader: TypeAlias = Callable[[Any, Tables], Any]
+"""A field's cell, from a bet and from what was looked up in its file."""
+
+_FIELD_KEYS = ("path", "join", "value", "unless", "lookup", "count", "prefix", "labels", "add")
+_WHOLE = re.compile(r"-?[0-9]{1,18}").fullmatch
+
+
+def allow(entry: Entry, keys: Sequence[str]) -> Entry:
+    """The entry, which must be absent or a mapping of these keys."""
+    if entry and not isinstance(entry.value, dict):
+        raise entry.error(f"{entry.name} must be a mapping of keys to values")
+    for key, each in entry.mapping().items():
+        if key not in keys:
+            raise each.error(f"unknown key {quote(key)}; {suggest(key, keys)}")
+    return entry
+
+
+def texts(entry: Entry) -> list[str]:
+    """One text, or a list of them."""
+    entries = list(entry) if isinstance(entry.value, list) else [entry] if entry else []
+    if not all(isinstance(each.value, str) for each in entries):
+        raise entry.error(f"{entry.name} must be text, or a list of texts")
+    return [str(each.value) for each in entries]
+
+
+class Condition:
+    """Paths, each with the values that it may have. `*` is any value."""
+
+    def __init__(self, entry: Entry) -> None:
+        wanted = allow(entry, list(entry.mapping())).mapping()
+        self._wanted = [
+            (getter(path), set(map(plain_name, texts(each)))) for path, each in wanted.items()
+        ]
+
+    def holds(self, entry: Any) -> bool:
+        for get, values in self._wanted:
+            value = get(entry)
+            if value is None or ("" not in values and plain_name(str(value)) not in values):
+                return False
+        return True
+
+
+@dataclass(frozen=True, eq=False)
+class Lookup:
+    """Other entries of the file hold a value under a key, which the bets name."""
+
+    when: Condition
+    key: Getter
+    value: Getter
+
+
+def read_fields(
+    fields: Entry, parts: Entry, valid: Callable[[], list[str]], lookups: list[Lookup]
+) -> dict[str, Reader]:
+    def readers(entry: Entry) -> dict[str, Reader]:
+        names = list(entry.mapping())
+        allow(entry, names if names_under("names").keys() >= set(names) else valid())
+        return {name: _reader(each, lookups) for name, each in entry.mapping().items() if each}
+
+    found = readers(fields)
+    if allow(parts, ("join", "fields")):
+        listed, of_part = _joined(parts["join"]), readers(parts["fields"])
+        found["parts"] = lambda bet, tables: [
+            {name: read(part, tables) for name, read in of_part.items()}
+            for part in listed(bet) or ()
+        ]
+    return found
+
+
+def _reader(entry: Entry, lookups: list[Lookup]) -> Reader:
+    if not isinstance(entry.value, dict):
+        get = _first_of(entry)
+        return lambda bet, _: get(bet)
+    allow(entry, _FIELD_KEYS)
+    if sum(bool(entry[key]) for key in ("path", "join", "value")) != 1:
+        raise entry.error(f"{entry.name} needs exactly one of path, join and value")
+    if entry["value"]:
+        constant = entry["value"].plain()
+        return lambda _, __: constant
+    source = _joined(entry["join"]) if entry["join"] else _first_of(entry["path"])
+    unless = _first_of(entry["unless"]) if entry["unless"] else None
+    lookup = _lookup(entry["lookup"]) if entry["lookup"] else None
+    lookups += [lookup] if lookup else []
+    respell = _respeller(entry)
+
+    def read(bet: Any, tables: Tables) -> Any:
+        value = None if unless and unless(bet) is not None else source(bet)
+        if lookup:
+            value = tables.get(lookup, {}).get(str(value))
+        return None if value is None else respell(value)
+
+    return read
+
+
+def _paths(entry: Entry) -> list[Getter]:
+    if not texts(entry):
+        raise entry.error(f"{entry.name} needs a path, such as bet.amount")
+    return list(map(getter, texts(entry)))
+
+
+def _first_of(entry: Entry) -> Getter:
+    getters = _paths(entry)
+    if len(getters) == 1:
+        return getters[0]
+    return lambda bet: next((v for get in getters if (v := get(bet)) is not None), None)
+
+
+def _joined(entry: Entry) -> Getter:
+    getters = _paths(entry)
+
+    def join(bet: Any) -> Any:
+        values = [value for get in getters if (value := get(bet)) is not None]
+        items = [each for v in values for each in (v if isinstance(v, list) else [v])]
+        return items if values else None
+
+    return join
+
+
+def _lookup(entry: Entry) -> Lookup:
+    allow(entry, ("when", "key", "value"))
+    return Lookup(Condition(entry["when"]), _first_of(entry["key"]), _first_of(entry["value"]))
+
+
+def _respeller(entry: Entry) -> Getter:
+    if entry["count"]:
+        counted = plain_name(entry["count"].text())
+
+        def count(items: Any) -> Any:
+            if not isinstance(items, list | str):
+                return items
+            return str(sum(plain_name(str(each)) == counted for each in items))
+
+        return count
+    given = allow(entry["labels"], list(entry["labels"].mapping())).mapping()
+    labels = {plain_name(label): each.plain() for label, each in given.items()}
+    prefix = entry["prefix"].text().lower() if entry["prefix"] else None
+    added = int(entry["add"].read(read_number)) if entry["add"] else 0
+
+    def respell(value: Any) -> Any:
+        if isinstance(value, list):
+            return list(map(respell, value))
+        if not isinstance(value, str):
+            return value
+        if labels and plain_name(value) in labels:
+            return labels[plain_name(value)]
+        if prefix:
+            if not value.lower().startswith(prefix):
+                return None
+            value = value[len(prefix) :]
+        return str(int(value) + added) if added and _WHOLE(value) else value
+
+    return respell

@@ -1,0 +1,95 @@
+"""The bets in a file of a known format."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import Any
+
+from oracle._audit.reading.cells import Tables
+from oracle._audit.reading.formats import Format
+from oracle._audit.reading.paths import objects_in
+from oracle._audit.reading.plain import Row
+from oracle._audit.reading.text import Unreadable
+
+RULE = "rule"
+"""The cell that holds the rule by which a row was read."""
+_MOST_TRIED = 200
+
+
+def holds_bets(format: Format, value: Any, most: int | None = _MOST_TRIED) -> bool:
+    """Whether this is a list with one of the format's bets among its first entries."""
+    entries = value[:most] if isinstance(value, list) else ()
+    return any(isinstance(each, dict) and format.recognises(each) for each in entries)
+
+
+def lists_in(values: list[Any]) -> Iterator[list[Any]]:
+    """The outermost lists come first."""
+    level: list[Any] = [values]
+    while level:
+        yield from (each for each in level if isinstance(each, list))
+        inner = (each.values() if isinstance(each, dict) else each[:_MOST_TRIED] for each in level)
+        level = [each for held in inner for each in held if isinstance(each, dict | list)]
+
+
+def recognised(formats: Sequence[Format], values: list[Any]) -> Format | None:
+    possible = [each for each in formats if not any(map(each.is_denied_by, values[:_MOST_TRIED]))]
+    return next((f for each in lists_in(values) for f in possible if holds_bets(f, each)), None)
+
+
+class Export:
+    def __init__(self, format: Format) -> None:
+        self._format = format
+        self._tables: Tables = {lookup: {} for lookup in format.lookups}
+        self.seeds: list[tuple[str, str | None]] = []
+        """Each revealed seed, with the commitment that the file says it belongs to."""
+
+    def document(self, values: list[Any]) -> Iterator[Row]:
+        entries: list[Any] = []
+
+        def take(value: Any) -> bool:
+            if found := holds_bets(self._format, value, None):
+                entries.extend(value)
+            return found
+
+        for each in objects_in(values, leave=take):
+            self._learn(each)
+        return self.lines(enumerate(entries, 1))
+
+    def pages(self, lines: Iterable[tuple[int, Any]]) -> Iterator[Row]:
+        """JSON Lines in which each line holds a list of bets."""
+        held = list(lines)
+        broken = [row for row in held if isinstance(row[1], Unreadable)]
+        named = [(n, Unreadable(f"on line {n}, {why}")) for n, why in broken]
+        return chain(self.document([value for _, value in held]), named)
+
+    def lines(self, entries: Iterable[tuple[int, Any]]) -> Iterator[Row]:
+        format = self._format
+        if not (format.seed or format.lookups):
+            return self._rows(entries)
+        held = list(entries)  # a seed is revealed after its bets
+        for _, entry in held:
+            for each in objects_in(entry):
+                self._learn(each)
+        return self._rows(held)
+
+    def _learn(self, entry: dict[str, Any]) -> None:
+        format = self._format
+        if format.seed and isinstance(seed := format.seed(entry), str) and seed:
+            claimed = format.seed_hash(entry)
+            self.seeds.append((seed, claimed if isinstance(claimed, str) else None))
+        for lookup, table in self._tables.items():
+            if lookup.when.holds(entry) and (key := lookup.key(entry)) is not None:
+                table[str(key)] = lookup.value(entry)
+
+    def _rows(self, entries: Iterable[tuple[int, Any]]) -> Iterator[Row]:
+        format, tables = self._format, self._tables
+        for number, entry in entries:
+            if isinstance(entry, Unreadable):
+                yield number, entry
+            elif not isinstance(entry, dict):
+                yield number, Unreadable("it is not a JSON object")
+            elif format.only.holds(entry) or format.recognises(entry):
+                bet = format.unwrap(entry)
+                rule = next(each for each in format.rules if each.when.holds(bet))
+                cells = {name: read(bet, tables) for name, read in rule.fields.items()}
+                cells[RULE] = rule
+                yield number, cells

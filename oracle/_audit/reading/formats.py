@@ -1,0 +1,190 @@
+"""An export's format, from its YAML to quick readers. docs/formats.md describes the keys."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from oracle._audit.game import game_of
+from oracle._audit.precision import Precision, read_precision
+from oracle._audit.reading.cells import Condition, Lookup, Reader, allow, read_fields, texts
+from oracle._audit.reading.columns import names_under
+from oracle._audit.reading.paths import Getter, getter
+from oracle._core.data import data_path
+from oracle._core.errors import OracleError, quote, suggest
+from oracle._specs.document import Entry, read_document
+from oracle._specs.load import load_relative
+from oracle._specs.model import Spec
+
+_RULE_KEYS = ("spec", "fields", "parts", "precision", "booked_under")
+_KEYS = ("title", "recognise", "says", "refuse", "only", "under", "seeds", "games", *_RULE_KEYS)
+_MEASURED = ("outcome", "multiplier", "payout", "booked")
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    """How one game's bets are read, or why they are not checked."""
+
+    when: Condition
+    skip: str | None
+    fields: dict[str, Reader]
+    precision: dict[str, Precision]
+    spec: Callable[[], Spec | None]
+    booked_under: Callable[[], Spec | None]
+
+
+@dataclass(frozen=True, eq=False)
+class Format:
+    name: str
+    title: str
+    refusal: str | None
+    only: Condition
+    unwrap: Getter
+    recognises: Callable[[Any], bool]
+    """Whether an entry is one of its bets."""
+    is_denied_by: Callable[[Any], bool]
+    """Whether a document says that it holds something else."""
+    seed: Getter | None
+    seed_hash: Getter
+    lookups: list[Lookup]
+    rules: list[Rule]
+
+
+@cache
+def _built_in_paths() -> dict[str, Path]:
+    paths = sorted(data_path("spec", "formats").glob("*.yaml"))
+    return {path.stem: path for path in paths if path.stem != "plain"}
+
+
+@cache
+def built_in_formats() -> list[Format]:
+    return [_read(path, name, ()) for name, path in _built_in_paths().items()]
+
+
+def load_format(reference: str, other_fields: Sequence[str] = ()) -> Format:
+    """A built-in format's name, or the path of a YAML file."""
+    if reference.lower() in _built_in_paths():
+        return next(each for each in built_in_formats() if each.name == reference.lower())
+    if not Path(reference).is_file():
+        hint = suggest(reference, _built_in_paths())
+        raise OracleError(f"no format file or built-in format {quote(reference)}; {hint}")
+    chosen = _read(Path(reference), Path(reference).name, other_fields)
+    for rule in chosen.rules:  # so that a wrong name is reported even if no bet needs it
+        rule.spec(), rule.booked_under()
+    return chosen
+
+
+def _read(path: Path, name: str, other_fields: Sequence[str]) -> Format:
+    root = allow(read_document(path, "format"), _KEYS)
+    if root["games"] and not isinstance(root["games"].value, list):
+        raise root["games"].error("games is a list, with '- ' before each game")
+    lookups: list[Lookup] = []
+    games = [allow(each, ("when", "skip", *_RULE_KEYS)) for each in root["games"]]
+    last = Entry({} if games else {key: root[key] for key in _RULE_KEYS}, "", root.place)
+    rules = [_rule(root, each, path.parent, other_fields, lookups) for each in games or [last]]
+    if games:
+        rules.append(_rule(root, last, path.parent, other_fields, lookups, "no spec covers it"))
+    if not (root["refuse"] or any(rule.fields for rule in rules)):
+        raise root.error("a format needs 'fields', such as 'fields: {nonce: bet.number}'")
+    seeds, unwrap = allow(root["seeds"], ("seed", "hash")), _unwrapper(root["under"])
+    return Format(
+        name,
+        _text(root["title"]) or name,
+        _text(root["refuse"]),
+        Condition(root["only"]),
+        unwrap,
+        _recogniser(root["recognise"], rules, unwrap),
+        _denier(root["says"]),
+        getter(seeds["seed"].text()) if seeds else None,
+        getter(seeds["hash"].text()) if seeds["hash"] else lambda _: None,
+        lookups,
+        rules,
+    )
+
+
+def _rule(
+    root: Entry,
+    game: Entry,
+    folder: Path,
+    other_fields: Sequence[str],
+    lookups: list[Lookup],
+    skip: str | None = None,
+) -> Rule:
+    def merged(key: str) -> Entry:
+        for each in (root[key], game[key]):
+            allow(each, list(each.mapping()))
+        return Entry(root[key].mapping() | game[key].mapping(), key, game.place)
+
+    def valid_fields() -> list[str]:
+        """Those of any built-in game, and those that the format's own spec declares."""
+        return [*names_under("names"), *other_fields, *_declared_fields(spec())]
+
+    spec = _spec_at(game["spec"] or root["spec"], folder)
+    fields = read_fields(merged("fields"), game["parts"] or root["parts"], valid_fields, lookups)
+    precision = allow(merged("precision"), _MEASURED).mapping()
+    return Rule(
+        Condition(game["when"]),
+        _text(game["skip"]) or skip,
+        fields,
+        {field: entry.read(read_precision) for field, entry in precision.items()},
+        spec,
+        _spec_at(game["booked_under"] or root["booked_under"], folder),
+    )
+
+
+def _declared_fields(spec: Spec | None) -> list[str]:
+    return sorted(game_of(spec).names) if spec else []
+
+
+def _spec_at(entry: Entry, folder: Path) -> Callable[[], Spec | None]:
+    @cache
+    def load() -> Spec | None:
+        try:
+            return game_of(load_relative(entry.text(), folder)).spec if entry else None
+        except OracleError as error:
+            raise entry.error(str(error)) from None
+
+    return load
+
+
+def _text(entry: Entry) -> str | None:
+    if isinstance(entry.value, dict | list):
+        raise entry.error(f"{entry.name} must be a single value")
+    return entry.text() if entry else None
+
+
+def _unwrapper(entry: Entry) -> Getter:
+    get = getter(_text(entry) or "")
+    return lambda outer: inner if isinstance(inner := get(outer), dict) else outer
+
+
+def _recogniser(entry: Entry, rules: list[Rule], unwrap: Getter) -> Callable[[Any], bool]:
+    is_nested = any(isinstance(each.value, list) for each in entry)
+    choices = [list(map(getter, texts(each))) for each in (entry if is_nested else [entry])]
+
+    def has_paths(outer: Any) -> bool:
+        bet = unwrap(outer)
+        return any(all(get(bet) is not None for get in paths) for paths in choices)
+
+    def has_most_fields(outer: Any) -> bool:
+        bet = unwrap(outer)
+        return any(
+            2 * sum(read(bet, {}) is not None for read in rule.fields.values()) > len(rule.fields)
+            for rule in rules
+        )
+
+    return has_paths if entry else has_most_fields
+
+
+def _denier(entry: Entry) -> Callable[[Any], bool]:
+    checks = [
+        (getter(re.sub(r"\..*", "", path)), getter(path), each.text().lower())
+        for path, each in allow(entry, list(entry.mapping())).mapping().items()
+    ]
+    return lambda document: any(
+        holder(document) is not None and not fnmatchcase(str(get(document)).lower(), pattern)
+        for holder, get, pattern in checks
+    )

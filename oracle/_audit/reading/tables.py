@@ -1,0 +1,125 @@
+"""Rows of CSV, under whichever header stands above them."""
+
+import csv
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+from oracle._audit.reading.columns import SEED_FIELDS, plain_format
+from oracle._audit.reading.paths import plain_name
+from oracle._audit.reading.text import MAX_LINE_LENGTH, Text, Unreadable
+from oracle._core.errors import counted
+
+_DELIMITERS = ",;\t|"
+_NEVER_LEFT_OFF = {*SEED_FIELDS, "outcome"}
+_NUMBER = re.compile(r"\s*[0-9]+([.,][0-9]+)?\s*")
+
+
+class Header(NamedTuple):
+    names: list[str]
+    at: int
+    """How many lines stand above it."""
+    delimiter: str
+    is_spaced: bool
+    """Whether a space follows each delimiter, and so is part of it."""
+
+
+def headers_in(text: Text) -> list[Header]:
+    """Each of the first lines, as it would be read with each delimiter."""
+    found = []
+    for at, line in enumerate(text.head):
+        for delimiter in _DELIMITERS:
+            is_spaced = line.count(delimiter) == line.count(f"{delimiter} ") > 0
+            try:
+                names = next(csv.reader([line], delimiter=delimiter, skipinitialspace=is_spaced))
+            except (csv.Error, StopIteration):
+                continue
+            found.append(Header(names, at, delimiter, is_spaced))
+    return found
+
+
+def best_header(headers: list[Header], score: Callable[[Sequence[str]], int]) -> Header | None:
+    """The one that scores most, unless another table's stands above it."""
+    best = max(headers, key=lambda each: score(each.names), default=None)
+    if best is None or not score(best.names):
+        return None
+    alike = (each for each in headers if each.delimiter == best.delimiter)
+    return next(each for each in alike if each is best or _is_header(each.names, score))
+
+
+def _is_header(cells: Sequence[str], score: Callable[[Sequence[str]], int]) -> bool:
+    return not any(map(_NUMBER.fullmatch, cells)) and score(cells) > 1 + (len(cells) > 3)
+
+
+class Table:
+    def __init__(
+        self,
+        text: Text,
+        header: Header,
+        score: Callable[[Sequence[str]], int],
+        keys_of: Callable[[Sequence[str]], Sequence[str]],
+    ) -> None:
+        self._text, self._header, self._score, self._keys_of = text, header, score, keys_of
+        self.sums: list[int] = []
+        """The lines that add up other rows."""
+        self._sum_words = {plain_name(word.text()) for word in plain_format()["sums"]}
+        self._take_header(header.names)
+        csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_LENGTH))
+
+    def _take_header(self, names: list[str]) -> None:
+        self._names, self._keys = names, list(self._keys_of(names))
+        self._nonce_at = self._keys.index("nonce") if "nonce" in self._keys else 0
+
+    def rows(self) -> Iterator[tuple[int, Any]]:
+        yield from self._misplaced()
+        at = self._header.at
+        reader = self._reader(islice(self._text.lines(), at + 1, None), strict=True)
+        number, keys, nonce_at = at + 2, self._keys, self._nonce_at
+        while True:
+            try:
+                for cells in reader:
+                    if len(cells) == len(keys) and cells[nonce_at].isdigit():
+                        yield number, dict(zip(keys, cells))  # noqa: B905, as it is quicker
+                    else:
+                        if row := self._unusual(number, cells):
+                            yield number, row
+                        keys, nonce_at = self._keys, self._nonce_at
+                    number = at + 2 + reader.line_num
+                return
+            except csv.Error as error:
+                last = at + 1 + reader.line_num
+                why = f"it is not CSV up to line {last} ({error}); is a quote left open?"
+                yield number, Unreadable(why)
+                number = last + 1
+
+    def _reader(self, lines: Any, strict: bool = False) -> Any:
+        _, _, delimiter, is_spaced = self._header
+        return csv.reader(lines, delimiter=delimiter, skipinitialspace=is_spaced, strict=strict)
+
+    def _unusual(self, number: int, cells: list[str]) -> dict[str, str] | Unreadable | None:
+        first, width = next(filter(str.strip, cells), None), len(self._keys)
+        if first is None or cells == self._names:
+            return None
+        if len(first) < 20 and plain_name(first) in self._sum_words:
+            self.sums.append(number)
+            return None
+        if _is_header(cells, self._score):
+            self._take_header(cells)
+            return None
+        is_overfull = bool("".join(cells[width:]).strip())
+        if is_overfull or _NEVER_LEFT_OFF.intersection(self._keys[len(cells) :]):
+            hint = f"; quote any value that holds {self._header.delimiter!r}" * is_overfull
+            count = counted(len(cells), "cell")
+            return Unreadable(f"it has {count}, and the header has {width}{hint}")
+        return dict(zip(self._keys, cells + [""] * width, strict=False))
+
+    def _misplaced(self) -> Iterator[tuple[int, Unreadable]]:
+        """A line above the header that has numbers in it, and seeds or a nonce, is no title."""
+        for number, line in enumerate(self._text.head[: self._header.at], 1):
+            cells = [cell.strip('" \r\n') for cell in line.split(self._header.delimiter)]
+            numbers = sum(bool(_NUMBER.fullmatch(cell)) for cell in cells)
+            has_nonce = len(cells) >= len(self._keys) and cells[self._nonce_at].isdigit()
+            is_full = numbers > 1 and sum(map(bool, cells)) > 2
+            if is_full or (has_nonce and "nonce" in self._keys):
+                yield number, Unreadable("it looks like a round, but stands above the header")

@@ -1,0 +1,116 @@
+"""The report as JSON, which report.schema.json describes."""
+
+from collections.abc import Iterator
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
+from fractions import Fraction
+from importlib.metadata import version
+from typing import Any, TypeAlias
+
+from oracle._audit.findings import Findings, Place, Rows
+from oracle._audit.game import game_of
+from oracle._audit.ledger import Total
+from oracle._audit.luck import Bounds
+from oracle._audit.results import Results, Verdict
+from oracle._core.numbers import decimal_text
+
+Document: TypeAlias = dict[str, Any]
+
+_FORMAT = 1
+_CHANCE_DIGITS = 6
+
+
+def document_of(results: Results, verdict: Verdict) -> Document:
+    findings = results.overall()
+    has_files = len(results.files) > 1
+    totals, luck = results.ledger.totals()
+
+    def place(at: Place) -> Document:
+        return at._asdict() | {"where": at.describe(has_files)}
+
+    def rows(found: Rows) -> Document:
+        return {"count": found.count, "where": found.describe(has_files)}
+
+    return {
+        "format": _FORMAT,
+        "oracle_version": version("odds-oracle"),
+        "verdict": verdict.name,
+        "exit_status": verdict.exit_status,
+        "summary": verdict.sentence,
+        "bets": _counts(findings) | {"duplicates": results.duplicates},
+        "files": [
+            {"name": name, "format": format, "bets": bets, "problem": problem}
+            for name, format, bets, problem, _ in results.files
+        ],
+        "games": [
+            {"game": spec.game, "spec": spec.id} | _counts(each)
+            for spec, each in results.by_spec.items()
+            if spec
+        ],
+        "values": [
+            {"field": name, "right": findings.right[name], "wrong": findings.wrong[name]}
+            for name in findings.right + findings.wrong
+        ],
+        "wrong_bets": [
+            place(at) | {"spec": spec, "values": [v._asdict() for v in values], "command": command}
+            for at, spec, values, command in findings.kept
+        ],
+        "unreadable": [place(at) | {"reason": why} for at, why in findings.unreadable],
+        "unreadable_count": findings.unreadable_count,
+        "bets_not_checked": [
+            {"reason": why} | rows(each) for why, each in findings.unchecked_bets.items()
+        ],
+        "values_not_checked": [
+            {"field": name, "reason": why} | rows(each)
+            for (name, why), each in findings.unchecked.items()
+        ],
+        "unread": list(results.unread),
+        "identification": list(results.identification),
+        "fits": [each._asdict() for each in results.fits],
+        "readings": list(results.readings),
+        "nonces": {"repeated": results.nonces.repeated, "missing": results.nonces.missing},
+        "totals": list(map(_total, totals)),
+        "luck": [each._asdict() | {"chance": _chance(each.chance)} for each in luck],
+        "assumptions": list(_assumptions(results)),
+        "notes": [
+            *results.nonces.notes(has_files),
+            *(f"{each.describe(has_files)}: {text}" for text, each in findings.remarks.items()),
+            *results.notes,
+        ],
+    }
+
+
+def _counts(findings: Findings) -> Document:
+    return {
+        "total": findings.bets,
+        "right": findings.right_bets,
+        "wrong": findings.wrong_bets,
+        "not_checked": findings.not_checked,
+    }
+
+
+def _total(total: Total) -> Document:
+    spelt = {k: decimal_text(v) for k, v in total._asdict().items() if isinstance(v, Fraction)}
+    return (
+        total._asdict()
+        | spelt
+        | {
+            "return": decimal_text(total.paid / total.staked) if total.staked else None,
+            "chance": _chance(total.chance) if total.chance else None,
+        }
+    )
+
+
+def _chance(bounds: Bounds) -> Document:
+    """Each bound is rounded outwards."""
+    low, high = (
+        Context(_CHANCE_DIGITS, rounding).create_decimal(Decimal(bound))
+        for bound, rounding in zip(bounds, (ROUND_FLOOR, ROUND_CEILING), strict=True)
+    )
+    return {"low": decimal_text(low), "high": decimal_text(high)}
+
+
+def _assumptions(results: Results) -> Iterator[Document]:
+    for spec, findings in results.by_spec.items():
+        if spec:
+            behind = game_of(spec).assumptions(findings.right + findings.wrong)
+            yield from ({"spec": spec.id, "name": n, "text": text} for n, text in behind.items())

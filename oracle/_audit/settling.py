@@ -1,0 +1,243 @@
+"""A bet's multiplier and payout, held against its outcome, and entered in the ledger."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from itertools import count
+from typing import Any, NamedTuple
+
+from oracle._audit.bet import Bet
+from oracle._audit.game import Game, game_of
+from oracle._audit.ledger import Ledger, Odds
+from oracle._audit.precision import Column
+from oracle._audit.reading.columns import plain_format
+from oracle._audit.setting import Setting, currency_of
+from oracle._audit.terms import Terms, TermsReader
+from oracle._audit.values import is_blank, text_of
+from oracle._core.errors import InvalidInput
+from oracle._operations.fields import Values
+from oracle._operations.money import Amount, Money
+
+HIDDEN = "a lost bet hides where it would have been cashed out"
+_NOTHING = Money(Amount(), Fraction(0), capped=False)
+_ORDER = count()
+
+
+class Price(NamedTuple):
+    """What the rules say of one bet, or of several on one round taken together."""
+
+    multiplier: Money
+    terms: Values | None
+    """None for several."""
+
+
+class Settler:
+    def __init__(
+        self, game: Game, setting: Setting, reader: TermsReader, modes: dict[Any, str]
+    ) -> None:
+        self._game, self._setting, self._reader, self._modes = game, setting, reader, modes
+        self._numbers, self._play = setting.numbers, game.play
+        self._amount = lru_cache(1 << 12)(setting.numbers.amount)
+        self._is_multiplier_right = lru_cache(1 << 12)(self._multiplier_fits)
+        booked_under = setting.rule and setting.rule.booked_under()
+        self._books = game_of(booked_under).play if booked_under else game.play
+        self.ledger = Ledger()
+        self.columns: dict[tuple[str, str | None], Column] = {}
+
+    def settle(self, bet: Bet) -> None:
+        cells = bet.cells
+        stake, paid = self._money(bet, "stake"), self._money(bet, "payout")
+        if cells.get("parts") is None:
+            terms = self._terms(bet, cells)
+            price = terms if isinstance(terms, str) else self._price(bet, terms, paid)
+            odds = None if isinstance(terms, str) else self._game.odds(terms.values)
+        else:
+            price, odds = self._price_of_parts(bet, stake)
+        if not is_blank(cells.get("multiplier")):
+            self._check_multiplier(bet, price, paid)
+        if not is_blank(cells.get("best_multiplier")):
+            self._check_best(bet)
+        currency = currency_of(cells)
+        if paid is None and self._setting.has("payout") and stake is not None:
+            if isinstance(price, str) or price.multiplier.unrounded:
+                bet.cannot_check("payout", "its payout is blank")
+            else:
+                paid = Fraction(0)
+                self._enter(bet, currency, odds, stake, paid, paid)
+        elif paid is not None:
+            owed = self._check_amount(bet, "payout", currency, price, stake, paid)
+            if stake is not None:
+                self._enter(bet, currency, odds, stake, paid, owed)
+        if (booked := self._money(bet, "booked")) is not None:
+            self._check_booked(bet, currency, price, stake, booked, paid)
+
+    def _money(self, bet: Bet, name: str) -> Fraction | None:
+        cell = bet.cells.get(name)
+        if is_blank(cell):
+            return None
+        return self._amount(cell if type(cell) is str else text_of(cell, name), name)
+
+    def _terms(self, bet: Bet, cells: Any) -> Terms | str:
+        if not self._play.has_bets:
+            return f"{self._game.spec.id} does not settle bets"
+        terms = bet.round if isinstance(bet.round, str) else self._reader.bet(cells, bet.round)
+        for name, (value, usual) in () if isinstance(terms, str) else terms.overrides.items():
+            bet.findings.overrides[name] += 1
+            bet.findings.remark(bet.number, f"{name} is {value} here, and {usual} in the spec")
+        return terms
+
+    def _price(self, bet: Bet, terms: Terms, paid: Fraction | None) -> Price | str:
+        if bet.outcomes and not terms.is_counted:
+            first, *other = [self._play.multiplier(each, terms.values) for each in bet.outcomes]
+            if other and other[0] != first:
+                return "its outcome is recorded too roughly to tell whether it won"
+            return Price(first, terms.values)
+        claimed = self._money(bet, "multiplier") if paid is None else paid
+        if self._game.climb and claimed:  # a win has a price, whatever the round was
+            return Price(self._play.prizes(terms.values)[0][1], terms.values)
+        return "no picks, to tell whether it lost" if bet.outcomes else "no outcome"
+
+    def _price_of_parts(self, bet: Bet, stake: Fraction | None) -> tuple[Price | str, Odds | None]:
+        parts = bet.cells["parts"]
+        if not (isinstance(parts, list) and all(isinstance(each, dict) for each in parts)):
+            raise InvalidInput("parts must be a list of objects")
+        terms = [self._terms(bet, bet.cells | each) for each in parts]
+        bets = [each.values for each in terms if not isinstance(each, str)]
+        if not parts or len(bets) < len(parts):
+            return "it is not known what one of its parts backs", None
+        stakes = [self._amount(text_of(each.get("stake"), "stake"), "stake") for each in parts]
+        odds = self._game.joint_odds(bets, stakes)
+        if not bet.outcomes:
+            return "no outcome", odds
+        if not stake:
+            return "it has no stake to share among its parts", odds
+        if abs(sum(stakes) - stake) * 10**9 > stake:
+            return "its parts do not add up to its stake", None
+        pairs = zip(bets, stakes, strict=True)
+        won = sum((self._play.payout(bet.outcomes[0], *pair).value for pair in pairs), Fraction(0))
+        return Price(Money(Amount(), won / stake, capped=False), None), odds
+
+    def _column(self, name: str, currency: str | None, rule: Amount) -> Column:
+        if (name, currency) not in self.columns:
+            precision = self._setting.precision(name, currency)
+            if mode := self._modes.get((name, currency)):
+                precision = replace(precision, mode=mode)
+            places = rule.round.places_for(Fraction(1)) if rule.round else None
+            may_be_cut = rule.round is None or "multiplier" in name
+            self.columns[name, currency] = Column(precision, places, may_be_cut)
+        return self.columns[name, currency]
+
+    def _multiplier_fits(self, cell: str, right: tuple[int, int], rule: Amount) -> bool:
+        column = self._column("multiplier", None, rule)
+        return column.admits(self._amount(cell, "multiplier"), Fraction(*right))
+
+    def _check_multiplier(self, bet: Bet, price: Price | str, paid: Fraction | None) -> None:
+        cell = text_of(bet.cells["multiplier"], "multiplier")
+        if isinstance(price, str):
+            return bet.cannot_check("multiplier", price)
+        for each in self._multipliers(bet, price, paid):
+            if self._is_multiplier_right(cell, each.value.as_integer_ratio(), each.rule):
+                return bet.right("multiplier")
+        right = price.multiplier
+        return bet.mismatch("multiplier", cell, right.text, self._hint(price), right.value)
+
+    def _multipliers(self, bet: Bet, price: Price, paid: Fraction | None) -> Iterator[Money]:
+        """Some records give a lost bet's price; and where the outcome is a multiplier, that."""
+        yield price.multiplier
+        is_said = paid == 0 or (paid is None and self._gives_prices and "outcome" in bet.cells)
+        is_plain_loss = is_said and not price.multiplier.unrounded and not self._game.climb
+        if is_plain_loss and price.terms and len(prizes := self._play.prizes(price.terms)) == 1:
+            yield prizes[0][1]
+        if (places := self._play.cut_places) is not None and not self._setting.rule:
+            yield Money(Amount(), Fraction(bet.outcomes[0], 10**places), capped=False)
+
+    @cached_property
+    def _gives_prices(self) -> bool:
+        return all(self._setting.column("multiplier"))
+
+    def _check_best(self, bet: Bet) -> None:
+        """The multiplier at the last safe step, as calculators show it."""
+        name, climb = "best_multiplier", self._game.climb
+        if not (climb and bet.outcomes and isinstance(steps := bet.outcomes[0], int)):
+            return bet.cannot_check(name, "no count of safe steps")
+        right = Money(Amount(), Fraction(1), capped=False)
+        if steps and isinstance(terms := self._terms(bet, {climb.name: str(steps)}), Terms):
+            right = self._play.multiplier(steps, terms.values)
+        recorded = self._numbers.fraction(bet.cells[name], name)
+        if self._column(name, None, right.rule).admits(recorded, right.value):
+            return bet.right(name)
+        return bet.mismatch(name, bet.cells[name], right.text, "", right.value)
+
+    def _check_amount(
+        self,
+        bet: Bet,
+        name: str,
+        currency: str | None,
+        price: Price | str,
+        stake: Fraction | None,
+        recorded: Fraction,
+    ) -> Fraction:
+        """Gives what is owed, or what is recorded if that cannot be worked out."""
+        if isinstance(price, str) or (stake is None and price.multiplier.unrounded):
+            bet.cannot_check(name, price if isinstance(price, str) else "no stake")
+            return recorded
+        play, right = self._books if name == "booked" else self._play, _NOTHING
+        if stake and price.multiplier.unrounded:
+            if price.terms is None:
+                right = Money(Amount(), stake * price.multiplier.unrounded, capped=False)
+            else:
+                right = play.paid(price.multiplier, stake, price.terms)
+        owed, column = right.value, self._column(name, currency, play.payout_rule)
+        if column.admits(recorded, owed):
+            bet.right(name)
+        else:
+            bet.mismatch(name, bet.cells[name], right.text, self._hint(price), owed)
+        return owed
+
+    def _check_booked(
+        self,
+        bet: Bet,
+        currency: str | None,
+        price: Price | str,
+        stake: Fraction | None,
+        booked: Fraction,
+        paid: Fraction | None,
+    ) -> None:
+        self._check_amount(bet, "booked", currency, price, stake, booked)
+        if paid is not None and booked != paid and not bet.wrong:
+            cells = bet.cells
+            remark = f"the wallet gets {cells['payout']} where {cells['booked']} is booked"
+            said = (each for each in bet.findings.remarks if each.startswith("the wallet gets"))
+            if next(said, remark) != remark:
+                remark = "the wallet and the books differ in the same way"
+            bet.findings.remark(bet.number, remark)
+
+    def _hint(self, price: Price) -> str:
+        if price.multiplier.unrounded or not self._game.climb:
+            return ""
+        return plain_format()["losses"][self._game.spec.game].choice("the bet lost")
+
+    def _enter(
+        self,
+        bet: Bet,
+        currency: str | None,
+        odds: Odds | None,
+        stake: Fraction,
+        paid: Fraction,
+        owed: Fraction,
+    ) -> None:
+        account = self.ledger.accounts[self._game.spec.game, currency]
+        is_wrong = bool(bet.wrong) and bet.is_wrong_in("payout")
+        account.add(odds, stake, paid, paid if is_wrong else owed, _time(bet.cells.get("time")))
+        if is_wrong and owed > paid:
+            account.short.add(owed - paid)
+        if self._play.hides_cash_out:
+            account.why_no_chance = HIDDEN
+
+
+def _time(cell: Any) -> float:
+    """It only orders the chart. Bets without one come in the order in which they were checked."""
+    return (
+        float(cell) if type(cell) is str and cell.isdecimal() and len(cell) < 20 else next(_ORDER)
+    )

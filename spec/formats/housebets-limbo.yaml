@@ -1,0 +1,17 @@
+title: ProvablyFair.org's capture of HouseBets Limbo
+recognise: [echoedTarget, respHashedSeed, outcome, payout]
+says: {meta.game: limbo}
+spec: limbo/housebets
+seeds: {seed: revealedServerSeed, hash: hashedServerSeed}
+
+fields:
+  server_seed_hash: respHashedSeed
+  client_seed: respClientSeed
+  nonce: nonce
+  outcome: outcome
+  target: echoedTarget
+  multiplier: payoutMultiplier
+  stake: stake
+  payout: payout
+
+precision: {outcome: exact, multiplier: exact, payout: exact}

@@ -1,0 +1,23 @@
+title: ProvablyFair.org's capture of HouseBets Mines
+recognise: [grid, mines, opened, fairness.hashedServerSeed]
+under: detail.response.game
+seeds: {seed: revealedServerSeed, hash: hashedServerSeed}
+
+fields:
+  server_seed_hash: fairness.hashedServerSeed
+  client_seed: fairness.clientSeed
+  nonce: fairness.nonce
+  tiles: grid
+  mines: mines
+  mine_positions: field
+  picks: {join: [opened, hit]}
+  multiplier: {path: multiplier, unless: hit}  # after a loss, it keeps its last safe value
+  stake: stake
+  payout: payout
+
+precision: {multiplier: exact, payout: exact}
+
+games:
+  - when: {active: true}
+    skip: it was not finished
+  - spec: mines/housebets

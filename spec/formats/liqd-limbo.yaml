@@ -1,0 +1,19 @@
+title: ProvablyFair.org's capture of LIQD Limbo
+recognise: [params.target, hashedServerSeed, betAmount, winningAmount]
+says: {meta.schema: liqd-limbo*}
+spec: limbo/liqd
+seeds: {seed: serverSeed, hash: hashedServerSeed}
+
+fields:
+  id: id
+  server_seed_hash: hashedServerSeed
+  client_seed: clientSeed
+  nonce: nonce
+  outcome: result
+  target: params.target
+  multiplier: multiplier
+  stake: betAmount
+  payout: [winningAmountWallet, winningAmount]
+  booked: winningAmount
+
+precision: {outcome: exact, multiplier: exact, payout: 8 places cut}

@@ -1,0 +1,76 @@
+# The names by which the columns of a plain file are known, whatever their case and punctuation.
+
+# Every field, and other names that can mean nothing else.
+names:
+  server_seed: [unhashed_server_seed, server_seed_unhashed, revealed_server_seed]
+  server_seed_hash: [hashed_server_seed, server_seed_hashed, commitment]
+  client_seed: []
+  nonce: []
+  game_hash: []
+  salt: []
+  beacon: []
+  outcome: []
+  mine_positions: []
+  multiplier: []
+  best_multiplier: []
+  stake: [bet_amount]
+  payout: []
+  booked: []
+  parts: []
+  rtp: []
+  edge_percent: []
+  target: [target_multiplier]
+  tiles: []
+  mines: [mine_count, mines_count]
+  picks: []
+  pick_count: [picks_count]
+  side: []
+  lower: []
+  upper: []
+  outside: []
+  rows: []
+  risk: []
+  segments: []
+  numbers: []
+  difficulty: []
+  hazards: []
+  steps: []
+  count: []
+  game: [game_name]
+  game_number: [game_id]
+  currency: []
+  id: [bet_id]
+  time: [created_at]
+
+# These are read only if the field has no other column and their cells look right, and the report
+# says so.
+likely:
+  outcome: [result, roll, crash_point, bust]
+  nonce: [round]
+  stake: [amount, wager]
+  mine_positions: [mines_positions]
+
+# These are never read unasked. They are offered for --map.
+possible:
+  server_seed: [seed, secret, server]
+  server_seed_hash: [hash, seed_hash, hashed_seed, server_hash]
+  client_seed: [client, player_seed, user_seed]
+  nonce: [n, counter, index, bet_number, round_number, seq]
+  outcome: [rolled, point, crash, number, drawn, slot, multiplier]
+  mine_positions: [mine_tiles, bombs, board]
+  picks: [opened, open_tiles, revealed, revealed_positions, selected]
+  target: [multiplier_target, cashout, cashout_at]
+  stake: [bet, wagered]
+  payout: [paid, won, win, winnings, amount_won, winning_amount, win_amount, return]
+
+# What a `game` column may call a game, beside its own name.
+games:
+  tower: [dragon tower]
+  chicken: [pump]
+
+# Why a bet that claims a win has lost.
+losses:
+  mines: a pick is a mine
+
+# A row that starts with one of these adds up the others.
+sums: [total, totals, sum, subtotal, grand total]

@@ -1,0 +1,102 @@
+title: Stake's bet archive
+recognise:
+  - [type, gameName, amount, payout]
+  - [type, userId, amount, payoutMultiplier]  # a day of sports bets alone
+under: data  # since January 2024
+
+fields:
+  id: id
+  time: createdAt
+  game: [gameName, type]
+  server_seed_hash: serverSeedHash
+  client_seed: clientSeed
+  nonce: nonce
+  currency: currency
+  stake: amount
+  payout: payout
+  multiplier: payoutMultiplier
+
+precision:
+  outcome: exact
+  multiplier: 32-bit float
+  payout: exact
+
+games:
+  - when: {active: true}
+    skip: it was not finished
+  - when: {gameName: limbo, type: casino}
+    spec: limbo/stake-2026
+    precision: {outcome: uncut}
+    fields:
+      outcome: stateLimbo.result
+      target: stateLimbo.multiplierTarget
+  - when: {gameName: dice, type: casino}
+    spec: dice/stake
+    fields:
+      outcome: stateDice.result
+      target: stateDice.target
+      side: {path: stateDice.condition, labels: {above: over, below: under}}
+  - when: {gameName: mines, type: casino}
+    spec: mines/stake
+    fields:
+      mines: stateMines.minesCount
+      mine_positions: stateMines._mines
+      picks: stateMines.rounds.*.field
+  - when: {gameName: plinko, type: casino}
+    spec: plinko/stake
+    fields:
+      outcome: {path: statePlinko.path, count: R}
+      rows: statePlinko.rows
+      risk: statePlinko.risk
+  - when: {gameName: keno, type: casino}
+    spec: keno/stake
+    fields:
+      outcome: {path: stateKeno.drawnNumbers, add: 1}
+      picks: {path: stateKeno.selectedNumbers, add: 1}
+      risk: stateKeno.risk
+  - when: {gameName: wheel, type: casino}
+    spec: wheel/stake
+    fields:
+      outcome: stateWheel.result
+      segments: stateWheel.segments
+      risk: stateWheel.risk
+  - when: {gameName: diamonds, type: casino}
+    spec: diamonds/stake
+    fields:
+      outcome: {path: stateDiamonds.hand, labels: {orange: pink}}
+  - when: {gameName: roulette, type: casino}
+    spec: roulette/stake
+    fields:
+      outcome: stateRoulette.result
+    parts:
+      join:
+        - stateRoulette.numbers
+        - stateRoulette.colors
+        - stateRoulette.ranges
+        - stateRoulette.rows
+        - stateRoulette.parities
+      fields:
+        stake: amount
+        numbers:  # no archive shows how a row is spelt, so the payout of such a chip goes unchecked
+          path: value
+          prefix: number
+          labels:
+            colorRed: [1, 3, 5, 7, 9, 12, 14, 16, 18, 19, 21, 23, 25, 27, 30, 32, 34, 36]
+            colorBlack: [2, 4, 6, 8, 10, 11, 13, 15, 17, 20, 22, 24, 26, 28, 29, 31, 33, 35]
+            parityOdd: [1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31, 33, 35]
+            parityEven: [2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30, 32, 34, 36]
+            range0118: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18]
+            range1936: [19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36]
+            range0112: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]
+            range1324: [13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24]
+            range2536: [25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36]
+  - when: {gameName: dragon tower, type: casino}
+    spec: tower/stake
+    fields:
+      outcome: stateDragonTower._rounds
+      difficulty: stateDragonTower.difficulty
+      picks: stateDragonTower.tilesSelected
+  - when: {type: crash}
+    skip: the archive does not hold its round's hash
+  - when: {type: casino}
+    skip: it is not known how the archive records its draws
