@@ -70,7 +70,8 @@ def without_owner(member):
 
 out = HERE / version("odds-oracle")
 out.mkdir(exist_ok=True)
-(out / "cases.json.xz").write_bytes(lzma.compress(json.dumps(snapshot.fingerprints()).encode()))
+cases = snapshot.fingerprints(api.spec_ids())
+(out / "cases.json.xz").write_bytes(lzma.compress(json.dumps(cases).encode()))
 (out / "interface.json").write_text(interface_text())
 with tempfile.TemporaryDirectory() as scratch, tarfile.open(out / "files.tar.xz", "w:xz") as tar:
     store_files(Path(scratch))

@@ -10,11 +10,11 @@ from oracle import api, testing
 from oracle._cli.main import cli
 
 
-def fingerprints():
-    """For each built-in case's id, a checksum of its input and one of its answer."""
+def fingerprints(specs):
+    """For each case's id, a checksum of its input and one of its answer."""
     return {
         case.id: [_checksum(case.input), _checksum([case.output, case.reject is None])]
-        for spec in api.spec_ids()
+        for spec in specs
         for case in api.cases(spec)
     }
 

@@ -41,7 +41,8 @@ def test_every_case_keeps_its_id_input_and_answer(release):
     released = json.loads(lzma.decompress((release / "cases.json.xz").read_bytes()))
     retired = json.loads(data_path("vectors", "manifest.json").read_bytes())["retired"]
     assert len(released) >= 38_598
-    changes = list(changed_cases(released, snapshot.fingerprints(), [e["id"] for e in retired]))
+    today = snapshot.fingerprints({case_id.rsplit("/", 2)[0] for case_id in released})
+    changes = list(changed_cases(released, today, [e["id"] for e in retired]))
     assert not changes, "\n".join([f"{len(changes)} changes:", *changes[:40]])
 
 
