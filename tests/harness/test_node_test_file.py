@@ -31,7 +31,8 @@ function sample({ input: { trials }, output }, lateness) {
   const cdf = [output].flat().map(Number);
   const pulls = (n) => cdf.findIndex((chance) => chance >= (n + 0.5) / trials);
   if (!Array.isArray(output)) return Math.round(trials * Math.max(0, output - lateness)) / trials;
-  return Array.from({ length: trials }, (_, n) => pulls(Math.min(n + lateness * trials, trials - 1)));
+  const late = (n) => Math.min(n + lateness * trials, trials - 1);
+  return Array.from({ length: trials }, (_, n) => pulls(late(n)));
 }
 for await (const line of createInterface({ input: process.stdin })) {
   const { seq, spec, op, input } = JSON.parse(line);
