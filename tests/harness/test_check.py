@@ -11,7 +11,7 @@ from oracle._harness.spelling import read_printed
 from oracle._harness.transport.adapter import Adapter
 from oracle._operations.compare import Shape
 from oracle._vectors.read import load_suite
-from oracle.api import spec_ids
+from oracle.api import cases, spec_ids
 from support import ORACLE, invoke, run, write_spec
 from support.harness import BETKYO, FEW, LIMBO_PY, broken, check, not_passed
 
@@ -183,6 +183,33 @@ def test_exec_fills_in_a_plain_nonce_the_defaults_and_the_spec(tmp_path):
 )
 def test_a_printed_answer_is_read_however_it_is_laid_out(shape, read, spellings):
     assert [read_printed(text, shape) for text in spellings] == [read] * len(spellings)
+
+
+def test_exec_passes_lists_and_lists_of_lists(tmp_path):
+    (program := tmp_path / "pay.py").write_text(
+        "import json, sys\n"
+        "_, rows, listed, *picks = sys.argv\n"
+        "assert listed == ','.join(picks)\n"
+        "print(int(all(int(pick) in row for pick, row in zip(picks, json.loads(rows)))))"
+    )
+    template = shlex.join([sys.executable, "-S", str(program)]) + " {outcome} {picks} {picks...}"
+    climbs = [c for c in cases("tower/stake") if c.op == "tower.payout" and c.reject is None]
+    win = next(c for c in climbs if len(c.input["picks"]) > 1 and c.output != "0")
+    loss = next(c for c in climbs if len(c.input["picks"]) > 1 and c.output == "0")
+    options = ["--spec", "tower/stake", "--op", "tower.payout", "--id", win.id, "--id", loss.id]
+    answers = check(tmp_path, *options, "--exec", template).report["cases"]
+    assert {case["id"]: case.get("actual", "0") for case in answers} == {win.id: "1", loss.id: "0"}
+
+
+@pytest.mark.parametrize(
+    ("spec", "field"), [("tower/stake", "difficulty"), ("cards/stake", "count")]
+)
+def test_exec_reads_rows_and_labels(spec, field):
+    game = spec.partition("/")[0]
+    template = f"{VERIFY} {game} --spec {{spec}} --{field} {{{field}}} -- "
+    template += "{server_seed} {client_seed} {nonce}"
+    options = ["--spec", spec, "--op", f"{game}.round", "--id", "nonce-1"]
+    assert invoke("check", *options, "--exec", template).stdout.endswith("PASSED: 1 passed\n")
 
 
 def test_exec_reads_a_list():

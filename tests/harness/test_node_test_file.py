@@ -47,8 +47,10 @@ for await (const line of createInterface({ input: process.stdin })) {
 }
 """
 OPS = {
-    "limbo/betkyo": ["seed.commit", "limbo.round", "limbo.losing_run", "limbo.bucket"],
-    "mines/stake": ["mines.layout", "mines.survival"],
+    "limbo/betkyo": ["seed.commit", "limbo.round", "limbo.losing_run"],
+    "mines/stake": ["mines.survival"],
+    "tower/stake": ["tower.round"],
+    "diamonds/stake": ["diamonds.round"],
     "gacha/genshin-character": ["gacha.cdf", "gacha.sample_quantiles", "gacha.simulate"],
 }
 LIMITED = {

@@ -16,7 +16,8 @@ FILES = {
     "rust": "adapter.rs",
 }
 # Between them these have every kind of parameter, and two specs of one game.
-SPECS = ["limbo/betkyo", "limbo/betkyo-exact", "mines/stake", "gacha/genshin-character"]
+SPECS = ["dice/liqd", "dice/stake", "tower/stake", "crash/stake", "limbo/betkyo", "mines/stake"]
+SPECS += ["gacha/genshin-character"]
 # The obvious way to write mines.survival, with a log line where the language allows one.
 SURVIVAL = {
     "python": "print('hi'); return math.comb(tiles - mines, picks) / math.comb(tiles, picks)",

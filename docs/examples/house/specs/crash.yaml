@@ -1,0 +1,3 @@
+extends: crash/stake
+seeds: {salt: {default: our public salt}}
+rtp: 96%

@@ -1,0 +1,2 @@
+extends: dice/stake
+pay: {rtp: 98%}

@@ -1,0 +1,2 @@
+extends: flip/stake
+outcome: {labels: [moon, sun]}

@@ -1,0 +1,2 @@
+extends: roulette/stake
+seeds: {message: "{client_seed}|{nonce}|{cursor}"}

@@ -1,0 +1,4 @@
+extends: tower/stake
+pay: {rtp: 97%}
+multiplier: {round: none}
+payout: {multiplier: unrounded}
