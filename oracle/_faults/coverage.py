@@ -11,10 +11,12 @@ from oracle._faults.fault import Fault, faults_of
 from oracle._faults.model import Garbage, Model, Rejected
 from oracle._specs import registry
 from oracle._specs.model import Spec
-from oracle._vectors.model import Case, is_right
+from oracle._vectors.model import Case, is_right, is_statistical, sample_verdict
 
 BEYOND_SEARCH = Fraction(1, 10**11)
 """A fault that shows in fewer rounds than this may fall to an injected digest alone."""
+_SAMPLES_IN_RUN = 1_000
+"""A sample must catch a fault even when it shares the false-alarm rate with this many."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,10 @@ class Coverage:
 
 def catches(case: Case, model: Model[Any]) -> bool:
     try:
-        return not is_right(case, model.answer(case.op, case.input))
+        output = model.answer(case.op, case.input)
+        if is_statistical(case):
+            return not sample_verdict(case, output, _SAMPLES_IN_RUN).passed
+        return not is_right(case, output)
     except Rejected:
         return case.reject is None
     except Garbage:
@@ -52,7 +57,8 @@ def in_trial_order(cases: Sequence[Case]) -> list[Case]:
 
     def key(case: Case) -> tuple[int, int]:
         banner = case.input.get("banner", {})
-        counts = (n for name, n in banner.items() if name not in ("pity", "exchange"))
+        wanted = banner.get("want", banner)
+        counts = (n for name, n in wanted.items() if name not in ("pity", "exchange"))
         items = sum(count for count in counts if type(count) is int)
         cost = max(items, 2) * max(case.input.get("trials", 0), 100)
         kind = case.op, cost, *case.flags

@@ -18,6 +18,9 @@ FALSE_ALARM_RATE = Decimal("1e-6")
 UNLISTED_TAIL = Decimal("1e-12")
 """A case lists its CDF until less than this is left."""
 
+RATE = "rate"
+"""The kind of output that is one share of a simulator's trials."""
+
 _MAX_PULLS = 10**15
 _CONTEXT = Context(prec=40)
 _UPWARD = Context(prec=4, rounding=ROUND_CEILING)
@@ -60,8 +63,10 @@ def judge_sample(
             return SampleVerdict(False, f"entry {position:,} of the sample is not a pull count")
         counts[int(number)] += 1
     for pulls in sorted(counts):
-        if not any((least or 0) <= pulls <= (most or pulls) for least, most in possible):
-            ranges = ", ".join(f"{a} to {b}" if b else f"{a} or more" for a, b in possible)
+        if not any(
+            (least or 0) <= pulls <= (pulls if most is None else most) for least, most in possible
+        ):
+            ranges = ", ".join(f"{a} or more" if b is None else f"{a} to {b}" for a, b in possible)
             return SampleVerdict(
                 False, f"{pulls:,} pulls is impossible on this banner, which takes {ranges}"
             )
@@ -72,13 +77,30 @@ def judge_sample(
         here = _CONTEXT.subtract(_CONTEXT.divide(seen, trials), Decimal(exact))
         if abs(here) > abs(gap):
             gap, at_pulls = here, pulls
-    allowed, largest = allowed_gap(trials, samples_in_run), _UPWARD.abs(gap)
+    where = f"the sample's CDF is furthest from the exact one at {at_pulls:,} pulls:"
+    return _verdict(where, gap, at_pulls, trials, samples_in_run)
+
+
+def judge_rate(
+    chance: str, pulls: int, trials: int, rate: Json, samples_in_run: int
+) -> SampleVerdict:
+    """A rate is a sample's CDF at one point, so the same gap is allowed."""
+    exact, given = Decimal(chance), as_number(rate)
+    if given is None or not 0 <= given <= 1:
+        return SampleVerdict(False, "expected a share from 0 to 1, such as 0.25 for 25%")
+    if exact in (0, 1) and given != exact:
+        who = "every player" if exact else "no player"
+        return SampleVerdict(False, f"{who} is done within {pulls:,} pulls, so the rate is {exact}")
+    where = f"against the exact chance of {exact:.4f} within {pulls:,} pulls, the rate is"
+    return _verdict(where, _CONTEXT.subtract(given, exact), pulls, trials, samples_in_run)
+
+
+def _verdict(where: str, gap: Decimal, pulls: int, trials: int, samples: int) -> SampleVerdict:
+    allowed, largest = allowed_gap(trials, samples), _UPWARD.abs(gap)
     hidden = _UPWARD.add(largest, allowed)
     passed = abs(gap) <= allowed
-    explanation = (
-        f"the sample's CDF is furthest from the exact one at {at_pulls:,} pulls: "
-        f"{largest:.4f} too {'high' if gap > 0 else 'low'}, where {allowed:.4f} is allowed"
-    )
+    side = "high" if gap > 0 else "low"
+    explanation = f"{where} {largest:.4f} too {side}, where {allowed:.4f} is allowed"
     if passed:
         explanation += f"; {trials:,} trials could hide a deviation of up to {hidden:.4f}"
-    return SampleVerdict(passed, explanation, largest, at_pulls, allowed, hidden)
+    return SampleVerdict(passed, explanation, largest, pulls, allowed, hidden)

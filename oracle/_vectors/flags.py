@@ -53,7 +53,7 @@ FLAGS = {
     # Gacha
     "several-items": "Catches duplicates counted as progress, or exchanges assigned in advance.",
     "several-without-duplicates": "Catches a share that shrinks for items that never repeat.",
-    "exchange-step": "Catches an exchange that comes a pull early or late, or only once.",
+    "exchange-step": "Catches an exchange or a bonus that comes a pull early or late, or only once.",
     "pity-step": "Catches soft or hard pity that is off by one, or skips the wanted chance.",
     "starting-state": "Catches a starting state that is ignored, or kept after the first item.",
     "quantile-tie": "Catches a quantile that is one late at a tie, or one early just past it.",

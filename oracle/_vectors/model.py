@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from oracle._operations.compare import NUMBER, Shape, Tolerance
-from oracle._operations.sampling import SampleVerdict, judge_sample
+from oracle._operations.sampling import RATE, SampleVerdict, judge_rate, judge_sample
 from oracle._specs.model import Spec
 
 MANIFEST = "manifest.json"
@@ -62,4 +62,7 @@ def is_right(case: Case, output: Any) -> bool:
 
 
 def sample_verdict(case: Case, output: Any, samples_in_run: int) -> SampleVerdict:
-    return judge_sample(case.output, case.possible, case.input["trials"], output, samples_in_run)
+    trials = case.input["trials"]
+    if case.shape.values == RATE:
+        return judge_rate(case.output, case.input["pulls"], trials, output, samples_in_run)
+    return judge_sample(case.output, case.possible, trials, output, samples_in_run)

@@ -1,5 +1,5 @@
 extends: gacha/genshin-character
-title: Arknights limited banner
+title: Arknights limited banner (gacha/arknights-spark adds the exchange)
 assumptions:
   capturing-radiance: none
   no-exchange: The banner's exchange is left out.

@@ -1,6 +1,6 @@
 game: gacha
 model: pity
-title: Genshin Impact character banner
+title: Genshin Impact character banner (gacha/genshin-radiance adds Capturing Radiance)
 sources:
   - "The community model in GGanalysis 0.4.2, https://pypi.org/project/gganalysis/"
 assumptions:

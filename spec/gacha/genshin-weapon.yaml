@@ -1,5 +1,5 @@
 extends: gacha/genshin-character
-title: Genshin Impact weapon banner
+title: Genshin Impact weapon banner (gacha/genshin-path has all its counters)
 assumptions:
   capturing-radiance: none
   fate-point: One fate point guarantees the chosen weapon.

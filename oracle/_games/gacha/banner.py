@@ -1,78 +1,187 @@
-"""What every banner offers, whatever its model."""
+"""A banner: what one player wants under a spec, and where that player starts."""
 
 import math
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from decimal import Decimal
-from fractions import Fraction
-from typing import TypeAlias
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any, TypeAlias
 
-from oracle._core.errors import InvalidInput
+from oracle._core.errors import InvalidInput, quote, suggest
+from oracle._core.numbers import read_count, read_flag
+from oracle._games.gacha.exchange import MAX_EXCHANGE, exchange_rulebook
+from oracle._games.gacha.pity import COPIES, GUARANTEED
+from oracle._games.gacha.pulls import Counters, Missing
+from oracle._games.gacha.reach import reach
+from oracle._games.gacha.rulebook import PITY, Rulebook
+from oracle._games.gacha.rulebook_reader import MADE, read_start
+from oracle._games.gacha.solving.bounds import TooLarge
+from oracle._games.gacha.solving.solved import Solved
+from oracle._games.gacha.spec import ExchangeSpec, GachaSpec, PitySpec, RulesSpec
+from oracle._operations.fields import refuse_unknown
 
-DRAWS = 2**64
-NEVER = 2**62
+MAX_COPIES = 200
+MAX_MADE = 1_000_000
+_MAX_EXCHANGE_PULLS = 10_000
+_MAX_EXCHANGE_STATES = 5_000
+_MAX_EXCHANGE_WORK = 20_000_000
+"""States × pulls."""
+WANT, START = "want", "start"
 
-Fields: TypeAlias = dict[str, int | str | bool]
-
-
-@dataclass(frozen=True)
-class Machine:
-    """A banner as one player lives it: from state 0, each pull's 64-bit draw picks the next state.
-
-    A draw below `limits[state][k]`, and no earlier limit, leads to `targets[state][k]`.
-    The player is done once the pulls made reach `done_from[state]`.
-    """
-
-    limits: Sequence[Sequence[int]]
-    targets: Sequence[Sequence[int]]
-    done_from: Sequence[int]
-
-
-def draw_bands(bands: Iterable[tuple[Fraction, int]]) -> tuple[list[int], list[int]]:
-    """A machine's row from ascending (u is below this, next state) pairs; empty bands go."""
-    limits: list[int] = []
-    targets: list[int] = []
-    for bound, target in bands:
-        limit = math.ceil(bound * DRAWS)  # draw ÷ 2**64 < bound exactly when draw < limit
-        if limit > (limits[-1] if limits else 0):
-            limits.append(limit)
-            targets.append(target)
-    return limits, targets
+Fields: TypeAlias = dict[str, Any]
 
 
-class Banner(ABC):
-    """The number of pulls that one player needs."""
+class Banner(Solved):
+    def __init__(
+        self, fields: Fields, book: Rulebook, wanted: Missing, start: Counters, made: int = 0
+    ) -> None:
+        super().__init__(book, wanted, start, made)
+        self.fields = fields
+        """The banner as operations take it, with every default filled in."""
 
-    fields: Fields
-    """The banner as operations take it, with every default filled in."""
-    most: int | None
-    """The largest possible number of pulls, if there is one."""
+    @property
+    def labels(self) -> dict[str, int | str | bool]:
+        """The fields on one level, as tables, plots and the ids of cases show them."""
+        labels: Fields = {}
+        for key, value in self.fields.items():
+            if isinstance(value, dict):
+                labels |= {f"{k}_made" if k == MADE else k: v for k, v in value.items()}
+            else:
+                labels[key] = value
+        return labels
 
-    def quantile(self, q: Fraction) -> int:
-        """The least number of pulls whose CDF is at least q."""
-        if q < 1:
-            return self._quantile_below_one(q)
-        if self.most is None:
+    def __str__(self) -> str:
+        named = ((key.replace("_", " "), value) for key, value in self.labels.items() if value)
+        return ", ".join(key if value is True else f"{key} {value}" for key, value in named)
+
+
+def read_banner(spec: GachaSpec, value: object) -> Banner:
+    if not isinstance(value, Mapping):
+        raise InvalidInput(f"banner must be an object with {', '.join(_keys(spec))}")
+    if isinstance(spec, RulesSpec):
+        return _read_rules_banner(spec, value)
+    flat = _flattened(spec, value)
+    if isinstance(spec, ExchangeSpec):
+        return _read_exchange_banner(spec, flat)
+    assert isinstance(spec, PitySpec)
+    copies = read_count(flat.get(COPIES, 1), COPIES, 1, MAX_COPIES)
+    pity = read_count(flat.get(PITY, 0), PITY, 0, spec.certain - 1)
+    guaranteed = flat.get(GUARANTEED, False)
+    if isinstance(value.get(START), Mapping) and GUARANTEED in value[START]:
+        guaranteed = {"0": False, "1": True}.get(str(guaranteed), guaranteed)
+    guaranteed = read_flag(guaranteed, GUARANTEED)
+    if guaranteed and not spec.guarantee:
+        raise InvalidInput(f"guaranteed must be false: {spec.id} has no guarantee")
+    return _pity_banner(spec, copies, pity, guaranteed)
+
+
+def _keys(spec: GachaSpec) -> list[str]:
+    if isinstance(spec, ExchangeSpec):
+        return list(dict.fromkeys([*spec.items, "player", "exchange", MADE]))
+    return [WANT, START] if isinstance(spec, RulesSpec) else [COPIES, PITY, GUARANTEED]
+
+
+def _flattened(spec: GachaSpec, value: Mapping[Any, object]) -> dict[str, object]:
+    """The short models take `want` and `start` too, so that one form serves for every spec."""
+    flat: dict[str, object] = {}
+    for key, given in value.items():
+        group = given if key in (WANT, START) and isinstance(given, Mapping) else {key: given}
+        for name, each in group.items():
+            if name in flat:
+                raise InvalidInput(f"the banner gives {quote(name)} twice")
+            flat[name] = each
+    refuse_unknown(flat, _keys(spec), f"a banner of {spec.id}")
+    return flat
+
+
+def _read_exchange_banner(spec: ExchangeSpec, value: Mapping[str, object]) -> Banner:
+    wanted = tuple(read_count(value.get(i, 0), i, 0, _MAX_EXCHANGE_PULLS) for i in spec.items)
+    if not any(wanted):
+        raise InvalidInput(f"the banner wants nothing: give {' or '.join(spec.items)}")
+    player = str(value.get("player", next(iter(spec.players)))).lower()
+    if player not in spec.players:
+        raise InvalidInput(f"unknown player {quote(player)}; {suggest(player, spec.players)}")
+    exchange = read_count(value.get("exchange", spec.exchange), "exchange", 1, MAX_EXCHANGE)
+    made = 0 if MADE in spec.items else read_count(value.get(MADE, 0), "start.pulls", 0, MAX_MADE)
+    states, pulls = math.prod(count + 1 for count in wanted), sum(wanted) * exchange
+    if (
+        pulls > _MAX_EXCHANGE_PULLS
+        or states > _MAX_EXCHANGE_STATES
+        or states * pulls > _MAX_EXCHANGE_WORK
+    ):
+        raise TooLarge(
+            f"it has {states:,} states and up to {pulls:,} pulls, and the limits are "
+            f"{_MAX_EXCHANGE_STATES:,} states, {_MAX_EXCHANGE_PULLS:,} pulls and "
+            f"{_MAX_EXCHANGE_WORK:,} for their product"
+        )
+    return _exchange_banner(spec, wanted, player, exchange, made)
+
+
+def _read_rules_banner(spec: RulesSpec, value: Mapping[Any, object]) -> Banner:
+    book = spec.book
+    refuse_unknown(value, _keys(spec), f"a banner of {spec.id}")
+    want = _group(spec, value.get(WANT), WANT, "item", list(book.items))
+    want = {book.items[0]: 1} if value.get(WANT) is None else want
+    wanted = tuple(read_count(want.get(i, 0), f"want.{i}", 0, MAX_COPIES) for i in book.items)
+    if not any(wanted):
+        raise InvalidInput(f"the banner wants nothing: give {' or '.join(book.items)} in want")
+    given = _group(spec, value.get(START), START, "counter", [*book.positions, MADE])
+    usual = {PITY: 0, **book.counters}
+    start = {name: read_start(given.get(name, usual[name]), f"start.{name}") for name in usual}
+    for name in usual:
+        if start[name] != usual[name]:
+            _check_start(spec, wanted, name, start[name])
+    made = read_count(given.get(MADE, 0), "start.pulls", 0, MAX_MADE)
+    if made and not book.bonuses:
+        raise InvalidInput(f"start.pulls counts towards a bonus, and {spec.id} has none")
+    return _rules_banner(spec, wanted, tuple(start.values()), made)
+
+
+def _group(
+    spec: RulesSpec, value: object, key: str, noun: str, names: list[str]
+) -> Mapping[str, object]:
+    if value is not None and not isinstance(value, Mapping):
+        raise InvalidInput(f'{key} must be an object, such as {{"{names[0]}": 1}}')
+    for name in value or ():
+        if name not in names:
             raise InvalidInput(
-                "q = 1 has no answer: without a guarantee, no number of pulls is certain"
+                f"unknown {noun} {quote(name)} in {key}, for {spec.id}; {suggest(str(name), names)}"
             )
-        return self.most
+    return value or {}
 
-    @abstractmethod
-    def _quantile_below_one(self, q: Fraction) -> int: ...
 
-    @abstractmethod
-    def cdf(self, pulls: int) -> Decimal:
-        """P(done within that many pulls), to 30 certain digits."""
+def _check_start(spec: RulesSpec, wanted: Missing, name: str, value: int) -> None:
+    values = sorted(reach(spec.book, wanted).values[name])
+    if value in values or (name == PITY and value > 0 and spec.book.has_endless_pity):
+        return
+    is_run = values[-1] - values[0] < len(values) > 2
+    listed = ", ".join(map(str, values[:12])) + ", ..." * (len(values) > 12)
+    entry = spec.document["rare"] if name == PITY else spec.document["counters"][name]
+    raise InvalidInput(
+        f"start.{name} cannot be {value}: between two pulls, that counter ({entry.place}) is "
+        + (f"from {values[0]} to {values[-1]}" if is_run else f"one of {listed}")
+    )
 
-    @abstractmethod
-    def moments(self) -> tuple[Fraction, Fraction]:
-        """The mean and the variance."""
 
-    @abstractmethod
-    def possible(self, up_to: int) -> list[int]:
-        """The numbers of pulls, up to a bound, whose chance is above 0."""
+# A banner keeps its solution, and questions about one banner tend to come together.
+@lru_cache(maxsize=16)
+def _pity_banner(spec: PitySpec, copies: int, pity: int, guaranteed: bool) -> Banner:
+    fields = {COPIES: copies, PITY: pity, GUARANTEED: guaranteed}
+    return Banner(fields, spec.book, (copies,), (pity, int(guaranteed)))
 
-    @abstractmethod
-    def machine(self) -> Machine: ...
+
+@lru_cache(maxsize=16)
+def _exchange_banner(
+    spec: ExchangeSpec, wanted: Missing, player: str, exchange: int, made: int
+) -> Banner:
+    fields: Fields = dict(zip(spec.items, wanted, strict=True))
+    fields |= {"player": player, "exchange": exchange} | ({START: {MADE: made}} if made else {})
+    return Banner(fields, exchange_rulebook(spec, player, exchange), wanted, (0,), made)
+
+
+@lru_cache(maxsize=32)
+def _rules_banner(spec: RulesSpec, wanted: Missing, start: Counters, made: int) -> Banner:
+    book = spec.book
+    named = dict(zip(book.positions, start, strict=True)) | ({MADE: made} if book.bonuses else {})
+    if not (book.has_endless_pity or len(book.rare_chances) > 1):
+        del named[PITY]
+    fields = {WANT: dict(zip(book.items, wanted, strict=True)), START: named}
+    return Banner(fields, book, wanted, start, made)

@@ -1,112 +1,130 @@
 """`table gacha`."""
 
-import json
+from collections.abc import Callable
 from dataclasses import replace
-from decimal import Decimal
 from pathlib import Path
+from typing import Any
 
 import click
 
 from oracle._cli.tabling import plot_option, print_table, table_options
-from oracle._cli.terminal import note, progress, spec_of
-from oracle._core.errors import OracleError, quote
+from oracle._cli.terminal import F, note, progress, single_option, spec_of
+from oracle._core.errors import OracleError
 from oracle._core.numbers import read_amount, read_count, read_share
-from oracle._games.gacha import fields, publishing
-from oracle._games.gacha import tables as gacha_tables
-from oracle._games.gacha import trials as gacha_trials
-from oracle._games.gacha.banner import Banner
-from oracle._games.gacha.rules import GachaSpec
+from oracle._games.gacha import options, publishing, tables, trials
+from oracle._games.gacha.banner import START, WANT
+from oracle._games.gacha.subjects import Subject, read_plan
 from oracle._operations.source import CLIENT_SEED, SERVER_SEED
 from oracle._specs.model import Spec
 from oracle._tables.model import Table
 
+_SAMPLE_OPTIONS = ("trials", "server_seed", "client_seed")
+
+
+def _repeatable(name: str, metavar: str, help: str) -> Callable[[F], F]:
+    return click.option(name, metavar=metavar, multiple=True, help=help)
+
 
 @click.command(context_settings={"ignore_unknown_options": True})
 @table_options("gacha")
-@click.option("--banner", metavar="JSON", help="The banner, as operations take it.")
-@click.option("--pulls", multiple=True, help="What is the chance with this many pulls?")
-@click.option("--currency", multiple=True, help="What is the chance with this much currency?")
-@click.option("--chance", multiple=True, help="How many pulls give this chance, such as 90%?")
-@click.option("--trials", help="The size of the seeded sample; 0 leaves it out.")
-@click.option("--server-seed", help="The sample's server seed.")
-@click.option("--client-seed", help="The sample's client seed.")
+@_repeatable("--want", "ITEM=N", "Want this many copies of an item.")
+@_repeatable("--start", "COUNTER=N", "Start a counter here; pulls=N counts towards a bonus.")
+@_repeatable("--banner", "JSON", "Give the banner whole, as operations take it.")
+@single_option(
+    "--plan",
+    type=click.Path(path_type=Path),
+    help="Pull the banners in this YAML or JSON file one after another, from one budget.",
+)
+@_repeatable("--pulls", "N", "What is the chance with this many pulls? 60..90 is a range.")
+@_repeatable("--currency", "AMOUNT", "What is the chance with this much currency?")
+@_repeatable("--chance", "SHARE", "How many pulls give this chance, such as 90%?")
+@_repeatable("--copies-in", "N", "How many copies will this many pulls bring?")
+@click.option("--distribution", is_flag=True, help="List the chance of every number of pulls.")
+@single_option("--trials", help="Sample this many seeded players; 0 leaves the sample out.")
+@single_option("--server-seed", help="Use this server seed for the sample.")
+@single_option("--client-seed", help="Use this client seed for the sample.")
 @plot_option
 @click.argument("words", nargs=-1, type=click.UNPROCESSED, metavar="[--FIELD VALUE]...")
-def gacha(
-    reference: str,
-    form: str,
-    banner: str | None,
-    pulls: tuple[str, ...],
-    currency: tuple[str, ...],
-    chance: tuple[str, ...],
-    plot: Path | None,
-    words: tuple[str, ...],
-    **sampled: str | None,
-) -> None:
-    """The pulls that a banner needs: exactly, in currency, and in a seeded sample.
+def gacha(form: str, plot: Path | None, **given: Any) -> None:
+    """Print the pulls that a banner needs: exactly, in currency, and in a seeded sample.
 
-    Each field of a banner is an option. Without any, it shows the published banners.
+    Each field, item and counter of a banner is an option, and a repeated one gives rows for each
+    value. Without any, the table has the spec's published banners.
 
     \b
     table gacha --identities 2 --egos 1 --announcers 2 --player new --exchange 200
+    table gacha --spec gacha/genshin-radiance --want character=7 --start pity=20
+    table gacha --plan plan.yaml --pulls 150
     """
-    spec = spec_of(reference, "gacha")
-    banners = _banners(spec, banner, words)
-    counts = [read_count(count, "--pulls") for count in pulls]
-    counts += [gacha_tables.pulls_bought(spec, read_amount(c, "--currency")) for c in currency]
-    qs = [read_share(q, "--chance") for q in chance]
-    if counts and qs:
-        raise OracleError("ask one question at a time: --chance, or --pulls and --currency")
-    if (counts or qs) and any(value is not None for value in sampled.values()):
-        raise OracleError("--pulls, --currency and --chance are exact, and take no sample options")
-    if counts:
-        result = gacha_tables.chance_table(spec, banners, counts)
-    elif qs:
-        result = gacha_tables.savings_table(spec, banners, qs)
-    else:
-        result = _quantiles(spec, banners, sampled)
+    subject = _plan(given) if given["plan"] else _banners(given)
+    table = _answer(subject, given)
     if plot:
         from oracle._games.gacha.plots import plot_gacha
 
-        plot_gacha(spec, banners, qs or publishing.quantiles(spec), plot)
-    print_table(result, form, spec)
+        qs = [read_share(q, "--chance") for q in given["chance"]]
+        plot_gacha(subject, qs or subject.quantiles, table, plot)
+    print_table(table, form, *subject.specs)
 
 
-def _quantiles(spec: GachaSpec, banners: list[Banner], given: dict[str, str | None]) -> Table:
-    sampling = gacha_tables.published_sampling(spec)
+def _banners(given: dict[str, Any]) -> Subject:
+    spec = spec_of(given["reference"], "gacha")
+    groups = {WANT: given["want"], START: given["start"]}
+    named = options.banners_of(spec, given["banner"], groups, given["words"])
+    if not named and given["copies_in"]:
+        named = publishing.banners(spec)[:1]
+    return Subject(spec.title, [spec], named or publishing.banners(spec))
+
+
+def _plan(given: dict[str, Any]) -> Subject:
+    source = click.get_current_context().get_parameter_source("reference")
+    has_spec = source is click.core.ParameterSource.COMMANDLINE
+    if has_spec or any(given[key] for key in ("want", "start", "banner", "words")):
+        raise OracleError("a plan names its own specs and banners, so give none beside --plan")
+    if given["copies_in"] or any(given[key] not in (None, "0") for key in _SAMPLE_OPTIONS):
+        raise OracleError("--copies-in and the seeded sample are for one banner, not for a plan")
+    return read_plan(given["plan"])
+
+
+def _answer(subject: Subject, given: dict[str, Any]) -> Table:
+    pulls = [count for text in given["pulls"] for count in options.pulls_of(text, "--pulls")]
+    pulls += [tables.pulls_bought(subject, read_amount(c, "--currency")) for c in given["currency"]]
+    qs = [read_share(q, "--chance") for q in given["chance"]]
+    spent = [n for text in given["copies_in"] for n in options.pulls_of(text, "--copies-in")]
+    asked = sum(map(bool, (pulls, qs, spent, given["distribution"])))
+    if asked > 1:
+        raise OracleError(
+            "ask one question at a time: --chance, --copies-in, --distribution, or --pulls and "
+            "--currency"
+        )
+    if asked and any(given[key] is not None for key in _SAMPLE_OPTIONS) and given["trials"] != "0":
+        raise OracleError("the answer to this question is exact, and takes no sample options")
+    if pulls:
+        return tables.chance_table(subject, pulls)
+    if qs:
+        return tables.savings_table(subject, qs)
+    if spent:
+        return tables.copies_table(subject, spent)
+    if given["distribution"]:
+        return tables.distribution_table(subject)
+    return tables.quantiles_table(subject, None) if given["plan"] else _sampled(subject, given)
+
+
+def _sampled(subject: Subject, given: dict[str, Any]) -> Table:
+    spec = subject.specs[0]
+    sampling = tables.published_sampling(spec)
     for field in (SERVER_SEED, CLIENT_SEED):
         if given[field.name] is not None:
             sampling = replace(sampling, **{field.name: field.read(spec, given[field.name], {})})
     if given["trials"] is not None:
-        trials = read_count(given["trials"], "--trials", 0, gacha_trials.MAX_TRIALS)
-        sampling = replace(sampling, trials=trials)
-    hashes = sum(gacha_trials.sample_pulls(banner, sampling.trials) for banner in banners)
-    if hashes > 2 * gacha_trials.FAST_FROM_PULLS and not gacha_trials.can_run_fast(spec.seeds):
-        note("sampling slowly; the 'fast' extra speeds it up, and --trials 0 leaves it out")
-    with progress("trials", sampling.trials * len(banners)) as advance:
-        qs = publishing.quantiles(spec)
-        return gacha_tables.quantiles_table(spec, banners, qs, sampling, advance)
-
-
-def _banners(spec: GachaSpec, as_json: str | None, words: tuple[str, ...]) -> list[Banner]:
-    """The spec decides a banner's fields, so click cannot know them in advance."""
-    if as_json is None and not words:
-        return publishing.banners(spec)
-    try:
-        banner = {**json.loads(as_json or "{}", parse_float=Decimal)}
-    except (ValueError, TypeError, ArithmeticError, RecursionError):
-        raise OracleError(f"--banner takes a JSON object, not {quote(as_json)}") from None
-    key = None
-    for word in words:
-        if word.startswith("--"):
-            key, has_value, _ = word[2:].replace("-", "_").partition("=")
-            banner[key] = word.partition("=")[2] if has_value else True
-            key = None if has_value else key
-        elif key:
-            banner[key], key = word, None
-        else:
-            raise OracleError(f"{quote(word)} belongs to no option; write --FIELD VALUE")
-    return [fields.read_banner(spec, banner)]
+        count = read_count(given["trials"], "--trials", 0, trials.MAX_TRIALS)
+        sampling = replace(sampling, trials=count)
+    banners = subject.banners
+    largest = max(banners, key=lambda banner: trials.sample_pulls(banner, sampling.trials))
+    hashes = trials.sample_pulls(largest, sampling.trials)
+    if hashes >= trials.FAST_FROM_PULLS and (reason := trials.why_slow(spec.seeds, largest)):
+        note(f"sampling {round(hashes):,} pulls slowly, and --trials 0 leaves that out; {reason}")
+    with progress("seeded trials (--trials 0 skips them)", sampling.trials * len(banners)) as step:
+        return tables.quantiles_table(subject, sampling, step)
 
 
 def table_command(_: Spec) -> click.Command:

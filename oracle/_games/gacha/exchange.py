@@ -1,130 +1,89 @@
-"""Featured items with an exchange, solved exactly as a Markov chain over what is still missing."""
+"""`model: exchange`, a short way to write the rules of featured items and an exchange for them."""
 
-import math
-from bisect import bisect_left
+import re
 from collections.abc import Iterator, Mapping
-from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
-from itertools import product
+from typing import Any
 
-from oracle._core.errors import InvalidInput
-from oracle._core.numbers import published
-from oracle._games.gacha.banner import Banner, Machine, draw_bands
-from oracle._games.gacha.rules import Band, ExchangeSpec
+from oracle._core.errors import quote, suggest
+from oracle._core.formula import Formula, Step, Term, joined
+from oracle._core.numbers import read_count, read_flag, read_share
+from oracle._games.gacha.rulebook import Bonus, Expression, Rare, Rule, Rulebook, variables
+from oracle._games.gacha.spec import Band, ExchangeSpec, Player
+from oracle._specs.document import Entry
 
-MAX_PULLS = 10_000
-MAX_STATES = 5_000
-MAX_WORK = 2 * 10**11
-"""States × pulls² × bits that a pull adds to each numerator: about ten seconds."""
+MAX_EXCHANGE = 10_000
+_BANNER_KEYS = ("player", "exchange")
 
 
-class ExchangeBanner(Banner):
-    def __init__(self, spec: ExchangeSpec, wanted: tuple[int, ...], player: str, exchange: int):
-        self._wanted = dict(zip(spec.items, wanted, strict=True))
-        self._player = spec.players[player]
-        self._exchange = exchange
-        self.fields = {**self._wanted, "player": player, "exchange": exchange}
-        self._horizon = sum(wanted) * exchange
-        states = math.prod(count + 1 for count in wanted)
-        if self._horizon > MAX_PULLS or states > MAX_STATES:
-            raise InvalidInput(
-                f"the banner is too large to solve: it has {states:,} states and up to "
-                f"{self._horizon:,} pulls, and the limits are {MAX_STATES:,} and {MAX_PULLS:,}"
+def read_exchange(document: Entry, common: dict[str, Any]) -> ExchangeSpec:
+    items = [name for name, entry in document["items"].mapping().items() if entry]
+    for name in items:
+        if name in _BANNER_KEYS or not re.fullmatch(r"[a-z][a-z0-9_]*", name):
+            raise document["items"][name].error(f"{quote(name)} cannot name a kind of item")
+
+    def known(entry: Entry) -> dict[str, Entry]:
+        for name, child in entry.mapping().items():
+            if child and name not in items:
+                raise child.error(f"unknown kind of item {quote(name)}; {suggest(name, items)}")
+        return {name: child for name, child in entry.mapping().items() if child}
+
+    def bands(changes: Entry, base: Entry) -> dict[str, Band]:
+        merged = changes.over(base) if known(changes) else base
+        result = {
+            name: Band(
+                merged[name]["rate"].read(read_share, zero=True),
+                merged[name]["featured"].read(read_share, zero=True),
+                merged[name]["duplicates"].read(read_flag),
             )
-        # State 0 misses everything, and every move leads to a later state.
-        self._states = list(product(*(range(count, -1, -1) for count in wanted)))
-        self._numbers = {state: number for number, state in enumerate(self._states)}
-        self._moves = [list(self._progress(state)) for state in self._states]
-        widths = (high - low for moves in self._moves for low, high, _ in moves)
-        self._denominator = math.lcm(*(width.denominator for width in widths))
-        if states * self._horizon**2 * self._denominator.bit_length() > MAX_WORK:
-            raise InvalidInput(
-                f"the banner is too large to solve: {states:,} states over {self._horizon:,} "
-                "pulls; ask for fewer items or an earlier exchange"
-            )
+            for name in items
+        }
+        if sum(band.rate for band in result.values()) > 1:
+            raise merged.error("the rates add up to more than 100%")
+        return result
 
-    def _bands(self, missing: Mapping[str, int]) -> Mapping[str, Band]:
-        for item, bands in self._player.once_complete.items():
-            if missing[item] == 0:
-                return bands
-        return self._player.bands
+    def player(entry: Entry) -> Player:
+        base = entry["items"].over(document["items"]) if entry["items"] else document["items"]
+        later = {name: bands(e, base) for name, e in known(entry["once_complete"]).items()}
+        return Player(bands(entry["items"], document["items"]), later)
 
-    def _progress(self, state: tuple[int, ...]) -> Iterator[tuple[Fraction, Fraction, int]]:
-        """(low, high, next state): a draw with low ≤ u < high gives a missing item."""
-        missing = dict(zip(self._wanted, state, strict=True))
-        start = Fraction(0)
-        for item, band in self._bands(missing).items():
-            if missing[item]:
-                fresh = Fraction(missing[item], self._wanted[item]) if band.duplicates else 1
-                after = tuple(count - (name == item) for name, count in missing.items())
-                yield start, start + band.rate * band.featured * fresh, self._numbers[after]
-            start += band.rate
+    players = {name: player(e) for name, e in document["players"].mapping().items() if e}
+    if not items or not players:
+        raise document.error("an exchange banner needs at least one kind of item and one player")
+    return ExchangeSpec(
+        **common,
+        items=tuple(items),
+        players=players,
+        exchange=document["exchange"].read(read_count, 1, MAX_EXCHANGE),
+    )
 
-    @cached_property
-    def _done_from(self) -> list[int]:
-        """The exchange is spent last, so a player is done once it covers all that is missing."""
-        return [sum(state) * self._exchange for state in self._states]
 
-    @cached_property
-    def _unfinished(self) -> list[int]:
-        """P(more than n pulls) × denominator**n, for each n until that is 0."""
-        denominator = self._denominator
-        moves = [
-            [(int((high - low) * denominator), to) for low, high, to in row] for row in self._moves
-        ]
-        stays = [denominator - sum(weight for weight, _ in row) for row in moves]
-        mass = [1] + [0] * (len(moves) - 1)
-        live = list(reversed(range(len(moves) - 1)))  # later states first: update in place
-        unfinished = [1]
-        while unfinished[-1]:
-            for state in live:
-                here = mass[state]
-                for weight, target in moves[state]:
-                    mass[target] += here * weight
-                mass[state] = here * stays[state]
-            pulls = len(unfinished)
-            if pulls % self._exchange == 0:
-                live = [state for state in live if self._done_from[state] > pulls]
-                moves = [[m for m in row if self._done_from[m[1]] > pulls] for row in moves]
-            unfinished.append(sum(map(mass.__getitem__, live)))
-        return unfinished
+def exchange_rulebook(spec: ExchangeSpec, player: str, exchange: int) -> Rulebook:
+    """Every pull is rare, and the first set of bands that applies takes all of it."""
+    place, names = spec.document.place, variables([], spec.items)
 
-    @cached_property
-    def most(self) -> int:  # type: ignore[override]
-        return len(self._unfinished) - 1
+    def formula(term: Term | None) -> Expression | None:
+        return None if term is None else Expression(Formula("", term), names, place)
 
-    def cdf(self, pulls: int) -> Decimal:
-        if pulls >= self.most:
-            return Decimal(1)
-        return published(1 - Fraction(self._unfinished[pulls], self._denominator**pulls))
+    pools: list[tuple[Term | None, Mapping[str, Band]]] = [
+        (Step("not", (f"missing.{item}",)), bands)
+        for item, bands in spec.players[player].once_complete.items()
+    ]
+    rules = [
+        Rule(place, formula(condition), formula(chance), item)
+        for condition, bands in (*pools, (None, spec.players[player].bands))
+        for chance, item in _shares(bands)
+    ]
+    bonus = Bonus(spec.items, is_exchange=True, at=exchange, every=exchange)
+    return Rulebook(spec.items, {}, {}, Rare(place), rules, [bonus])
 
-    def _quantile_below_one(self, q: Fraction) -> int:
-        allowed, scale = (1 - q).as_integer_ratio()
 
-        def reached(pulls: int) -> bool:
-            return bool(self._unfinished[pulls] * scale <= allowed * self._denominator**pulls)
-
-        return bisect_left(range(self.most), True, key=reached)
-
-    def moments(self) -> tuple[Fraction, Fraction]:
-        # E[T] = Σ P(T > n) and E[T²] = Σ (2n + 1) P(T > n), both by Horner's rule.
-        first = second = 0
-        for pulls, unfinished in enumerate(self._unfinished):
-            first = first * self._denominator + unfinished
-            second = second * self._denominator + (2 * pulls + 1) * unfinished
-        scale = self._denominator**self.most
-        return Fraction(first, scale), Fraction(second * scale - first * first, scale * scale)
-
-    def possible(self, up_to: int) -> list[int]:
-        left = self._unfinished
-        pulls = range(1, min(up_to, self.most) + 1)
-        return [n for n in pulls if left[n] != left[n - 1] * self._denominator]
-
-    def machine(self) -> Machine:
-        rows = []
-        for state, moves in enumerate(self._moves):
-            bands = [band for low, high, to in moves for band in ((low, state), (high, to))]
-            rows.append(draw_bands([*bands, (Fraction(1), state)]))
-        limits, targets = zip(*rows, strict=True)
-        return Machine(limits, targets, self._done_from)
+def _shares(bands: Mapping[str, Band]) -> Iterator[tuple[Term | None, str | None]]:
+    for item, band in bands.items():
+        progress: Term = band.rate * band.featured
+        if band.duplicates:
+            wanted = Step("max", (f"wanted.{item}", Fraction(1)))
+            progress = joined("*", [progress, Step("/", (f"missing.{item}", wanted))])
+        yield progress, item
+        yield Step("-", (band.rate, progress)), None
+    yield None, None

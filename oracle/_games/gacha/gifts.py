@@ -21,7 +21,7 @@ class Gifts:
     def __init__(
         self, bonuses: Sequence[Bonus], items: Sequence[str], wanted: Missing, made: int
     ) -> None:
-        self.bonuses, self._wanted, self._made = bonuses, wanted, made
+        self.bonuses, self._wanted, self.made = bonuses, wanted, made
         self.buys = [
             {k for k, item in enumerate(items) if item in bonus.items and wanted[k]}
             for bonus in bonuses
@@ -35,20 +35,23 @@ class Gifts:
         """Exchanges are spent last, so those already earned are in hand. Other gifts are past."""
 
     def _next(self, bonus: Bonus, pulls: int) -> int | None:
-        past = bonus.times_by(self._made + pulls)
+        past = bonus.times_by(self.made + pulls)
         if past and not bonus.every:
             return None
-        return bonus.at + past * (bonus.every or 0) - self._made
+        return bonus.at + past * (bonus.every or 0) - self.made
+
+    def due(self, pulls: int) -> list[int]:
+        """The positions of the bonuses that come after this pull."""
+        return [k for k, bonus in enumerate(self.bonuses) if self._next(bonus, pulls - 1) == pulls]
 
     def schedule(self) -> Iterator[tuple[int, list[int]]]:
         """Each pull after which bonuses come, with their positions. It may never end."""
         pulls = 0
         while True:
-            coming = [self._next(bonus, pulls) for bonus in self.bonuses]
-            pulls = min(filter(None, coming), default=0)
+            pulls = min(filter(None, (self._next(b, pulls) for b in self.bonuses)), default=0)
             if not pulls:
                 return
-            yield pulls, [k for k, when in enumerate(coming) if when == pulls]
+            yield pulls, self.due(pulls)
 
     @cached_property
     def settled(self) -> int:

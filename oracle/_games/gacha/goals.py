@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from oracle._games.gacha import publishing
-from oracle._games.gacha.rules import GachaSpec
-from oracle._games.gacha.trials import machine_of
+from oracle._games.gacha.spec import GachaSpec
+from oracle._games.gacha.trials import first_limits
 from oracle._witness.goals import PREFIX_BITS, Goal, within
 
 
 def goals(spec: GachaSpec) -> Iterator[Goal]:
-    limits = {x for banner in publishing.banners(spec) for x in machine_of(banner).limits[0][:-1]}
+    limits = {x for banner in publishing.banners(spec) for x in first_limits(banner)[:-1]}
     for kept in (16, 24, 32):
         cell = 1 << PREFIX_BITS - kept
         # Of the limits that share a cell, the lowest covers the others.

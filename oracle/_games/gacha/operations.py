@@ -10,12 +10,13 @@ from oracle._games.gacha import fields as f
 from oracle._games.gacha import publishing
 from oracle._games.gacha import trials as gacha_trials
 from oracle._games.gacha.banner import Banner
-from oracle._games.gacha.rules import GachaSpec
+from oracle._games.gacha.spec import GachaSpec
 from oracle._hashing import seeds
 from oracle._hashing.seeds import Round
 from oracle._operations import compare
 from oracle._operations.compare import Tolerance
 from oracle._operations.operation import Answer, Operation, rational
+from oracle._operations.sampling import RATE
 from oracle._operations.source import CLIENT_SEED, NONCE, SERVER_SEED, source_operations
 from oracle._specs.model import Spec
 
@@ -49,6 +50,17 @@ def _simulate(_: Spec, banner: Banner, trials: int) -> Answer:
     return Answer(gacha_trials.simulate(banner, trials, random.Random()))
 
 
+def _success_rate(_: Spec, banner: Banner, pulls: int, trials: int) -> Answer:
+    sample = gacha_trials.simulate(banner, trials, random.Random())
+    return Answer(decimal_text(Fraction(sum(each <= pulls for each in sample), trials)))
+
+
+def _moment(banner: Banner, which: int) -> Answer:
+    """Only an exact value has a fraction to show."""
+    value = banner.moments()[which]
+    return rational(value) if banner.has_exact_moments else Answer(decimal_text(value))
+
+
 _OPERATIONS = (
     Operation(
         "gacha.cdf",
@@ -70,7 +82,7 @@ _OPERATIONS = (
         "The mean number of pulls.",
         (f.BANNER,),
         compare.NUMBER,
-        lambda _, banner: rational(banner.moments()[0]),
+        lambda _, banner: _moment(banner, 0),
         _SUMMED,
     ),
     Operation(
@@ -78,7 +90,7 @@ _OPERATIONS = (
         "The variance of the number of pulls.",
         (f.BANNER,),
         compare.NUMBER,
-        lambda _, banner: rational(banner.moments()[1]),
+        lambda _, banner: _moment(banner, 1),
         _SUMMED,
     ),
     Operation(
@@ -101,5 +113,12 @@ _OPERATIONS = (
         (f.BANNER, f.TRIALS),
         compare.SAMPLE,
         _simulate,
+    ),
+    Operation(
+        "gacha.success_rate",
+        "The share of that many players, from its own generator, done within that many pulls.",
+        (f.BANNER, f.PULLS, f.TRIALS),
+        compare.Shape(RATE),
+        _success_rate,
     ),
 )

@@ -24,7 +24,7 @@ class Reach:
             if len(states) > MAX_STATES:
                 break
         columns = zip(*(counters for _, counters in states), strict=True)
-        self.values = dict(zip(book.positions, map(set, columns), strict=True))
+        self.values: dict[str, set[int]] = dict(zip(book.positions, map(set, columns), strict=True))
         """The values that each counter can have between two pulls."""
         if len(states) > MAX_STATES:
             raise self._too_many(states)

@@ -124,6 +124,8 @@ class Rulebook:
         self.reads_missing = any(part.startswith("missing.") for part in read)
         self.reads_wanted = any(part.startswith("wanted.") for part in read)
         self.uses_pity = PITY in read or any(PITY in rule.sets for rule in self.rules)
+        self.has_endless_pity = self.rare_chances[-1] < self.rare_unit and not self.uses_pity
+        """Whether the chance stops rising short of 100%, so that any later pity is alike."""
         self.has_one_wait = self.rare_chances[-1] == self.rare_unit and not (
             self.each_pull or self.rare.certain_if or self.uses_pity
         )

@@ -36,6 +36,8 @@ def read_rulebook(document: Entry) -> Rulebook:
         for name, entry in _given(document["counters"]).items()
     }
     items = _items(document)
+    for name in counters.keys() & items:
+        raise document["counters"][name].error(f"{quote(name)} names both a counter and an item")
     reader = _Reader(list(counters), items)
     batch = document["batch"]
     return Rulebook(
@@ -85,6 +87,10 @@ class _Reader:
         self.counters, self.names = counters, variables(counters, items)
 
     def formula(self, entry: Entry, *, whole: bool = False) -> Expression:
+        if entry.text().count("(") > entry.text().count(")"):
+            raise entry.error(
+                f"{quote(entry.text())} lacks a ')'; within braces, quote a formula with a comma"
+            )
         formula = entry.read(lambda text, _: parse_logic(text, self.names, whole=whole))
         return Expression(formula, self.names, entry.place)
 

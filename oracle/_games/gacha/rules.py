@@ -1,24 +1,25 @@
-"""The rules of a banner."""
+"""The keys of a banner's spec, and which reader takes each model."""
 
-import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from fractions import Fraction
 from typing import Any
 
-from oracle._core.errors import quote, suggest
-from oracle._core.numbers import read_amount, read_count, read_flag, read_share
+from oracle._core.numbers import read_amount
+from oracle._games.gacha.exchange import read_exchange
+from oracle._games.gacha.pity import read_pity
+from oracle._games.gacha.reach import check_rulebook
+from oracle._games.gacha.rulebook_reader import MAX_ITEMS, read_rulebook
+from oracle._games.gacha.spec import Currency, GachaSpec, RulesSpec
 from oracle._specs import keys
 from oracle._specs.build import PUBLISHED_SEEDS, one_of, spec_keys
 from oracle._specs.document import Entry
-from oracle._specs.model import Spec
 from oracle._specs.source import require_cursor
 
-MAX_CERTAIN_PULL = 1_000
-MAX_EXCHANGE = 10_000
-_BANNER_KEYS = ("player", "exchange")
+_MAX_COUNTERS = 12
+_MAX_RULES = 40
+_MAX_BONUSES = 8
 
-_BANNER = keys.named(keys.SCALAR, 10)
+_COUNTS = keys.named(keys.SCALAR, _MAX_COUNTERS + 2)
+_BANNER = keys.named({**_COUNTS, "type": [*keys.SCALAR["type"], "object"]}, 12)
+_SIMULATED = keys.section("banner", "trials", banner=_BANNER, trials=keys.number())
 _COMMON = {
     "currency": keys.section("name", "per_pull", name=keys.text(), per_pull=keys.number()),
     "publish": keys.section(
@@ -26,9 +27,7 @@ _COMMON = {
         trials=keys.number(),
         quantiles=keys.listed(keys.number(), 20),
         banners=keys.listed(_BANNER, 100),
-        simulate=keys.listed(
-            keys.section("banner", "trials", banner=_BANNER, trials=keys.number()), 20
-        ),
+        simulate=keys.listed(_SIMULATED, 20),
     ),
 }
 _BANDS = keys.named(
@@ -37,7 +36,28 @@ _BANDS = keys.named(
         featured=keys.number("The featured items' share of that."),
         duplicates=keys.FLAG,
     ),
-    8,
+    MAX_ITEMS,
+)
+_RARE = keys.section(
+    "base",
+    base=keys.number("The chance of a rare item before any raise."),
+    certain=keys.number("The pull that always gives a rare item."),
+    certain_if=keys.SCALAR,
+    **{"raise": keys.named(keys.number("The step for each pull from this one on."), 200)},
+)
+_RULE = keys.section(
+    **{"if": keys.SCALAR},
+    chance=keys.number("Its share of the rare item; all that is left by default."),
+    get=keys.text("The item that it gives."),
+    set=_COUNTS,
+)
+_BONUS = keys.section(
+    "get",
+    get={**keys.listed(keys.text(), MAX_ITEMS, 1), "type": ["string", "array"]},
+    at=keys.number("The pull after which it first comes."),
+    every=keys.number("The pulls after which it comes again."),
+    tries=keys.number("How many free tries it is."),
+    chance=keys.number("The chance of each free try."),
 )
 _MODELS = {
     "exchange": spec_keys(
@@ -59,52 +79,19 @@ _MODELS = {
         guarantee=keys.FLAG,
         **_COMMON,
     ),
+    "rules": spec_keys(
+        *("model", "rules"),
+        model=keys.choice("rules"),
+        counters=keys.named(keys.SCALAR, _MAX_COUNTERS),
+        each_pull=_COUNTS,
+        rare=_RARE,
+        rules=keys.listed(_RULE, _MAX_RULES, 1),
+        bonus=keys.listed(_BONUS, _MAX_BONUSES),
+        batch=keys.number("The player stops only after a multiple of this many pulls."),
+        **_COMMON,
+    ),
 }
 SCHEMAS = list(_MODELS.values())
-
-
-@dataclass(frozen=True)
-class Currency:
-    name: str
-    per_pull: Fraction
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class GachaSpec(Spec):
-    currency: Currency | None
-
-
-@dataclass(frozen=True)
-class Band:
-    """One kind of item's share of a pull."""
-
-    rate: Fraction
-    featured: Fraction
-    duplicates: bool
-
-
-@dataclass(frozen=True)
-class Player:
-    bands: Mapping[str, Band]
-    once_complete: Mapping[str, Mapping[str, Band]] = field(default_factory=dict)
-    """The bands that take over when a kind of item is complete; the first that applies."""
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class ExchangeSpec(GachaSpec):
-    items: tuple[str, ...]
-    players: Mapping[str, Player]
-    exchange: int
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class PitySpec(GachaSpec):
-    base: Fraction
-    first_raised: int
-    step: Fraction
-    certain: int
-    wanted: Fraction
-    guarantee: bool
 
 
 def schema_of(document: Entry) -> keys.Schema:
@@ -113,8 +100,16 @@ def schema_of(document: Entry) -> keys.Schema:
 
 def build(document: Entry, common: dict[str, Any]) -> GachaSpec:
     require_cursor(document, common["seeds"])
-    is_exchange = one_of(document["model"], list(_MODELS)) == "exchange"
-    return _exchange(document, common) if is_exchange else _pity(document, common)
+    readers = {"exchange": read_exchange, "pity": read_pity, "rules": _read_rules}
+    read = readers[one_of(document["model"], list(_MODELS))]
+    return read(document, common | {"currency": _currency(document["currency"])})
+
+
+def _read_rules(document: Entry, common: dict[str, Any]) -> RulesSpec:
+    book = read_rulebook(document)
+    if not common["built_in"]:  # a test checks those, so that they load quickly
+        check_rulebook(book)
+    return RulesSpec(**common, book=book)
 
 
 def _currency(entry: Entry) -> Currency | None:
@@ -124,61 +119,3 @@ def _currency(entry: Entry) -> Currency | None:
     if per_pull == 0:
         raise entry["per_pull"].error("currency.per_pull must be above 0")
     return Currency(entry["name"].text(), per_pull)
-
-
-def _exchange(document: Entry, common: dict[str, Any]) -> ExchangeSpec:
-    items = [name for name, entry in document["items"].mapping().items() if entry]
-    for name in items:
-        if name in _BANNER_KEYS or not re.fullmatch(r"[a-z][a-z0-9_]*", name):
-            raise document["items"][name].error(f"{quote(name)} cannot name a kind of item")
-
-    def known(entry: Entry) -> dict[str, Entry]:
-        for name, child in entry.mapping().items():
-            if child and name not in items:
-                raise child.error(f"unknown kind of item {quote(name)}; {suggest(name, items)}")
-        return {name: child for name, child in entry.mapping().items() if child}
-
-    def bands(changes: Entry, base: Entry) -> dict[str, Band]:
-        merged = changes.over(base) if known(changes) else base
-        result = {
-            name: Band(
-                merged[name]["rate"].read(read_share, zero=True),
-                merged[name]["featured"].read(read_share, zero=True),
-                merged[name]["duplicates"].read(read_flag),
-            )
-            for name in items
-        }
-        if sum(band.rate for band in result.values()) > 1:
-            raise merged.error("the rates add up to more than 100%")
-        return result
-
-    def player(entry: Entry) -> Player:
-        base = entry["items"].over(document["items"]) if entry["items"] else document["items"]
-        later = {name: bands(e, base) for name, e in known(entry["once_complete"]).items()}
-        return Player(bands(entry["items"], document["items"]), later)
-
-    players = {name: player(e) for name, e in document["players"].mapping().items() if e}
-    if not items or not players:
-        raise document.error("an exchange banner needs at least one kind of item and one player")
-    return ExchangeSpec(
-        **common,
-        currency=_currency(document["currency"]),
-        items=tuple(items),
-        players=players,
-        exchange=document["exchange"].read(read_count, 1, MAX_EXCHANGE),
-    )
-
-
-def _pity(document: Entry, common: dict[str, Any]) -> PitySpec:
-    certain = document["certain"].read(read_count, 1, MAX_CERTAIN_PULL)
-    raised = document["first_raised"]
-    return PitySpec(
-        **common,
-        currency=_currency(document["currency"]),
-        base=document["base"].read(read_share, zero=True),
-        first_raised=raised.read(read_count, 1, certain) if raised else certain,
-        step=document["step"].read(read_share, zero=True) if raised else Fraction(0),
-        certain=certain,
-        wanted=document["wanted"].read(read_share),
-        guarantee=document["guarantee"].read(read_flag),
-    )

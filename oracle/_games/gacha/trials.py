@@ -3,9 +3,9 @@
 import math
 import random
 from array import array
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -13,7 +13,8 @@ from itertools import accumulate, count
 
 from oracle._core.errors import InvalidInput
 from oracle._fast.availability import why_not_fast
-from oracle._games.gacha.banner import Banner, Machine
+from oracle._games.gacha.banner import Banner
+from oracle._games.gacha.player import Player
 from oracle._hashing import seeds
 from oracle._hashing.seeds import Round
 from oracle._specs.source import Seeds
@@ -50,18 +51,13 @@ class Sample:
         return mean, square - mean**2
 
 
-def play(machine: Machine, draws: Iterable[int]) -> int:
-    limits, targets, done_from = machine.limits, machine.targets, machine.done_from
-    state = pulls = 0
-    for pulls, draw in enumerate(draws, 1):
-        state = targets[state][bisect_right(limits[state], draw)]
-        if pulls >= done_from[state]:
-            break
-    return pulls
-
-
 def trial(scheme: Seeds, banner: Banner, round: Round) -> int:
-    return play(machine_of(banner), draws(scheme, round))
+    return _player(banner).play(draws(scheme, round))
+
+
+def first_limits(banner: Banner) -> list[int]:
+    """The ends of the bands that decide the first pull."""
+    return _player(banner).bands[0][0]
 
 
 def sample(
@@ -73,7 +69,8 @@ def sample(
     advance: Advance | None = None,
 ) -> Sample:
     """The trials with nonces 0 to `trials` - 1."""
-    if sample_pulls(banner, trials) >= FAST_FROM_PULLS and can_run_fast(scheme):
+    is_large = sample_pulls(banner, trials) >= FAST_FROM_PULLS
+    if is_large and not why_slow(scheme, banner):
         return fast_sample(scheme, banner, server_seed, client_seed, trials, advance)
     counts: Counter[int] = Counter()
     for nonce in range(trials):
@@ -86,13 +83,16 @@ def sample(
 def simulate(banner: Banner, trials: int, generator: random.Random) -> list[int]:
     """Trials from an ordinary generator, as a simulator would run them."""
     sample_pulls(banner, trials, MAX_SIMULATED_PULLS)
-    machine = machine_of(banner)
-    return [play(machine, iter(lambda: generator.getrandbits(64), -1)) for _ in range(trials)]
+    player, endless = _player(banner), iter(lambda: generator.getrandbits(64), -1)
+    return [player.play(endless) for _ in range(trials)]
 
 
-def can_run_fast(scheme: Seeds) -> bool:
+def why_slow(scheme: Seeds, banner: Banner) -> str | None:
+    """None if the fast path can take this banner's samples."""
     nonce_first = scheme.message.index("{nonce}") < scheme.message.index("{cursor}")
-    return nonce_first and scheme.hash == "sha256" and why_not_fast() is None
+    if not nonce_first or scheme.hash != "sha256":
+        return "the fast path needs SHA-256, and the nonce before the cursor"
+    return why_not_fast() or _player(banner).why_no_machine()
 
 
 def fast_sample(
@@ -110,7 +110,7 @@ def fast_sample(
     head, rest = scheme.message.split("{nonce}")
     parts = (p.format(client_seed=client_seed).encode() for p in (head, *rest.split("{cursor}")))
     before, between, after = parts
-    machine = machine_of(banner)
+    machine = _player(banner).machine()
     results = run_trials(
         seeds.key(scheme, server_seed),
         before,
@@ -125,19 +125,24 @@ def fast_sample(
     # The kernel only proposes: replay both extremes and a spread of the other trials.
     spread = range(0, trials, -(-trials // _CONFIRMED_TRIALS))
     for nonce in {int(results.argmin()), int(results.argmax()), *spread}:
-        if trial(scheme, banner, Round(server_seed, client_seed, nonce)) != results[nonce]:
+        if trial(scheme, banner, Round(server_seed, client_seed, nonce)) != banner.in_batches(
+            int(results[nonce])
+        ):
             raise ArithmeticError(f"the fast path and the exact oracle disagree on trial {nonce}")
     values, counts = np.unique(results, return_counts=True)
-    return Sample(Counter(dict(zip(values.tolist(), counts.tolist(), strict=True))))
+    found: Counter[int] = Counter()
+    for pulls, times in zip(values.tolist(), counts.tolist(), strict=True):
+        found[banner.in_batches(pulls)] += times
+    return Sample(found)
 
 
-@lru_cache(maxsize=8)
-def machine_of(banner: Banner) -> Machine:
-    return banner.machine()
+@lru_cache(maxsize=16)
+def _player(banner: Banner) -> Player:
+    return Player(banner)
 
 
 def draws(scheme: Seeds, round: Round) -> Iterator[int]:
-    """Pull i's draw is the first 8 bytes of the digest for cursor i."""
+    """Draw number i is the first 8 bytes of the digest for cursor i."""
     known = _remembered(scheme, round)
     yield from known
     sign = _signer(scheme, round.server_seed)

@@ -6,6 +6,12 @@ from typing import NamedTuple
 
 from oracle._core.errors import InvalidInput
 
+ROUGH_BITS = 39
+"""These nearly always settle a quantile."""
+FINE_BITS = 159
+"""These nearly always settle 30 digits."""
+EXACT = 2**62
+
 
 class TooLarge(InvalidInput):
     def __init__(self, reason: str) -> None:

@@ -6,16 +6,16 @@ That holds unless a gift changes a rule's chance, by changing what is missing.
 
 from collections import defaultdict
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import product
 from math import isqrt
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from oracle._games.gacha.gifts import Gifts, Purse
 from oracle._games.gacha.pulls import Counters, Missing, Pulls
 from oracle._games.gacha.solving import moments
 from oracle._games.gacha.solving.algebra import Algebra, T, Wait
-from oracle._games.gacha.solving.bounds import Bounds, Tail, TooLarge
+from oracle._games.gacha.solving.bounds import FINE_BITS, Bounds, Tail, TooLarge
 from oracle._games.gacha.solving.hops import Hops, Tangled
 from oracle._games.gacha.solving.legs import Legs
 from oracle._games.gacha.solving.runs import ENDLESS, Runs, Spans
@@ -23,23 +23,46 @@ from oracle._games.gacha.solving.series import Grid
 
 MAX_MEAN_PULLS = 25_000
 _MAX_PURSES = 200
+_SHARED_HORIZON = 1_024
 
 Goal: TypeAlias = frozenset[Missing]
 """All that may still be missing when a player is done."""
+
+
+def _plain_legs(hops: Hops, algebra: Algebra[T]) -> Legs[T]:
+    return Legs(hops, algebra, lambda _, wait: algebra.wait(wait))
+
+
+# Legs that go pull by pull are costly, so the banners of one rulebook share them.
+_shared_legs: Any = lru_cache(maxsize=16)(_plain_legs)
+_grid = lru_cache(maxsize=8)(Grid)
+_hops = lru_cache(maxsize=4)(lambda book, wanted: Hops(Pulls(book, wanted)))
+
+
+def _shared_hops(pulls: Pulls) -> Hops:
+    book = pulls.book
+    hops = _hops(book, pulls.wanted if book.reads_wanted else (1,) * len(book.items))
+    hops.steps = 0
+    return hops
+
+
+def _shared_grid(horizon: int, bits: int) -> Grid:
+    return _grid(max(1 << horizon.bit_length(), _SHARED_HORIZON), max(bits, FINE_BITS))
 
 
 class ByLegs:
     """Raises Tangled where the banner does not suit it."""
 
     def __init__(self, pulls: Pulls, start: Counters, gifts: Gifts) -> None:
-        self._hops, self._start, self._gifts = Hops(pulls), start, gifts
+        self._wanted, self._start, self._gifts = pulls.wanted, start, gifts
         self._has_one_wait = pulls.book.has_one_wait
+        self._hops = Hops(pulls) if self._has_one_wait else _shared_hops(pulls)
         self._nothing: Goal = frozenset([(0,) * len(pulls.wanted)])
         self.has_gifts = any(gifts.buys)
 
         algebra = moments.Moments()
-        legs = Legs(self._hops, algebra, lambda _, wait: algebra.wait(wait))
-        sums = legs.whole_way(start, self._nothing)
+        legs = self._hop_legs(algebra)
+        sums = legs.whole_way(self._wanted, start, self._nothing)
         if sums is None or sums[0] != sums[3]:
             raise Tangled  # only a bonus could finish the banner
         self._spread = moments.spread(sums)
@@ -66,10 +89,17 @@ class ByLegs:
         view = algebra.wait(later.chances)
         return view if first is later else algebra.wait(first.chances), view
 
+    def _hop_legs(self, algebra: Algebra[T]) -> Legs[T]:
+        """Legs that are measured as the hops are."""
+        if self._has_one_wait:
+            return _plain_legs(self._hops, algebra)
+        legs: Legs[T] = _shared_legs(self._hops, algebra)
+        return legs
+
     def _legs(self, algebra: Algebra[T]) -> Legs[T]:
         """Legs that are measured in pulls."""
         if not self._has_one_wait:
-            return Legs(self._hops, algebra, lambda _, wait: algebra.wait(wait))
+            return self._hop_legs(algebra)
         first, later = self._waits_in(algebra)
 
         def lift(node: Counters, step: Wait) -> T:
@@ -81,7 +111,7 @@ class ByLegs:
         return Legs(self._hops, algebra, lift)
 
     def _way(self, legs: Legs[T], goal: Goal, algebra: Algebra[T]) -> T:
-        way = None if self._hops.pulls.wanted in goal else legs.whole_way(self._start, goal)
+        way = None if self._wanted in goal else legs.whole_way(self._wanted, self._start, goal)
         return algebra.wait(Wait({0: 1}, 1)) if way is None else way
 
     @cached_property
@@ -90,7 +120,7 @@ class ByLegs:
         gifts = self._gifts
         if not self.has_gifts:
             return [(0, {self._nothing: Fraction(1)})]
-        every = list(product(*(range(count + 1) for count in self._hops.pulls.wanted)))
+        every = list(product(*(range(count + 1) for count in self._wanted)))
         goal_of = cache(lambda purse: frozenset(m for m in every if gifts.covers(m, purse)))
         purses = {gifts.opening: Fraction(1)}
         periods = [(0, {goal_of(gifts.opening): Fraction(1)})]
@@ -123,15 +153,15 @@ class ByLegs:
                 share, whole, sums = *chance.as_integer_ratio(), each[goal].lower
                 for pulls in range(first, end):
                     lower[pulls] += sums[pulls] * share // whole
-        return Bounds(lower, max(bounds.lost for bounds in each.values()) + len(each), 1 << bits)
+        _, lost, scale = max(each.values(), key=lambda bounds: bounds.lost)
+        return Bounds(lower, lost + len(each), scale)
 
     def _bounds_of(self, goals: list[Goal], horizon: int, bits: int) -> dict[Goal, Bounds]:
-        grid = Grid(horizon, bits)
+        grid = Grid(horizon, bits) if self._has_one_wait else _shared_grid(horizon, bits)
         if not self._counts_first or self.has_gifts:
             legs = self._legs(grid)
             return {goal: grid.bounds(self._way(legs, goal, grid)) for goal in goals}
-        legs = Legs(self._hops, grid, lambda _, step: grid.wait(step))
-        count = self._way(legs, self._nothing, grid)
+        count = self._way(self._hop_legs(grid), self._nothing, grid)
         return {self._nothing: grid.bounds(grid.over_waits(count, *self._waits_in(grid)))}
 
     def tail(self, horizon: int, bits: int) -> Tail:

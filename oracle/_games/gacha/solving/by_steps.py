@@ -10,7 +10,7 @@ from itertools import islice
 from oracle._core.errors import InvalidInput, quote
 from oracle._games.gacha.gifts import Gifts, Purse
 from oracle._games.gacha.graph import MAX_STATES, Graph, reachable
-from oracle._games.gacha.solving.bounds import Bounds, Tail, TooLarge
+from oracle._games.gacha.solving.bounds import EXACT, Bounds, Tail, TooLarge
 from oracle._games.gacha.solving.runs import ENDLESS
 from oracle._games.gacha.solving.walk import MAX_WORK, Walk
 
@@ -61,7 +61,7 @@ class BySteps:
         return self._walk(bits).bounds(horizon)
 
     def exact(self, horizon: int) -> Bounds:
-        return Walk(self._graph, self._gifts, ENDLESS, MAX_WORK // 4).bounds(horizon)
+        return Walk(self._graph, self._gifts, EXACT, MAX_WORK // 4).bounds(horizon)
 
     def exact_moments(self) -> None:
         return None

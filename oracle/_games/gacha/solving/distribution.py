@@ -6,21 +6,18 @@ from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
+from itertools import chain
 
 from oracle._core.errors import InvalidInput
 from oracle._core.numbers import PUBLISHED_DIGITS, published
-from oracle._games.gacha.solving.bounds import Bounds, Span, TooLarge
+from oracle._games.gacha.solving.bounds import EXACT, FINE_BITS, ROUGH_BITS, Bounds, Span, TooLarge
 
-ROUGH_BITS = 39
-"""These nearly always settle a quantile."""
-FINE_BITS = 159
-"""These nearly always settle 30 digits."""
-EXACT = 2**62
 _TIE_BITS = 120
 """Bounds that agree to this many bits, and still do not decide, are taken to hold a tie."""
 _MAX_WORK = 8 * 10**7
 """Pulls × bits."""
 _NEGLIGIBLE = Fraction(1, 10 ** (PUBLISHED_DIGITS + 2))
+_CERTAIN = Span(Fraction(1), Fraction(1))
 
 
 def more_bits(bits: int) -> int:
@@ -33,6 +30,7 @@ class Distribution(ABC):
     def __init__(self) -> None:
         self._known: dict[int, Bounds] = {}
         self._too_far_for_exact = EXACT
+        self._spans: tuple[Span, Span] | None = None
 
     @property
     @abstractmethod
@@ -128,12 +126,18 @@ class Distribution(ABC):
         low = bounds.lower[pulls]
         return Span(Fraction(low, bounds.scale), Fraction(low + bounds.lost, bounds.scale))
 
+    @property
+    def has_exact_moments(self) -> bool:
+        self.moments()
+        return all(span.low == span.high for span in self._spans or ())
+
     def moments(self, price: Fraction = Fraction(1)) -> tuple[Fraction, Fraction]:
         """The mean and the variance of the pulls × price: exact, or right to 30 digits."""
-        for mean, variance in self.moment_spans():
-            found = _settled(mean, price), _settled(variance, price * price)
-            if found[0] is not None and found[1] is not None:
-                return found[0], found[1]
+        for spans in chain(filter(None, [self._spans]), self.moment_spans()):
+            self._spans = spans
+            mean, variance = _settled(spans[0], price), _settled(spans[1], price * price)
+            if mean is not None and variance is not None:
+                return mean, variance
         raise AssertionError("the spans never end")
 
 
@@ -148,12 +152,12 @@ def _settled(span: Span, factor: Fraction) -> Fraction | None:
 
 
 def difference(
-    first: Distribution, pulls: int, less: tuple[Distribution, int] | None = None
+    first: Distribution | None, pulls: int, less: tuple[Distribution, int] | None = None
 ) -> Decimal:
-    """A CDF, less another if given, to 30 certain digits."""
+    """A CDF, less another if given, to 30 certain digits. Without a first CDF, that is 1."""
     bits, is_tie = FINE_BITS, False
     while True:
-        low, high = whole = first.span(pulls, bits, is_tie=is_tie)
+        low, high = whole = first.span(pulls, bits, is_tie=is_tie) if first else _CERTAIN
         if less:
             other = less[0].span(less[1], bits, is_tie=is_tie)
             low, high = whole.low - other.high, whole.high - other.low

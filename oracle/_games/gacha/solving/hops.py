@@ -24,7 +24,8 @@ class Hops:
         self.pulls = pulls
         self._known: dict[object, dict[Arrival, Wait]] = {}
         self._orders: dict[object, dict[Counters, dict[Arrival, Wait]]] = {}
-        self._steps = 0
+        self.steps = 0
+        """The pulls followed for the latest banner."""
 
     def seen(self, missing: Missing, node: Counters) -> object:
         """All that a hop depends on."""
@@ -93,6 +94,6 @@ class Hops:
         return {arrival: Wait(chances, whole) for arrival, chances in ways.items()}
 
     def _count_step(self) -> None:
-        self._steps += 1
-        if self._steps > MAX_STATES // 2:
+        self.steps += 1
+        if self.steps > MAX_STATES // 2:
             raise Tangled

@@ -13,7 +13,6 @@ from oracle._games.gacha.solving.hops import Arrival, Hops, Tangled
 
 _MAX_JOINS = 5_000
 _MAX_DETOURS = 1_000
-_MAX_LEGS = 400
 
 K = TypeVar("K")
 
@@ -27,13 +26,12 @@ class Legs(Generic[T]):
         self._reads_missing = hops.pulls.book.reads_missing
         self.known: dict[object, dict[Arrival, T]] = {}
         self.has_loops = False
-        self._detours = 0
 
-    def whole_way(self, start: Counters, goal: Container[Missing]) -> T | None:
+    def whole_way(self, wanted: Missing, start: Counters, goal: Container[Missing]) -> T | None:
         """From the start until what is missing is in the goal. None if that never happens."""
         algebra, joins = self._algebra, 0
         ends: dict[None, T] = {}
-        level: dict[tuple[Missing, Counters], T | None] = {(self._hops.pulls.wanted, start): None}
+        level: dict[tuple[Missing, Counters], T | None] = {(wanted, start): None}
         while level:
             after: dict[tuple[Missing, Counters], T] = {}
             for (missing, node), so_far in level.items():
@@ -74,8 +72,6 @@ class Legs(Generic[T]):
     def _from(self, missing: Missing, entry: Counters) -> dict[Arrival, T]:
         key = self._hops.seen(missing, entry)
         if key not in self.known:
-            if len(self.known) == _MAX_LEGS:
-                raise Tangled
             self.known[key] = self._eliminate(missing, entry)
         return self.known[key]
 
@@ -86,7 +82,7 @@ class Legs(Generic[T]):
             node: {arrival: self._lift(node, wait) for arrival, wait in hops.items()}
             for node, hops in self._hops.nodes_from(missing, entry).items()
         }
-        source = rows.pop(entry)
+        source, detours = rows.pop(entry), 0
         for node in list(rows):
             ways_out = self._without_loop(rows.pop(node), node)
             for row in (source, *rows.values()):
@@ -94,8 +90,8 @@ class Legs(Generic[T]):
                     way_in = row.pop((None, node))
                     for arrival, way in ways_out.items():
                         self._add(row, arrival, algebra.then(way_in, way))
-                    self._detours += (row is not source) * len(ways_out)
-            if self._detours > _MAX_DETOURS:
+                    detours += (row is not source) * len(ways_out)
+            if detours > _MAX_DETOURS:
                 raise Tangled
         return self._without_loop(source, entry)
 

@@ -1,5 +1,6 @@
 """Stretches of pulls, known by their exact chance, mean and variance."""
 
+from dataclasses import dataclass
 from math import gcd
 from operator import mul
 from typing import TypeAlias
@@ -12,6 +13,7 @@ Spread: TypeAlias = tuple[int, int, int]
 """(m, v, d) for a stretch that is sure to end: its mean is m ÷ d, and its variance v ÷ d²."""
 
 
+@dataclass(frozen=True)
 class Moments:
     def wait(self, wait: Wait) -> Sums:
         chances, denominator = wait

@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import cached_property, reduce
 from itertools import accumulate, pairwise
 
-from oracle._games.gacha.solving.bounds import Bounds, Span
-from oracle._games.gacha.solving.distribution import EXACT, Distribution
+from oracle._games.gacha.solving.bounds import EXACT, Bounds, Span
+from oracle._games.gacha.solving.distribution import Distribution
 from oracle._games.gacha.solving.runs import Runs
 from oracle._games.gacha.solving.series import pack, unpack
 

@@ -10,10 +10,10 @@ from oracle._games.gacha.gifts import Gifts
 from oracle._games.gacha.graph import Graph
 from oracle._games.gacha.pulls import Counters, Missing, Pulls
 from oracle._games.gacha.rulebook import Rulebook
-from oracle._games.gacha.solving.bounds import Bounds, Span, Tail
+from oracle._games.gacha.solving.bounds import EXACT, FINE_BITS, Bounds, Span, Tail
 from oracle._games.gacha.solving.by_legs import ByLegs
 from oracle._games.gacha.solving.by_steps import BySteps
-from oracle._games.gacha.solving.distribution import EXACT, FINE_BITS, Distribution, more_bits
+from oracle._games.gacha.solving.distribution import Distribution, more_bits
 from oracle._games.gacha.solving.hops import Tangled
 
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from oracle._core.numbers import published
 from oracle._faults.fault import faultless
 from oracle._games.gacha import trials
-from oracle._games.gacha.fields import read_banner
+from oracle._games.gacha.banner import read_banner
 from oracle._hashing.seeds import Round
 from oracle.api import InvalidInput, evaluate, load_spec
 from support import need_module, write_spec

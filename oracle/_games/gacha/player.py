@@ -1,0 +1,120 @@
+"""One player, who follows a banner draw by draw."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, partial
+from itertools import accumulate, count, islice, takewhile
+from typing import NamedTuple, TypeVar
+
+from oracle._games.gacha.banner import Banner
+from oracle._games.gacha.gifts import Purse
+from oracle._games.gacha.graph import reachable
+from oracle._games.gacha.pulls import Missing
+from oracle._games.gacha.solving.runs import ENDLESS
+from oracle._games.gacha.solving.walk import receive
+
+DRAWS = 2**64
+_MAX_MACHINE_STATES = 500_000
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+class Machine(NamedTuple):
+    """A draw below `limits[state][k]`, and no earlier limit, leads to `targets[state][k]`.
+
+    The player starts in state 0, and is done once the pulls made reach `done_from[state]`.
+    """
+
+    limits: Sequence[Sequence[int]]
+    targets: Sequence[Sequence[int]]
+    done_from: Sequence[int]
+
+
+class _Lazy(dict[K, V]):
+    """Quicker to look up than a cached function, and this is done for every pull."""
+
+    def __init__(self, compute: Callable[[K], V]) -> None:
+        self._compute = compute
+
+    def __missing__(self, key: K) -> V:
+        self[key] = value = self._compute(key)
+        return value
+
+
+class Player:
+    def __init__(self, banner: Banner) -> None:
+        self._banner, self._graph, self._gifts = banner, banner.graph, banner.gifts
+        self.bands = _Lazy(self._bands)
+        """For each state, the limits of its bands of draws, and the states that they lead to."""
+        self._due = _Lazy(self._gifts.due)
+        self._done: _Lazy[Purse, _Lazy[int, bool]] = _Lazy(
+            lambda p: _Lazy(partial(self._covers, p))
+        )
+
+    def _covers(self, purse: Purse, state: int) -> bool:
+        return self._gifts.covers(self._graph.states[state][0], purse)
+
+    def _bands(self, state: int) -> tuple[list[int], list[int]]:
+        weights, targets, denominator = self._graph.moves(state)
+        # draw ÷ 2**64 is below a bound exactly when the draw is below its ceiling.
+        limits = [-(-bound * DRAWS // denominator) for bound in accumulate(weights)]
+        kept = [k for k, limit in enumerate(limits) if not k or limit > limits[k - 1]]
+        return [limits[k] for k in kept], [targets[k] for k in kept]
+
+    def play(self, draws: Iterator[int]) -> int:
+        """Each pull takes the next draw, and so does each free try after it."""
+        state, purse = 0, self._gifts.opening
+        bands, due, done = self.bands, self._due, self._done[purse]
+        if done[state]:
+            return 0
+        for pulls, draw in zip(count(1), draws):
+            limits, targets = bands[state]
+            state = targets[bisect_right(limits, draw)]
+            if due[pulls]:
+                for bonus in due[pulls]:
+                    won = self._won(bonus, draws)
+                    state, purse = receive(self._graph, self._gifts, state, purse, bonus, won)
+                done = self._done[purse]
+            if done[state]:
+                return self._banner.in_batches(pulls)
+        raise AssertionError("the draws never end")
+
+    def _won(self, position: int, draws: Iterator[int]) -> int:
+        bonus = self._gifts.bonuses[position]
+        if bonus.chance is None:
+            return 1
+        share, whole = bonus.chance.as_integer_ratio()
+        return sum(draw * whole < share * DRAWS for draw in islice(draws, bonus.tries))
+
+    def why_no_machine(self) -> str | None:
+        if any(bonus.chance for bonus in self._gifts.bonuses) or self._banner.gifts_change_rules:
+            return "the fast path needs one draw to decide a pull, and no gift to change a chance"
+        if len(self._states) > _MAX_MACHINE_STATES:
+            return f"the fast path takes at most {_MAX_MACHINE_STATES:,} states"
+        return None
+
+    def _row(self, state: int) -> tuple[list[int], list[int]]:
+        return self.bands[state] if any(self._graph.states[state][0]) else ([DRAWS], [state])
+
+    @cached_property
+    def _states(self) -> list[int]:
+        return list(islice(reachable([0], lambda s: self._row(s)[1]), _MAX_MACHINE_STATES + 1))
+
+    def machine(self) -> Machine:
+        """The whole banner as tables, in which the bonuses decide only the time to stop."""
+        numbers, done_from = {s: k for k, s in enumerate(self._states)}, _Lazy(self._done_from)
+        return Machine(
+            [self._row(state)[0] for state in numbers],
+            [[numbers[target] for target in self._row(state)[1]] for state in numbers],
+            [done_from[self._graph.states[state][0]] for state in numbers],
+        )
+
+    def _done_from(self, missing: Missing) -> int:
+        gifts, purse = self._gifts, self._gifts.opening
+        for pulls, due in ((0, []), *takewhile(lambda g: g[0] <= gifts.settled, gifts.schedule())):
+            for bonus in due:
+                purse = gifts.add(purse, bonus, 1)
+            if gifts.covers(missing, purse):
+                return pulls
+        return ENDLESS
