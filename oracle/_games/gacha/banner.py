@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from functools import lru_cache
+from pathlib import PurePath
 from typing import Any, TypeAlias
 
 from oracle._core.errors import InvalidInput, quote, suggest
@@ -155,8 +156,9 @@ def _check_start(spec: RulesSpec, wanted: Missing, name: str, value: int) -> Non
     is_run = values[-1] - values[0] < len(values) > 2
     listed = ", ".join(map(str, values[:12])) + ", ..." * (len(values) > 12)
     entry = spec.document["rare"] if name == PITY else spec.document["counters"][name]
+    place = PurePath(entry.place).name  # vectors hold this text, so it has no folder
     raise InvalidInput(
-        f"start.{name} cannot be {value}: between two pulls, that counter ({entry.place}) is "
+        f"start.{name} cannot be {value}: between two pulls, that counter ({place}) is "
         + (f"from {values[0]} to {values[-1]}" if is_run else f"one of {listed}")
     )
 
