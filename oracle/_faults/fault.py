@@ -1,7 +1,9 @@
 """A fault: a model with a step or two replaced."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import reduce
 from typing import Any
 
 from oracle._faults.model import Garbage, Model, Rejected
@@ -11,6 +13,10 @@ from oracle._specs.model import Spec
 
 SEEDED = "seeded"
 """Stands for a game's operation from real seeds to an outcome."""
+_FILTERS = frozenset({"server_text", "client_text", "draw_bits", "payout_rule"})
+"""Steps that rightly pass a value on unchanged, so that several faults can take turns at it."""
+
+Step = Callable[..., Any]
 
 
 @dataclass(frozen=True)
@@ -24,30 +30,69 @@ class Fault:
     `*.payout` is that operation in any game.
     """
     applies: Callable[[Any], object]
-    """Whether it is a deviation at all under a spec that has one of `ops`."""
-    steps: Mapping[str, Callable[..., Any]] = field(hash=False)
+    """Whether a spec has the rule that its steps get wrong.
+
+    This only spares work and crashes. Whether the fault ever shows under a spec is computed.
+    """
+    steps: Mapping[str, Step] = field(hash=False)
 
     @property
     def is_about_rejecting(self) -> bool:
         """Only these may fall to the invalid tier, which many adapters never run."""
         return "require" in self.steps
 
-    def exposed(self, spec: Spec) -> list[str]:
+    def operations(self, spec: Spec) -> list[str]:
         seeded = seeded_operation(spec).name
         named = (seeded if op == SEEDED else op.replace("*", spec.game) for op in self.ops)
-        ops = [op for op in named if op in operations_of(spec)]
+        return [op for op in named if op in operations_of(spec)]
+
+    def exposed(self, spec: Spec) -> list[str]:
+        ops = self.operations(spec)
         return ops if ops and self.applies(spec) else []
 
     def model(self, spec: Spec) -> Model[Any]:
-        right = _model_class(spec)
-        if unknown := [name for name in self.steps if not hasattr(right, name)]:
-            raise AttributeError(f"{self.name} replaces {unknown}, which {right.__name__} lacks")
-        faulty: type[Model[Any]] = type(right.__name__, (right,), dict(self.steps))
-        return faulty(spec)
+        return model_with(spec, [self])
 
 
 def faultless(spec: Spec) -> Model[Any]:
     return _model_class(spec)(spec)
+
+
+def go_together(faults: Iterable[Fault]) -> bool:
+    """Whether one model can have them all: two faults cannot each replace the same step."""
+    names = [name for fault in faults for name in fault.steps if name not in {*_FILTERS, "require"}]
+    return len(names) == len(set(names))
+
+
+def model_with(spec: Spec, faults: Iterable[Fault]) -> Model[Any]:
+    """A model with faults that go together. Two manglings of one value apply in this order."""
+    right = _model_class(spec)
+    steps: dict[str, list[Step]] = {}
+    for fault in faults:
+        for name, step in fault.steps.items():
+            if not hasattr(right, name):
+                raise AttributeError(f"{fault.name} replaces {name}, which {right.__name__} lacks")
+            steps.setdefault(name, []).append(step)
+    joined = {name: _joined(name, alike) for name, alike in steps.items()}
+    faulty: type[Model[Any]] = type(right.__name__, (right,), joined)
+    return faulty(spec)
+
+
+def _joined(name: str, steps: list[Step]) -> Step:
+    if len(steps) == 1:
+        return steps[0]
+    if name in _FILTERS:
+        return lambda model, given: reduce(lambda value, step: step(model, value), steps, given)
+    if name != "require":
+        raise ValueError(f"two faults replace the step {name}")
+
+    def require(model: Model[Any], rule: str, holds: bool) -> None:
+        for step in steps[1:]:
+            with suppress(Rejected):
+                step(model, rule, holds)
+        steps[0](model, rule, holds)
+
+    return require
 
 
 def _model_class(spec: Spec) -> type[Model[Any]]:
@@ -56,7 +101,7 @@ def _model_class(spec: Spec) -> type[Model[Any]]:
 
 
 def faults_of(spec: Spec) -> list[Fault]:
-    """Those of the spec's game and its kinds that apply to it."""
+    """Those that could show under the spec. A few change nothing there; `coverage` knows which."""
     return [fault for fault in registry.part(spec.home, "faults").FAULTS if fault.exposed(spec)]
 
 
@@ -67,7 +112,7 @@ def catalogue() -> dict[str, Fault]:
 
 
 def faults_in(*ops: str, when: Callable[[Any], object] = lambda _: True) -> Callable[..., Fault]:
-    """A maker of faults that these operations expose. Each may add a condition as `only`."""
+    """A maker of faults that these operations expose. Each may name a rule it needs in `only`."""
 
     def make(
         name: str,

@@ -8,6 +8,7 @@ import hashlib
 import hmac
 import math
 import re
+import struct
 from collections.abc import Mapping
 from decimal import Context, Decimal
 from fractions import Fraction
@@ -35,6 +36,14 @@ def text(value: Fraction | Decimal | float) -> str:
     if isinstance(value, Fraction):
         value = WIDE.divide(Decimal(value.numerator), Decimal(value.denominator))
     return str(value)
+
+
+def signed(value: int, bits: int) -> int:
+    return (value + (1 << bits - 1)) % (1 << bits) - (1 << bits - 1)
+
+
+def as_float32(value: float) -> float:
+    return float(struct.unpack("f", struct.pack("f", value))[0])
 
 
 class Model(Generic[S]):
@@ -190,6 +199,12 @@ class Model(Generic[S]):
     def capped(self, value: Fraction, rule: Amount) -> Fraction:
         value = rule.min if rule.min and 0 < value < rule.min else value
         return value if rule.max is None else min(value, rule.max)
+
+    def payout_rule(self, rule: Amount) -> Amount:
+        return rule
+
+    def pays(self, stake: Fraction, factor: Fraction, rule: Amount) -> str:
+        return text(self.paid(stake, factor, self.payout_rule(rule)))
 
     def paid(self, stake: Fraction, factor: Fraction, rule: Amount) -> Fraction:
         return self.rounded(self.capped(stake * factor, rule), rule.round)

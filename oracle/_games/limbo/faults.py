@@ -66,7 +66,6 @@ FAULTS = [
         "bucket-ignores-clamps",
         "Buckets follow the curve as if nothing were clamped.",
         "Give the lowest bucket, and the cap, every draw that is clamped to them.",
-        only=lambda s: s.max or (s.edge == "formula" and s.rtp < 1),
         at_least=lambda m, units: m.ideal_tail(units),
     ),
 ]

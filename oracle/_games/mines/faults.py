@@ -14,11 +14,8 @@ from oracle._kinds.source import faults as source
 _PRICES = ("mines.multiplier", "mines.payout")
 
 layout = faults_in("mines.layout")
-
-
 cell = faults_in("mines.survival", *_PRICES)
 price = faults_in(*_PRICES)
-
 
 _PRODUCT = "Multiply (tiles - mines - i) ÷ (tiles - i) for each pick i from 0."
 _ONE_EDGE = "Multiply the fair multiplier by the RTP given, once."
@@ -89,31 +86,40 @@ FAULTS = [
         require=unchecked("rtp"),
     ),
     price(
+        "default-rtp-one-point-low",
+        "A bet that gives no RTP gets one a point below the spec's.",
+        "Use the spec's rtp where the input has none.",
+        default_rtp=lambda m: m.spec.rtp - Fraction(1, 100),
+    ),
+    faults_in("mines.layout", "mines.survival", *_PRICES)(
+        "default-board-is-last",
+        "An input that gives no tiles gets the spec's last board.",
+        "Use the spec's first board where the input has no tiles.",
+        only=lambda s: len(s.boards) > 1,
+        default_board=lambda m: m.spec.boards[-1],
+    ),
+    price(
         "rtp-left-out",
         "The RTP is ignored.",
         _ONE_EDGE,
-        only=lambda s: s.rtp < 1 or s.publish["rtps"],
         priced=lambda m, chances, _: Right.priced(m, chances, Fraction(1)),
     ),
     price(
         "edge-on-every-pick",
         "The edge is taken at every pick.",
         _ONE_EDGE,
-        only=lambda s: s.rtp < 1 or s.publish["rtps"],
         priced=lambda m, chances, rtp: Right.priced(m, chances, rtp ** len(chances)),
     ),
     price(
         "edge-on-profit-only",
         "The edge is taken from the profit, not from the whole return.",
         _ONE_EDGE,
-        only=lambda s: s.rtp < 1 or s.publish["rtps"],
         priced=lambda m, chances, rtp: 1 + (m.fair(chances) - 1) * rtp,
     ),
     price(
         "multiplier-capped-at-a-million",
         "The multiplier is held to 1,000,000, a cap that the rules do not state.",
         "Remove the cap, or describe it in a spec of your own.",
-        only=lambda s: s.multiplier.max is None and max(s.boards) >= 25,
         priced=lambda m, chances, rtp: min(Right.priced(m, chances, rtp), Fraction(10**6)),
     ),
     price(

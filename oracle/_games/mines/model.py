@@ -11,7 +11,10 @@ from oracle._kinds.draws.picking_model import PickingModel
 class MinesModel(PickingModel[MinesSpec]):
     def board(self, tiles: int | None) -> int:
         self.require("tiles", tiles is None or tiles in self.spec.boards)
-        return tiles or self.spec.boards[0]
+        return tiles or self.default_board()
+
+    def default_board(self) -> int:
+        return self.spec.boards[0]
 
     def first_tile(self) -> int:
         return self.spec.first_tile
@@ -35,7 +38,12 @@ class MinesModel(PickingModel[MinesSpec]):
         self.require("safe-picks", picks <= tiles - mines)
         return self.chances(tiles, mines, picks)
 
-    def rtp(self, rtp: str) -> Fraction:
+    def default_rtp(self) -> Fraction:
+        return self.spec.rtp
+
+    def rtp(self, rtp: str | None) -> Fraction:
+        if rtp is None:
+            return self.default_rtp()
         self.require("rtp", 0 < Fraction(rtp) <= 1)
         return Fraction(rtp)
 
@@ -58,12 +66,12 @@ class MinesModel(PickingModel[MinesSpec]):
     def answer_survival(self, **cell: int) -> str:
         return text(Fraction(math.prod(self.cell(**cell))))
 
-    def answer_multiplier(self, rtp: str, **cell: int) -> str:
+    def answer_multiplier(self, rtp: str | None = None, **cell: int) -> str:
         return text(self.shown_multiplier(self.priced(self.cell(**cell), self.rtp(rtp))))
 
-    def answer_payout(self, rtp: str, stake: str, **cell: int) -> str:
+    def answer_payout(self, stake: str, rtp: str | None = None, **cell: int) -> str:
         factor = self.factor(self.priced(self.cell(**cell), self.rtp(rtp)))
-        return text(self.paid(self.stake(stake), factor, self.spec.payout))
+        return self.pays(self.stake(stake), factor, self.spec.payout)
 
 
 def model_class(_: MinesSpec) -> type[MinesModel]:

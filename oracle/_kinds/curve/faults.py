@@ -6,14 +6,14 @@ from itertools import count
 from typing import Any
 
 from oracle._core.formula import Formula, Step
+from oracle._faults import javascript
 from oracle._faults.fault import faults_in, unchecked
-from oracle._faults.model import HALF
+from oracle._faults.model import HALF, as_float32
 from oracle._kinds.curve.goals import RIVAL_INSTANTS
 from oracle._kinds.curve.model import CurveModel as Right
 from oracle._kinds.curve.rules import CurveSpec
 from oracle._kinds.money import faults as money
 from oracle._kinds.source import faults as source
-from oracle._kinds.source.faults import as_float32
 
 curve = faults_in("*.round")
 capped = faults_in("*.round", when=lambda s: s.max)
@@ -35,16 +35,6 @@ def _scaled_last(spec: CurveSpec) -> Formula | None:
     if isinstance(term, Step) and term.operator == "*" and term.operands[1] == spec.scale:
         return Formula(spec.formula.text, term.operands[0])
     return None
-
-
-def _drops_low_bits(spec: CurveSpec) -> bool:
-    """Whether the formula floors the draw itself, so that its last digits have no say."""
-    return spec.formula.parts().count("floor") > 1
-
-
-def _finest_gap(spec: CurveSpec) -> Fraction:
-    """The least distance between a step and an exact value that misses it."""
-    return Fraction(1, 10**8 if _drops_low_bits(spec) else spec.draw.size)
 
 
 def _rehash_on_skip(m: Right, server_seed: str, client_seed: str, nonce: str) -> bytes:
@@ -95,14 +85,12 @@ FAULTS = [
         "draw-plus-one",
         "One is added to the draw, as a neighbouring formula does to avoid zero.",
         _AS_WRITTEN,
-        only=lambda s: s.draw.bits <= 32,
         draw_bits=lambda _, draw: draw + 1,
     ),
     curve(
         "draw-minus-one",
         "The formula lacks its + 1, or takes one from the draw.",
         _AS_WRITTEN,
-        only=lambda s: s.draw.bits <= 32,
         draw_bits=lambda _, draw: max(draw - 1, 0),
     ),
     curve(
@@ -123,7 +111,6 @@ FAULTS = [
             f"u-rounded-to-{places}-places",
             f"u is rounded to {places} decimal places before use.",
             _WHOLE_DRAW,
-            only=lambda s, places=places: places < 10 or not _drops_low_bits(s),
             u=lambda m, draw, places=places: round(draw / m.spec.draw.size, places),
         )
         for places in (8, 12)
@@ -138,7 +125,6 @@ FAULTS = [
         "u-over-largest-draw",
         "The draw is divided by its largest value, not by the number of draws.",
         "Divide by 2^bits.",
-        only=lambda s: s.draw.bits <= 32 or s.arithmetic == "exact",
         u=lambda m, draw: Fraction(draw, m.spec.draw.size - 1),
     ),
     curve(
@@ -152,21 +138,21 @@ FAULTS = [
         "binary64-for-exact",
         "The formula is evaluated in doubles, where the spec is exact.",
         "Use integers or fractions.",
-        only=lambda s: s.arithmetic == "exact" and s.draw.bits > 53,
+        only=lambda s: s.arithmetic == "exact",
         arithmetic=lambda _: "binary64",
     ),
     curve(
         "scaled-in-floats",
         "The multiplier is found as a double, then scaled and floored.",
         "Use integer division.",
-        only=lambda s: s.arithmetic == "exact" and s.draw.bits > 53,
+        only=lambda s: s.arithmetic == "exact",
         whole=lambda m, value: math.floor(float(value / m.spec.scale) * m.spec.scale),
     ),
     edged(
         "scale-folded-into-rtp",
         "The RTP and the scale are multiplied first, as in floor(99 / (1 - u)).",
         _AS_WRITTEN,
-        only=lambda s: s.arithmetic == "binary64" and _scaled_last(s),
+        only=_scaled_last,
         formula=lambda m: _scaled_last(m.spec),
         rtp=lambda m: m.spec.rtp * m.spec.scale,
     ),
@@ -189,6 +175,19 @@ FAULTS = [
         _ONE_FLOOR,
         whole=lambda _, value: math.floor(Fraction(value) + HALF),
     ),
+    *(
+        curve(
+            f"floor-by-{name}",
+            f"The floor is JavaScript's {written}, which wraps a large outcome at 32 bits.",
+            "Use Math.floor.",
+            whole=lambda _, value, wrap=wrap: wrap(math.floor(value)),
+            on_zero=lambda _: 0,
+        )
+        for name, written, wrap in (
+            ("or-zero", "x | 0", javascript.int32),
+            ("unsigned-shift", "x >>> 0", javascript.uint32),
+        )
+    ),
     curve(
         "outcome-ceiled", "The outcome is rounded up.", _ONE_FLOOR, whole=lambda _, v: math.ceil(v)
     ),
@@ -197,7 +196,6 @@ FAULTS = [
             f"epsilon-1e-{places}-before-floor",
             f"1e-{places} of a unit is added before the floor.",
             _ONE_FLOOR,
-            only=lambda s, gap=gap: s.arithmetic == "binary64" or _finest_gap(s) * 10 < gap,
             whole=lambda m, value, gap=gap: math.floor(value + m.number(gap)),
         )
         for places in (3, 6, 9)
@@ -220,11 +218,10 @@ FAULTS = [
         only=lambda s: s.rtp < 1,
         whole=lambda m, value: math.floor(value * m.number(m.spec.rtp)),
     ),
-    edged(
+    curve(
         "no-lower-clamp",
         "Outcomes below the minimum are shown as they are.",
         "Raise the outcome to the spec's min.",
-        only=lambda s: s.rtp < 1,
         lowest=lambda _: 0,
     ),
     curve(
@@ -253,21 +250,18 @@ FAULTS = [
         "cap-reached-early",
         "The nearest outcome under the cap is shown as the cap.",
         "Show the cap only from the cap up.",
-        only=lambda s: s.draw.bits > 40,
         whole=lambda m, value: math.floor(value) + (math.floor(value) == m.spec.max - 1),
     ),
     curve(
         "outcome-capped-at-a-million",
         "The outcome is held to 1,000,000, a cap that the rules do not state.",
         "Remove the cap, or describe it in a spec of your own.",
-        only=lambda s: s.max is None,
-        highest=lambda m: 10**6 * m.spec.scale,
+        highest=lambda m: min(Right.highest(m), 10**6 * m.spec.scale),
     ),
     capped(
         "division-by-zero-loses",
         "The draw that divides by zero shows the minimum.",
         "Show the cap.",
-        only=lambda s: s.arithmetic == "binary64" and "+" not in s.formula.parts(),
         on_zero=lambda _: 0,
     ),
     curve(
@@ -295,7 +289,6 @@ FAULTS = [
             f"instant-crash-1-in-{modulus}",
             f"A digest that is divisible by {modulus} ends the round at once, as at another house.",
             _INSTANT,
-            only=lambda s: s.instant or s.seeds.shared,
             instant=lambda _, modulus=modulus: modulus,
         )
         for modulus in RIVAL_INSTANTS
@@ -345,7 +338,6 @@ FAULTS = [
         "win-in-float-hundredths",
         "The outcome is turned into hundredths by flooring a double, and the target by rounding.",
         "Compare whole units, or exact decimals.",
-        only=lambda s: s.decimals == 2 and s.edge == "formula",
         wins=lambda m, shown, target: _hundredths_in_floats(m.worth(shown)) >= target * 100,
     ),
     payout(

@@ -145,7 +145,7 @@ class CurveModel(Model[CurveSpec]):
         )
         if not self.wins(shown, goal):
             return "0"
-        return text(self.paid(bet, self.factor(shown, goal), self.spec.payout))
+        return self.pays(bet, self.factor(shown, goal), self.spec.payout)
 
     def survives_instant(self) -> Fraction:
         modulus = self.instant()

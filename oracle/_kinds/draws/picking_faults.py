@@ -6,10 +6,9 @@ from itertools import count, cycle, islice
 from typing import Any
 
 from oracle._faults.fault import SEEDED, faults_in
-from oracle._faults.model import Garbage
+from oracle._faults.model import Garbage, as_float32
 from oracle._kinds.draws.picker import WITHOUT_REPLACEMENT
 from oracle._kinds.draws.picking_model import PickingModel as Right
-from oracle._kinds.source.faults import as_float32
 
 layout = faults_in(SEEDED)
 removing = faults_in(SEEDED, when=lambda s: not s.picker.repeats)
@@ -139,6 +138,19 @@ FAULTS = [
         "The cursor counts bytes, not digests.",
         "Raise the cursor by one for each digest.",
         cursor_text=lambda _, cursor: str(32 * cursor),
+    ),
+    *(
+        layout(
+            f"words-skipped-from-{name}",
+            f"Words from {limit} up are skipped, a step that the rules do not have.",
+            "Use every word.",
+            only=lambda s: not s.picker.accept_below,
+            limit=lambda m, n, less=less: (m.W - less) - (m.W - less) % n,
+        )
+        for name, limit, less in (
+            ("last-multiple", "W - W mod n", 0),
+            ("multiple-below-top", "(W - 1) - (W - 1) mod n", 1),
+        )
     ),
     skipping("modulo-bias", "No word is ever skipped.", _LIMIT, limit=lambda m, _: m.W),
     skipping(

@@ -25,6 +25,8 @@ def awkward_stakes(rule: Amount, factor: Fraction) -> Iterator[tuple[Fraction, s
         for extra in _NEAR_PLACES:
             grid = unit / 10**extra / 10 ** len(str(math.floor(factor)))
             yield from ((stake, "near-tie") for stake in _around(boundary / factor, grid))
+    if rule.min is not None:
+        yield from ((stake, "cap") for stake in _around(rule.min / factor, Fraction(1, 10**8)))
     if rule.max is not None:
         yield from ((stake, "cap") for stake in _around(rule.max / factor, Fraction(1, 100)))
         yield Fraction(math.ceil(10 * rule.max / factor)), "cap"

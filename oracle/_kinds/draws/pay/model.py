@@ -9,7 +9,6 @@ from fractions import Fraction
 from itertools import combinations_with_replacement
 from typing import Any
 
-from oracle._faults.model import text
 from oracle._kinds.draws.picker import Urn
 from oracle._kinds.draws.round_model import Input, RoundModel
 from oracle._kinds.draws.rules import DrawSpec
@@ -115,4 +114,4 @@ class BetModel(RoundModel, ABC):
 
     def answer_payout(self, stake: str, **given: Any) -> str:
         factor = self.factor(self.won(self.read_outcome(given), given))
-        return text(self.paid(self.stake(stake), factor, self.spec.payout))
+        return self.pays(self.stake(stake), factor, self.spec.payout)
