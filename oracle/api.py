@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Literal, overload
+from typing import Any, Literal, overload
 
 from oracle._core.errors import InvalidInput, InvalidSpec, OracleError
 from oracle._operations.operation import operation_named
@@ -60,15 +60,14 @@ def evaluate(spec: _SpecLike, op: _CountOp, input: _Input) -> int: ...
 @overload
 def evaluate(spec: _SpecLike, op: _ListOp, input: _Input) -> list[int]: ...
 @overload
-def evaluate(spec: _SpecLike, op: str, input: _Input) -> str | int | list[int]: ...
-def evaluate(spec: _SpecLike, op: str, input: _Input) -> str | int | list[int]:
+def evaluate(spec: _SpecLike, op: str, input: _Input) -> Any: ...
+def evaluate(spec: _SpecLike, op: str, input: _Input) -> Any:
     """The oracle's answer, as a vector file would hold it. Raises InvalidInput to reject.
 
     Numbers may be text, int, Decimal or Fraction, but never float.
     """
     resolved = spec if isinstance(spec, Spec) else load_spec(spec)
-    output: str | int | list[int] = operation_named(resolved, op).answer(resolved, input).output
-    return output
+    return operation_named(resolved, op).answer(resolved, input).output
 
 
 def cases(spec: _SpecLike, *, vectors: str | os.PathLike[str] | None = None) -> list[Case]:

@@ -13,6 +13,17 @@ defaults:
   keno: keno/stake
   plinko: plinko/stake
 
+# The casinos, as `specs` lists them, by the word with which the names of their specs begin.
+operators:
+  stake: Stake
+  duel: Duel
+  liqd: LIQD
+  housebets: HouseBets
+  betkyo: Betkyo
+  bustabit: Bustabit
+  bcgame: BC.Game
+  roobet: Roobet
+
 # The specs whose seed.commit and seed.digest have the whole battery of odd seeds. Another built-in
 # spec with the same `seeds` as one of these has a short form of it.
 full_batteries:

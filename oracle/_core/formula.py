@@ -113,10 +113,13 @@ def _lazily(
     return lambda values: bool(left(values) or right(values))
 
 
-def parse_formula(text: str, whole: Sequence[str], fractional: Sequence[str] = ()) -> Formula:
-    """Parses arithmetic over the named variables. Its result must be a whole number."""
+def parse_formula(
+    text: str, whole: Sequence[str], fractional: Sequence[str] = (), *, is_whole: bool = True
+) -> Formula:
+    """Parses arithmetic over the named variables. By default, its result must be a whole number."""
     source = _one_line(text)
-    return _whole(Formula(source, _Parser(source, [*whole, *fractional]).term()), whole)
+    formula = Formula(source, _Parser(source, [*whole, *fractional]).term())
+    return _whole(formula, whole) if is_whole else formula
 
 
 def parse_logic(text: str, names: Sequence[str], *, whole: bool = False) -> Formula:

@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import re
+import struct
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -54,6 +55,8 @@ def digest(seeds: Seeds, round: Round, cursor: int = 0) -> bytes:
 
 def words(digest: bytes, bits: int) -> list[int]:
     """The digest cut into as many big-endian words as fit, from its start."""
+    if bits == 32:
+        return list(struct.unpack(f">{len(digest) // 4}I", digest))
     value = int.from_bytes(digest, "big")
     return [value >> shift & (1 << bits) - 1 for shift in range(8 * len(digest) - bits, -1, -bits)]
 

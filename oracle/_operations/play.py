@@ -67,6 +67,10 @@ class Play(ABC):
     def true_chances(self, bet: Values) -> list[tuple[Fraction, Fraction]]:
         """For each of the prizes, certain bounds on its chance under the spec's own draw."""
 
+    def outcomes(self, values: Values) -> list[tuple[Any, Fraction]] | None:
+        """Every outcome and its true chance, where a round is one draw among few."""
+        return None
+
     def implied(self, outcome: Json) -> Values:
         """The round's fields that a recorded outcome gives away, as JSON."""
         return {}

@@ -9,7 +9,8 @@ from oracle._operations.fields import Values
 from oracle._operations.play import Play
 from oracle._tables.model import Column, Table, in_full, percent
 
-precise = partial(percent, digits=9)
+PRECISE_DIGITS = 9
+precise = partial(percent, digits=PRECISE_DIGITS)
 
 
 def return_at(play: Play, bet: Values, stake: Fraction) -> Fraction:

@@ -6,6 +6,8 @@ import sys
 
 from measure import EXAMPLES, ORACLE, Figure, in_hashes, process, seconds
 
+from oracle.api import spec_ids
+
 
 def verify(_):
     bare = process(sys.executable, "-c", "pass", repeats=30)
@@ -39,6 +41,7 @@ def check(folder):
 def generate(folder):
     hashes, run = in_hashes(*ORACLE, "generate", "--out", folder, repeats=1)
     yield Figure("every built-in spec", run.seconds, " s")
-    # A minute is 24 million hashes where the loop takes 2.5 microseconds for each.
-    yield Figure("as a loop over hmac.digest", hashes / 1e6, " million hashes", at_most=24)
+    # A minute for the first 19 specs and 3 s for each other one, at 2.5 microseconds a hash.
+    target = (60 + 3 * (len(spec_ids()) - 19)) / 2.5
+    yield Figure("as a loop over hmac.digest", hashes / 1e6, " million hashes", at_most=target)
     yield Figure("memory", run.megabytes, " MB", at_most=500)

@@ -155,3 +155,29 @@ def test_the_second_implementation_passes_the_vectors_of_a_users_spec(rules, tmp
     found, model = [case for case in cases(spec) if not is_statistical(case)], faultless(spec)
     assert len(found) > 400
     assert [case.id for case in found if catches(case, model)] == []
+
+
+def test_a_file_taken_off_the_manifest_is_refused(generated):
+    path, out, _ = generated
+    manifest = json.loads((out / "manifest.json").read_bytes())
+    del manifest["files"]["local/own/mines.payout.json"]
+    (out / "manifest.json").write_text(json.dumps(manifest))
+    for reference in (path, "local/own"):
+        with pytest.raises(OracleError, match=r"no file for mines\.payout .* part of the suite"):
+            cases(reference, vectors=out)
+    del manifest["specs"]["local/own"]["ops"]  # as release 1.0 wrote it
+    (out / "manifest.json").write_text(json.dumps(manifest))
+    assert "mines.payout" in load_suite("local/own", out).warnings[0]
+
+
+def test_other_line_ends_do_not_make_vectors_stale(generated):
+    path, out, _ = generated
+    path.write_bytes(b"\xef\xbb\xbf" + SMALL.replace("\n", "\r\n").encode())
+    assert cases(path, vectors=out)
+
+
+def test_ids_that_differ_only_in_letter_case_may_not_share_a_folder(generated):
+    path, out, _ = generated
+    twin = write_spec(path.parent, SMALL + "id: local/OWN", "twin.yaml")
+    result = invoke("generate", "--spec", twin, "--out", out)
+    assert (result.exit_code, "only in letter case" in result.stderr) == (2, True)

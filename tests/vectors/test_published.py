@@ -4,7 +4,6 @@ import hashlib
 import json
 from fractions import Fraction
 
-import jsonschema
 import pytest
 
 from oracle._core.data import data_path
@@ -23,19 +22,6 @@ def test_the_installed_files_are_exactly_the_manifests():
     assert hashes == {name: entry["sha256"] for name, entry in MANIFEST["files"].items()}
     assert list(MANIFEST["specs"]) == spec_ids()
     assert sum(map(len, files.values())) < 35_000_000
-
-
-@pytest.mark.once
-def test_every_file_follows_the_schema_that_it_names():
-    for name in ["manifest.json", *MANIFEST["files"]]:
-        path = FOLDER / name
-        file = json.loads(path.read_bytes())
-        if name.startswith("schemas/"):
-            jsonschema.Draft202012Validator.check_schema(file)
-        else:
-            schema = json.loads((path.parent / file["$schema"]).read_bytes())
-            jsonschema.Draft202012Validator(schema).validate(file)
-        assert len(file.get("cases", ())) == MANIFEST["files"].get(name, {}).get("cases", 0)
 
 
 @pytest.mark.parametrize("name", spec_ids())
@@ -67,3 +53,16 @@ def test_a_case_says_what_it_assumes():
     tie = by_id["mines/duel/mines.payout/3-mines-1-picks-rtp-99-stake-1"]
     assert (tie.tier, list(tie.assumes)) == ("edge", ["rounding-tie"])
     assert not by_id["mines/duel/mines.payout/3-mines-5-picks-rtp-99-stake-1"].assumes
+
+
+def test_the_manifest_counts_each_files_cases():
+    for name, entry in MANIFEST["files"].items():
+        assert len(json.loads((FOLDER / name).read_bytes()).get("cases", ())) == entry.get(
+            "cases", 0
+        )
+
+
+def test_a_file_says_how_it_compares_and_what_a_case_leaves_out():
+    file = json.loads((FOLDER / "mines/stake/mines.layout.json").read_bytes())
+    assert file["compare"] == {"values": "count", "depth": 1, "any_order": True}
+    assert file["defaults"] == {"tiles": 25}

@@ -2,10 +2,15 @@
 
 import math
 from fractions import Fraction
+from typing import Any
 
+from oracle._core.arithmetics import native
+from oracle._core.formula import Formula
+from oracle._core.rounding import Rounding
 from oracle._faults.model import text
 from oracle._games.mines.rules import MinesSpec
 from oracle._kinds.draws.picking_model import PickingModel
+from oracle._operations.money import Amount
 
 
 class MinesModel(PickingModel[MinesSpec]):
@@ -74,5 +79,56 @@ class MinesModel(PickingModel[MinesSpec]):
         return self.pays(self.stake(stake), factor, self.spec.payout)
 
 
-def model_class(_: MinesSpec) -> type[MinesModel]:
-    return MinesModel
+class FormulaModel(MinesModel):
+    """For a spec with formulas of its own, which see the whole bet."""
+
+    def __init__(self, spec: MinesSpec) -> None:
+        super().__init__(spec)
+        assert spec.formulas
+        self.own, self.bet = spec.formulas, dict[str, Any]()
+
+    def value(self, formula: Formula, **more: Any) -> Fraction:
+        number = float if self.own.is_binary64 else Fraction
+        numbers = self.bet | more
+        value = formula.compile(native(number), list(numbers), {})
+        return Fraction(value([number(each) for each in numbers.values()]))
+
+    def scaled(self, name: str, value: Fraction, rule: Rounding | None) -> Fraction:
+        """As in Math.floor(x * 100) / 100, where the product is a double."""
+        if rule is None or name not in self.own.scaled_in_doubles:
+            return value
+        scale = Fraction(10) ** rule.places_for(value)
+        return Fraction(float(value) * float(scale)) / scale
+
+    def cell(self, mines: int, picks: int, tiles: int | None = None) -> list[Fraction]:
+        self.bet |= {"tiles": self.board(tiles), "mines": mines, "picks": picks}
+        return super().cell(mines, picks, tiles)
+
+    def fair(self, chances: list[Fraction]) -> Fraction:
+        if self.own.per_pick is None:
+            return super().fair(chances)
+        running = self.value(self.own.start)
+        for left, chance in zip(range(self.bet["tiles"], 0, -1), chances, strict=False):
+            step = {"safe": left - self.bet["mines"], "left": left, "running": running}
+            rounded = self.rounded(chance, self.spec.chance_rounding)
+            running = self.value(self.own.per_pick, **step, chance=rounded)
+            running = self.rounded(running, self.spec.running_rounding)
+        return running
+
+    def priced(self, chances: list[Fraction], rtp: Fraction) -> Fraction:
+        self.bet["rtp"] = rtp
+        priced = self.value(self.own.multiplier, fair=self.fair(chances))
+        return self.capped(priced, self.spec.multiplier)
+
+    def shown_multiplier(self, priced: Fraction) -> Fraction:
+        is_at_a_bound = priced in (self.spec.multiplier.min, self.spec.multiplier.max)
+        scaled = self.scaled("multiplier", priced, self.spec.multiplier.round)
+        return super().shown_multiplier(priced if is_at_a_bound else scaled)
+
+    def paid(self, stake: Fraction, factor: Fraction, rule: Amount) -> Fraction:
+        amount = self.value(self.own.payout, stake=stake, multiplier=factor)
+        return super().paid(Fraction(1), self.scaled("payout", amount, rule.round), rule)
+
+
+def model_class(spec: MinesSpec) -> type[MinesModel]:
+    return FormulaModel if spec.formulas else MinesModel

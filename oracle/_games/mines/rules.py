@@ -6,6 +6,7 @@ from typing import Any
 
 from oracle._core.numbers import read_count, read_share
 from oracle._core.rounding import Rounding
+from oracle._games.mines.formulas import Formulas, is_formula, read_formulas
 from oracle._kinds.draws import picker
 from oracle._kinds.draws.picker import Picker, Urn
 from oracle._kinds.money import rules as money
@@ -18,6 +19,10 @@ from oracle._specs.source import require_cursor
 
 MAX_TILES = 144
 
+_OWN_FORMULA = {
+    "formula": keys.text("The amount before its bounds and rounding."),
+    "scaling": keys.choice("binary64", "exact", description="How a double meets its rounding."),
+}
 SCHEMAS = [
     spec_keys(
         "rtp",
@@ -34,9 +39,17 @@ SCHEMAS = [
             selection=keys.choice(*picker.WITHOUT_REPLACEMENT),
         ),
         multiplier=keys.section(
-            per_pick=keys.section(chance=money.ROUNDING, running=money.ROUNDING), **money.AMOUNT
+            per_pick=keys.section(
+                chance=money.ROUNDING,
+                running=money.ROUNDING,
+                start=keys.number("What the running value starts from; 1 by default."),
+                formula=keys.text("The next running value, from running, safe, left and chance."),
+            ),
+            **money.AMOUNT,
+            **_OWN_FORMULA,
         ),
-        payout=money.PAYOUT,
+        payout=keys.section(**money.PAYOUT, **_OWN_FORMULA),
+        arithmetic=keys.choice("exact", "binary64"),
         publish=keys.section(
             **PUBLISHED_SEEDS, rtps=keys.listed(keys.number(), 10), stakes=money.STAKES
         ),
@@ -55,6 +68,7 @@ class MinesSpec(Spec):
     multiplier: Amount
     payout: Amount
     pays_rounded_multiplier: bool
+    formulas: Formulas | None
 
     @property
     def largest_urn(self) -> Urn:
@@ -84,7 +98,12 @@ def build(document: Entry, common: dict[str, Any]) -> MinesSpec:
         picker=layout,
         chance_rounding=money.read_rounding(per_pick["chance"]),
         running_rounding=money.read_rounding(per_pick["running"]),
-        multiplier=money.read_rule(document["multiplier"]),
-        payout=money.read_rule(document["payout"]),
+        multiplier=_rule(document["multiplier"]),
+        payout=_rule(document["payout"]),
         pays_rounded_multiplier=document["payout"]["multiplier"].choice("unrounded") == "rounded",
+        formulas=read_formulas(document),
     )
+
+
+def _rule(entry: Entry) -> Amount:
+    return money.read_rule(entry, with_max=not is_formula(entry["max"]))

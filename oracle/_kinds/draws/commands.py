@@ -10,6 +10,7 @@ import click
 
 from oracle._cli.tabling import plot_option, print_table, stakes_option, table_options
 from oracle._core.errors import InvalidInput, OracleError
+from oracle._core.numbers import read_count
 from oracle._kinds.draws import tables
 from oracle._kinds.draws.bets import Bet, offered, published_bets, read_bet
 from oracle._kinds.draws.play import DrawPlay
@@ -43,7 +44,7 @@ def table_command(spec: DrawSpec) -> click.Command:
             plot_table(result, plot)
         print_table(result, form, spec)
 
-    options = [table_options(spec.game), *map(_field_option, fields), plot_option]
+    options = [table_options(spec.game), *(_field_option(spec, f) for f in fields), plot_option]
     if spec.pay:
         options += [
             stakes_option,
@@ -56,9 +57,11 @@ def table_command(spec: DrawSpec) -> click.Command:
     return click.command(spec.game, help=f"Show {what}, ideal and true.")(table)
 
 
-def _field_option(field: Field) -> Any:
+def _field_option(spec: DrawSpec, field: Field) -> Any:
     alone: Any = {"is_flag": False, "flag_value": "true"} if field.form.values == "flag" else {}
     flag, about = f"--{field.name.replace('_', '-')}", f"{field.about} It can be repeated."
+    if spec.pay and field.name == spec.pay.counted_field:
+        about = "It is how many values are chosen, or several joined by commas. It can be repeated."
     return click.option(flag, field.name, multiple=True, help=about, **alone)
 
 
@@ -88,6 +91,13 @@ def _bets(play: DrawPlay, chosen: dict[str, list[Any]]) -> list[Bet]:
 
 def _completed(play: DrawPlay, given: Values, usual: list[Bet]) -> list[Bet]:
     declared = [option.name for option in play.pay.options]
+    if (counted := play.pay.counted_field) in given and len(given[counted]) == 1:
+        size = read_count(given[counted][0], f"--{counted}")
+        rest = {name: value for name, value in given.items() if name != counted}
+        found = [bet for bet in _completed(play, rest, usual) if len(bet.spelt[counted]) == size]
+        if not found:
+            raise InvalidInput(f"no bet is offered with {size:,} {counted}")
+        return found
     # Published picks and steps belong to their own row, so a declared field only filters.
     wanted = {o.name: o.read(given[o.name]) for o in play.pay.options if o.name in given}
     kept = [bet.spelt for bet in usual if all(bet.values[k] == v for k, v in wanted.items())]

@@ -1,5 +1,6 @@
 """How words become picks: the keys that a Mines layout and a declared draw have in common."""
 
+import operator
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -7,13 +8,16 @@ from functools import cache, cached_property, partial
 
 from oracle._core.arithmetics import RATIOS
 from oracle._core.errors import InvalidInput, quote
-from oracle._core.formula import Formula
+from oracle._core.formula import Formula, Step, Term
 from oracle._core.numbers import read_count
 from oracle._kinds.money.rules import read_formula
 from oracle._specs import keys
 from oracle._specs.document import Entry
 
 WITHOUT_REPLACEMENT = ("swap-from-end", "swap-from-start", "remove")
+# Nearly every house picks in one of these two ways, which are worth a shortcut.
+_SCALE = Step("floor", (Step("/", (Step("*", ("w", "n")), "W")),))
+_MODULO = Step("%", ("w", "n"))
 KEYS = {
     "words": keys.choice("per-step", "stream", description="A digest a step, or a run of words."),
     "bits": keys.number("The width of a word; 32 by default."),
@@ -74,7 +78,12 @@ class Picker:
 
     @cached_property
     def _indexes(self) -> Callable[[int, int], int]:
-        return self._compiled(self.index)
+        bits = self.bits
+        usual: dict[Term, Callable[[int, int], int]] = {
+            _SCALE: lambda word, n: word * n >> bits,
+            _MODULO: operator.mod,
+        }
+        return usual.get(self.index.term) or self._compiled(self.index)
 
     def _compiled(self, formula: Formula) -> Callable[[int, int], int]:
         evaluate = formula.compile(RATIOS, ["w", "n"], {"W": Fraction(1 << self.bits)})

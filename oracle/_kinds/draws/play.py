@@ -1,6 +1,7 @@
 """Rounds and bets of a declared draw."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -15,6 +16,7 @@ from oracle._operations.money import Money, finish
 from oracle._operations.play import Play
 
 _PROBES = 60
+_FEW = 1_000
 
 
 class DrawPlay(Play):
@@ -57,6 +59,12 @@ class DrawPlay(Play):
 
     def show(self, outcome: Any) -> Json:
         return self.draw.outcomes.show(outcome)
+
+    def outcomes(self, values: Values) -> list[tuple[Any, Fraction]] | None:
+        odds = replace(self.draw.odds(values), counts_words=True)
+        if odds.outcomes.kind != "one" or len(odds.outcomes.faces(odds.urn.size)) > _FEW:
+            return None
+        return [(outcome, chance) for outcome, (chance, _) in odds.tally("one").items()]
 
     def implied(self, outcome: Json) -> Values:
         if not self.outcome.form.depth or not isinstance(outcome, list):

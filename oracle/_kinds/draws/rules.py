@@ -56,7 +56,7 @@ SCHEMAS = [
         outcome=outcomes.KEYS,
         pay=_PAY,
         multiplier=keys.section(**money.AMOUNT),
-        payout=money.PAYOUT,
+        payout=keys.section(**money.PAYOUT),
         publish=keys.section(**PUBLISHED_SEEDS, stakes=money.STAKES),
     )
 ]

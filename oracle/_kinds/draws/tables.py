@@ -8,6 +8,7 @@ from typing import Any
 
 from oracle._core.errors import InvalidInput
 from oracle._core.numbers import input_text
+from oracle._core.rounding import Rounding
 from oracle._kinds.draws import bias
 from oracle._kinds.draws.bets import Bet, published_bets
 from oracle._kinds.draws.counting import Uncountable
@@ -18,7 +19,7 @@ from oracle._kinds.draws.rules import DrawSpec
 from oracle._operations.fields import Field, Values
 from oracle._operations.money import Money, finish
 from oracle._tables.model import Column, Table, chance, in_full, percent, to_digits
-from oracle._tables.returns import at_stakes, precise
+from oracle._tables.returns import PRECISE_DIGITS, at_stakes, precise
 
 MAX_LISTED_VALUES = 20_000
 _SHOWN_PLACES = 8
@@ -134,19 +135,25 @@ def _with_true(
 ) -> Table:
     """The table with the true value of its last column: one figure, or two that bound it."""
     is_exact = all(each is None or each[0] == each[1] for each in bounds)
-    ends = [("", "")] if is_exact else [("_low", ", at least"), ("_high", ", at most")]
-    columns += (
-        Column(f"true_{figure}{key}", f"True {figure}{words}", precise) for key, words in ends
-    )
-    rows = [
-        (*row, *(true or (None, None))[: len(ends)]) for row, true in zip(rows, bounds, strict=True)
+    key, heading = f"true_{figure}", f"True {figure}"
+    added = [
+        Column(f"{key}_low", f"{heading}, at least", partial(_bound, "floor")),
+        Column(f"{key}_high", f"{heading}, at most", partial(_bound, "ceiling")),
     ]
+    added = [Column(key, heading, precise)] if is_exact else added
+    pairs = zip(rows, bounds, strict=True)
+    rows = [(*row, *(true or (None, None))[: len(added)]) for row, true in pairs]
     notes = [_TRUE, *[_BOUNDED] * (not is_exact)]
     if None in bounds:
         notes.append(
             "The true figures are missing, as the index is too irregular to count its words."
         )
-    return Table(spec.id, name, f"{spec.title}: {title}", {}, columns, rows, notes)
+    return Table(spec.id, name, f"{spec.title}: {title}", {}, [*columns, *added], rows, notes)
+
+
+def _bound(mode: str, value: Fraction) -> str:
+    """Rounded outwards, so that it stays a bound."""
+    return precise(Rounding(mode, digits=PRECISE_DIGITS)(value))
 
 
 def _bet_columns(play: DrawPlay) -> list[Column]:
@@ -161,6 +168,8 @@ def _bet_columns(play: DrawPlay) -> list[Column]:
 def _bet_cells(play: DrawPlay, bet: Bet) -> list[Any]:
     def cell(field: Field) -> Any:
         given, value = bet.spelt.get(field.name, field.default), bet.values[field.name]
+        if field.name == play.pay.counted_field and not play.draw.picker.repeats:
+            return len(value)
         if isinstance(value, tuple):
             return " ".join(map(str, play.show(value)))
         return given if field.form.values == "number" else value

@@ -19,10 +19,10 @@ ROUNDING = keys.section(
     digits=keys.number("Significant digits."),
 )
 AMOUNT = {"min": keys.number(), "max": keys.number(), "round": ROUNDING}
-PAYOUT = keys.section(
-    multiplier=keys.choice("unrounded", "rounded", description="Which one the stake meets."),
+PAYOUT = {
+    "multiplier": keys.choice("unrounded", "rounded", description="Which one the stake meets."),
     **AMOUNT,
-)
+}
 STAKES = keys.listed(keys.number(), 20)
 
 

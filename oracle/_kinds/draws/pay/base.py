@@ -32,6 +32,8 @@ class Pay(ABC):
     options: tuple[Option, ...]
     """The declared fields that a bet has."""
     hides_cash_out = False
+    counted_field: str | None = None
+    """A list whose length, not its values, chooses the prices."""
 
     def __init__(self, draw: Draw) -> None:
         self.draw, self.outcomes, self.options = draw, draw.outcomes, draw.options

@@ -40,7 +40,7 @@ class TablePay(Pay):
         if self.of == "hits":
             sizes = levels[self.picks] = read_sizes(entry["sizes"] or _missing(entry, "sizes"))
             self._picked = picked_faces(self.picks, lambda _: sizes, draw)
-            self.fields = (self._picked.field,)
+            self.fields, self.counted_field = (self._picked.field,), self.picks
             if max(sizes) > min(len(self.outcomes.faces(urn.size)) for urn in draw.urns.values()):
                 raise entry["sizes"].error("pay.sizes allows more picks than there are values")
         self.by = [each.choice() for each in entry["by"]] or list(levels)

@@ -1,0 +1,140 @@
+"""Exact and true odds of the draws, against trying every word."""
+
+import math
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from oracle._core.formula import parse_formula
+from oracle._faults.coverage import catches
+from oracle._faults.fault import faultless
+from oracle._kinds.draws import bias
+from oracle._kinds.draws.bets import published_bets
+from oracle._kinds.draws.counting import Uncountable, chances
+from oracle._kinds.draws.picker import WITHOUT_REPLACEMENT, Picker, Urn
+from oracle._kinds.draws.picking import pick
+from oracle._operations.operation import operations_of
+from oracle._operations.play import play_of
+from oracle.api import cases, load_spec
+from support import write_spec
+
+INDEXES = [
+    "floor(w * n / W)",
+    "w % n",
+    "n - 1 - w % n",
+    "n - 1 - w * n // W",
+    "floor(w / 16) % n",
+    "floor(w / W * 1000) % n",
+    "w % 100 % n",
+    "w % 100 * n // 100",
+    "(3 * w + 1) % n",
+    "w * w % n",
+    "min(floor(w / (W - 1) * n), n - 1)",
+]
+HEAD = "game: own\nseeds: {message: '{client_seed}:{nonce}:{cursor}'}\n"
+
+
+def picker(index, bits, limit=None, selection="repeat"):
+    formulas = (text and parse_formula(text, ["w", "n", "W"]) for text in (limit, index))
+    return Picker("stream", bits, *formulas, selection)
+
+
+@given(st.sampled_from(INDEXES), st.sampled_from([None, "W - W % n", "W - 3"]), st.integers(2, 40))
+def test_the_words_of_each_index_are_counted_as_listing_them_finds(index, limit, n):
+    picks = picker(index, 10, limit)
+    listed = Counter(picks.index_of(word, n) for word in range(picks.limit(n)))
+    assert chances(picks, n) == tuple(Fraction(listed[at], picks.limit(n)) for at in range(n))
+
+
+def test_an_irregular_index_of_a_wide_word_is_not_guessed():
+    with pytest.raises(Uncountable):
+        chances(picker("w * w % n", 32), 7)
+
+
+def every_draw(picks, urn):
+    """(true chance, ideal chance, rows), from one word for each choice at each step."""
+    sizes = picks.sizes(urn) * (urn.rows or 1)
+    steps = []
+    for n in sizes:
+        words = [(picks.index_of(word, n), word) for word in range(picks.limit(n))]
+        counts = Counter(index for index, _ in words)
+        steps.append(
+            [(Fraction(counts[i], len(words)), Fraction(1, n), w) for i, w in dict(words).items()]
+        )
+    for choices in product(*steps):
+        true, ideal, words = zip(*choices, strict=True)
+        rows = pick(picks, urn, {0: bytes(words).ljust(32, b"\0")}.get).rows
+        yield math.prod(true), math.prod(ideal), rows
+
+
+@pytest.mark.parametrize("selection", WITHOUT_REPLACEMENT)
+@pytest.mark.parametrize("count", [1, 3, 5])
+def test_the_chance_of_each_tile_is_what_every_draw_gives(selection, count):
+    picks, urn = picker("w % n", 8, selection=selection), Urn(6, count)
+    listed = Counter()
+    for true, _, (row,) in every_draw(picks, urn):
+        listed.update(dict.fromkeys(row, true))
+    assert bias.chance_of_being_picked(picks, urn) == [listed[tile] for tile in range(6)]
+
+
+GAMES = {
+    "sum": "draw: {below: 6, count: 3}\noutcome: {kind: sum, first: 1}\n"
+    "pay: {kind: chance, backs: side, rtp: 97%, ties: win, targets: {min: 3, max: 18, step: 0.5}}",
+    "sum of a hand": "draw: {below: 7, count: 3, selection: remove}\noutcome: {kind: list}\n"
+    "pay: {kind: table, of: sum, table: {3: 9, 15: 8, 9: 2, else: 0.5}}",
+    "least": "draw: {below: 7, count: 2, selection: swap-from-start}\noutcome: {kind: least}\n"
+    "pay: {kind: chance, backs: steps, rtp: 1}",
+    "hits": "draw: {below: 7, count: 3, selection: remove}\noutcome: {kind: set, first: 1}\n"
+    "pay: {kind: table, of: hits, sizes: [1, 4], table: {1: [0, 2], 4: [0, 0.5, 1, 4]}}",
+    "hits of dice": "draw: {below: 6, count: 3}\noutcome: {kind: list, first: 1}\n"
+    "pay: {kind: table, of: hits, sizes: [1], table: {1: [0, 2, 3, 4]}}",
+    "pattern": "draw: {count: 3}\noutcome: {kind: list, labels: [a, B, c], weights: [4, 2, 1]}\n"
+    "pay: {kind: table, of: pattern, table: {3: 3, 21: 0.5, 111: 1}}",
+    "pattern of a hand": "draw: {count: 3, selection: remove}\n"
+    "outcome: {kind: set, labels: [a, b, a, c, b, a]}\n"
+    "pay: {kind: table, of: pattern, table: {3: 9, 21: 0.5, else: 0}}",
+    "colours": "fields: {colour: [red, green]}\ndraw: {}\n"
+    "outcome: {kind: one, labels: [green, red, black], weights: [1, 7, 7]}\n"
+    "pay: {kind: table, table: {red: {red: 2, else: 0}, green: [14, 0, 0]}}",
+    "one": "draw: {}\noutcome: {kind: one, labels: ['0', '00', '1']}\n"
+    "pay: {kind: chance, backs: one, field: pocket, rtp: 98%}",
+    "band": "draw: {below: 30}\noutcome: {kind: one, decimals: 1, first: 0.5}\n"
+    "pay: {kind: chance, backs: band, rtp: 99%}\nmultiplier: {max: 8, min: 1.1}",
+    "traps": "draw: {below: 3, rows: 3, selection: remove}\noutcome: {kind: set}\n"
+    "pay: {kind: chance, backs: picks, drawn: hazards, rtp: 96%}",
+    "field": "draw: {below: 6, count: 2, selection: remove}\noutcome: {kind: set}\n"
+    "pay: {kind: chance, backs: picks, drawn: hazards, rtp: 96%}",
+}
+
+
+def own_game(name, folder):
+    rules = GAMES[name].replace("draw: {", "draw: {bits: 8, index: w % n, ").replace(", }", "}")
+    return load_spec(write_spec(folder, HEAD + rules))
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_returns_are_what_settling_every_draw_gives(name, tmp_path):
+    spec = own_game(name, tmp_path)
+    play, bets = play_of(spec), published_bets(play_of(spec))
+    draws = list(every_draw(spec.picker, spec.largest_urn))
+    assert bets
+    for bet in (each.values for each in bets[::3]):
+        paid = [play.multiplier(spec.draw.outcomes.made_of(rows), bet).value for *_, rows in draws]
+        true, ideal = (sum(d[at] * x for d, x in zip(draws, paid, strict=True)) for at in (0, 1))
+        assert play.expected(bet) == ideal
+        pairs = list(zip(play.true_chances(bet), play.prizes(bet), strict=True))
+        low, high = (sum(ends[end] * prize.value for ends, (_, prize) in pairs) for end in (0, 1))
+        assert low <= true <= high
+        assert low == high or not spec.picker.repeats
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_second_implementation_passes_the_bets_of_a_users_game(name, tmp_path):
+    spec = own_game(name, tmp_path)
+    found, model = cases(spec), faultless(spec)
+    assert {case.op for case in found if case.tier == "core"} == {*operations_of(spec)}
+    assert [case.id for case in found if catches(case, model)] == []
