@@ -33,7 +33,9 @@ class Space:
         shared = self.scheme.shared
         if shared is None:
             return Round(self.server_seed, self.client_seed, number)
-        salt = self.client_seed if shared.default_salt is None else shared.default_salt
+        salt = (
+            self.client_seed.encode().hex() if shared.default_salt is None else shared.default_salt
+        )
         if self._varied == "salt":
             return Round(self.server_seed, self._spelt(number, shared.salt_as), 0)
         if self._varied == "secret":

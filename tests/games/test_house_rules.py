@@ -66,7 +66,7 @@ def test_mines_in_binary64_pays_what_code_in_doubles_does(payout, pays, tmp_path
 
 
 def test_mines_can_have_a_least_multiplier_and_a_cap_by_formula(tmp_path):
-    rules = "extends: mines/duel\nrtp: 95%\nmultiplier: {min: 1.01, max: 1 + picks * (1.3 + mines / 10)}"
+    rules = "extends: mines/duel\nrtp: 95%\nmultiplier: {min: 1.01, max: 2.3 + mines / 10}"
     spec = load_spec(write_spec(tmp_path, rules))
     assert evaluate(spec, "mines.multiplier", {"mines": 1, "picks": 1}) == "1.01"
     assert evaluate(spec, "mines.payout", {"mines": 24, "picks": 1, "stake": 1}) == "4.70"

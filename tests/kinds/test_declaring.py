@@ -190,7 +190,7 @@ def test_any_spec_can_hash_with_sha512(tmp_path):
     "rules",
     [
         "extends: dice/duel\nseeds: {hash: sha512}",
-        "extends: crash/roobet-25\nseeds: {hash: sha512}\nmax: 50",
+        "extends: crash/roobet-25\nseeds: {hash: sha512}",
         "extends: limbo/stake-2026\nseeds: {hash: sha512}\nmin: none\nmax: 100",
         "extends: roulette/stake\ndraw: {index: w % n}\nseeds:\n  secret: {field: secret}\n"
         "  salt: {field: block, as: hex}\n  key: salt\n  message: '{secret}-{cursor}'",

@@ -11,10 +11,11 @@ from support import invoke, need_node_package, need_program, write_spec
 
 VALIDATE = """
 const Ajv = require("ajv/dist/2020");
+const ajv = new Ajv({ strict: true, code: { optimize: false } });
 const jobs = JSON.parse(require("fs").readFileSync(0, "utf8"));
 const read = (path) => JSON.parse(require("fs").readFileSync(path, "utf8"));
 const verdicts = Object.entries(jobs).map(([schema, files]) => {
-  const valid = new Ajv({ strict: true, code: { optimize: false } }).compile(read(schema));
+  const valid = ajv.compile(read(schema));
   return files.map((file) => valid(typeof file === "string" ? read(file) : file));
 });
 console.log(JSON.stringify(verdicts));

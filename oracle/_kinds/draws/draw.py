@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -10,6 +11,7 @@ from typing import Any
 from oracle._core.arithmetics import FRACTIONS
 from oracle._core.errors import quote
 from oracle._kinds.draws import picker as pickers
+from oracle._kinds.draws.counting import Uncountable, words_below
 from oracle._kinds.draws.odds import Odds
 from oracle._kinds.draws.options import Option, combinations
 from oracle._kinds.draws.outcomes import Outcomes, read_outcomes
@@ -94,6 +96,10 @@ def read_draw(document: Entry, declared: tuple[Option, ...], seeds: Seeds) -> Dr
     )
     sizes = {n for each in set(draw.urns.values()) for n in picker.sizes(each)}
     pickers.check_picker(entry, picker, sorted(sizes))
+    for n in sorted(sizes):
+        with suppress(Uncountable):
+            if words_below(picker, n)(n) != picker.limit(n):
+                raise entry["index"].error(f"index gives {n} or more for some words at n = {n}")
     if not seeds.has_cursor and draw.most_steps > words_in_a_digest(picker, seeds):
         raise document["seeds"]["message"].error(
             "this draw needs more than one digest, so the message must hold {cursor} once"

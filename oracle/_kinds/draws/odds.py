@@ -15,7 +15,7 @@ from oracle._kinds.draws.options import Value
 from oracle._kinds.draws.outcomes import Outcomes
 from oracle._kinds.draws.picker import Picker, Urn
 
-MAX_WORK = 1_000_000
+MAX_WORK = 500_000
 
 Bounds = tuple[Fraction, Fraction]
 Tally = dict[Any, tuple[Fraction, tuple[Value, ...]]]
@@ -98,7 +98,7 @@ class Odds:
 @lru_cache(maxsize=512)
 def _tally_of(odds: Odds, measure: str) -> Tally:
     faces = odds.outcomes.faces(odds.urn.size)
-    _refuse_beyond(len(faces) * 50)
+    _refuse_beyond(len(faces) * 25)
     classes = tuple((value, odds.weight_of(value)) for value in faces)
     if measure == "one":
         total = sum(weight for _, weight in classes)
@@ -117,7 +117,7 @@ def _tally(
     for value, weight in classes:
         for (left, result), (ways, example) in list(states.items()):
             most = left if repeats else min(left, weight)
-            _refuse_beyond(work := work + most + 1)
+            _refuse_beyond(work := work + (most + 1) * (1 + count // 10))  # numbers grow too
             for times in range(1, most + 1):
                 more = (
                     math.comb(left, times) * weight**times if repeats else math.comb(weight, times)
