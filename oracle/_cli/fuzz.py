@@ -59,6 +59,8 @@ def fuzz(reference: str, ops: tuple[str, ...], seed: int, examples: int, **progr
                 disagreed += 1
                 alone = [] if target.template else ["--op", op.name]
                 _say_disagreement(outcome.disagreement, again + alone + target.arguments(ops))
+            elif not outcome.agreed:
+                say(f"{op.name}: not tested, as no input got an answer that counts")
             else:
                 rest = f", and {outcome.untested:,} not tested" if outcome.untested else ""
                 say(f"{op.name}: agrees on {counted(outcome.agreed, 'input')}{rest}")

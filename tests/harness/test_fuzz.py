@@ -27,7 +27,7 @@ def test_honest_doubles_agree_on_every_operation(tmp_path, name):
 @pytest.mark.parametrize("name", ["limbo/duel", "mines/housebets", "gacha/genshin-weapon"])
 def test_inputs_are_made_for_every_kind_of_spec(name):
     result = fuzz("--spec", name, "--examples", 5, "--", *ORACLE, "serve")
-    assert (result.exit_code, "agrees on 0" in result.stdout) == (0, False)
+    assert (result.exit_code, "not tested, as" in result.stdout) == (0, False)
 
 
 def lowers(folder):

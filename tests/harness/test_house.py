@@ -2,11 +2,9 @@
 
 import re
 import shutil
-from functools import cache
 
 import pytest
 
-from oracle._harness import selection
 from oracle._harness.reports.matrix import matrix_of
 from support import invoke, need_program
 from support.harness import EXAMPLES, check, fill
@@ -28,7 +26,6 @@ CALLS = {
 def test_five_own_specs_pass_and_a_planted_fault_turns_one_cell_red(tmp_path, monkeypatch):
     need_program("node")
     monkeypatch.chdir(house := shutil.copytree(EXAMPLES / "house", tmp_path / "house"))
-    monkeypatch.setattr(selection, "load_suite", cache(selection.load_suite))  # only for speed
     printed = invoke("init", "node", "--spec", "specs/*.yaml", "--project").stdout
     assert printed.endswith("\n  odds-oracle check\n")
     assert invoke("check", "--tier", "core").exit_code == 2

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from support import invoke, need_program
+from support import invoke, need_program, write_spec
 from support.harness import BETKYO, check, fill
 
 PROGRAMS = {"python": "python3", "node": "node", "java": "java", "rust": "rustc"}
@@ -18,6 +18,15 @@ FILES = {
 # Between them these have every kind of parameter, and two specs of one game.
 SPECS = ["dice/liqd", "dice/stake", "tower/stake", "crash/stake", "limbo/betkyo", "mines/stake"]
 SPECS += ["gacha/genshin-character"]
+# A user's own game, whose fields are reserved words.
+OWN_GAME = """
+    game: lucky_7
+    fields: {new: [2], from: [x]}
+    seeds: {key: text, commitment: text, message: "{client_seed}:{nonce}:{cursor}"}
+    draw: {below: new, words: stream, index: floor(w * n / W)}
+    outcome: {kind: one}
+    pay: {kind: table, by: [new, from], table: {2: {x: [0, 1.9]}}}
+"""
 # The obvious way to write mines.survival, with a log line where the language allows one.
 SURVIVAL = {
     "python": "print('hi'); return math.comb(tiles - mines, picks) / math.comb(tiles, picks)",
@@ -27,6 +36,11 @@ SURVIVAL = {
     "for (int i = 0; i < picks; i++) p *= (tiles - mines - i) / (tiles - i + 0.0); return p;",
     "rust": "Ok((0..picks).map(|i| (tiles - mines - i) as f64 / (tiles - i) as f64).product())",
 }
+
+
+@pytest.fixture(scope="module")
+def own_game(tmp_path_factory):
+    return write_spec(tmp_path_factory.mktemp("own"), OWN_GAME, "it's é.yaml")
 
 
 def run_printed(folder, printed, *options):
@@ -48,9 +62,9 @@ def test_the_example_passes(tmp_path, language):
 
 
 @pytest.mark.parametrize("language", PROGRAMS)
-def test_a_filled_stub_is_tested_and_every_other_is_not(tmp_path, language):
+def test_a_filled_stub_is_tested_and_every_other_is_not(tmp_path, own_game, language):
     need_program(PROGRAMS[language])
-    printed = invoke("init", language, tmp_path, "--spec", *SPECS).stdout
+    printed = invoke("init", language, tmp_path, "--spec", own_game, *SPECS).stdout
     name = "minesSurvival" if language in ("node", "java") else "mines_survival"
     fill(tmp_path / FILES[language], name, SURVIVAL[language])
     report = run_printed(tmp_path, printed, "--tier", "core").report
