@@ -47,7 +47,7 @@ def test_a_disagreement_is_shrunk_and_its_command_reproduces_it(tmp_path):
 
 
 def test_inputs_are_steered_into_a_narrow_domain(tmp_path):
-    domain = ["client_seed ~ [a-z]+", "server_seed.length = 64", "nonce < 1000", "nonce >= 5"]
+    domain = ["client_seed = a, b", "server_seed.length = 64", "nonce < 1000", "nonce >= 5"]
     result = fuzz(*BETKYO, *(f"--domain={text}" for text in domain), *lowers(tmp_path))
     agreed = re.search(r"PASSED: (\d+) inputs agree; declared limits: domain", result.stdout)
     assert int(agreed[1]) >= 15

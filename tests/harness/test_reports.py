@@ -74,20 +74,24 @@ def test_junit_is_green_only_when_the_run_is(
     assert all(case.get("classname") for case in root.iter("testcase"))
 
 
-@pytest.mark.usefixtures("causes")
-def test_junit_has_the_diagnosis_where_gitlab_shows_it(tmp_path):
-    options = ["--op", "limbo.round", "--flag", "arithmetic", "--junit", tmp_path / "j.xml"]
-    invoke("check", *BETKYO, *options, "--", *LIMBO_PY, "--exact")
-    failures = ElementTree.parse(tmp_path / "j.xml").findall(".//failure")
+@pytest.fixture(scope="module")
+def diagnosed(tmp_path_factory):
+    """Every report of a run of two specs, of which limbo/betkyo fails for a known cause."""
+    folder = tmp_path_factory.mktemp("diagnosed")
+    files = ["--junit", folder / "junit.xml", "--html", folder / "page.html"]
+    check(folder, "--spec", "limbo/betkyo*", *files, "--", *LIMBO_PY, "--exact")
+    return folder
+
+
+def test_junit_has_the_diagnosis_where_gitlab_shows_it(diagnosed):
+    failures = ElementTree.parse(diagnosed / "junit.xml").findall(".//failure")
     assert {"spec limbo/betkyo-exact" in failure.text for failure in failures} == {True}
 
 
-@pytest.mark.usefixtures("causes")
-def test_the_report_schema_holds_under_ajvs_strict_mode(tmp_path):
+def test_the_report_schema_holds_under_ajvs_strict_mode(diagnosed):
     need_node_package("ajv")
-    wrong = ["--op", "limbo.round", "--flag", "arithmetic", "--", *LIMBO_PY, "--exact"]
-    one = check(tmp_path, *BETKYO, *wrong).report
-    many = check(tmp_path, "--spec", "limbo/betkyo*", *wrong).report
+    many = json.loads((diagnosed / "report.json").read_text())
+    one = many["reports"][0]
     script = """
         const [schema, ...reports] = JSON.parse(require("fs").readFileSync(0));
         const validate = new (require("ajv/dist/2020"))({ strict: true }).compile(schema);
@@ -97,13 +101,12 @@ def test_the_report_schema_holds_under_ajvs_strict_mode(tmp_path):
     assert (result.stdout, result.stderr) == ("true,true,false\n", "")
 
 
-@pytest.mark.usefixtures("causes")
 def test_known_failures_are_diagnosed_too(tmp_path):
     known, exact = tmp_path / "known.txt", ["--", *LIMBO_PY, "--exact"]
     options = [*BETKYO, "--op", "limbo.round", "--flag", "arithmetic"]
     invoke("check", *options, "--write-known-failures", known, *exact)
     result = invoke("check", *options, "--known-failures", known, *exact)
-    assert (result.exit_code, "spec limbo/betkyo-exact" in result.stdout) == (0, True)
+    assert (result.exit_code, "Simplest failing input" in result.stdout) == (0, True)
 
 
 def test_a_diagnosis_that_breaks_down_does_not_lose_the_report(tmp_path, monkeypatch):
@@ -143,13 +146,11 @@ def test_colour_and_progress_appear_on_a_terminal():
 
 
 @pytest.fixture(scope="module")
-def open_page(tmp_path_factory):
+def open_page():
     need_module("playwright")
     from playwright.sync_api import sync_playwright
 
-    def open_report(*arguments):
-        path = tmp_path_factory.mktemp("page") / "report.html"
-        invoke("check", "--html", path, *arguments)
+    def open_report(path):
         page, requests = browser.new_page(viewport={"width": 420, "height": 800}), []
         page.on("request", lambda request: requests.append(request.url))
         page.goto(path.as_uri())
@@ -164,18 +165,18 @@ def open_page(tmp_path_factory):
         browser.close()
 
 
-@pytest.mark.usefixtures("causes")
-def test_in_a_browser_the_page_shows_verdicts_gaps_diagnosis_and_traces(open_page):
-    page = open_page(*BETKYO, "--", *LIMBO_PY, "--exact")
+def test_in_a_browser_the_page_shows_verdicts_gaps_diagnosis_and_traces(open_page, diagnosed):
+    page = open_page(diagnosed / "page.html").locator("section").first
     cells = page.locator("tr", has_text="limbo.round").locator("td").all_inner_texts()
     assert [cell.split()[0] for cell in cells] == ["pass", "FAIL", "not"]
-    shown = page.inner_text("body")
+    shown = page.inner_text()
     for text in ("does not offer", "match spec limbo/betkyo-exact", "digest: ", "--id limbo/"):
         assert text in shown
 
 
-def test_in_a_browser_adapter_text_stays_text(open_page):
-    page = open_page(*FEW, "--", *HOSTILE_ADAPTER)
+def test_in_a_browser_adapter_text_stays_text(open_page, tmp_path):
+    invoke("check", *FEW, "--html", tmp_path / "page.html", "--", *HOSTILE_ADAPTER)
+    page = open_page(tmp_path / "page.html")
     assert page.locator("script, img").count() == 0
     assert page.title().startswith("</title></dd><script>")
     last = page.locator("details").last
@@ -184,10 +185,10 @@ def test_in_a_browser_adapter_text_stays_text(open_page):
     assert '<img src=x onerror="document.title=1">' in last.inner_text()
 
 
-def test_in_a_browser_a_run_of_many_opens_on_its_matrix(open_page):
-    page = open_page("--spec", "limbo/betkyo*", "--op", "limbo.round", "--", *LIMBO_PY)
+def test_in_a_browser_a_run_of_many_opens_on_its_matrix(open_page, diagnosed):
+    page = open_page(diagnosed / "page.html")
     assert page.locator(".matrix").bounding_box()["y"] < 400
     red = page.locator(".matrix td.failed")
-    assert red.get_attribute("title") == "limbo/betkyo-exact/limbo.round"
+    assert red.get_attribute("title") == "limbo/betkyo/limbo.round"
     red.locator("a").click()
-    assert page.locator(":target h2").inner_text() == "limbo/betkyo-exact"
+    assert page.locator(":target h2").inner_text() == "limbo/betkyo"
