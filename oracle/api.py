@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Literal, overload
 
+from oracle._audit.interface import AuditReport, audit
 from oracle._core.errors import InvalidInput, InvalidSpec, OracleError
 from oracle._operations.operation import operation_named
 from oracle._specs.load import built_in_paths, load_spec
@@ -13,11 +14,13 @@ from oracle._vectors.model import Case
 from oracle._vectors.read import load_suite
 
 __all__ = [
+    "AuditReport",
     "Case",
     "InvalidInput",
     "InvalidSpec",
     "OracleError",
     "Spec",
+    "audit",
     "cases",
     "evaluate",
     "load_spec",
@@ -43,6 +46,7 @@ _TextOp = Literal[
     "gacha.cdf",
     "gacha.mean",
     "gacha.variance",
+    "gacha.success_rate",
 ]
 _CountOp = Literal["gacha.quantile", "gacha.trial"]
 _ListOp = Literal["mines.layout", "gacha.sample_quantiles", "gacha.simulate"]

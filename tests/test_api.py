@@ -10,8 +10,8 @@ from support import write_spec
 
 def test_the_public_names():
     assert sorted(api.__all__) == [
-        *("Case", "InvalidInput", "InvalidSpec", "OracleError", "Spec"),
-        *("cases", "evaluate", "load_spec", "spec_ids"),
+        *("AuditReport", "Case", "InvalidInput", "InvalidSpec", "OracleError", "Spec"),
+        *("audit", "cases", "evaluate", "load_spec", "spec_ids"),
     ]
     assert sorted(testing.__all__) == ["check", "parametrize"]
 

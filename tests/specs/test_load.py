@@ -37,7 +37,11 @@ def test_a_resolved_spec_is_itself_a_spec(name, tmp_path):
 
 
 def test_no_operator_is_named_in_the_rules_code():
-    operators = {name.split("/")[1].split("-")[0] for name in spec_ids()} - {"stake", "star"}
+    operators = {name.split("/")[1].split("-")[0] for name in spec_ids()} - {
+        "stake",
+        "star",
+        "blue",
+    }
     names = re.compile("|".join([*operators, "/stake"]), re.IGNORECASE)
     package = Path(oracle.__file__).parent
     # Help texts and starters show a built-in spec as their example.

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from matplotlib import rc_context
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, NullFormatter, PercentFormatter
+from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter, PercentFormatter
 
 from oracle._core.errors import OracleError, printable
 from oracle._tables.model import Table
@@ -53,6 +53,7 @@ def plot_table(table: Table, path: Path) -> None:
         returns = list(map(float, table.values("return_at_stake" if "stake" in keys else "return")))
         right.plot(returns, places, "o", color=ORANGE, markersize=4)
         right.set(title="Return", xlim=(min(returns) - 0.005, max(1.0, *returns) + 0.002))
+        right.xaxis.set_major_locator(MaxNLocator(5))
         right.xaxis.set_major_formatter(PercentFormatter(1))
     save(figure, table.title, path)
 
