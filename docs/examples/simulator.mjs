@@ -16,11 +16,15 @@ function pullsNeeded({ copies, pity, guaranteed }) {
   return pulls;
 }
 
+const simulate = ({ banner, trials }) => Array.from({ length: trials }, () => pullsNeeded(banner));
+
+const operations = {
+  hello: () => ({ name: "simulator", ops: ["gacha.simulate", "gacha.success_rate"] }),
+  "gacha.simulate": simulate,
+  "gacha.success_rate": (input) => simulate(input).filter((n) => n <= input.pulls).length / input.trials,
+};
+
 createInterface({ input: process.stdin }).on("line", (line) => {
   const { seq, op, input } = JSON.parse(line);
-  const output =
-    op === "hello"
-      ? { name: "simulator", ops: ["gacha.simulate"] }
-      : Array.from({ length: input.trials }, () => pullsNeeded(input.banner));
-  console.log(JSON.stringify({ seq, output }));
+  console.log(JSON.stringify({ seq, output: operations[op](input) }));
 });

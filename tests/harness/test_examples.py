@@ -56,7 +56,10 @@ def test_a_planted_bug_fails_and_is_named(tmp_path, name, op, planted, fault):
 def test_an_honest_simulator_passes_and_is_told_what_could_hide(tmp_path):
     simulator = node_example(tmp_path, "simulator.mjs")
     result = invoke("check", "--spec", "gacha/genshin-character", "--", *simulator)
-    assert (result.exit_code, result.stdout.count("could hide a deviation")) == (0, 3)
+    sampled = [case for case in cases("gacha/genshin-character") if case.shape.is_statistical]
+    valid = sum(case.reject is None for case in sampled)
+    assert {case.op for case in sampled} == {"gacha.simulate", "gacha.success_rate"}
+    assert (result.exit_code, result.stdout.count("could hide a deviation")) == (0, valid)
 
 
 def test_a_soft_pity_that_starts_one_pull_late_fails(tmp_path):

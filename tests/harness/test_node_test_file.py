@@ -51,7 +51,7 @@ OPS = {
     "mines/stake": ["mines.survival"],
     "tower/stake": ["tower.round"],
     "diamonds/stake": ["diamonds.round"],
-    "gacha/genshin-character": ["gacha.cdf", "gacha.sample_quantiles", "gacha.simulate"],
+    "gacha/genshin-character": ["gacha.cdf", "gacha.simulate", "gacha.success_rate"],
 }
 LIMITED = {
     "domain": ["nonce < 2^53", "limbo/*: client_seed ~ [a-z0-9]+", "server_seed.length <= 64"],

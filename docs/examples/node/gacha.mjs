@@ -1,6 +1,7 @@
 // Limbus Company's featured banners.
 import { demand, ratio, scheme, share, uniform, whole } from "./common.mjs";
 
+const DEFAULTS = { identities: 0, egos: 0, announcers: 0, player: "new", exchange: 200 };
 const KINDS = ["identities", "egos", "announcers"];
 const { digest, operations } = scheme((seed) => seed, "-");
 const total = (numbers) => numbers.reduce((sum, each) => sum + each, 0);
@@ -28,15 +29,16 @@ const isDone = (banner, missing, pulls) => total(missing) <= Math.floor(pulls / 
 
 function play(banner, draw) {
   const missing = wantedBy(banner);
-  let [pulls, hits] = [0, bands(banner, missing)];
-  while (!isDone(banner, missing, pulls)) {
-    const p = draw(pulls++);
-    const kind = hits.findIndex(([start, width]) => start <= p && p - start < width);
-    if (kind < 0) continue;
+  for (let pulls = 0; ; ) {
+    const [hits, lastPull] = [bands(banner, missing), total(missing) * banner.exchange];
+    let kind = -1;
+    while (kind < 0 && pulls < lastPull) {
+      const p = draw(pulls++);
+      kind = hits.findIndex((band) => band[0] <= p && p - band[0] < band[1]);
+    }
+    if (kind < 0) return pulls;
     missing[kind]--;
-    hits = bands(banner, missing);
   }
-  return pulls;
 }
 
 function remembering(compute) {
@@ -81,8 +83,9 @@ function trial({ banner, server_seed, client_seed, nonce }) {
 
 const repeat = (trials, one) => Array.from({ length: whole(trials, "trials", 1) }, (_, n) => one(n));
 
-export default {
-  ...operations,
+const simulate = ({ banner, trials }) => repeat(trials, () => play(banner, Math.random));
+
+const onBanners = {
   "gacha.cdf": ({ banner, pulls }) => total(chances(banner).slice(0, whole(pulls, "pulls", 0) + 1)),
   "gacha.quantile"({ banner, q }) {
     // Rounding must not make a sum miss an exact tie, nor reach 1 before the last pull.
@@ -104,5 +107,16 @@ export default {
       return sample[Math.max(1, Number((BigInt(trials) * top) / bottom)) - 1];
     });
   },
-  "gacha.simulate": ({ banner, trials }) => repeat(trials, () => play(banner, Math.random)),
+  "gacha.simulate": simulate,
+  "gacha.success_rate"(input) {
+    whole(input.pulls, "pulls", 0);
+    return simulate(input).filter((pulls) => pulls <= input.pulls).length / input.trials;
+  },
+};
+
+const withDefaults = (answer) => (input) => answer({ ...input, banner: { ...DEFAULTS, ...input.banner } });
+
+export default {
+  ...operations,
+  ...Object.fromEntries(Object.entries(onBanners).map(([op, answer]) => [op, withDefaults(answer)])),
 };

@@ -143,18 +143,22 @@ def diagnosis_lines(report: Report) -> Iterator[str]:
         yield found["frequency"]
     whole = {(match["kind"], match["name"]) for match in found["matches"]}
     named = {name for cause in found["causes"] for name in (cause["name"], *cause["alternatives"])}
+    last_with = {cause["yaml"]: cause for cause in found["causes"]}
     for cause in found["causes"]:
-        yield from _finding(cause, (cause["kind"], cause["name"]) in whole)
+        yield _finding(cause, (cause["kind"], cause["name"]) in whole)
+        if cause["yaml"] and last_with[cause["yaml"]] is cause:  # several constants share one
+            yield "This YAML would match:"
+            yield from (VERBATIM + row for row in cause["yaml"].splitlines())
     for match in found["matches"]:
         if match["name"] not in named:
-            yield from _finding(match, True)
+            yield _finding(match, True)
     if count := found["unexplained"]["cases"]:
         flags = ", ".join(f"{flag} {n:,}" for flag, n in found["unexplained"]["flags"].items())
         yield f"No known cause explains {counted(count, 'wrong answer')}. By flag: {flags}."
     yield from found["notes"]
 
 
-def _finding(cause: Entry, is_whole: bool) -> Iterator[str]:
+def _finding(cause: Entry, is_whole: bool) -> str:
     name = f"{cause['kind']} {cause['name']}"
     sentences = [f"These answers match {name}." if is_whole else f"One cause is {name}."]
     sentences.append(cause["cause"])
@@ -162,10 +166,7 @@ def _finding(cause: Entry, is_whole: bool) -> Iterator[str]:
         sentences.append(f"It explains {counted(cause['explains'], 'wrong answer')}.")
     if rivals := cause.get("alternatives"):
         sentences.append(f"The answers cannot tell it from {', '.join(rivals)}.")
-    yield " ".join(filter(None, [*sentences, cause["frequency"], f"Fix: {cause['fix']}"]))
-    if yaml := cause.get("yaml"):
-        yield "This YAML would match:"
-        yield from (VERBATIM + row for row in yaml.splitlines())
+    return " ".join(filter(None, [*sentences, cause["frequency"], f"Fix: {cause['fix']}"]))
 
 
 def sections(report: Report) -> dict[str, list[str]]:

@@ -56,9 +56,10 @@ function matches(wanted, given, { values, depth, any_order }, tolerance) {
   return !!a && !!b && (atMost(minus(a, b), [a[0] * relative[0], a[1] * relative[1]]) || atMost(minus(a, b), absolute));
 }
 
-/** A simulator's answer. An honest one fails some case of the run once in a million runs. */
+/** A simulator's success rate or sample. An honest one fails some case of the run once in a million runs. */
 function isLikely({ input, output, possible }, given, samples) {
   const allowed = Math.sqrt(Math.log((2 * samples) / 1e-6) / (2 * input.trials));
+  if (!Array.isArray(output)) return !!exact(given) && given >= 0 && given <= 1 && Math.abs(given - output) <= (/^[01]$/.test(output) ? 0 : allowed);
   if (!Array.isArray(given) || given.length !== input.trials || !given.every(exact)) return false;
   const counts = new Map();
   for (const pulls of given.map(Number)) counts.set(pulls, (counts.get(pulls) ?? 0) + 1);
