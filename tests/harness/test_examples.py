@@ -55,11 +55,14 @@ def test_a_planted_bug_fails_and_is_named(tmp_path, name, op, planted, fault):
 
 def test_an_honest_simulator_passes_and_is_told_what_could_hide(tmp_path):
     simulator = node_example(tmp_path, "simulator.mjs")
-    result = invoke("check", "--spec", "gacha/genshin-character", "--", *simulator)
-    sampled = [case for case in cases("gacha/genshin-character") if case.shape.is_statistical]
-    valid = sum(case.reject is None for case in sampled)
-    assert {case.op for case in sampled} == {"gacha.simulate", "gacha.success_rate"}
-    assert (result.exit_code, result.stdout.count("could hide a deviation")) == (0, valid)
+    result = check(tmp_path, "--spec", "gacha/genshin-character", "--", *simulator)
+    sampled = [case for case in result.report["cases"] if "hidden_gap" in case.get("sample", ())]
+    assert {case["op"] for case in sampled} == {"gacha.simulate", "gacha.success_rate"}
+    assert (result.exit_code, result.report["counts"]["passed"]) == (0, len(sampled))
+    worst = max((case["sample"]["hidden_gap"] for case in sampled[3:]), key=float)
+    assert f"{len(sampled) - 3} more passed, and could hide a deviation of up to {worst}" in (
+        result.stdout
+    )
 
 
 def test_a_soft_pity_that_starts_one_pull_late_fails(tmp_path):
@@ -69,7 +72,7 @@ def test_a_soft_pity_that_starts_one_pull_late_fails(tmp_path):
 
 
 def test_a_missed_exchange_fails_on_an_impossible_value(tmp_path):
-    planted = ("node/gacha.mjs", "Math.floor(pulls / banner.exchange)", "0")
+    planted = ("node/gacha.mjs", "total(missing) * banner.exchange", "Infinity")
     adapter = node_example(tmp_path, ADAPTER, planted)
     result = invoke("check", "--spec", "gacha/limbus", "--op", "gacha.simulate", "--", *adapter)
     assert (result.exit_code, "is impossible on this banner" in result.stdout) == (1, True)

@@ -25,6 +25,7 @@ _LIMITS = {
 }
 _LIKE_ROUNDING = Decimal("1e-6")
 _MOST_NAMED = 5
+_MOST_PASSED_SAMPLES = 3
 
 
 def title(report: Report) -> str:
@@ -128,8 +129,13 @@ def assumption_lines(report: Report) -> Iterator[str]:
 
 def sample_lines(report: Report) -> Iterator[str]:
     sampled = [case for case in report["cases"] if "sample" in case]
+    unlisted = [case for case in sampled if case["status"] == "passed"][_MOST_PASSED_SAMPLES:]
     for case in sampled:
-        yield f"{case['id'].rpartition('/')[2]}: {case['status']}; {case['message']}"
+        if case not in unlisted:
+            yield f"{case['id'].rpartition('/')[2]}: {case['status']}; {case['message']}"
+    if unlisted:
+        worst = max(Decimal(case["sample"]["hidden_gap"]) for case in unlisted)
+        yield f"{len(unlisted):,} more passed, and could hide a deviation of up to {worst}."
     if sampled:
         rate = f"{FALSE_ALARM_RATE:e}"
         yield f"An honest simulator fails a whole run with a chance of at most {rate}."
