@@ -1,11 +1,12 @@
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
 import click
 
+from oracle._cli.check_options import Options, guard_files, refuse_clashes, refuse_idle
 from oracle._cli.implementation import (
     Target,
     implementation_options,
@@ -15,17 +16,15 @@ from oracle._cli.implementation import (
 from oracle._cli.project import with_project
 from oracle._cli.terminal import F, note, progress, say, show_option
 from oracle._core import files
-from oracle._core.errors import OracleError, counted, quote
+from oracle._core.errors import counted
 from oracle._harness.known_failures import read_known_failures, updated_known_failures
-from oracle._harness.limits.model import Limit
-from oracle._harness.project import PROJECT_FILE
 from oracle._harness.reports import wording
 from oracle._harness.reports.document import Invocation, Report, build_report, json_report
 from oracle._harness.reports.junit import junit_report
 from oracle._harness.reports.page import html_report
 from oracle._harness.reports.text import text_report
 from oracle._harness.run import EVERYTHING, Plan, Run, run_cases
-from oracle._harness.selection import Chosen, Selection, choose_specs
+from oracle._harness.selection import Selection, choose_specs
 from oracle._harness.transport.files import RepliesFile, requests_file
 from oracle._harness.transport.protocol import Implementation
 from oracle._vectors.model import TIERS, Case, Suite
@@ -34,34 +33,6 @@ from oracle._vectors.model import TIERS, Case, Suite
 def _file(*names: str, help: str, exists: bool = False) -> Callable[[F], F]:
     kind = click.Path(exists=exists, dir_okay=False, path_type=Path)
     return click.option(*names, type=kind, metavar="FILE", help=help)
-
-
-@dataclass(frozen=True)
-class _Options:
-    """All but those of the Target."""
-
-    references: Sequence[str]
-    ops: Sequence[str]
-    tiers: Sequence[str]
-    flags: Sequence[str]
-    ids: Sequence[str]
-    required: Sequence[str]
-    domain: Sequence[Limit]
-    skip_flags: Sequence[Limit]
-    tolerance: Sequence[Limit]
-    vectors: Path | None
-    known_failures: Path | None
-    write_known_failures: Path | None
-    write_requests: Path | None
-    replies: Path | None
-    json_path: Path | None
-    junit: Path | None
-    html: Path | None
-    show: int
-
-    @property
-    def limits(self) -> list[Limit]:
-        return [*self.domain, *self.skip_flags, *self.tolerance]
 
 
 @click.command(options_metavar="[--spec SPEC]... [OPTIONS]")
@@ -130,12 +101,12 @@ def check(context: click.Context, /, **typed: Any) -> None:
     """
     values = with_project(context)
     target = Target(**{each.name: values.pop(each.name) for each in fields(Target)})
-    options = _Options(**values)
-    _refuse_clashes(options, target)
+    options = Options(**values)
+    refuse_clashes(options, target)
     specs = choose_specs(options.references, options.vectors)
-    _guard_files(options, target, specs)
+    guard_files(options, target, specs)
     suites = [chosen.suite for chosen in specs]
-    _refuse_idle([*typed["domain"], *typed["skip_flags"], *typed["tolerance"]], suites)
+    refuse_idle([*typed["domain"], *typed["skip_flags"], *typed["tolerance"]], suites)
     selection = Selection(options.ops, options.tiers, options.flags, options.ids)
     cases = selection.apply(*suites)
     if options.write_requests:
@@ -154,40 +125,8 @@ def check(context: click.Context, /, **typed: Any) -> None:
     sys.exit(report["exit_status"])
 
 
-def _refuse_clashes(options: _Options, target: Target) -> None:
-    if not options.references:
-        raise OracleError(f"name a spec: give --spec, or list specs in {PROJECT_FILE}")
-    if target.is_given + bool(options.replies) + bool(options.write_requests) > 1:
-        raise OracleError("give only one of -- COMMAND, --exec, --write-requests and --replies")
-    outputs = [options.json_path, options.junit, options.html, options.write_known_failures]
-    if options.write_requests and any(outputs):
-        raise OracleError("--write-requests grades nothing; ask for reports with --replies")
-
-
-def _guard_files(options: _Options, target: Target, specs: Sequence[Chosen]) -> None:
-    outputs = [
-        (options.json_path, files.JSON_REPORT),
-        (options.junit, files.JUNIT_REPORT),
-        (options.html, files.HTML_REPORT),
-        (options.write_requests, files.REQUESTS),
-        (options.write_known_failures, files.KNOWN_FAILURES),
-    ]
-    # The list of known failures alone may be both read and rewritten.
-    known = None if options.write_known_failures else options.known_failures
-    read = [options.replies, known, *target.command, *(chosen.reference for chosen in specs)]
-    files.guard_outputs(outputs, read)
-
-
-def _refuse_idle(limits: Sequence[Limit], suites: Sequence[Suite]) -> None:
-    """Only for limits typed for this run. A project's may be meant for other specs."""
-    for limit in limits:
-        cases = [case for suite in suites for case in suite.cases]
-        if not any(map(limit.concerns, cases)):
-            raise OracleError(f"--{limit.kind} {quote(limit.text)}: {limit.why_idle(cases)}")
-
-
 def _run(
-    options: _Options, target: Target, suites: Sequence[Suite], cases: Sequence[Case]
+    options: Options, target: Target, suites: Sequence[Suite], cases: Sequence[Case]
 ) -> tuple[Run, list[str]]:
     """The run, and the arguments that name its implementation."""
     listed = options.known_failures
@@ -207,7 +146,7 @@ def _run(
     return run, arguments
 
 
-def _write(options: _Options, report: Report, run: Run) -> None:
+def _write(options: Options, report: Report, run: Run) -> None:
     results = [result for results in run.results.values() for result in results]
     if options.json_path:
         files.write_whole(options.json_path, json_report(report))

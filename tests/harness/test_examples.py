@@ -72,7 +72,7 @@ def test_a_soft_pity_that_starts_one_pull_late_fails(tmp_path):
 
 
 def test_a_missed_exchange_fails_on_an_impossible_value(tmp_path):
-    planted = ("node/gacha.mjs", "total(missing) * banner.exchange", "Infinity")
+    planted = ("node/gacha.mjs", "total(missing) * banner.exchange", "total(missing) && Infinity")
     adapter = node_example(tmp_path, ADAPTER, planted)
     result = invoke("check", "--spec", "gacha/limbus", "--op", "gacha.simulate", "--", *adapter)
     assert (result.exit_code, "is impossible on this banner" in result.stdout) == (1, True)

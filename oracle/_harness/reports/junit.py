@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from oracle._core.errors import printable
-from oracle._harness.reports import wording
+from oracle._harness.reports import findings, wording
 from oracle._harness.reports.document import Report, parts_of
 from oracle._harness.reports.wording import Entry
 
@@ -38,7 +38,7 @@ def _add_spec(root: Element, report: Report, seconds: Mapping[str, float]) -> No
     by_op: dict[str, list[Entry]] = {}
     for case in report["cases"]:
         by_op.setdefault(case["op"], []).append(case)
-    diagnosis = list(wording.diagnosis_lines(report))
+    diagnosis = list(findings.diagnosis_lines(report))
     limits = list(wording.limit_lines(report))
     for op, cases in by_op.items():
         suite = _suite(root, printable(f"{report['spec']}/{op}"), report)

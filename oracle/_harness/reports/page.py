@@ -7,7 +7,7 @@ from itertools import groupby
 from urllib.parse import quote
 
 from oracle._core.errors import printable
-from oracle._harness.reports import wording
+from oracle._harness.reports import findings, wording
 from oracle._harness.reports.document import Report
 from oracle._harness.reports.markup import Markup, page, tag
 from oracle._harness.reports.matrix import Cell, matrix_of
@@ -44,7 +44,7 @@ def _of_one(report: Report, warnings: list[str]) -> Iterator[Markup]:
     yield _facts(report)
     yield from _listed("h2", "Warnings", warnings)
     yield tag("h2", "Verdicts")
-    yield from _findings(report, "h2")
+    yield from _details(report, "h2")
 
 
 def _of_many(report: Report, warnings: list[str]) -> Iterator[Markup]:
@@ -59,15 +59,15 @@ def _of_many(report: Report, warnings: list[str]) -> Iterator[Markup]:
             _summary(part),
             _pairs(_provenance(part)),
             *_listed("h3", "Warnings", part["warnings"]),
-            *_findings(part, "h3"),
+            *_details(part, "h3"),
             id=_anchor(part["spec"]),
         )
 
 
-def _findings(report: Report, level: str) -> Iterator[Markup]:
+def _details(report: Report, level: str) -> Iterator[Markup]:
     yield _verdicts(report)
     yield tag("p", _LEGEND, class_="legend")
-    yield from _listed(level, "Diagnosis", wording.diagnosis_lines(report))
+    yield from _listed(level, "Diagnosis", findings.diagnosis_lines(report))
     sections = wording.sections(report)
     sections["Not tested"] = sections["Not tested"] or ["Every case was tested."]
     for heading, lines in reversed(sections.items()):
@@ -134,9 +134,9 @@ def _verdicts(report: Report) -> Markup:
 
 def _listed(level: str, heading: str, lines: Iterable[str]) -> list[Markup]:
     items: list[Markup] = []
-    for is_block, group in groupby(lines, lambda line: line.startswith(wording.VERBATIM)):
+    for is_block, group in groupby(lines, lambda line: line.startswith(findings.VERBATIM)):
         if is_block:
-            block = "\n".join(escape(printable(line[len(wording.VERBATIM) :])) for line in group)
+            block = "\n".join(escape(printable(line[len(findings.VERBATIM) :])) for line in group)
             items.append(tag("li", tag("pre", Markup(block)), class_="block"))
         else:
             items += (tag("li", line) for line in group)

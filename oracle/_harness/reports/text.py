@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
-from oracle._harness.reports import wording
+from oracle._harness.reports import findings, wording
 from oracle._harness.reports.document import Report
 from oracle._harness.reports.matrix import matrix_of
 from oracle._harness.reports.wording import Entry
@@ -48,7 +48,7 @@ def _of_one(report: Report, most_failures: int) -> Iterator[Line]:
         yield f"... and {len(hidden):,} more; --show all prints every failure.", None
     for heading, lines in wording.sections(report).items():
         yield from _section(heading, lines)
-    yield from _section("Diagnosis", wording.diagnosis_lines(report))
+    yield from _section("Diagnosis", findings.diagnosis_lines(report))
 
 
 def _of_many(report: Report, most_failures: int) -> Iterator[Line]:
