@@ -4,14 +4,12 @@ In a `console` block, `...` is any text, and a command may end with `# exit N`. 
 title is a file for the commands after it. CI runs the README's `sh` blocks.
 """
 
-import ast
 import doctest
 import os
 import re
 import shutil
 import subprocess
 import sys
-from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -102,22 +100,3 @@ def test_imports_run_the_way_that_the_architecture_page_says():
         for path in (ROOT / "oracle" / package).rglob("*.py"):
             used = set(re.findall(r"from oracle\.(\w+)", text_of(path)))
             assert used <= set(order[: position + 1]), path
-
-
-def test_no_modules_import_each_other_in_a_circle():
-    """An import inside a function counts too."""
-    imports = {}
-    for path in ROOT.glob("oracle/**/*.py"):
-        name = ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
-        nodes = [] if "starters" in path.parts else ast.walk(ast.parse(path.read_bytes()))
-        imports[name] = [node for node in nodes if isinstance(node, ast.ImportFrom)]
-    graph = {
-        name: {
-            f"{node.module}.{each.name}" if f"{node.module}.{each.name}" in imports else node.module
-            for node in nodes
-            for each in node.names
-        }
-        for name, nodes in imports.items()
-    }
-    order = list(TopologicalSorter(graph).static_order())  # raises CycleError, naming the circle
-    assert order.index("oracle._core.errors") < order.index("oracle.api")

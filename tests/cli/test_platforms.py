@@ -13,7 +13,7 @@ from packaging.requirements import Requirement
 import oracle
 from oracle._fast.availability import why_not_fast
 from oracle.api import evaluate
-from support import ORACLE, ROOT, need_module, run
+from support import ORACLE, ROOT, invoke, need_module, run
 
 
 @pytest.mark.portable
@@ -32,6 +32,26 @@ def test_redirected_output_is_utf_8_with_plain_line_ends_under_any_code_page():
     arguments = ["verify", "limbo", "a", "é運", "1", "--explain"]
     printed = subprocess.check_output([sys.executable, "-I", "-c", code, *arguments])
     assert "'é運-1-0'\n".encode() in printed
+
+
+@pytest.mark.portable
+@pytest.mark.parametrize(
+    ("line", "printed"),
+    [
+        ("specs", "keno/stake"),
+        ("verify mines 0a a 1 --mines 3 --explain", "11 13 14"),
+        ("table limbo targets --target 2 --format csv", "0.495"),
+        ("table keno --risk high", "high"),
+        ("table gacha --identities 1", "158"),
+        ("init node", "adapter.mjs"),
+        ("witness --spec limbo/stake --goal under-min", '"nonce"'),
+        ("faults no-lower-clamp --spec limbo/stake", "no-lower-clamp"),
+    ],
+)
+def test_a_command_runs(line, printed, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = invoke(*line.split())
+    assert (result.exit_code, printed in result.stdout) == (0, True), result.output
 
 
 @pytest.mark.portable
