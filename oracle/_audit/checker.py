@@ -15,7 +15,7 @@ from oracle._audit.reproof import reproof
 from oracle._audit.seeding import Seeding
 from oracle._audit.setting import Setting
 from oracle._audit.settling import Settler
-from oracle._audit.terms import TermsReader
+from oracle._audit.terms import reader_of
 from oracle._audit.values import is_blank
 from oracle._core.errors import InvalidInput
 from oracle._specs.model import Spec
@@ -40,7 +40,7 @@ class Checker:
         self.findings = Findings(setting.most_kept, setting.source.name, setting.source.unit)
         self.outcomes = outcomes_of(game, setting)
         self._seeding = seeding = Seeding(game, setting.revealed)
-        self._terms = TermsReader(game, setting.numbers, count_key)
+        self._terms = reader_of(game, setting.numbers, count_key)
         self.settler = Settler(game, setting, self._terms, modes or {})
         self._seed_names = seeding.secret_field.name, seeding.salt_field.name
         link = spec.seeds.link
@@ -69,6 +69,15 @@ class Checker:
             else:
                 agrees = "; what else it records agrees" * bet.is_right
                 findings.leave_out(number, (bet.why_not or "it records no result") + agrees)
+
+    def could_show(self, cells: Cells) -> bool:
+        """Whether some round of this spec has the row's outcome, whatever the seeds."""
+        cell = cells.get(self.outcomes.key)
+        with suppress(InvalidInput):
+            round = self._round(cells, cell)
+            if not isinstance(round, str):
+                return is_blank(cell) or bool(self.outcomes.possible(cell, round))
+        return False
 
     def _check(self, bet: Bet, cells: Cells) -> None:
         seeding, (secret, salt) = self._seeding, self._seed_names

@@ -40,7 +40,7 @@ class Game:
 
     def odds(self, bet: Values) -> Odds | None:
         """Which tiles or numbers a bet lists changes nothing but how many there are."""
-        key = tuple([len(v) if type(v) in (tuple, frozenset) else v for v in bet.values()])
+        key = tuple([len(v) if type(v) is tuple else v for v in bet.values()])
         if key not in self._odds:
             self._odds[key] = self._priced(bet)
         return self._odds[key]
@@ -70,7 +70,7 @@ class Game:
     def joint_odds(self, bets: Sequence[Values], stakes: Sequence[Fraction]) -> Odds | None:
         """Several bets on one round, for each unit of their stakes together."""
         total = sum(stakes, Fraction(0))
-        if len(bets) == 1 or not total:
+        if not total:
             return self.odds(bets[0])
         terms = tuple(tuple(bet.items()) for bet in bets)
         return self._joint(terms, tuple(stake / total for stake in stakes))

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from operator import truediv
 from typing import NamedTuple
 
 from oracle._audit.luck import Bias, Bounds, Prizes, Sum, Wager, allowing_for, chance_of_at_most
@@ -38,7 +39,10 @@ class Account:
     short: Sum = field(default_factory=Sum)
     exactly_paid: Sum = field(default_factory=Sum)
     """As `paid`, but with the spec's exact amount for each payout that is right."""
-    stakes: dict[Odds, Counter[Fraction]] = field(default_factory=lambda: defaultdict(Counter))
+    stakes: dict[Odds, Counter[tuple[int, int]]] = field(
+        default_factory=lambda: defaultdict(Counter)
+    )
+    """How often each stake was bet. They are ratios, as a Fraction is slow to hash."""
     why_no_chance: str | None = None
     is_priced: bool = True
     steps: "array[float]" = field(default_factory=lambda: array("d"))
@@ -59,11 +63,13 @@ class Account:
         if odds is None:
             self.is_priced, self.why_no_chance = False, UNPRICED
             return
-        self.stakes[odds][stake] += 1
-        wager = odds.wager(stake, 1)
-        staked = _float(stake)
-        expected = _float(wager.stake) * wager.prizes.float_mean
-        self.steps.extend((time, _float(paid) - staked, expected - staked))
+        ratio, stakes = stake.as_integer_ratio(), self.stakes[odds]
+        stakes[ratio] = stakes.get(ratio, 0) + 1
+        staked = truediv(*ratio)
+        expected = staked * odds.prizes.float_mean
+        if odds.finish:
+            expected = odds.wager(stake, 1).prizes.float_mean
+        self.steps.extend((time, truediv(*paid.as_integer_ratio()) - staked, expected - staked))
 
     def absorb(self, other: "Account") -> None:
         self.bets += other.bets
@@ -77,14 +83,10 @@ class Account:
 
     def wagers(self) -> list[Wager]:
         return [
-            odds.wager(stake, times)
+            odds.wager(Fraction(*stake), times)
             for odds, stakes in self.stakes.items()
             for stake, times in stakes.items()
         ]
-
-
-def _float(value: Fraction) -> float:
-    return value.numerator / value.denominator
 
 
 class Total(NamedTuple):

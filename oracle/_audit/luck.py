@@ -12,18 +12,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from operator import truediv
 from typing import NamedTuple, TypeAlias
 
 Bounds: TypeAlias = tuple[float, float]
 
 _ROUNDING = 2.0**-46
 """128 times a double's relative error: more than any one step below loses, sine included."""
-_WANTED_WIDTH = 0.002
-_NEGLIGIBLE = 3e-5
+_WANTED_WIDTH = 0.003
+_NEGLIGIBLE = 1e-4
 """What a tail or a characteristic function may be, before it is bounded and not computed."""
 _MOST_ENUMERATED_BETS = 400
 _MOST_ENUMERATED_STEPS = 100_000
 _FIRST_FREQUENCIES = 16
+_BLOCK_TERMS = 16
+_MOST_LIMITS_TRIED = 12
+_MOST_CUT_OFF = 5_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,15 +104,27 @@ class _Floats(NamedTuple):
     mean: float
     variance: float
     top: float
+    skew: float
+    """The mean of the cubed distance from the mean."""
 
 
 _Term: TypeAlias = tuple[_Floats, float, int]
 
 
+class _Block(NamedTuple):
+    terms: list[_Term]
+    work: int
+    mean: float
+    variance: float
+    skew: float
+    """The three moments are those of this block and all later ones together."""
+
+
 def _floats(pairs: list[tuple[float, float]]) -> _Floats:
     mean = math.fsum(gain * chance for gain, chance in pairs)
     variance = math.fsum((gain - mean) ** 2 * chance for gain, chance in pairs)
-    return _Floats(pairs[0][1], pairs[1:], mean, variance, pairs[-1][0])
+    skew = math.fsum(abs(gain - mean) ** 3 * chance for gain, chance in pairs)
+    return _Floats(pairs[0][1], pairs[1:], mean, variance, pairs[-1][0], skew)
 
 
 class Sum:
@@ -117,11 +133,13 @@ class Sum:
     def __init__(self) -> None:
         self._numerators: dict[int, int] = defaultdict(int)
 
-    def add(self, value: Fraction, times: int = 1) -> None:
-        self._numerators[value.denominator] += value.numerator * times
+    def add(self, value: Fraction) -> None:
+        numerator, denominator = value.as_integer_ratio()
+        self._numerators[denominator] += numerator
 
     def add_product(self, a: Fraction, b: Fraction, times: int) -> None:
-        self._numerators[a.denominator * b.denominator] += a.numerator * b.numerator * times
+        (p, q), (r, s) = a.as_integer_ratio(), b.as_integer_ratio()
+        self._numerators[q * s] += p * r * times
 
     def absorb(self, other: "Sum") -> None:
         for denominator, numerator in other._numerators.items():
@@ -182,32 +200,68 @@ def _enumerated(wagers: Sequence[Wager], room: Fraction) -> Bounds | None:
 
 
 def _inverted(wagers: Sequence[Wager], room: Fraction, effort: int) -> Bounds:
-    terms, in_reach = _without_larger_gains(wagers, float(room) * (1 + _ROUNDING))
-    if not terms:
-        return in_reach, in_reach
-    # Those that vary most come first, so that a product of their factors soon vanishes.
-    terms.sort(key=lambda term: -term[0].variance * term[1] ** 2 * term[2])
+    terms = [(p.floats, truediv(*stake.as_integer_ratio()), times) for p, stake, times in wagers]
+    largest, left_out = _largest_that_matters(terms, float(room) * (1 + _ROUNDING))
+    terms, in_reach = _without_larger_gains(terms, largest)
+    low, high = 1.0, 1.0
+    if terms:
+        mean, variance, down = _moments(terms)
+        cut = _between_totals(wagers, room, math.sqrt(variance) / 10**5)
+        low, high = 0.0, _tail(mean * (1 - _ROUNDING) - cut * (1 + _ROUNDING), variance, down)
+        if high > _NEGLIGIBLE:
+            above, below = _reach_up(terms, mean, variance), _reach(variance, down)
+            period = max(above + max(mean - cut, 0), below + max(cut - mean, 0))
+            if cut - mean >= above:
+                low = 1 - _NEGLIGIBLE
+            else:
+                low, most = _by_polynomials(terms, cut, mean, period, effort, in_reach)
+                high = min(high, most)
+    return low * in_reach, high * in_reach + left_out
+
+
+def _moments(terms: list[_Term]) -> tuple[float, float, float]:
+    """The sum's mean and variance, and the most that one bet can fall short of its mean."""
     mean = math.fsum(each.mean * stake * times for each, stake, times in terms)
     variance = math.fsum(each.variance * stake**2 * times for each, stake, times in terms)
-    up = max((each.top - each.mean) * stake for each, stake, _ in terms)
-    down = max(each.mean * stake for each, stake, _ in terms)
-    cut = _between_totals(wagers, room, math.sqrt(variance) / 10**5)
-
-    gap = max(abs(cut - mean) - _ROUNDING * 100 * (cut + mean), 0)
-    beyond = _tail(gap, variance, down if cut < mean else up)
-    low, high = (0.0, beyond) if cut < mean else (1 - beyond, 1.0)
-    if beyond > _NEGLIGIBLE:
-        period = abs(cut - mean) + _reach(variance, max(up, down))
-        inner_low, inner_high = _by_polynomials(terms, cut, mean, period, effort, in_reach)
-        low, high = max(low, inner_low), min(high, inner_high)
-    return low * in_reach, high * in_reach
+    return mean, variance, max((each.mean * stake for each, stake, _ in terms), default=0.0)
 
 
-def _without_larger_gains(wagers: Sequence[Wager], room: float) -> tuple[list[_Term], float]:
-    """The bets, given that none alone gains more than the room; and the chance of that."""
+def _largest_that_matters(terms: list[_Term], room: float) -> tuple[float, float]:
+    """A gain that hardly ever leaves the sum within the room; and the chance that one still does.
+
+    It would take the smaller gains to add up to far less than their mean.
+    """
+    largest, left_out = room, 0.0
+    limit = min(room, max((each.top * stake for each, stake, _ in terms), default=0.0))
+    mean, variance, down = _moments(terms)
+    for _ in range(_MOST_LIMITS_TRIED if terms else 0):
+        limit *= 0.7
+        cut_off = [
+            (
+                _floats([(0.0, each.least), *((g * (g * s <= limit), c) for g, c in each.others)]),
+                s,
+                n,
+            )
+            for each, s, n in terms
+            if each.top * s > limit
+        ]
+        if len(cut_off) > _MOST_CUT_OFF:
+            break
+        before, after = _moments([t for t in terms if t[0].top * t[1] > limit]), _moments(cut_off)
+        shortfall = (
+            mean * (1 - 4 * _ROUNDING) - before[0] + after[0] + limit * (1 - _ROUNDING) - room
+        )
+        rest = variance * (1 + 4 * _ROUNDING) - before[1]
+        if (chance := _tail(shortfall, rest + after[1], down)) > _NEGLIGIBLE:
+            break
+        largest, left_out = limit, chance
+    return largest, left_out
+
+
+def _without_larger_gains(every: list[_Term], room: float) -> tuple[list[_Term], float]:
+    """The bets, given that none alone gains more than `room`; and the chance of that."""
     terms, in_reach = [], 1.0
-    for prizes, exact_stake, times in wagers:
-        each, stake = prizes.floats, float(exact_stake)
+    for each, stake, times in every:
         if each.top * stake > room:
             kept = [(0.0, each.least), *(pair for pair in each.others if pair[0] * stake <= room)]
             share = math.fsum(chance for _, chance in kept)
@@ -233,6 +287,8 @@ def _between_totals(wagers: Sequence[Wager], room: Fraction, finest: float) -> f
 
 def _tail(distance: float, variance: float, jump: float) -> float:
     """Bernstein's bound on a sum straying this far, where no term strays further than `jump`."""
+    if distance <= 0:
+        return 1.0
     return math.exp(-(distance**2) / (2 * variance + jump * distance * 2 / 3) * (1 - 1e-6))
 
 
@@ -243,46 +299,81 @@ def _reach(variance: float, jump: float) -> float:
     return half + math.sqrt(half**2 + 2 * exponent * variance)
 
 
+def _reach_up(terms: list[_Term], mean: float, variance: float) -> float:
+    """A distance above the mean that is passed with negligible chance, by Chernoff's bound."""
+    jump, exponent = max(each.top * stake for each, stake, _ in terms), -math.log(_NEGLIGIBLE)
+    reach = _reach(variance, jump)
+    if jump**2 > variance:  # Bernstein's bound is then loose
+        rate = 6 / jump
+        growth = math.fsum(
+            times * math.log1p(sum([c * math.expm1(rate * stake * g) for g, c in each.others]))
+            for each, stake, times in terms
+        )
+        reach = min(reach, (growth + exponent) / rate * (1 + 1e-9) - mean)
+    return reach
+
+
 def _by_polynomials(
     terms: list[_Term], cut: float, mean: float, period: float, effort: int, weight: float
 ) -> Bounds:
     """With y = (sum - cut) / period, -floor(y) is 1 just below the cut and 0 just above it.
 
     Its mean is that of the sawtooth at y, plus 1/2, less that of y. Sums that are a whole period
-    or more from the cut add less than twice the negligible tail to it.
+    or more from the cut move it by hardly more than a negligible tail.
     """
+    blocks = _blocks(terms)
     steps = sum(times * (len(each.others) + 5) for each, _, times in terms)
     size = sum(len(each.others) + 1 for each, _, _ in terms)
     effort = max(min(effort, 300_000 + 2_000 * size), 20 * size)
+    turns = (mean * len(blocks) + cut) / period
     values: list[complex] = []
     wanted = _FIRST_FREQUENCIES
     while True:
         while len(values) < wanted and effort > 0:
             angle = 2 * math.pi * (len(values) + 1) / period
-            value, work = _characteristic(terms, angle)
+            value, work = _characteristic(blocks, angle)
             values.append(value * rect(1, -angle * cut))
             effort -= work + 10
-        error = _NEGLIGIBLE + _ROUNDING * (steps + 7 * len(values) * (1 + (mean + cut) / period))
+        error = _NEGLIGIBLE + _ROUNDING * (steps + 7 * len(values) * (1 + turns))
         sawtooth, radius = _sawtooth(values)
         middle = sawtooth + 0.5 - (mean - cut) / period
-        radius += 2 * _NEGLIGIBLE + error * (2 + math.log(len(values)) / math.pi)
+        radius += 1.1 * _NEGLIGIBLE + error * (2 + math.log(len(values)) / math.pi)
         if effort <= 0 or 2 * radius * weight <= _WANTED_WIDTH:
             return middle - radius, middle + radius
         wanted *= 2
 
 
-def _characteristic(terms: list[_Term], angle: float) -> tuple[complex, int]:
-    """The mean of exp(i × angle × sum), or 0 if that is negligible; and the work done."""
+def _blocks(terms: list[_Term]) -> list[_Block]:
+    """The largest come first, so that a product of their factors soon needs no more."""
+    terms.sort(key=lambda term: -term[0].mean * term[1] * math.sqrt(term[2]))
+    blocks, mean, variance, skew = [], 0.0, 0.0, 0.0
+    for start in reversed(range(0, len(terms), _BLOCK_TERMS)):
+        block = terms[start : start + _BLOCK_TERMS]
+        for each, stake, times in block:
+            mean += each.mean * stake * times
+            variance += each.variance * stake**2 * times
+            skew += each.skew * stake**3 * times
+        work = sum(len(each.others) + 1 for each, _, _ in block)
+        blocks.append(_Block(block, work, mean, variance, skew))
+    return blocks[::-1]
+
+
+def _characteristic(blocks: list[_Block], angle: float) -> tuple[complex, int]:
+    """The mean of exp(i × angle × sum), but for a negligible error; and the work done."""
     product, work = 1 + 0j, 0
-    for (least, others, _, _, _), stake, times in terms:
-        scaled = angle * stake
-        factor: complex = least
-        for gain, chance in others:
-            factor += rect(chance, scaled * gain)
-        product *= factor if times == 1 else factor**times
-        work += len(others) + 1
+    for terms, size, mean, variance, skew in blocks:
         if abs(product) < _NEGLIGIBLE:  # no later factor is above 1
             return 0j, work
+        # By Taylor's theorem, the factors that remain are this close to a function of two moments.
+        if abs(product) * angle**3 * skew * 5 / 12 < _NEGLIGIBLE:
+            return product * rect(math.exp(-variance * angle**2 / 2), angle * mean), work
+        for each, stake, times in terms:
+            scaled = angle * stake
+            factor: complex = each[0]
+            for gain, chance in each[1]:
+                factor += rect(chance, scaled * gain)
+            product *= factor if times == 1 else factor**times
+        work += size
     return product, work
 
 

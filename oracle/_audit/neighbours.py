@@ -94,6 +94,8 @@ class _Search:
 
     def among_neighbours(self, bases: list[Spec]) -> tuple[Spec, Changes] | None:
         """The fewer changes a neighbour has, the sooner it is tried."""
+        trials = (self._trial(base, []) for base in bases)
+        bases = [t.spec for t in trials if all(t.could_show(cells) for _, cells in self._probe)]
         starts = [
             (base, {"seeds": scheme} if scheme else {})
             for base in bases

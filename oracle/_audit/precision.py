@@ -75,8 +75,8 @@ def written_places(value: Decimal) -> int:
 
 def is_noise(recorded: Fraction, right: Fraction) -> bool:
     """Whether the two differ only as arithmetic in doubles makes them."""
-    scaled = right.numerator * recorded.denominator
-    return abs(recorded.numerator * right.denominator - scaled) * _DOUBLE_NOISE <= abs(scaled)
+    (a, b), (c, d) = recorded.as_integer_ratio(), right.as_integer_ratio()
+    return abs(a * d - c * b) * _DOUBLE_NOISE <= abs(c * b)
 
 
 class Column:
@@ -111,8 +111,8 @@ class Column:
         return self.mode == shown
 
     def _step(self, recorded: Fraction, right: Fraction) -> Fraction | None:
-        places, digits, own = self.precision.places, self.precision.digits, places_of(recorded)
-        if places is None or own is None:
+        places, digits = self.precision.places, self.precision.digits
+        if places is None or (own := places_of(recorded)) is None:
             return None
         if digits is not None and right:
             places = min(places, digits - 1 - published(right).adjusted())
@@ -137,7 +137,7 @@ class Column:
         return f"to {places} places{either}" + (f", {self.mode}" if self.mode else "")
 
 
-def _float32(value: Fraction | Decimal) -> float:
+def _float32(value: Fraction | Decimal | float) -> float:
     try:
         return float(struct.unpack("f", struct.pack("f", float(value)))[0])
     except OverflowError:
@@ -154,5 +154,5 @@ def _spells_float32(value: Decimal) -> bool:
 
 def _is_float32_of(recorded: Fraction, right: Fraction) -> bool:
     """The double from which it was made may have been on either side of a tie."""
-    edges = (right + right * sign / _DOUBLE_NOISE for sign in (-1, 1))
+    edges = (float(right) * (1 + sign / _DOUBLE_NOISE) for sign in (-1, 1))
     return math.inf > _float32(recorded) in map(_float32, edges)

@@ -48,7 +48,8 @@ class Run:
         later = []
         for path in paths:
             source = self._open(path, self.advance)
-            if source and source.seeds and not self._is_alone and path.is_file():
+            has_seeds = source and (source.seeds or (source.format and source.format.seed))
+            if has_seeds and not self._is_alone and path.is_file():
                 later.append(path)  # a later file of the kind may reveal its last seed
             elif source:
                 self._read(source)
@@ -141,8 +142,10 @@ class Run:
         has_id = source.format is not None and not is_blank(cells.get("id"))
         if not has_id and cells.get("nonce") is None and not cells.get("game_hash"):
             return False
-        values = [_respelt(cells[name]) for name in sorted(cells) if name not in ("", "rule")]
-        key = int.from_bytes(blake2b(ascii(values).encode(), digest_size=11).digest(), "big")
+        names = cells if source.format else sorted(filter(None, cells))
+        # Programs write one number as 2 or as 2.0.
+        text = ascii(list(map(cells.get, names))).replace(".0'", "'")
+        key = int.from_bytes(blake2b(text.encode(), digest_size=11).digest(), "big")
         is_repeated = key in self._seen and (has_id or self._seen[key] != file)
         self._seen.setdefault(key, file)
         self.results.duplicates += is_repeated
@@ -194,11 +197,6 @@ class Run:
 
 def _nonce(cell: Any, numbers: Numbers) -> int | None:
     return None if is_blank(cell) else numbers.count(cell, "nonce")
-
-
-def _respelt(cell: Any) -> Any:
-    """Programs write one number as 2 or as 2.0."""
-    return cell.removesuffix(".0") if type(cell) is str else cell
 
 
 @contextmanager

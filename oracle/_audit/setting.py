@@ -16,13 +16,14 @@ from oracle._core.errors import InvalidInput
 
 _DECIMALS = ("stake", "payout", "outcome", "target", "multiplier", "lower", "upper")
 _LONGEST_CURRENCY = 20
+_AS_IN_JSON = Numbers(["0.5"], None)
 
 
 def numbers_of(source: Source) -> Numbers:
     if source.format and source.delimiter is None:
         decimals = (cells.get("stake") for cells in source.sample[:100])
         if all(isinstance(cell, str | None) and "," not in (cell or "") for cell in decimals):
-            return Numbers(["0.5"], None)
+            return _AS_IN_JSON
     cells = (row.get(name) for row in source.sample for name in _DECIMALS)
     return Numbers(cells, source.delimiter)
 

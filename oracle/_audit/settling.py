@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from itertools import count
+from operator import add
 from typing import Any, NamedTuple
 
 from oracle._audit.bet import Bet
 from oracle._audit.game import Game, game_of
 from oracle._audit.ledger import Ledger, Odds
-from oracle._audit.precision import Column
+from oracle._audit.precision import Column, is_noise
 from oracle._audit.reading.columns import plain_format
 from oracle._audit.setting import Setting, currency_of
 from oracle._audit.terms import Terms, TermsReader
@@ -38,7 +39,7 @@ class Settler:
     ) -> None:
         self._game, self._setting, self._reader, self._modes = game, setting, reader, modes
         self._numbers, self._play = setting.numbers, game.play
-        self._amount = lru_cache(1 << 12)(setting.numbers.amount)
+        self._amount = lru_cache(1 << 10)(setting.numbers.amount)
         self._is_multiplier_right = lru_cache(1 << 12)(self._multiplier_fits)
         booked_under = setting.rule and setting.rule.booked_under()
         self._books = game_of(booked_under).play if booked_under else game.play
@@ -51,12 +52,12 @@ class Settler:
         if cells.get("parts") is None:
             terms = self._terms(bet, cells)
             price = terms if isinstance(terms, str) else self._price(bet, terms, paid)
-            odds = None if isinstance(terms, str) else self._game.odds(terms.values)
+            odds = None if isinstance(terms, str) else terms.odds
         else:
             price, odds = self._price_of_parts(bet, stake)
         if not is_blank(cells.get("multiplier")):
             self._check_multiplier(bet, price, paid)
-        if not is_blank(cells.get("best_multiplier")):
+        if "best_multiplier" in cells and not is_blank(cells["best_multiplier"]):
             self._check_best(bet)
         currency = currency_of(cells)
         if paid is None and self._setting.has("payout") and stake is not None:
@@ -69,7 +70,7 @@ class Settler:
             owed = self._check_amount(bet, "payout", currency, price, stake, paid)
             if stake is not None:
                 self._enter(bet, currency, odds, stake, paid, owed)
-        if (booked := self._money(bet, "booked")) is not None:
+        if "booked" in cells and (booked := self._money(bet, "booked")) is not None:
             self._check_booked(bet, currency, price, stake, booked, paid)
 
     def _money(self, bet: Bet, name: str) -> Fraction | None:
@@ -102,18 +103,20 @@ class Settler:
         parts = bet.cells["parts"]
         if not (isinstance(parts, list) and all(isinstance(each, dict) for each in parts)):
             raise InvalidInput("parts must be a list of objects")
-        terms = [self._terms(bet, bet.cells | each) for each in parts]
-        bets = [each.values for each in terms if not isinstance(each, str)]
+        terms = [t for each in parts if isinstance(t := self._terms(bet, bet.cells | each), Terms)]
+        bets = [each.values for each in terms]
         if not parts or len(bets) < len(parts):
             return "it is not known what one of its parts backs", None
         stakes = [self._amount(text_of(each.get("stake"), "stake"), "stake") for each in parts]
-        odds = self._game.joint_odds(bets, stakes)
+        odds = terms[0].odds if len(terms) == 1 else self._game.joint_odds(bets, stakes)
         if not bet.outcomes:
             return "no outcome", odds
-        if not stake:
+        if stake is None or not (stake or len(bets) == 1):
             return "it has no stake to share among its parts", odds
-        if abs(sum(stakes) - stake) * 10**9 > stake:
+        if not is_noise(reduce(add, stakes), stake):
             return "its parts do not add up to its stake", None
+        if len(bets) == 1:
+            return Price(self._play.multiplier(bet.outcomes[0], bets[0]), bets[0]), odds
         pairs = zip(bets, stakes, strict=True)
         won = sum((self._play.payout(bet.outcomes[0], *pair).value for pair in pairs), Fraction(0))
         return Price(Money(Amount(), won / stake, capped=False), None), odds
@@ -128,16 +131,16 @@ class Settler:
             self.columns[name, currency] = Column(precision, places, may_be_cut)
         return self.columns[name, currency]
 
-    def _multiplier_fits(self, cell: str, right: tuple[int, int], rule: Amount) -> bool:
-        column = self._column("multiplier", None, rule)
+    def _multiplier_fits(self, column: Column, cell: str, right: tuple[int, int]) -> bool:
         return column.admits(self._amount(cell, "multiplier"), Fraction(*right))
 
     def _check_multiplier(self, bet: Bet, price: Price | str, paid: Fraction | None) -> None:
         cell = text_of(bet.cells["multiplier"], "multiplier")
         if isinstance(price, str):
             return bet.cannot_check("multiplier", price)
+        column = self._column("multiplier", None, price.multiplier.rule)
         for each in self._multipliers(bet, price, paid):
-            if self._is_multiplier_right(cell, each.value.as_integer_ratio(), each.rule):
+            if self._is_multiplier_right(column, cell, each.value.as_integer_ratio()):
                 return bet.right("multiplier")
         right = price.multiplier
         return bet.mismatch("multiplier", cell, right.text, self._hint(price), right.value)

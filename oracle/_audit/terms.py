@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from oracle._audit.game import Game
+from oracle._audit.ledger import Odds
 from oracle._audit.reading.plain import Cells
 from oracle._audit.values import Numbers, is_blank
 from oracle._core.errors import InvalidInput, quote
@@ -20,6 +21,7 @@ class Terms(NamedTuple):
     values: Values
     overrides: dict[str, tuple[str, str]]
     """Each constant that the row changes, with its value there and in the spec."""
+    odds: Odds | None
     is_counted: bool
     """Whether the row says how many steps were taken, and not which."""
 
@@ -71,7 +73,7 @@ class TermsReader:
             if isinstance(found[field.name], Fraction)
             and found[field.name] != field.read(game.spec, field.default, found)
         }
-        return Terms(found, overrides, is_counted)
+        return Terms(found, overrides, game.odds(found), is_counted)
 
     def _given(self, fields: Sequence[Field], cells: Cells) -> Values:
         spelt = self._numbers.spelt
@@ -84,6 +86,10 @@ class TermsReader:
             value = given.get(field.name, field.default)
             values[field.name] = self._game.read(field, value, values)
         return values
+
+
+reader_of = lru_cache(maxsize=64)(TermsReader)
+"""The files of one archive share what it remembers."""
 
 
 def _key(cells: Cells, names: Sequence[str]) -> tuple[Any, ...]:

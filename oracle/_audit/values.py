@@ -14,16 +14,15 @@ from oracle._operations.fields import read_hash
 
 _NOTHING = {"", "-", "–", "—", "n/a", "na", "null", "none"}
 _EXPONENTIAL = re.compile(r"\s*[0-9]([.,][0-9]+)?[eE]\+[0-9]+\s*")
-_PLAIN = re.compile(r"[0-9]{1,40}(\.[0-9]{1,40})?").fullmatch
+_PLAIN = re.compile(r"[0-9]{1,40}(?:\.[0-9]{1,40})?(?:[eE]-[0-9]{1,2})?").fullmatch
 _UNIT = r"[A-Z]{0,2}[$¢-¥฿₠-⃀]|[A-Za-z]{3,5}|[Kk]r\.?|zł|Kč|Ft|R[psM]\.?|[xX×円元원]"
 _DECORATED = re.compile(rf"({_UNIT})?\s*(.*?)\s*({_UNIT})?", re.S)
-_EXPONENT = re.compile(r"[0-9](\.[0-9]{1,40})?[eE]-[0-9]{1,2}").fullmatch
 _GROUPED = re.compile(
     r"([1-9][0-9]{0,2}(?:([.,'’\s])[0-9]{3})(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]+))?"
 )
 _EITHER_WAY = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 _LONGEST = 200
-_LARGEST = 10**40
+_LARGEST, _FINEST = 10**40, 10**80
 _TWELVE_DIGITS = Context(prec=12)
 
 
@@ -80,19 +79,21 @@ class Numbers:
 
     def decimal(self, cell: Any, name: str) -> Decimal | Fraction:
         """Exact either way; plain text, the usual case, is much quicker as a Decimal."""
+        if self._mark == "." and type(cell) is str and _PLAIN(cell):
+            return Decimal(cell)
         text = self._plain(text_of(cell, name), name)
-        return Decimal(text) if _PLAIN(text) or _EXPONENT(text) else read_number(text, name)
+        return Decimal(text) if _PLAIN(text) else read_number(text, name)
 
     def fraction(self, cell: Any, name: str) -> Fraction:
         return Fraction(*self.decimal(cell, name).as_integer_ratio())
 
     def amount(self, cell: Any, name: str) -> Fraction:
-        value = self.fraction(cell, name)
-        if value.numerator < 0 or value.numerator > _LARGEST * value.denominator:
+        numerator, denominator = self.decimal(cell, name).as_integer_ratio()
+        if not 0 <= numerator <= _LARGEST * denominator:
             raise InvalidInput(f"{name} must be from 0 to 1e40, not {quote(cell)}")
-        if value.denominator > _LARGEST**2:
+        if denominator > _FINEST:
             raise InvalidInput(f"{name} {quote(cell)} has more than 80 decimal places")
-        return value
+        return Fraction(numerator, denominator)
 
     def spelt(self, cell: Any, form: Shape, name: str) -> Any:
         """The cell as an operation's input would have it."""
@@ -100,7 +101,10 @@ class Numbers:
 
     def _spelt(self, cell: Any, kind: str, depth: int, name: str) -> Any:
         if depth:
-            return [self._spelt(e, kind, depth - 1, name) for e in _read_list(cell, depth, name)]
+            items = _read_list(cell, depth, name)
+            if depth == 1 and kind == "count" and _are_small_counts(items):
+                return list(map(int, items))
+            return [self._spelt(each, kind, depth - 1, name) for each in items]
         if kind == "count" and type(cell) is str and len(cell) < 10 and cell.isdecimal():
             return int(cell)
         if isinstance(cell, bool) and kind == "flag":
@@ -121,7 +125,7 @@ class Numbers:
         return read_count(self._plain(text, name), name, 0, NONCE_LIMIT - 1)
 
     def _plain(self, text: str, name: str) -> str:
-        if (self._mark == "." and _PLAIN(text)) or _EXPONENT(text) or len(text) > _LONGEST:
+        if (self._mark == "." and _PLAIN(text)) or len(text) > _LONGEST:
             return text
         bare = _bare(text)
         if _EITHER_WAY.fullmatch(bare):
@@ -136,6 +140,10 @@ class Numbers:
         if grouped := _GROUPED.fullmatch(bare):
             return grouped[1].replace(grouped[2], "") + (f".{grouped[3]}" if grouped[3] else "")
         return bare.replace(",", ".") if re.fullmatch(r"-?[0-9]*,[0-9].*", bare) else bare or text
+
+
+def _are_small_counts(items: list[Any]) -> bool:
+    return all(type(each) is str and len(each) < 10 and each.isdecimal() for each in items)
 
 
 def _without_noise(value: Decimal) -> str:

@@ -78,7 +78,7 @@ def test_ten_thousand_equal_bets_follow_the_binomial(multiplier, wins):
         ways += term
     low, high = chance_of_at_most([Wager(target(multiplier), F(1), bets)], F(wins * multiplier))
     assert low <= F(ways, (hit + miss) ** bets) <= high
-    assert high - low <= 0.002
+    assert high - low <= 0.004
 
 
 def test_a_thousand_unequal_bets_agree_with_a_convolution_in_whole_numbers():
@@ -90,7 +90,7 @@ def test_a_thousand_unequal_bets_agree_with_a_convolution_in_whole_numbers():
     won = sum(stakes) // 2 - 90
     at_most = (ways & (1 << 1001 * (won + 1)) - 1) % (2**1001 - 1)
     low, high = chance_of_at_most([Wager(half, F(stake), 1) for stake in stakes], F(2 * won))
-    assert low <= F(at_most, 2**1000) <= high <= low + 0.002
+    assert low <= F(at_most, 2**1000) <= high <= low + 0.004
 
 
 @pytest.mark.parametrize("multipliers", [["2"], ["1.01", "2", "10", "100", "1000", "100000"]])

@@ -42,6 +42,7 @@ class Condition:
 
     def __init__(self, entry: Entry) -> None:
         wanted = allow(entry, list(entry.mapping())).mapping()
+        self.paths = list(wanted)
         self._wanted = [
             (getter(path), set(map(plain_name, texts(each)))) for path, each in wanted.items()
         ]

@@ -32,7 +32,10 @@ def lists_in(values: list[Any]) -> Iterator[list[Any]]:
 
 def recognised(formats: Sequence[Format], values: list[Any]) -> Format | None:
     possible = [each for each in formats if not any(map(each.is_denied_by, values[:_MOST_TRIED]))]
-    return next((f for each in lists_in(values) for f in possible if holds_bets(f, each)), None)
+    entries = (e for each in lists_in(values) for e in each[:_MOST_TRIED] if isinstance(e, dict))
+    return next(
+        (format for each in entries for format in possible if format.recognises(each)), None
+    )
 
 
 class Export:
@@ -89,7 +92,7 @@ class Export:
                 yield number, Unreadable("it is not a JSON object")
             elif format.only.holds(entry) or format.recognises(entry):
                 bet = format.unwrap(entry)
-                rule = next(each for each in format.rules if each.when.holds(bet))
+                rule = format.rule_for(bet)
                 cells = {name: read(bet, tables) for name, read in rule.fields.items()}
                 cells[RULE] = rule
                 yield number, cells

@@ -21,10 +21,11 @@ from oracle._specs.model import Spec
 
 _RULE_KEYS = ("spec", "fields", "parts", "precision", "booked_under")
 _KEYS = ("title", "recognise", "says", "refuse", "only", "under", "seeds", "games", *_RULE_KEYS)
+_MOST_REMEMBERED = 1_000
 _MEASURED = ("outcome", "multiplier", "payout", "booked")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Rule:
     """How one game's bets are read, or why they are not checked."""
 
@@ -51,6 +52,7 @@ class Format:
     seed_hash: Getter
     lookups: list[Lookup]
     rules: list[Rule]
+    rule_for: Callable[[Any], Rule]
 
 
 @cache
@@ -102,6 +104,7 @@ def _read(path: Path, name: str, other_fields: Sequence[str]) -> Format:
         getter(seeds["hash"].text()) if seeds["hash"] else lambda _: None,
         lookups,
         rules,
+        _chooser(rules),
     )
 
 
@@ -159,6 +162,22 @@ def _text(entry: Entry) -> str | None:
 def _unwrapper(entry: Entry) -> Getter:
     get = getter(_text(entry) or "")
     return lambda outer: inner if isinstance(inner := get(outer), dict) else outer
+
+
+def _chooser(rules: list[Rule]) -> Callable[[Any], Rule]:
+    """Bets that agree on every path that the rules ask about have the same rule."""
+    getters = list(map(getter, dict.fromkeys(path for rule in rules for path in rule.when.paths)))
+    chosen: dict[str, Rule] = {}
+
+    def rule_for(bet: Any) -> Rule:
+        key = repr([get(bet) for get in getters])
+        if (rule := chosen.get(key)) is None:
+            rule = next(each for each in rules if each.when.holds(bet))
+            if len(chosen) < _MOST_REMEMBERED:
+                chosen[key] = rule
+        return rule
+
+    return rule_for
 
 
 def _recogniser(entry: Entry, rules: list[Rule], unwrap: Getter) -> Callable[[Any], bool]:

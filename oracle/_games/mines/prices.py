@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from math import comb
 
 from oracle._core.errors import InvalidInput
@@ -28,6 +29,7 @@ def survival(cell: Cell) -> Fraction:
     return Fraction(comb(cell.tiles - cell.mines, cell.picks), comb(cell.tiles, cell.picks))
 
 
+@lru_cache(maxsize=1 << 12)
 def multiplier(spec: MinesSpec, cell: Cell, rtp: Fraction) -> Money:
     fair = _before_edge(spec, cell, rtp)
     if spec.formulas is None:

@@ -77,7 +77,8 @@ class Outcomes:
 
     def made_of(self, rows: list[list[int]]) -> Any:
         """The outcome, from the candidates picked."""
-        made = [self.joined([self.value(candidate) for candidate in row]) for row in rows]
+        value = self.value if self.labels else self.first.__add__
+        made = [self.joined(list(map(value, row))) for row in rows]
         return tuple(made) if self.has_rows else made[0]
 
     def joined(self, values: Sequence[Any]) -> Any:
@@ -98,7 +99,8 @@ class Outcomes:
 
     def show(self, outcome: Any) -> Json:
         if isinstance(outcome, tuple):
-            return list(map(self.show, outcome))
+            is_plain = not (self.decimals or (outcome and isinstance(outcome[0], tuple)))
+            return list(outcome if is_plain else map(self.show, outcome))
         return (
             fixed_text(Fraction(outcome, 10**self.decimals), self.decimals)
             if self.decimals
@@ -127,6 +129,8 @@ class Outcomes:
         return self._by_text[text.casefold()]
 
     def _read_units(self, given: object, name: str, low: int, high: int) -> int:
+        if type(given) is int and not self.decimals and 0 <= low <= given <= high:
+            return given
         units = read_amount(given, name) * 10**self.decimals
         if units.denominator != 1 or not low <= units <= high:
             step = f" in steps of {self.show(1)}" if self.decimals else ""

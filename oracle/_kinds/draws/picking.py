@@ -26,7 +26,12 @@ class Choice(NamedTuple):
 class Picks(NamedTuple):
     rows: list[list[int]]
     """The candidates picked, from 0, in the order in which they were picked."""
-    choices: list[Choice]
+    steps: list[tuple[int, int, int, int]]
+    """The choices as plain tuples, which are quicker to make for an audit's many rounds."""
+
+    @property
+    def choices(self) -> list[Choice]:
+        return list(map(Choice._make, self.steps))
 
     def trace(self) -> dict[str, list[int]]:
         skipping = [step for step, choice in enumerate(self.choices) if choice.skipped]
@@ -35,7 +40,7 @@ class Picks(NamedTuple):
 
     @property
     def flags(self) -> tuple[str, ...]:
-        return ("skipped-word",) * any(choice.skipped for choice in self.choices)
+        return ("skipped-word",) * any(skipped for _, skipped, _, _ in self.steps)
 
     def explained(self, picker: Picker) -> Iterator[tuple[str, object]]:
         yield "draw", f"words {picker.words}, index = {picker.index.text}, {picker.selection}"
@@ -51,29 +56,25 @@ def digests_of(scheme: Seeds, round: Round) -> Digests:
 
 def pick(picker: Picker, urn: Urn, digests: Digests) -> Picks:
     stream, sizes = _words(digests, 0, picker.bits), picker.sizes(urn)
-    picks = Picks([], [])
+    limits, index_of = list(map(picker.limit, sizes)), picker.index_of
+    picks, is_stream = Picks([], []), picker.words == "stream"
     for _ in range(urn.rows or 1):
-        for n in sizes:
-            step = len(picks.choices)
-            words = stream if picker.words == "stream" else _words(digests, step, picker.bits)
-            picks.choices.append(_choose(picker, words, n))
-        places = [choice.place for choice in picks.choices[len(picks.choices) - len(sizes) :]]
+        places = []
+        for n, limit in zip(sizes, limits, strict=True):
+            words = stream if is_stream else _words(digests, len(picks.steps), picker.bits)
+            skipped = 0
+            while (word := next(words)) >= limit:
+                skipped += 1
+            places.append(place := index_of(word, n))
+            picks.steps.append((n, skipped, word, place))
         picks.rows.append(places if picker.repeats else _select(picker.selection, urn, places))
     return picks
-
-
-def _choose(picker: Picker, words: Iterator[int], n: int) -> Choice:
-    limit = picker.limit(n)
-    for skipped, word in enumerate(words):
-        if word < limit:
-            return Choice(n, skipped, word, picker.index_of(word, n))
-    raise InvalidInput("the digest's words run out, and the spec leaves that open")
 
 
 def _words(digests: Digests, first: int, bits: int) -> Iterator[int]:
     for cursor in count(first):
         if (digest := digests(cursor)) is None:
-            return
+            raise InvalidInput("the digest's words run out, and the spec leaves that open")
         yield from seeds.words(digest, bits)
 
 

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from oracle._core.errors import InvalidInput
@@ -26,6 +26,7 @@ class ChancePay(Pay):
         super().__init__(draw)
         self.backs = entry["backs"].choice()
         self.rtp = entry["rtp"].read(read_share)
+        self._price = lru_cache(maxsize=1 << 12)(lambda terms: self._priced(dict(terms)))
         self.out_of = entry["out_of"].read(read_count, 2, 10**12) if entry["out_of"] else None
         """Where a house prices the winning candidates against another total than the true one."""
         if self.out_of and self.outcomes.kind != "one":
@@ -38,6 +39,9 @@ class ChancePay(Pay):
     def chance(self, bet: Values, odds: Odds) -> Fraction: ...
 
     def price(self, bet: Values) -> Fraction:
+        return self._price(tuple(bet.items()))
+
+    def _priced(self, bet: Values) -> Fraction:
         odds = self.draw.odds(bet)
         chance = self.chance(bet, odds)
         if not 0 < chance < 1:
@@ -47,7 +51,8 @@ class ChancePay(Pay):
         return self.rtp / (chance * odds.urn.size / self.out_of if self.out_of else chance)
 
     def multiplier(self, outcome: Any, bet: Values) -> Fraction:
-        return self.price(bet) * self.wins(outcome, bet)
+        price = self.price(bet)  # a bet that is not offered is rejected, even if it loses
+        return price if self.wins(outcome, bet) else Fraction(0)
 
     def prizes(self, bet: Values) -> list[Prize]:
         return [Prize("win", self.price(bet), partial(self.chance, bet))]
