@@ -25,7 +25,7 @@ publish:
   client_seed: client
   banners:
     - {want: {operator: 1}}
-    - {want: {operator: 1}, start: {pity: 30, since: 100}}
+    - {want: {operator: 1}, start: {pity: 69, since: 100}}
     - {want: {operator: 2}, start: {pity: 50, since: 145}}
   simulate:
     - {banner: {want: {operator: 1}}, trials: 20000}

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oracle._core.arithmetics import BINARY64, FRACTIONS, RATIOS, Undecided, intervals
+from oracle._core.arithmetics import BINARY64, FRACTIONS, LOGIC, RATIOS, Undecided, intervals
 from oracle._core.errors import InvalidInput
-from oracle._core.formula import parse_formula
+from oracle._core.formula import parse_formula, parse_logic
 
 expressions = st.recursive(
     st.sampled_from(["w", "w", "3", "0.7", "100", "2**5", "-2"]),
@@ -85,3 +85,31 @@ def test_an_interval_encloses_every_point_in_it(text, first, width, points):
         assert width > 0
     else:
         assert all(low <= value <= high for value in values)
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("1 < n <= 3", 1),
+        ("(n == 3) + (n != 3) + (not n)", 1),
+        ("n and 5", 1),
+        ("n == 3 or 1 / 0", 1),
+        ("50% * missing.a", Fraction(1)),
+        ("50% - 0.5%", Fraction(99, 200)),
+        ("7%n + 7 % 4 + 7%(2)", 5),
+        ("n > 50% and TRUE", 1),
+    ],
+)
+def test_logic_compares_and_reads_percentages(text, value):
+    names = ["n", "missing.a"]
+    assert parse_logic(text, names).compile(LOGIC, names, {})([3, 2]) == value
+
+
+def test_plain_formulas_do_not_compare():
+    with pytest.raises(InvalidInput, match="not allowed"):
+        parse_formula("w > 1", ["w"])
+
+
+def test_a_formula_of_many_huge_factors_is_refused():
+    with pytest.raises(InvalidInput, match="can grow beyond"):
+        parse_formula("w*" + "*".join(["2**511"] * 40), ["w"])

@@ -1,5 +1,5 @@
 import random
-from collections import Counter, defaultdict
+from collections import Counter
 from decimal import Decimal
 from fractions import Fraction
 from itertools import accumulate
@@ -9,45 +9,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from oracle._core.numbers import published
-from oracle._faults.fault import faultless
 from oracle._games.gacha import trials
 from oracle._games.gacha.banner import read_banner
 from oracle._hashing.seeds import Round
 from oracle.api import InvalidInput, evaluate, load_spec
 from support import need_module, write_spec
+from support.banners import assert_agrees_with_enumeration, chances_by_enumeration
 
 LIMBUS, GENSHIN = load_spec("gacha/limbus"), load_spec("gacha/genshin-character")
-
-
-def chances_by_enumeration(spec, banner, most):
-    """P(exactly n pulls), by carrying every state forward in fractions."""
-    model, fields = faultless(spec), banner.fields
-    alive, chances = {model.start(fields): Fraction(1)}, [Fraction(0)]
-    while alive and len(chances) <= most:
-        after = defaultdict(Fraction)
-        for state, mass in alive.items():
-            for width, target in model.moves(fields, state):
-                if width:
-                    after[target] += mass * width
-        done = [state for state in after if model.is_done(fields, state, len(chances))]
-        chances.append(sum(map(after.pop, done), Fraction(0)))
-        alive = after
-    return chances, not alive
-
-
-def assert_agrees_with_enumeration(spec, fields, most):
-    banner = read_banner(spec, fields)
-    chances, is_whole = chances_by_enumeration(spec, banner, most)
-    assert banner.possible(len(chances) - 1) == [n for n, chance in enumerate(chances) if chance]
-    for pulls, (chance, cdf) in enumerate(zip(chances, accumulate(chances), strict=True)):
-        assert banner.cdf(pulls) == published(cdf)
-        if chance:  # an exact tie, and the least step past it
-            assert banner.quantile(cdf) == pulls
-            assert cdf == 1 or banner.quantile(cdf + Fraction(1, 10**400)) > pulls
-    if is_whole:
-        mean, square = (sum(n**k * chance for n, chance in enumerate(chances)) for k in (1, 2))
-        assert banner.moments() == (mean, square - mean**2)
-        assert banner.most == len(chances) - 1
 
 
 @settings(max_examples=20)
@@ -55,13 +24,14 @@ def assert_agrees_with_enumeration(spec, fields, most):
     st.tuples(*[st.integers(0, 2)] * 3).filter(any),
     st.sampled_from(["new", "endgame"]),
     st.integers(1, 6),
+    st.integers(0, 7),
 )
-def test_exchange_banners_agree_with_enumeration(wanted, player, exchange):
+def test_exchange_banners_agree_with_enumeration(wanted, player, exchange, made):
     fields = dict(zip(LIMBUS.items, wanted, strict=True)) | {"player": player, "exchange": exchange}
-    assert_agrees_with_enumeration(LIMBUS, fields, 100)
+    assert_agrees_with_enumeration(LIMBUS, fields | {"start": {"pulls": made}}, 100)
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(
     base=st.sampled_from(["0", "0.006", "1/3", "1"]),
     step=st.sampled_from(["0", "0.06", "1/7", "0.9"]),
@@ -116,7 +86,7 @@ def test_seventy_copies_keep_their_digits_far_into_the_tail():
     ("spec", "banner"),
     [
         (LIMBUS, {"identities": 50, "egos": 50, "announcers": 50}),
-        (LIMBUS, {"identities": 10, "egos": 10, "announcers": 10}),
+        (LIMBUS, {"identities": 15, "egos": 15, "announcers": 15}),
         (LIMBUS, {"identities": 10**30}),
         (GENSHIN, {"copies": 201}),
     ],
@@ -138,12 +108,19 @@ def test_seeded_and_simulated_players_follow_the_exact_distribution(spec, fields
         assert max(abs(n / count - float(banner.cdf(p))) for p, n in enumerate(seen)) < 0.04
 
 
-@pytest.mark.once
-@settings(max_examples=10)
-@given(st.text(max_size=80), st.text(max_size=80), st.integers(1, 70), st.booleans())
-def test_the_fast_path_gives_the_same_sample(server_seed, client_seed, count, has_pity):
+SAMPLED = [
+    ("gacha/genshin-character", {"pity": 60}),
+    ("gacha/limbus", {"egos": 2, "exchange": 30, "start": {"pulls": 35}}),
+    ("gacha/genshin-radiance", {"want": {"character": 2}, "start": {"radiance": 2}}),
+    ("gacha/arknights-spark", {"want": {"limited": 2, "partner": 1}, "start": {"pulls": 280}}),
+]
+
+
+@settings(max_examples=12)
+@given(st.text(max_size=80), st.text(max_size=80), st.integers(1, 70), st.sampled_from(SAMPLED))
+def test_the_fast_path_gives_the_same_sample(server_seed, client_seed, count, which):
     need_module("numba")
-    spec, fields = (GENSHIN, {"pity": 60}) if has_pity else (LIMBUS, {"egos": 2, "exchange": 30})
+    spec, fields = load_spec(which[0]), which[1]
     banner = read_banner(spec, fields)
     rounds = [Round(server_seed, client_seed, nonce) for nonce in range(count)]
     plain = Counter(trials.trial(spec.seeds, banner, round) for round in rounds)

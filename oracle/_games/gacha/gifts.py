@@ -10,6 +10,7 @@ from typing import TypeAlias
 
 from oracle._games.gacha.pulls import Missing
 from oracle._games.gacha.rulebook import Bonus
+from oracle._games.gacha.solving.runs import ENDLESS
 
 Purse: TypeAlias = tuple[int, ...]
 """For each bonus, how many of it are held and not yet spent."""
@@ -40,18 +41,17 @@ class Gifts:
             return None
         return bonus.at + past * (bonus.every or 0) - self.made
 
-    def due(self, pulls: int) -> list[int]:
-        """The positions of the bonuses that come after this pull."""
-        return [k for k, bonus in enumerate(self.bonuses) if self._next(bonus, pulls - 1) == pulls]
+    def next_after(self, pulls: int) -> tuple[int, list[int]]:
+        """The next pull after which bonuses come, and their positions. `ENDLESS` if none does."""
+        coming = [self._next(bonus, pulls) for bonus in self.bonuses]
+        first = min(filter(None, coming), default=ENDLESS)
+        return first, [k for k, when in enumerate(coming) if when == first]
 
     def schedule(self) -> Iterator[tuple[int, list[int]]]:
-        """Each pull after which bonuses come, with their positions. It may never end."""
-        pulls = 0
-        while True:
-            pulls = min(filter(None, (self._next(b, pulls) for b in self.bonuses)), default=0)
-            if not pulls:
-                return
-            yield pulls, self.due(pulls)
+        pulls, due = self.next_after(0)
+        while due:
+            yield pulls, due
+            pulls, due = self.next_after(pulls)
 
     @cached_property
     def settled(self) -> int:

@@ -2,8 +2,8 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, partial
-from itertools import accumulate, count, islice, takewhile
+from functools import cached_property
+from itertools import accumulate, islice, takewhile
 from typing import NamedTuple, TypeVar
 
 from oracle._games.gacha.banner import Banner
@@ -32,7 +32,7 @@ class Machine(NamedTuple):
 
 
 class _Lazy(dict[K, V]):
-    """Quicker to look up than a cached function, and this is done for every pull."""
+    """Quicker to look up than a cached function."""
 
     def __init__(self, compute: Callable[[K], V]) -> None:
         self._compute = compute
@@ -47,13 +47,12 @@ class Player:
         self._banner, self._graph, self._gifts = banner, banner.graph, banner.gifts
         self.bands = _Lazy(self._bands)
         """For each state, the limits of its bands of draws, and the states that they lead to."""
-        self._due = _Lazy(self._gifts.due)
-        self._done: _Lazy[Purse, _Lazy[int, bool]] = _Lazy(
-            lambda p: _Lazy(partial(self._covers, p))
-        )
+        self._quiet: dict[int, tuple[int, int]] = {}
+        self._next_gift = _Lazy(self._gifts.next_after)
+        self._is_done = _Lazy(self._covers)
 
-    def _covers(self, purse: Purse, state: int) -> bool:
-        return self._gifts.covers(self._graph.states[state][0], purse)
+    def _covers(self, holding: tuple[int, Purse]) -> bool:
+        return self._gifts.covers(self._graph.states[holding[0]][0], holding[1])
 
     def _bands(self, state: int) -> tuple[list[int], list[int]]:
         weights, targets, denominator = self._graph.moves(state)
@@ -64,21 +63,29 @@ class Player:
 
     def play(self, draws: Iterator[int]) -> int:
         """Each pull takes the next draw, and so does each free try after it."""
-        state, purse = 0, self._gifts.opening
-        bands, due, done = self.bands, self._due, self._done[purse]
-        if done[state]:
-            return 0
-        for pulls, draw in zip(count(1), draws):
-            limits, targets = bands[state]
-            state = targets[bisect_right(limits, draw)]
-            if due[pulls]:
-                for bonus in due[pulls]:
-                    won = self._won(bonus, draws)
-                    state, purse = receive(self._graph, self._gifts, state, purse, bonus, won)
-                done = self._done[purse]
-            if done[state]:
-                return self._banner.in_batches(pulls)
-        raise AssertionError("the draws never end")
+        state, purse, pulls, quiet = 0, self._gifts.opening, 0, self._quiet
+        while not self._is_done[state, purse]:
+            gift_at, due = self._next_gift[pulls]
+            for pulls, draw in zip(range(pulls + 1, gift_at + 1), draws, strict=False):  # noqa: B020
+                lowest, after = quiet.get(state) or self._quiet_band(state)
+                if draw >= lowest:
+                    state = after
+                    continue
+                limits, targets = self.bands[state]
+                state = targets[bisect_right(limits, draw)]
+                if self._is_done[state, purse]:
+                    return self._banner.in_batches(pulls)
+            for bonus in due:
+                won = self._won(bonus, draws)
+                state, purse = receive(self._graph, self._gifts, state, purse, bonus, won)
+        return self._banner.in_batches(pulls)
+
+    def _quiet_band(self, state: int) -> tuple[int, int]:
+        """Most draws fall in the last band. If that brings no item, it needs no search or check."""
+        (limits, targets), states = self.bands[state], self._graph.states
+        is_quiet = states[targets[-1]][0] == states[state][0]
+        self._quiet[state] = [0, *limits][-2] if is_quiet else DRAWS, targets[-1]
+        return self._quiet[state]
 
     def _won(self, position: int, draws: Iterator[int]) -> int:
         bonus = self._gifts.bonuses[position]

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from itertools import accumulate, count
+from itertools import accumulate, chain, count
 
 from oracle._core.errors import InvalidInput
 from oracle._fast.availability import why_not_fast
@@ -144,7 +144,10 @@ def _player(banner: Banner) -> Player:
 def draws(scheme: Seeds, round: Round) -> Iterator[int]:
     """Draw number i is the first 8 bytes of the digest for cursor i."""
     known = _remembered(scheme, round)
-    yield from known
+    return chain(known, _more_draws(scheme, round, known))
+
+
+def _more_draws(scheme: Seeds, round: Round, known: "array[int]") -> Iterator[int]:
     sign = _signer(scheme, round.server_seed)
     for pull in count(len(known)):
         text = seeds.message(scheme, round.client_seed, round.nonce, pull)

@@ -6,7 +6,6 @@ from decimal import Decimal
 from oracle._faults.fault import faults_in, unchecked
 from oracle._faults.model import text
 from oracle._games.gacha import publishing
-from oracle._games.gacha.cases.wishes import unusual_banners
 from oracle._games.gacha.model.base import GachaModel
 from oracle._games.gacha.spec import GachaSpec
 
@@ -19,8 +18,8 @@ _RANK = "Take entry max(1, floor(trials × q)) of the sorted sample, from 1, in 
 
 
 def _maxima(spec: GachaSpec) -> set[bool]:
-    """Whether the spec has banners with a maximum, banners without one, or both."""
-    return {b.most is not None for b in (*publishing.banners(spec), *unusual_banners(spec))}
+    """Whether the spec publishes banners with a maximum, banners without one, or both."""
+    return {banner.most is not None for banner in publishing.banners(spec)}
 
 
 FAULTS = [

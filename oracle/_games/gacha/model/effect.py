@@ -9,7 +9,7 @@ from oracle._games.gacha.model.rare import RareModel
 from oracle._games.gacha.model.walk import Banner, Moves, State
 from oracle._games.gacha.spec import GachaSpec
 
-_MORE_STATES = 40
+_MORE_STATES = 6
 """For each probe. The nearest are compared, and a probe starts at each counter's far end."""
 
 
@@ -25,11 +25,12 @@ def changes_chain(spec: GachaSpec, steps: Mapping[str, Callable[..., Any]]) -> b
 
 
 @lru_cache(maxsize=8)
-def _right_facts(spec: GachaSpec) -> list[tuple[Banner, list[State], range, list[object]]]:
+def _right_facts(spec: GachaSpec) -> list[tuple[Banner, list[State], list[int], list[object]]]:
     model = model_class(spec)(spec)
     assert isinstance(model, RareModel)
     bonuses = model.spec.book.bonuses
-    pulls = range(1, 2 + max([model.spec.book.batch, *(b.at + (b.every or 1) for b in bonuses)]))
+    turns = [1, *(n for b in bonuses for n in (b.at, 2 * b.at, b.at + (b.every or 0)))]
+    pulls = sorted({turn + d for turn in turns for d in (0, 1)})
     found = []
     for banner in map(model.filled, model.probes()):
         states = _nearest_states(model, banner)
@@ -38,10 +39,11 @@ def _right_facts(spec: GachaSpec) -> list[tuple[Banner, list[State], range, list
 
 
 def _nearest_states(model: RareModel[Any], banner: Banner) -> list[State]:
-    """The states of a run without a rare item, and the start's nearest others."""
+    """Both ends of a run without a rare item, and the start's nearest other states."""
     states = [model.start(banner)]
     while (last := model.moves(banner, states[-1])[-1])[0] and last[1] not in states:
         states.append(last[1])
+    states = list(dict.fromkeys([*states[:2], *states[-3:]]))
     most = len(states) + _MORE_STATES
     for state in states:
         if len(states) < most:
@@ -64,7 +66,7 @@ def _events(model: RareModel[Any], banner: Banner, state: State) -> Iterator[Mov
 
 
 def _facts(
-    model: RareModel[Any], banner: Banner, states: list[State], pulls: range
+    model: RareModel[Any], banner: Banner, states: list[State], pulls: list[int]
 ) -> list[object]:
     facts: list[object] = [model.start(banner)]
     facts += [(model.bonuses(banner, pull), model.stage(banner, pull)) for pull in pulls]

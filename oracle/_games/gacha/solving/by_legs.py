@@ -23,7 +23,7 @@ from oracle._games.gacha.solving.series import Grid
 
 MAX_MEAN_PULLS = 25_000
 _MAX_PURSES = 200
-_SHARED_HORIZON = 1_024
+_SHARED_HORIZON = 512
 
 Goal: TypeAlias = frozenset[Missing]
 """All that may still be missing when a player is done."""
@@ -47,7 +47,9 @@ def _shared_hops(pulls: Pulls) -> Hops:
 
 
 def _shared_grid(horizon: int, bits: int) -> Grid:
-    return _grid(max(1 << horizon.bit_length(), _SHARED_HORIZON), max(bits, FINE_BITS))
+    if bits > FINE_BITS:
+        return Grid(horizon, bits)
+    return _grid(max(1 << horizon.bit_length(), _SHARED_HORIZON), FINE_BITS)
 
 
 class ByLegs:

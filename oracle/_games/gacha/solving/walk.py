@@ -26,8 +26,7 @@ class Walk:
 
     def __init__(self, graph: Graph, gifts: Gifts, bits: int, most_work: int = MAX_WORK) -> None:
         self._graph, self._gifts, self._bits, self._work_left = graph, gifts, bits, most_work
-        self._schedule = gifts.schedule()
-        self._next_gift = next(self._schedule, (0, []))
+        self._next_gift = gifts.next_after(0)
         self._denominator = self._scale = 1
         self._lost = 0
         self._rows: dict[Purse, dict[int, list[tuple[int, int]]]] = {}
@@ -51,7 +50,7 @@ class Walk:
             if self.pulls + 1 == self._next_gift[0]:
                 for bonus in self._next_gift[1]:
                     can_finish |= self._give(bonus)
-                self._next_gift = next(self._schedule, (0, []))
+                self._next_gift = self._gifts.next_after(self.pulls + 1)
             self._left.append(
                 (sum(sum(each.values()) for each in self.alive.values()), self._scale)
             )
