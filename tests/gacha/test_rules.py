@@ -12,7 +12,7 @@ from oracle._faults.fault import faultless
 from oracle._games.gacha import trials
 from oracle._games.gacha.banner import read_banner
 from oracle._games.gacha.reach import check_rulebook
-from oracle._games.gacha.solving import series
+from oracle._games.gacha.solving import packing, series
 from oracle._games.gacha.solving.plan import Plan
 from oracle._games.gacha.solving.solved import Solved
 from oracle._games.gacha.spec import RulesSpec
@@ -96,15 +96,16 @@ def test_limbus_written_as_rules_is_the_same_banner(tmp_path):
 
 def test_pythons_integers_give_the_same_bounds_as_gmps(monkeypatch):
     need_module("gmpy2")
-    banner = banner_of("gacha/genshin-radiance", {"want": {"character": 7}})
+    banner = banner_of("gacha/genshin-radiance", {"want": {"character": 20}})
 
     def bounds():
-        lower, lost, _ = Solved(banner.book, banner.wanted, banner.start).bounds(1000, 39)
+        lower, lost, _ = Solved(banner.book, banner.wanted, banner.start).bounds(3000, 159)
         return list(lower), lost
 
-    assert series.big_integer() is not int
+    assert packing.big_integer() is not int
     with_gmp = bounds()
-    monkeypatch.setattr(series, "big_integer", lambda: int)
+    for module in (packing, series):
+        monkeypatch.setattr(module, "big_integer", lambda: int)
     assert bounds() == with_gmp
 
 

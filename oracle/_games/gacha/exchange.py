@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from oracle._core.errors import quote, suggest
@@ -58,6 +59,7 @@ def read_exchange(document: Entry, common: dict[str, Any]) -> ExchangeSpec:
     )
 
 
+@lru_cache(maxsize=16)
 def exchange_rulebook(spec: ExchangeSpec, player: str, exchange: int) -> Rulebook:
     """Every pull is rare, and the first set of bands that applies takes all of it."""
     place, names = spec.document.place, variables([], spec.items)

@@ -1,6 +1,6 @@
 """What a solver proves about a CDF, and the limits on what it will try."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -53,9 +53,20 @@ class Span(NamedTuple):
     low: Fraction
     high: Fraction
 
+    @classmethod
+    def total(cls, spans: Iterable["Span"]) -> "Span":
+        return cls(*(sum(ends, Fraction(0)) for ends in zip(*spans, strict=True)))
+
 
 class Tail(NamedTuple):
-    excess: Fraction
-    """At least E[T²] - E[min(T, horizon)²], and so at least E[T] - E[min(T, horizon)] too."""
+    """What E[T] and E[T²] gain over those of min(T, horizon)."""
+
+    first: Span
+    second: Span
     is_rounding: bool
-    """Whether only more bits, and no further horizon, would make that smaller."""
+    """Whether only more bits, and no further horizon, would narrow the spans."""
+
+    @classmethod
+    def up_to(cls, excess: Fraction, is_rounding: bool) -> "Tail":
+        """From a bound on the gain of E[T²], which is the larger."""
+        return cls(Span(Fraction(0), excess), Span(Fraction(0), excess), is_rounding)

@@ -15,7 +15,7 @@ from oracle._games.gacha.gifts import Gifts, Purse
 from oracle._games.gacha.pulls import Counters, Missing, Pulls
 from oracle._games.gacha.solving import moments
 from oracle._games.gacha.solving.algebra import Algebra, T, Wait
-from oracle._games.gacha.solving.bounds import FINE_BITS, Bounds, Tail, TooLarge
+from oracle._games.gacha.solving.bounds import FINE_BITS, Bounds, Span, Tail, TooLarge
 from oracle._games.gacha.solving.hops import Hops, Tangled
 from oracle._games.gacha.solving.legs import Legs
 from oracle._games.gacha.solving.runs import ENDLESS, Runs, Spans
@@ -59,18 +59,12 @@ class ByLegs:
         self._wanted, self._start, self._gifts = pulls.wanted, start, gifts
         self._has_one_wait = pulls.book.has_one_wait
         self._hops = Hops(pulls) if self._has_one_wait else _shared_hops(pulls)
+        self._waits = [pulls.book.wait_from(pity) for pity in (start[0], 0) if self._has_one_wait]
         self._nothing: Goal = frozenset([(0,) * len(pulls.wanted)])
         self.has_gifts = any(gifts.buys)
 
-        algebra = moments.Moments()
-        legs = self._hop_legs(algebra)
-        sums = legs.whole_way(self._wanted, start, self._nothing)
-        if sums is None or sums[0] != sums[3]:
-            raise Tangled  # only a bonus could finish the banner
-        self._spread = moments.spread(sums)
-        if self._has_one_wait:
-            first, later = self._waits = pulls.book.wait_from(start[0]), pulls.book.wait_from(0)
-            self._spread = moments.over_waits(self._spread, first.spread, later.spread)
+        self._moment_legs = legs = self._hop_legs(moments.Moments())
+        self._spread = self._spread_to(self._nothing)
         # With several kinds of leg, it is quicker to count the rare items first.
         self._counts_first = self._has_one_wait and len(legs.known) > 2 and not legs.has_loops
 
@@ -81,6 +75,16 @@ class ByLegs:
         self.usual_horizon = mean + 1 + 10 * isqrt(variance // whole**2 + 1)
         if self.has_gifts:
             self.usual_horizon = min(self.usual_horizon, self.most or ENDLESS)
+
+    def _spread_to(self, goal: Goal) -> moments.Spread:
+        if self._wanted in goal:
+            return 0, 0, 1
+        sums = self._moment_legs.whole_way(self._wanted, self._start, goal)
+        if sums is None or sums[0] != sums[3]:
+            raise Tangled  # only a bonus could finish the banner
+        if not self._has_one_wait:
+            return moments.spread(sums)
+        return moments.over_waits(moments.spread(sums), *(wait.spread for wait in self._waits))
 
     def exact_moments(self) -> tuple[Fraction, Fraction] | None:
         mean, variance, whole = self._spread
@@ -147,8 +151,11 @@ class ByLegs:
         if not self.has_gifts:
             return self._bounds_of([self._nothing], horizon, bits)[self._nothing]
         periods = [period for period in self._periods if period[0] <= horizon]
-        each = self._bounds_of(list({g for _, goals in periods for g in goals}), horizon, bits)
         ends = [*(first for first, _ in periods[1:]), horizon + 1]
+        # Only the last period's goals are needed as far as the horizon.
+        late = list(periods[-1][1])
+        early = list({goal for _, goals in periods for goal in goals if goal not in late})
+        each = self._bounds_of(late, horizon, bits) | self._bounds_of(early, periods[-1][0], bits)
         lower = [0] * (horizon + 1)
         for (first, goals), end in zip(periods, ends, strict=True):
             for goal, chance in goals.items():
@@ -167,11 +174,18 @@ class ByLegs:
         return {self._nothing: grid.bounds(grid.over_waits(count, *self._waits_in(grid)))}
 
     def tail(self, horizon: int, bits: int) -> Tail:
-        # Bonuses only help, so the tail is at most that of the banner without them.
-        plain = self._bounds_of([self._nothing], horizon, bits)[self._nothing]
-        mean, variance, whole = self._spread
-        excess = Fraction(variance + mean**2, whole**2) - plain.capped_moments(horizon)[1].low
-        return Tail(excess, plain.is_spent(horizon))
+        """As if no bonus came after the horizon, which can only make the tail longer."""
+        first, goals = [period for period in self._periods if period[0] <= horizon][-1]
+        bounds, gains = self._bounds_of(list(goals), horizon, bits), []
+        for goal, chance in goals.items():
+            mean, variance, whole = self._spread_to(goal)
+            exact = Fraction(mean, whole), Fraction(variance + mean**2, whole**2)
+            capped = zip(exact, bounds[goal].capped_moments(horizon), strict=True)
+            gains.append([Span(chance * (e - c.high), chance * (e - c.low)) for e, c in capped])
+        means, squares = map(Span.total, zip(*gains, strict=True))
+        if first == self._periods[-1][0]:
+            return Tail(means, squares, is_rounding=True)
+        return Tail.up_to(squares.high, all(each.is_spent(horizon) for each in bounds.values()))
 
     def runs_without_gifts(self, horizon: int) -> Spans:
         runs = Runs(horizon)

@@ -90,7 +90,7 @@ class BySteps:
         # If no state needs over h more pulls on average, none has a mean square above 2h².
         longest = self._gifts.settled + self._patience
         excess = bounds.left(horizon) * ((2 * horizon + 1) * longest + 2 * longest**2)
-        return Tail(excess, bounds.is_spent(horizon))
+        return Tail.up_to(excess, bounds.is_spent(horizon))
 
     def _find_patience(self) -> Fraction | None:
         """Looks at the states that outlast the bonuses. None if they hold no loop."""

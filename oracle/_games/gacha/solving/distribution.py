@@ -21,7 +21,7 @@ _CERTAIN = Span(Fraction(1), Fraction(1))
 
 
 def more_bits(bits: int) -> int:
-    return max(FINE_BITS, 2 * bits + 1)
+    return 2 * bits + 1
 
 
 class Distribution(ABC):

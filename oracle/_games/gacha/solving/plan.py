@@ -1,14 +1,13 @@
 """Several banners pulled one after another, from one budget."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from functools import cached_property, reduce
 from itertools import accumulate, pairwise
 
 from oracle._games.gacha.solving.bounds import EXACT, Bounds, Span
 from oracle._games.gacha.solving.distribution import Distribution
+from oracle._games.gacha.solving.packing import pack, product, unpack
 from oracle._games.gacha.solving.runs import Runs
-from oracle._games.gacha.solving.series import pack, unpack
 
 
 class Plan(Distribution):
@@ -40,22 +39,19 @@ class Plan(Distribution):
     def moment_spans(self) -> Iterator[tuple[Span, Span]]:
         for each in zip(*(part.moment_spans() for part in self.parts), strict=True):
             means, variances = zip(*each, strict=True)
-            yield _total(means), _total(variances)
+            yield Span.total(means), Span.total(variances)
 
     def _solve(self, horizon: int, bits: int) -> Bounds:
         each = (part.bounds(min(horizon, part.most or horizon), bits) for part in self.parts)
         return reduce(lambda a, b: _one_after_another(a, b, horizon, bits), each, Bounds([1], 0, 1))
 
 
-def _total(spans: Sequence[Span]) -> Span:
-    return Span(*(sum(ends, Fraction(0)) for ends in zip(*spans, strict=True)))
-
-
 def _one_after_another(a: Bounds, b: Bounds, horizon: int, bits: int) -> Bounds:
     """Lower CDFs convolve to a lower CDF, which is short by no more than both together."""
     scale, lost = a.scale * b.scale, a.lost * b.scale + b.lost * a.scale
     size = scale.bit_length() // 8 + 1
-    terms = unpack(pack(_steps(a, horizon), size) * pack(_steps(b, horizon), size), size)
+    first, second = (pack(_steps(each, horizon), size) for each in (a, b))
+    terms = unpack(product(first, second, size), size)
     lower = list(accumulate((terms + [0] * (horizon + 1))[: horizon + 1]))
     if bits == EXACT:
         return Bounds(lower, lost, scale)

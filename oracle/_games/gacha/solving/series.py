@@ -5,40 +5,19 @@ shift and a mask. Everything is rounded down, and all that lies beyond the horiz
 last term. As the truth adds up to 1, the whole error is what the terms fall short of that.
 """
 
-from collections.abc import Callable, Sequence
-from functools import cache
-from typing import Any, TypeAlias
+from operator import mul
+from typing import TypeAlias
 
 from oracle._games.gacha.solving.algebra import Wait, repeated
 from oracle._games.gacha.solving.bounds import Bounds
+from oracle._games.gacha.solving.packing import RunningSums, big_integer, pack, product, unpack
 
 Series: TypeAlias = tuple[int, int]
 """The packed terms, and the number of pulls that the lowest slot stands for."""
 
 
-@cache
-def big_integer() -> Callable[[int], int]:
-    """GMP's integers multiply far faster than Python's, and give the same results."""
-    try:
-        from gmpy2 import mpz
-    except ImportError:
-        return int
-    return mpz  # type: ignore[no-any-return, unused-ignore]
-
-
-def pack(terms: Sequence[int], size: int) -> int:
-    """The terms in slots of `size` bytes, the first one lowest."""
-    slots = b"".join([term.to_bytes(size, "little") for term in terms])
-    return big_integer()(int.from_bytes(slots, "little"))
-
-
-def unpack(packed: int, size: int) -> list[int]:
-    slots = _bytes(packed)
-    return [int.from_bytes(slots[k : k + size], "little") for k in range(0, len(slots), size)]
-
-
-def _bytes(packed: int) -> bytes:
-    return int(packed).to_bytes((packed.bit_length() + 7) // 8, "little")
+_SHORT_LOOP = range(2, 200)
+"""Loops with this many terms are quicker to follow term by term than to square."""
 
 
 class Grid:
@@ -67,18 +46,35 @@ class Grid:
         return a[0] + (b[0] << (b[1] - a[1]) * self._slot), a[1]
 
     def then(self, a: Series, b: Series) -> Series:
-        product = a[0] * b[0] >> self._bits
-        while self._masked < product.bit_length():
+        packed = product(a[0], b[0], self._size) >> self._bits
+        while self._masked < packed.bit_length():
             self._mask |= self._mask << self._masked
             self._masked *= 2
-        return self._trimmed(product & self._mask, a[1] + b[1])
+        return self._trimmed(packed & self._mask, a[1] + b[1])
 
     def after_loops(self, loop: Series, ways_out: list[Series]) -> list[Series]:
+        if loop[0].bit_length() // self._slot + loop[1] in _SHORT_LOOP and loop[0] >> self._slot:
+            return [self._term_by_term(loop, way) for way in ways_out]
         # 1 + x + x² + ... = (1 + x)(1 + x²)(1 + x⁴)...
         while loop[0]:
             ways_out = [self.either(way, self.then(way, loop)) for way in ways_out]
             loop = self.then(loop, loop)
         return ways_out
+
+    def _term_by_term(self, loop: Series, way: Series) -> Series:
+        """Solves result = way + loop × result."""
+        weights = [0] * (loop[1] - 1) + unpack(loop[0], self._size)
+        given, terms, zeros = unpack(way[0], self._size), list[int](), 0
+        while len(terms) < self._beyond - way[1] and (zeros < len(weights) or given[len(terms) :]):
+            term = sum(map(mul, weights, reversed(terms))) >> self._bits
+            terms.append(term + given[len(terms)] if len(terms) < len(given) else term)
+            zeros = 0 if terms[-1] else zeros + 1
+        # What passes the horizon goes on looping there.
+        passing = sum(weight * sum(terms[-k:]) for k, weight in enumerate(weights, 1))
+        late = (passing + (sum(given[len(terms) :]) << self._bits)) // (
+            (1 << self._bits) - sum(weights)
+        )
+        return self._trimmed(pack([*terms, late], self._size), way[1])
 
     def over_waits(self, count: Series, first: Series, later: Series) -> Series:
         """The pulls in `count` waits: the first wait, then count - 1 later ones."""
@@ -106,29 +102,5 @@ class Grid:
         return packed, start
 
     def bounds(self, series: Series) -> Bounds:
-        packed, start = series
-        slots = -(-packed.bit_length() // self._slot)
-        total = packed % self._full
-        running = ((total << slots * self._slot) - packed) // self._full
-        lower = _RunningSums(_bytes(running), self._size, start, slots, self._beyond)
-        return Bounds(lower, (1 << self._bits) - int(total), 1 << self._bits)
-
-
-class _RunningSums(Sequence[int]):
-    """Unpacks only the terms that are asked for: a quantile needs a dozen of thousands."""
-
-    def __init__(self, packed: bytes, size: int, start: int, slots: int, length: int) -> None:
-        self._packed, self._size, self._start = packed, size, start
-        self._last, self._length = slots - 1, length
-
-    def __len__(self) -> int:
-        return self._length
-
-    def __getitem__(self, pulls: Any) -> Any:
-        if pulls >= self._length:
-            raise IndexError(pulls)
-        slot = pulls - self._start
-        if slot < 0:
-            return 0
-        at = (slot if slot < self._last else self._last) * self._size
-        return int.from_bytes(self._packed[at : at + self._size], "little")
+        lower = RunningSums(series[0], self._size, series[1], self._beyond)
+        return Bounds(lower, (1 << self._bits) - lower.total, 1 << self._bits)

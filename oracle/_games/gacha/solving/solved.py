@@ -91,8 +91,8 @@ class Solved(Distribution):
 
     def moment_spans(self) -> Iterator[tuple[Span, Span]]:
         if self.exact_moments:
-            mean, variance = self.exact_moments
-            yield from repeat((Span(mean, mean), Span(variance, variance)))
+            first, second = (Span(moment, moment) for moment in self.exact_moments)
+            yield from repeat((first, second))
         horizon, bits = self.usual_horizon, FINE_BITS
         if isinstance(self._solver, BySteps):
             horizon = self.most or horizon
@@ -101,10 +101,11 @@ class Solved(Distribution):
             is_tie = bits > 2 * FINE_BITS + 1 and self.most is not None
             horizon = self.most or horizon if is_tie else horizon
             bounds = self.at_a_tie(horizon, bits) if is_tie else self.bounds(horizon, bits)
-            (low, high), square = bounds.capped_moments(horizon)
-            excess, is_rounding = self._tail(bounds, horizon, bits)
-            low, high = max(low, Fraction(0)), high + excess
-            yield Span(low, high), Span(square.low - high**2, square.high + excess - low**2)
+            first, second, is_rounding = self._tail(bounds, horizon, bits)
+            mean, square = map(
+                Span.total, zip(bounds.capped_moments(horizon), (first, second), strict=True)
+            )
+            yield mean, Span(square.low - mean.high**2, square.high - max(mean.low, 0) ** 2)
             if is_rounding:
                 bits = more_bits(bits)
             else:
@@ -113,7 +114,9 @@ class Solved(Distribution):
     def _tail(self, bounds: Bounds, horizon: int, bits: int) -> Tail:
         if self.most is not None:
             excess = bounds.left(horizon) * (self.most**2 - horizon**2)
-            return Tail(excess, horizon == self.most or bounds.is_spent(horizon))
-        excess, is_rounding = self._solver.tail(horizon, bits)
+            return Tail.up_to(excess, horizon == self.most or bounds.is_spent(horizon))
+        tail, batch = self._solver.tail(horizon, bits), self.book.batch
+        if batch == 1:
+            return tail
         # Each term of the tail stands for a batch of terms, none over 2 × batch times its size.
-        return Tail(excess * 2 * self.book.batch**2, is_rounding)
+        return Tail.up_to(tail.second.high * 2 * batch**2, bounds.is_spent(horizon))
