@@ -105,7 +105,10 @@ class Solved(Distribution):
             mean, square = map(
                 Span.total, zip(bounds.capped_moments(horizon), (first, second), strict=True)
             )
-            yield mean, Span(square.low - mean.high**2, square.high - max(mean.low, 0) ** 2)
+            yield (
+                mean,
+                Span(square.low - mean.high**2, square.high - max(mean.low, Fraction(0)) ** 2),
+            )
             if is_rounding:
                 bits = more_bits(bits)
             else:

@@ -1,29 +1,29 @@
 """Exact gacha, against the tools that people use."""
 
+import importlib
 import json
 import os
 import shutil
 import sys
+import time
 from fractions import Fraction
 from importlib.util import find_spec
 from pathlib import Path
 
 from measure import ORACLE, Figure, process, seconds
 
-from oracle._games.gacha import pity as pity_model
-from oracle._games.gacha.exchange import ExchangeBanner
+from oracle._games.gacha import exchange as exchange_model
+from oracle._games.gacha.solving.solved import Solved
 from oracle.api import load_spec
 
 QS = ["0.25", "0.5", "0.75", "0.9", "0.99", "0.9999", "1"]
 
 _GGANALYSIS = """
-import time
 import GGanalysis.games.genshin_impact as genshin
-start = time.perf_counter()
-dist = genshin.{model}(item_num={copies})
+dist = genshin.classic_up_5star_character(item_num=7)
 print(dist.exp, dist.var, dist.quantile_point([0.25, 0.5, 0.75, 0.9, 0.99, 0.9999]))
-print(time.perf_counter() - start)
 """
+_REPEATS = 15
 
 
 def _row(banner):
@@ -32,7 +32,8 @@ def _row(banner):
 
 def exchange(folder):
     spec = load_spec("gacha/limbus")
-    exact = seconds(lambda: _row(ExchangeBanner(spec, (2, 1, 2), "new", 200)), repeats=5)
+    book = exchange_model.exchange_rulebook(spec, "new", 200)
+    exact = seconds(lambda: _row(Solved(book, (2, 1, 2), (0,))), repeats=5)
     yield Figure("one exact row", exact * 1000, " ms")
     article = os.environ.get("ODDS_ORACLE_ARTICLE")
     if not article or not shutil.which("julia"):
@@ -69,16 +70,42 @@ def pity(_):
     if find_spec("GGanalysis") is None:
         yield "no ratio: it needs pip install gganalysis"
         return
-    code = _GGANALYSIS.format(model="classic_up_5star_character", copies=7)
-    theirs = process(sys.executable, "-c", code, repeats=5)
+    theirs = process(sys.executable, "-c", _GGANALYSIS, repeats=5)
     yield Figure("whole process, against GGanalysis", seven.seconds / theirs.seconds, at_most=0.5)
 
-    def solve():
-        pity_model._wait_for_rare.cache_clear()
-        pity_model._moments.cache_clear()
-        _row(pity_model.PityBanner(spec, 7, 0, False))
 
-    spec = load_spec("gacha/genshin-character")
-    yield Figure(
-        "in process, against GGanalysis", seconds(solve) / float(theirs.output.split()[-1])
-    )
+def _their_seconds(model, copies):
+    """Loading the module again makes new models, whose caches are empty."""
+    module = importlib.import_module("GGanalysis.games.genshin_impact.gacha_model")
+    solve = getattr(importlib.reload(module), model)
+    start = time.perf_counter()
+    dist = solve(item_num=copies)
+    _ = dist.exp, dist.var, dist.quantile_point([float(q) for q in QS[:-1]])
+    return time.perf_counter() - start
+
+
+def _our_seconds(book, copies):
+    """A new banner shares nothing with the last but the loaded spec."""
+    qs = [Fraction(q) for q in QS[:-1]]
+    start = time.perf_counter()
+    banner = Solved(book, (copies,), (0, *book.counters.values()))
+    _ = banner.moments(), [banner.quantile(q) for q in qs]
+    return time.perf_counter() - start
+
+
+def banners(_):
+    if find_spec("GGanalysis") is None:
+        yield "no ratio: it needs pip install gganalysis==0.4.2"
+        return
+    for name, model, target in (
+        ("gacha/genshin-character", "classic_up_5star_character", 1),
+        ("gacha/genshin-radiance", "up_5star_character", 0.5),
+    ):
+        book = load_spec(name).book
+        for copies in (1, 7, 70):
+            theirs = min(_their_seconds(model, copies) for _ in range(_REPEATS))
+            ours = min(_our_seconds(book, copies) for _ in range(_REPEATS))
+            what = (
+                f"{name} ×{copies}, {ours * 1000:.2f} ms against GGanalysis's {theirs * 1000:.2f}"
+            )
+            yield Figure(what, ours / theirs, at_most=target)
