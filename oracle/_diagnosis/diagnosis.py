@@ -1,47 +1,58 @@
 """Why a run failed, as far as the observed answers prove it."""
 
 import json
+import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
+from threading import Thread
 
-from oracle._diagnosis.observation import Match, Observation
+from oracle._core.errors import quote
+from oracle._diagnosis.frequency import in_the_run
+from oracle._diagnosis.observation import Diagnosis, Observation, count_flags
 from oracle._specs.model import Spec
-from oracle._vectors.model import TIERS, Case, is_statistical
+from oracle._vectors.model import TIERS
+
+SECONDS = 4.7
+"""For all the specs of a run. It leaves a margin within the 5 s that the manual promises."""
+
+_NO_TIME = "The search for causes ran out of time. A run of fewer specs or cases may name them."
+_NO_SPEC = "Causes are searched for only where --spec gives the spec's file."
 
 
-@dataclass(frozen=True)
-class Diagnosis:
-    simplest: Case
-    """The failing case with the simplest input."""
-    frequency: str | None
-    """What the run itself shows about how often the difference appears."""
-    matches: tuple[Match, ...]
-
-
-def diagnose(spec: Spec | None, observations: Sequence[Observation]) -> Diagnosis | None:
+def diagnose(
+    spec: Spec | None, observations: Sequence[Observation], seconds: float = SECONDS
+) -> Diagnosis | None:
     """None where no answer was wrong."""
-    failed = [seen.case for seen in observations if not seen.passed]
-    if not failed:
+    deadline = time.monotonic() + seconds
+    wrong = [seen for seen in observations if not seen.passed]
+    if not wrong:
         return None
-    simplest = min(failed, key=lambda case: (TIERS.index(case.tier), len(json.dumps(case.input))))
-    matches: tuple[Match, ...] = ()
-    # A sample agrees or not only by degree, so it can neither prove a match nor be ignored.
-    if spec is not None and not any(map(is_statistical, failed)):
-        from oracle._diagnosis.matching import (
-            find_matches,  # a passing run never needs the catalogue
-        )
+    simplest = min(
+        (seen.case for seen in wrong),
+        key=lambda case: (TIERS.index(case.tier), len(json.dumps(case.input))),
+    )
+    frequency = in_the_run(spec, observations)
+    bare = Diagnosis(simplest, frequency, (), (), len(wrong), count_flags(wrong))
+    if spec is None:
+        return replace(bare, notes=(_NO_SPEC,))
+    results = [replace(bare, notes=(_NO_TIME,))]
 
-        matches = tuple(find_matches(spec, observations))
-    return Diagnosis(simplest, _observed_frequency(observations), matches)
+    def work() -> None:
+        try:
+            from oracle._diagnosis.investigation import investigate  # a passing run needs none
+
+            for result in investigate(spec, observations, bare, deadline):
+                results.append(result)
+        except Exception as error:  # the verdicts stand without it, and must not be lost to it
+            results.append(replace(results[-1] if results[1:] else bare, notes=(broke(error),)))
+
+    # The search watches the clock between predictions, but a single one can take seconds.
+    worker = Thread(target=work, daemon=True)
+    worker.start()
+    worker.join(max(deadline - time.monotonic(), 0))
+    return results[-1]
 
 
-def _observed_frequency(observations: Sequence[Observation]) -> str | None:
-    """Of the ordinary cases of the operations that failed."""
-    ops = {seen.case.op for seen in observations if not seen.passed}
-    ordinary = [s for s in observations if s.case.op in ops and "ordinary" in s.case.flags]
-    wrong = sum(not seen.passed for seen in ordinary)
-    if not ordinary:
-        return None
-    if wrong:
-        return f"{wrong:,} of {len(ordinary):,} ordinary cases failed, so real play would show it."
-    return f"None of {len(ordinary):,} ordinary cases failed: it takes rare or unusual input."
+def broke(error: Exception) -> str:
+    reason = f"{type(error).__name__}: {quote(error)}"
+    return f"The search for causes broke down ({reason}). The verdicts do not rest on it."

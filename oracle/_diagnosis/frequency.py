@@ -1,48 +1,123 @@
 """How often a wrong implementation would show in real play."""
 
-from collections.abc import Callable, Mapping, Sequence
+import json
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from itertools import cycle, islice
 from typing import Any
 
+from oracle._core.errors import InvalidInput
 from oracle._core.numbers import one_in
-from oracle._faults.fault import Fault
+from oracle._diagnosis.observation import Observation
+from oracle._diagnosis.rivals import Lineup
+from oracle._diagnosis.suspects import Input, Suspect
+from oracle._faults.model import Garbage, Rejected
 from oracle._operations.operation import seeded_operation
-from oracle._operations.source import round_input
+from oracle._operations.source import round_input, seed_fields
 from oracle._specs import registry
 from oracle._specs.model import Spec
 from oracle._vectors.drafts import ordinary_round
+from oracle._vectors.model import is_statistical
 
 _ENOUGH_DIFFERENCES = 100
 _TOO_FEW_DIFFERENCES = 10
+_MOST_ROUNDS = 500
+_MOST_DRAWS = 100
+_SEEDS = {"server_seed", "client_seed", "nonce", "cursor", "digest"}
+"""The fields of a round's input that a player does not choose, where the spec is not at hand."""
 
 
-def in_real_play(
-    spec: Spec,
-    rival: Fault | Spec,
-    differs: Callable[[str, Mapping[str, Any]], bool],
-    known_draws: Sequence[int],
-) -> str:
-    """A sentence about the game's seeded rounds. `known_draws` are some on which they differ."""
+def in_the_run(spec: Spec | None, observations: Sequence[Observation]) -> str | None:
+    """One sentence on the cases of the operations that failed."""
+    seeds = _SEEDS | {each.name for each in seed_fields(spec.seeds)} if spec else _SEEDS
+    ops = {seen.case.op for seen in observations if not seen.passed and seen.case.reject is None}
+    valid = [seen for seen in observations if seen.case.op in ops and seen.case.reject is None]
+    ordinary = [seen for seen in valid if "ordinary" in seen.case.flags]
+    # Any bet that the rules allow can be made at will, however special its case may look.
+    chosen = [seen for seen in valid if not seeds.intersection(seen.case.input)]
+    if not valid:
+        return "Only input that must be rejected got a wrong answer."
+    if wrong := sum(not seen.passed for seen in ordinary):
+        return f"{wrong:,} of {len(ordinary):,} ordinary cases failed, so real play would show it."
+    if any(not seen.passed and is_statistical(seen.case) for seen in valid):
+        return None
+    if wrong := sum(not seen.passed for seen in chosen):
+        return (
+            f"{wrong:,} of {len(chosen):,} cases without seeds failed, and anyone who gives "
+            "such an input would meet it."
+        )
+    if not ordinary:
+        return None
+    usual = [_settings(seen, seeds) for seen in ordinary]
+    if any(_settings(seen, seeds) not in usual for seen in valid if not seen.passed):
+        return f"None of {len(ordinary):,} ordinary cases failed, but other settings may show it."
+    return f"None of {len(ordinary):,} ordinary cases failed: it takes rare or unusual input."
+
+
+def in_real_play(lineup: Lineup, suspect: Suspect, explains: Sequence[Observation]) -> str | None:
+    """A sentence about the game's seeded rounds; None if the suspect spoilt none in the run."""
+    spec, rival = lineup.spec, lineup.rival((suspect,))
     operation, rarity = seeded_operation(spec), registry.part(spec.home, "rarity")
+    wrong = [each for each in explains if each.case.op == operation.name and not each.case.reject]
+    if not wrong or suspect.fits or not rival.spec:
+        return None
+
+    def differs(input: Input) -> bool:
+        try:
+            right = operation.answer(spec, input).output
+            return not operation.shape.matches(right, rival.answer(operation.name, input))
+        except (Rejected, InvalidInput, Garbage):
+            return True
+
     assert operation.usual
-    usual = operation.usual()
-    tried = differing = 0
-    while tried < rarity.SAMPLE_ROUNDS and differing < _ENOUGH_DIFFERENCES:
-        round = round_input(spec.seeds, ordinary_round(spec.seeds, tried))
-        differing += differs(operation.name, round | usual)
-        tried += 1
-    sampled = f"{differing:,} of {tried:,} ordinary rounds differ"
+    seeds = {each.name for each in seed_fields(spec.seeds)}
+    settings, most = operation.usual(), min(rarity.SAMPLE_ROUNDS, _MOST_ROUNDS)
+    differing, tried = sampled(spec, differs, [settings], most)
+    if settings and differing < _TOO_FEW_DIFFERENCES:
+        # Some faults need a long round, and are then anything but rare.
+        failing = [_settings(each, seeds) for each in wrong]
+        other = max(failing[:200], key=failing.count)
+        counts = sampled(spec, differs, [other], most // 10)
+        if counts[0] >= _TOO_FEW_DIFFERENCES:
+            settings, (differing, tried) = other, counts
+    where = f" with {spelt(settings)}" if settings else ""
+    measured = f"{differing:,} of {tried:,} ordinary rounds{where} differ"
+    if differing < _ENOUGH_DIFFERENCES:
+        draws = [int(each.case.trace["draw"]) for each in explains if "draw" in each.case.trace]
+        share, is_bound = rarity.share(spec, suspect.fault or rival.spec, draws[:_MOST_DRAWS])
+        if share and is_bound:
+            return f"It shows in at most {one_in(share)} rounds (from the words affected)."
+        if share:
+            return f"It shows in {rate(share)} rounds (estimated from where the two part)."
     if differing >= _TOO_FEW_DIFFERENCES:
-        return f"{rate(Fraction(differing, tried))} ({sampled})."
-    share, is_bound = rarity.share(spec, rival, known_draws)
-    if share and is_bound:
-        return f"It shows in at most {one_in(share)} rounds (from the words affected)."
-    if share:
-        return f"{rate(share)} (estimated from the draws at which the two part)."
-    return f"It is rare, or needs unusual input: {sampled}."
+        return f"It shows in {rate(Fraction(differing, tried))} rounds ({measured})."
+    return f"It is rare, or needs unusual input: {measured}."
+
+
+def sampled(
+    spec: Spec, differs: Callable[[Input], bool], settings: Sequence[Input], most: int
+) -> tuple[int, int]:
+    """(how many differ, how many were tried) of ordinary rounds, under each setting in turn."""
+    differing = tried = 0
+    for each in islice(cycle(settings), most):
+        differing += differs({**round_input(spec.seeds, ordinary_round(spec.seeds, tried)), **each})
+        tried += 1
+        if differing >= _ENOUGH_DIFFERENCES:
+            break
+    return differing, tried
 
 
 def rate(share: Fraction) -> str:
-    if share > Fraction(1, 2):
-        return f"It shows in about {round(100 * share)}% of rounds"
-    return f"It shows in about {one_in(share)} rounds"
+    """Words that go before "rounds"."""
+    return f"about {round(100 * share)}% of" if share > Fraction(1, 2) else f"about {one_in(share)}"
+
+
+def spelt(settings: Input) -> str:
+    return ", ".join(
+        f"{name} {value if isinstance(value, str) else json.dumps(value)}"
+        for name, value in settings.items()
+    )
+
+
+def _settings(seen: Observation, seeds: set[str]) -> dict[str, Any]:
+    return {name: value for name, value in seen.case.input.items() if name not in seeds}

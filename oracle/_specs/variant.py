@@ -13,6 +13,15 @@ Changes = Mapping[str, Any]
 """Nested as in YAML. None removes a key."""
 
 
+class _Plain(yaml.SafeDumper):
+    """A spec's values are all read as text, so a number needs no quotes. Lists take one line."""
+
+    yaml_implicit_resolvers: dict[Any, Any] = {}  # noqa: RUF012
+
+    def represent_sequence(self, tag: str, sequence: Any, flow_style: bool | None = None) -> Any:
+        return super().represent_sequence(tag, sequence, flow_style=True)
+
+
 def variant(spec: Spec, changes: Changes) -> Spec:
     """Raises InvalidSpec if the changed rules cannot work. The keys are not checked."""
     document = _entry(changes, "", spec.document.place).over(spec.document)
@@ -21,8 +30,8 @@ def variant(spec: Spec, changes: Changes) -> Spec:
 
 def variant_yaml(spec: Spec, changes: Changes) -> str:
     parent = spec.id if spec.built_in else str(spec.lineage[0])
-    text = yaml.safe_dump({"extends": parent, **_spelt(changes)}, sort_keys=False, width=100)
-    return str(text)
+    written = {"extends": parent, **_spelt(changes)}
+    return str(yaml.dump(written, Dumper=_Plain, sort_keys=False, width=100))
 
 
 def _entry(value: Any, name: str, place: str) -> Entry:
@@ -41,4 +50,4 @@ def _spelt(value: Any) -> Any:
         return list(map(_spelt, value))
     if value is None:
         return "none"
-    return value if isinstance(value, int) else str(value)
+    return str(value)

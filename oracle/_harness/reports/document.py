@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 from oracle._core.flat_json import flat_json
 from oracle._harness.reports import tally
-from oracle._harness.reports.diagnosis import diagnosis_of
+from oracle._harness.reports.diagnosis import Section, diagnoses
 from oracle._harness.reports.errors import largest_errors
 from oracle._harness.reports.tally import NOTHING_TESTED
 from oracle._harness.results import UNTESTED, Result
@@ -44,10 +44,11 @@ class Invocation:
 
 def build_report(specs: Sequence[Chosen], run: Run, invocation: Invocation) -> Report:
     """One spec's report; or, for several, one that holds each of theirs under `reports`."""
-    if len(specs) == 1:
-        return _of_one(specs[0], run, invocation, run.warnings)
     ran = [chosen for chosen in specs if chosen.suite.spec_id in run.results]
-    reports = [_of_one(chosen, run, invocation, []) for chosen in ran]
+    found = list(diagnoses([(c.suite.spec, run.results[c.suite.spec_id]) for c in ran]))
+    if len(specs) == 1:
+        return _of_one(specs[0], run, invocation, run.warnings, found[0])
+    reports = [_of_one(c, run, invocation, [], d) for c, d in zip(ran, found, strict=True)]
     verdicts = {report["verdict"] for report in reports}
     idle = [c.is_named for c, r in zip(ran, reports, strict=True) if r["verdict"] == NOTHING_TESTED]
     verdict = "passed" if "passed" in verdicts and not any(idle) else NOTHING_TESTED
@@ -100,7 +101,13 @@ def _head(run: Run, invocation: Invocation, verdict: str) -> Report:
     }
 
 
-def _of_one(chosen: Chosen, run: Run, invocation: Invocation, warnings: Sequence[str]) -> Report:
+def _of_one(
+    chosen: Chosen,
+    run: Run,
+    invocation: Invocation,
+    warnings: Sequence[str],
+    diagnosis: Section | None,
+) -> Report:
     suite = chosen.suite
     results = run.results[suite.spec_id]
     counts, verdict = tally.counts(results), tally.verdict_of_spec(results)
@@ -122,7 +129,7 @@ def _of_one(chosen: Chosen, run: Run, invocation: Invocation, warnings: Sequence
         "untested": tally.untested(results),
         "largest_errors": [e for op, group in by_op.items() if (e := largest_errors(op, group))],
         "assumptions": tally.assumptions(results),
-        "diagnosis": diagnosis_of(suite.spec, results),
+        "diagnosis": diagnosis,
         "cases": [_case(result, chosen.reference, invocation) for result in results],
     }
 

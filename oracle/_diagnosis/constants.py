@@ -1,0 +1,185 @@
+"""Reading a spec's constants off wrong answers: what each home's `parameters` is built from.
+
+A guess costs only time, as the search holds each one against the answers.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Context
+from fractions import Fraction
+from functools import reduce
+from typing import Any
+
+from oracle._core.errors import InvalidInput
+from oracle._core.numbers import input_text, places_of, read_number
+from oracle._diagnosis.observation import Observation
+from oracle._diagnosis.rivals import Lineup, Rival
+from oracle._diagnosis.suspects import Hypothesis, Input, Path, Suspect, adding
+from oracle._operations.compare import as_number
+from oracle._specs.document import Entry
+from oracle._specs.model import Spec
+
+FIX = "Use the spec's value, or check against the YAML shown if yours is meant."
+_SECANT_STEPS = 5
+_MOST_DIGITS = 5
+_WORKING_DIGITS = 9
+_LARGEST_EXPONENT = 60
+
+Maker = Callable[[Fraction], Suspect]
+
+
+@dataclass(frozen=True)
+class Clues:
+    """Answers to one operation, and a hypothesis that does not explain them all."""
+
+    lineup: Lineup
+    hypothesis: Hypothesis
+    seen: Sequence[Observation]
+    missed: Sequence[Observation]
+
+    @property
+    def rival(self) -> Rival:
+        return self.lineup.rival(self.hypothesis)
+
+    @property
+    def spec(self) -> Any:
+        """With the constants that have been found so far."""
+        return self.rival.spec or self.rival.base
+
+    @property
+    def op(self) -> str:
+        """Without the game's name."""
+        return self.seen[0].case.op.rpartition(".")[2]
+
+    @property
+    def is_seeded(self) -> bool:
+        return self.lineup.is_seeded(self.seen[0].case.op)
+
+    def parameter(
+        self,
+        settings: Mapping[Path, str | None],
+        name: str = "",
+        rewrite: Callable[[str, Input], Input] | None = None,
+        remark: str = "",
+    ) -> Suspect:
+        """By default it is named after its first key."""
+        base = self.rival.base
+        name = name or dotted(next(iter(settings)))
+        found = ", ".join(value or "none" for value in settings.values())
+        stated = ", ".join(str(entry_at(base, path).plain() or "none") for path in settings)
+        label = "RTP" if name.endswith("rtp") else name
+        cause = f"They have {label} {found}{remark}, where {base.id} has {stated}."
+        name = "rtp" if label == "RTP" else name
+        return Suspect("parameter", name, cause, FIX, 1.2, settings=settings, rewrite=rewrite)
+
+    def share(self, path: Path) -> Maker:
+        return lambda value: self.parameter({path: percent(value)})
+
+
+def number(output: Any) -> Fraction | None:
+    value = as_number(output)
+    return None if value is None or abs(value.adjusted()) > _LARGEST_EXPONENT else Fraction(value)
+
+
+def numbers(observations: Iterable[Observation]) -> list[Fraction]:
+    """The answers to valid input that are numbers above 0."""
+    given = (number(seen.output) for seen in observations if seen.case.reject is None)
+    return [value for value in given if value and value > 0]
+
+
+def percent(share: Fraction) -> str:
+    return str(share) if places_of(share) is None else f"{input_text(share * 100)}%"
+
+
+def to_digits(value: Fraction, digits: int) -> Fraction:
+    return Fraction(Context(prec=digits).divide(value.numerator, value.denominator))
+
+
+def dotted(path: Path) -> str:
+    """A position in a list is counted from 1."""
+    return ".".join(str(key + 1) if isinstance(key, int) else key for key in path)
+
+
+def entry_at(spec: Spec, path: Path) -> Entry:
+    return reduce(
+        lambda e, key: list(e)[key] if isinstance(key, int) else e[key], path, spec.document
+    )
+
+
+def leaves(entry: Entry, path: Path) -> Iterator[tuple[Path, str]]:
+    if isinstance(entry.value, str):
+        yield path, entry.value
+    children: dict[Any, Entry] = entry.mapping() or dict(enumerate(entry))
+    for key, child in children.items():
+        yield from leaves(child, (*path, key))
+
+
+def value_at(spec: Spec, path: Path) -> Fraction | None:
+    try:
+        return read_number(entry_at(spec, path).plain(), "a constant")
+    except InvalidInput:
+        return None
+
+
+def choices(clues: Clues, path: Path, values: Iterable[str | None]) -> Iterator[Suspect]:
+    stated = entry_at(clues.spec, path).plain()
+    return (clues.parameter({path: value}) for value in dict.fromkeys(values) if value != stated)
+
+
+def borrowed(clues: Clues, *paths: Path) -> Iterator[Suspect]:
+    """The values that the game's other specs give these keys."""
+    others = [each.spec for each in clues.lineup.specs if each.spec]
+    for path in paths:
+        values = (entry_at(other, path).value for other in others)
+        yield from choices(clues, path, (v for v in values if not isinstance(v, list | dict)))
+
+
+def solved(clues: Clues, make: Maker, start: Fraction, *, whole: bool = False) -> Iterator[Suspect]:
+    """Round values of a constant, near those that would give a few of the wrong answers."""
+    roots = (_root(clues, make, start, seen, whole) for seen in _telling(clues))
+    values: dict[Fraction, None] = {}
+    for root in filter(None, roots):
+        values |= dict.fromkeys([root] if whole else _round_values(root))
+    return (make(value) for value in values if value != start and value > 0)
+
+
+def _telling(clues: Clues) -> list[Observation]:
+    """A large answer has the most digits, and a middling one is safe from caps and clamps."""
+    sized = {
+        given: seen
+        for seen in clues.missed
+        if (given := number(seen.output)) and number(clues.rival.predict(seen))
+    }
+    ordered = [sized[size] for size in sorted(sized)]
+    middle, high = len(ordered) // 2, len(ordered) * 7 // 8
+    return list(dict.fromkeys(ordered[middle : middle + 1] + ordered[high : high + 1]))
+
+
+def _root(
+    clues: Clues, make: Maker, start: Fraction, seen: Observation, whole: bool
+) -> Fraction | None:
+    """By the secant method. None where the answer does not follow the constant."""
+    goal, first = number(seen.output), number(clues.rival.predict(seen))
+    if not goal or not first:
+        return None
+    before, before_gap = start, first - goal
+    value = start - 1 if whole else to_digits(start * Fraction(9, 10), _MOST_DIGITS)
+    for _ in range(_SECANT_STEPS):
+        rival = clues.lineup.rival(adding(clues.hypothesis, make(value)))
+        if (predicted := number(rival.predict(seen))) is None:
+            return None if before == start else value
+        if (gap := predicted - goal) == before_gap or abs(gap) <= abs(goal) / 10**7:
+            return None if gap == first - goal else value
+        exact = value - gap * (value - before) / (gap - before_gap)
+        before, before_gap = value, gap
+        value = Fraction(round(exact)) if whole else to_digits(exact, _WORKING_DIGITS)
+        if not start / 200 < value < start * 200:
+            return None
+    return value
+
+
+def _round_values(root: Fraction) -> Iterator[Fraction]:
+    shorter = (to_digits(root, digits) for digits in range(1, _MOST_DIGITS + 1))
+    yield from (value for value in shorter if abs(value - root) <= root / 200)
+    if abs((ratio := root.limit_denominator(100)) - root) < root / 10**6:
+        yield ratio

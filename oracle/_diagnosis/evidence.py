@@ -1,0 +1,73 @@
+"""Whether the answers bear a cause out."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+
+from oracle._diagnosis.observation import Observation
+from oracle._diagnosis.rivals import Lineup
+from oracle._diagnosis.suspects import Hypothesis, Suspect, without
+
+_LEAST_SHARE_FORESEEN = 3 / 4
+"""Of the answers that a cause changes; the rest must be wrong in some further way."""
+_EXPLAINED_FOR_EACH_MASKED = 20
+_COINCIDENCE = 1e-5
+"""Some hundreds of suspects are tried, so one that fits by luck must be rarer than that."""
+
+
+def explained(
+    lineup: Lineup, hypothesis: Hypothesis, suspect: Suspect, seen: Sequence[Observation]
+) -> list[Observation]:
+    """The wrong answers that the hypothesis gives, and would not give without the suspect."""
+    whole, rest = lineup.rival(hypothesis), lineup.rival(without(hypothesis, suspect))
+    return [
+        each for each in seen if not each.passed and whole.agrees(each) and not rest.agrees(each)
+    ]
+
+
+def borne_out(lineup: Lineup, hypothesis: Hypothesis, seen: Sequence[Observation]) -> Hypothesis:
+    """The hypothesis, less each suspect that these answers contradict or could fit by luck."""
+    while missed := [each for each in seen if not lineup.rival(hypothesis).agrees(each)]:
+        support = {each: explained(lineup, hypothesis, each, seen) for each in hypothesis}
+        doubtful = [
+            suspect
+            for suspect, cases in support.items()
+            if _is_contradicted(lineup, hypothesis, suspect, len(cases), missed)
+            or _luck(cases, len(missed), seen) > _COINCIDENCE
+        ]
+        if not doubtful:
+            break
+        hypothesis = without(hypothesis, min(doubtful, key=lambda each: len(support[each])))
+    return hypothesis
+
+
+def _is_contradicted(
+    lineup: Lineup,
+    hypothesis: Hypothesis,
+    suspect: Suspect,
+    explains: int,
+    missed: Sequence[Observation],
+) -> bool:
+    whole, rest = lineup.rival(hypothesis), lineup.rival(without(hypothesis, suspect))
+    changed = [each for each in missed if rest.agrees(each) or whole.differs(rest, each)]
+    right = sum(each.passed for each in changed)
+    # An unknown cause can turn a wrong answer into the right one, but far more often it does not.
+    is_masked = 2 * right < len(changed) and right * _EXPLAINED_FOR_EACH_MASKED <= explains
+    is_foreseen = explains >= _LEAST_SHARE_FORESEEN * (explains + len(changed))
+    return not is_foreseen or (right > 0 and not is_masked)
+
+
+def _luck(cases: Sequence[Observation], missed: int, seen: Sequence[Observation]) -> float:
+    """The chance that whatever spoils the missed answers gave these ones too."""
+    spoilt = missed / (len(seen) - len(cases))
+    times = Counter(map(_spelling, seen))
+    return math.prod(
+        spoilt * max((times[text] - 1) / len(seen), 0.1 ** min(len(text), 20))
+        for text in map(_spelling, cases)
+    )
+
+
+@lru_cache(maxsize=10_000)
+def _spelling(seen: Observation) -> str:
+    return "rejected" if seen.rejected else str(seen.output)

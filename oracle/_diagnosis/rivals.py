@@ -1,0 +1,184 @@
+"""What an implementation would answer if a hypothesis were true."""
+
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from enum import Enum
+from functools import cache, cached_property
+from typing import Any
+
+from oracle._core.errors import InvalidInput
+from oracle._diagnosis.observation import Observation
+from oracle._diagnosis.suspects import Hypothesis, Input, Suspect, changes, of_fault, of_spec
+from oracle._faults.fault import Fault, faults_of, model_with
+from oracle._faults.model import Garbage, Model, Rejected
+from oracle._operations.compare import DIRECT, NUMBER, as_number
+from oracle._operations.operation import operation_named, operations_of
+from oracle._operations.source import DIGEST, seed_fields
+from oracle._specs import registry
+from oracle._specs.load import built_in_specs
+from oracle._specs.model import Spec
+from oracle._specs.variant import variant
+from oracle._vectors.model import is_statistical
+
+_DIGITS_OF_A_DOUBLE = 15
+
+
+class OutOfTime(Exception):
+    pass
+
+
+class NoOutput(Enum):
+    REJECTS = "it rejects the input"
+    GARBAGE = "it answers with something that cannot be foreseen"
+    UNKNOWN = "the hypothesis does not work on this input"
+    FITS = "the sample could be its own"
+    UNFIT = "the sample cannot be its own"
+
+
+class Lineup:
+    """The suspects for one spec, and the rival that each hypothesis makes."""
+
+    def __init__(self, spec: Spec, deadline: float) -> None:
+        self.spec, self.deadline = spec, deadline
+        self.home = registry.part(spec.home, "parameters")
+        self.has_slow_models = hasattr(self.home, "cost")
+        others = (each for each in built_in_specs(spec.game) if each is not spec)
+        self.specs = [of_spec(spec, each) for each in others if each.home == spec.home]
+        self.rival: Callable[[Hypothesis], Rival] = cache(lambda held: Rival(self, held))
+        self.faults = cache(lambda base: list(map(of_fault, faults_of(base))))
+        self.variant = cache(self._variant)
+        self.can_change = cache(self._can_change)
+
+    def check_time(self) -> None:
+        if time.monotonic() > self.deadline:
+            raise OutOfTime
+
+    def cost(self, seen: Observation) -> float:
+        return float(self.home.cost(seen.case)) if self.has_slow_models else 0
+
+    def is_slow(self, seen: Observation) -> bool:
+        return self.cost(seen) > 1
+
+    def is_seeded(self, op: str) -> bool:
+        seeds = {DIGEST.name, *(each.name for each in seed_fields(self.spec.seeds))}
+        return any(each.name in seeds for each in operation_named(self.spec, op).fields)
+
+    def _can_change(self, suspect: Suspect, op: str) -> bool:
+        """A fault in hashing seeds leaves alone every operation that takes none."""
+        if not suspect.fault or self.is_seeded(op):
+            return True
+        shared = all(hasattr(Model, step) for step in suspect.fault.steps)
+        exposed = suspect.fault.operations(self.spec)
+        return not (shared and exposed and all(map(self.is_seeded, exposed)))
+
+    @staticmethod
+    def _variant(base: Spec, parameters: Hypothesis) -> Spec | None:
+        with suppress(Exception):  # constants that were read off wrong answers can be anything
+            return variant(base, changes(base, parameters)) if parameters else base
+        return None
+
+
+class Rival:
+    def __init__(self, lineup: Lineup, hypothesis: Hypothesis) -> None:
+        self.lineup, self.hypothesis = lineup, hypothesis
+        self.base = next((each.spec for each in hypothesis if each.spec), lineup.spec)
+        self._patterns = [each.fits for each in hypothesis if each.fits]
+        self._predictions: dict[Observation, Any] = {}
+        self._verdicts: dict[Observation, bool] = {}
+
+    @cached_property
+    def spec(self) -> Spec | None:
+        """None where the constants cannot work together."""
+        return self.lineup.variant(self.base, tuple(s for s in self.hypothesis if s.settings))
+
+    @cached_property
+    def _model(self) -> Model[Any]:
+        assert self.spec
+        faults: Sequence[Fault] = [each.fault for each in self.hypothesis if each.fault]
+        return model_with(self.spec, faults)
+
+    def answer(self, op: str, input: Input) -> Any:
+        """Raises whatever the oracle or the faulty model does."""
+        self.lineup.check_time()
+        assert self.spec
+        for suspect in self.hypothesis:
+            input = suspect.rewrite(op, input) if suspect.rewrite else input
+        if any(each.fault and self.lineup.can_change(each, op) for each in self.hypothesis):
+            return self._model.answer(op, input)
+        return operation_named(self.spec, op).answer(self.spec, input).output
+
+    def predict(self, seen: Observation) -> Any:
+        if seen not in self._predictions:
+            op = seen.case.op
+            active = tuple(
+                each
+                for each in self.hypothesis
+                if not each.fits and self.lineup.can_change(each, op)
+            )
+            if active != self.hypothesis:
+                return self.lineup.rival(active).predict(seen)
+            self._predictions[seen] = self._work_out(seen)
+        return self._predictions[seen]
+
+    def agrees(self, seen: Observation) -> bool:
+        if seen not in self._verdicts:
+            predicted = self.predict(seen)
+            verdict = self._is_as_predicted(seen, predicted)
+            for fits in self._patterns:
+                verdict = bool(self.spec and fits(self.spec, seen, predicted, verdict))
+            self._verdicts[seen] = verdict
+        return self._verdicts[seen]
+
+    def differs(self, other: "Rival", seen: Observation) -> bool:
+        mine, theirs = self.predict(seen), other.predict(seen)
+        if isinstance(mine, NoOutput) or isinstance(theirs, NoOutput):
+            return mine is not theirs
+        return not seen.case.shape.matches(mine, theirs, seen.case.tolerance)
+
+    def _work_out(self, seen: Observation) -> Any:
+        case = seen.case
+        if not self.hypothesis:
+            if is_statistical(case):
+                return NoOutput.FITS if seen.passed else NoOutput.UNFIT
+            return case.output if case.reject is None else NoOutput.REJECTS
+        try:
+            if not is_statistical(case):
+                return self.answer(case.op, case.input)
+            could_give = self.lineup.home.could_give(self.answer, seen)
+            return NoOutput.FITS if could_give else NoOutput.UNFIT
+        except (Rejected, InvalidInput):
+            return NoOutput.REJECTS
+        except Garbage:
+            return NoOutput.GARBAGE
+        except OutOfTime:
+            raise
+        except Exception:  # a fault may need a rule that the other suspects have taken away
+            return NoOutput.UNKNOWN
+
+    def _is_as_predicted(self, seen: Observation, predicted: Any) -> bool:
+        case = seen.case
+        if seen.rejected or predicted is NoOutput.REJECTS:
+            return seen.rejected and predicted is NoOutput.REJECTS
+        if predicted is NoOutput.GARBAGE:
+            # A list matches itself only if each value in it has the right form, which NaN lacks.
+            listed = replace(case.shape, depth=case.shape.depth + 1)
+            is_malformed = not listed.matches([seen.output], [seen.output])
+            return case.reject is not None or (is_malformed and not is_statistical(case))
+        if isinstance(predicted, NoOutput):
+            return predicted is NoOutput.FITS
+        if case.shape.matches(predicted, seen.output, case.tolerance):
+            return True
+        return not seen.passed and case.shape == NUMBER and self._is_its_double(seen, predicted)
+
+    def _is_its_double(self, seen: Observation, predicted: Any) -> bool:
+        """Where the hypothesis leaves out a rounding, a double can only come close."""
+        if not self.hypothesis or not NUMBER.matches(predicted, seen.output, DIRECT):
+            return False
+        operation = operations_of(self.spec).get(seen.case.op) if self.spec else None
+        if operation and operation.tolerance:
+            return True
+        given = as_number(seen.output)
+        is_long = given is not None and len(given.as_tuple().digits) >= _DIGITS_OF_A_DOUBLE
+        return is_long and not NUMBER.matches(predicted, seen.case.output, DIRECT)

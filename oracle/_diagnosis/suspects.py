@@ -1,0 +1,79 @@
+"""What could make answers wrong. A hypothesis is some suspects that are all present at once."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from oracle._diagnosis.observation import Observation
+from oracle._faults.fault import Fault, go_together
+from oracle._specs.model import Spec
+
+Path: TypeAlias = tuple[str | int, ...]
+"""The keys, and positions in lists, that lead to a value of a spec."""
+Input: TypeAlias = Mapping[str, Any]
+
+KINDS = ("fault", "parameter", "spec", "pattern")
+"""Among causes that give the same answers, an earlier kind is the one named."""
+
+
+@dataclass(frozen=True)
+class Suspect:
+    kind: str
+    name: str
+    cause: str
+    fix: str = field(compare=False)
+    weight: float = field(default=1, compare=False)
+    """How much it assumes. Of two hypotheses that explain as much, the lighter is taken."""
+    fault: Fault | None = field(default=None, compare=False)
+    spec: Spec | None = field(default=None, compare=False)
+    settings: Mapping[Path, str | None] = field(default_factory=dict, compare=False)
+    """A parameter's values. None removes a key."""
+    rewrite: Callable[[str, Input], Input] | None = field(default=None, compare=False)
+    """How a parameter changes an operation's input that spells the spec's own value out."""
+    fits: Callable[[Spec, Observation, Any, bool], bool] | None = field(default=None, compare=False)
+    """A pattern's verdict on an answer, from the rest's prediction and whether that agrees."""
+
+    def displaces(self, other: "Suspect") -> bool:
+        """Whether the two say different things about one step."""
+        if self.fault and other.fault:
+            return not go_together((self.fault, other.fault))
+        return self.kind == other.kind and (self.kind == "spec" or self.name == other.name)
+
+
+Hypothesis: TypeAlias = tuple[Suspect, ...]
+
+
+def adding(hypothesis: Hypothesis, *suspects: Suspect) -> Hypothesis:
+    for suspect in suspects:
+        kept = (each for each in hypothesis if each != suspect and not suspect.displaces(each))
+        hypothesis = (*kept, suspect)
+    return tuple(sorted(hypothesis, key=lambda each: (KINDS.index(each.kind), each.name)))
+
+
+def without(hypothesis: Hypothesis, suspect: Suspect) -> Hypothesis:
+    return tuple(each for each in hypothesis if each != suspect)
+
+
+def of_fault(fault: Fault) -> Suspect:
+    return Suspect("fault", fault.name, fault.cause, fault.fix, fault=fault)
+
+
+def of_spec(checked: Spec, rival: Spec) -> Suspect:
+    cause = f"They follow the rules of {rival.title}."
+    fix = f"Follow {checked.id}, or check with --spec {rival.id} if that is what you mean."
+    return Suspect("spec", rival.id, cause, fix, 1.5, spec=rival)
+
+
+def changes(spec: Spec, suspects: Iterable[Suspect]) -> dict[str, Any]:
+    """The suspects' settings as a spec that extends this one writes them: lists go whole."""
+    changed: dict[str, Any] = {}
+    for path, value in (pair for suspect in suspects for pair in suspect.settings.items()):
+        node: Any = changed
+        entry = spec.document
+        for key in path[:-1]:
+            entry = list(entry)[key] if isinstance(key, int) else entry[key]
+            if isinstance(key, str) and not isinstance(node.get(key), dict | list):
+                node[key] = entry.plain() if isinstance(entry.value, list) else {}
+            node = node[key]
+        node[path[-1]] = value
+    return changed
