@@ -190,6 +190,16 @@ def test_rules_can_read_and_set_the_pity(tmp_path):
     assert read_banner(spec, {"want": {"a": 2}}).most == 8
 
 
+def test_a_counter_that_outlives_the_item_is_swept_with_the_same_result(tmp_path):
+    rules = """
+        counters: {n: 0}
+        each_pull: {n: (n + 1) % 12}
+        rare: {base: 20%, certain: 4, certain_if: n == 0}
+        rules: [{if: n == 0, get: a}, {chance: 1/3, get: a}]
+    """
+    assert_agrees_with_enumeration(rules_spec(tmp_path, rules), {"want": {"a": 3}}, 40)
+
+
 def test_moments_without_a_maximum_have_30_right_digits(tmp_path):
     """Batches of ten at a chance of 5% are ten times a geometric count."""
     banner = read_banner(rules_spec(tmp_path, "rules: [{chance: 5%, get: a}]\nbatch: 10"), {})

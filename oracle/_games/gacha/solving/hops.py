@@ -1,5 +1,6 @@
 """The ways from one rare item to the next. Nothing between two of them is left to chance."""
 
+from collections.abc import Iterator
 from math import lcm
 from typing import TypeAlias
 
@@ -27,19 +28,21 @@ class Hops:
         self.steps = 0
         """The pulls followed for the latest banner."""
 
-    def seen(self, missing: Missing, node: Counters) -> object:
-        """All that a hop depends on."""
-        return missing if self.pulls.book.reads_missing else tuple(map(bool, missing)), node
+    def seen(self, missing: Missing) -> object:
+        """All that a hop depends on, beside the counters."""
+        return missing if self.pulls.book.reads_missing else tuple(map(bool, missing))
 
-    def nodes_from(self, missing: Missing, entry: Counters) -> dict[Counters, dict[Arrival, Wait]]:
+    def nodes_from(
+        self, missing: Missing, entries: tuple[Counters, ...]
+    ) -> dict[Counters, dict[Arrival, Wait]]:
         """The hops until the next missing item, each node before those that it leads to.
 
         Only a loop breaks that order.
         """
-        key = self.seen(missing, entry)
+        key = self.seen(missing), entries
         if key not in self._orders:
-            order, met = [], {entry: self._leaving(missing, entry)}
-            path = [(entry, iter(met[entry]))]
+            order, met = [], dict[Counters, dict[Arrival, Wait]]()
+            path: list[tuple[Counters, Iterator[Arrival]]] = [((), ((None, e) for e in entries))]
             while path:
                 for item, node in path[-1][1]:
                     if item is None and node not in met:
@@ -50,11 +53,11 @@ class Hops:
                     order.append(path.pop()[0])
                 if len(met) > _MAX_NODES:
                     raise Tangled
-            self._orders[key] = {node: met[node] for node in reversed(order)}
+            self._orders[key] = {node: met[node] for node in reversed(order[:-1])}
         return self._orders[key]
 
     def _leaving(self, missing: Missing, node: Counters) -> dict[Arrival, Wait]:
-        book, key = self.pulls.book, self.seen(missing, node)
+        book, key = self.pulls.book, (self.seen(missing), node)
         if key not in self._known:
             hop = self._one_step if book.has_one_wait else self._pull_by_pull
             self._known[key] = hop(missing, node)
@@ -95,5 +98,5 @@ class Hops:
 
     def _count_step(self) -> None:
         self.steps += 1
-        if self.steps > MAX_STATES // 2:
+        if self.steps > MAX_STATES:
             raise Tangled
