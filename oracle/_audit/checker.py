@@ -1,6 +1,6 @@
 """Rows of one game in one file, held to one spec."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any
@@ -9,7 +9,8 @@ from oracle._audit.bet import Bet
 from oracle._audit.chain import Chain
 from oracle._audit.findings import Findings, Place, WrongBet
 from oracle._audit.game import game_of
-from oracle._audit.outcomes import outcomes_of
+from oracle._audit.outcomes import CutOutcomes, outcomes_of
+from oracle._audit.quick import BARE, QuickPass
 from oracle._audit.reading.plain import Cells
 from oracle._audit.reproof import reproof
 from oracle._audit.seeding import Seeding
@@ -49,11 +50,26 @@ class Checker:
         self._has_payouts = setting.has("payout")
         self._needs_round = bool(game.play.round_fields)
         self._last_round: tuple[Any, ...] = ()
+        self._quick = self._quick_pass()
         self.wrong_bets: list[Bet] = []
         """The first few, for the search for a spec that fits."""
 
-    def check(self, rows: Iterable[tuple[int, Cells]]) -> None:
+    def _quick_pass(self) -> QuickPass | None:
+        from_digest, found = self.game.play.from_digest, self.setting.source.found
+        is_bare = found >= set(BARE) and found.isdisjoint({*MONEY, _HASH})
+        if from_digest and is_bare and isinstance(self.outcomes, CutOutcomes):
+            return (
+                None
+                if self._seeding.is_shared
+                else QuickPass(self.spec.seeds, from_digest, self.outcomes.units)
+            )
+        return None
+
+    def check(self, rows: Sequence[tuple[int, Cells]]) -> None:
         findings, check = self.findings, self._check
+        if self._quick:
+            count, rows = len(rows), self._quick.others(rows)
+            findings.add_right(self.game.outcome_name, count - len(rows))
         for number, cells in rows:
             bet = Bet(findings, number, cells)
             try:

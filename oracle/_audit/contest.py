@@ -22,6 +22,7 @@ _OPENING_ROWS = 40
 _HOPELESS_LEAD = 25
 _ROWS_FITTED = 200
 _OUTCOMES_THAT_IDENTIFY = 4
+_BETS_FOR_EACH_MISPAID = 50
 _MOST_SEARCHES = 5
 _ALWAYS_READ = {*SEED_FIELDS, *LABELS, *MONEY, "stake", "parts", "pick_count", "edge_percent"}
 _NO_SCHEME = "no known scheme accounts for it"
@@ -80,19 +81,30 @@ class Contest:
         best = max(self._checkers, key=_merit)
         self.names = best.game.names | _ALWAYS_READ | {best.outcomes.key}
         name = "this file" if is_alone else self._setting.source.name
-        findings, fit = best.findings, None
-        if findings.wrong and results.searches < _MOST_SEARCHES:
-            results.searches += 1
-            fit = self._fit(best)
-            results.add_fit(fit)
-        if findings.wrong and not self._route.is_stated and (fit or not self._is_identified(best)):
-            return self._of_no_scheme(results, findings, name)
+        findings = best.findings
+        if findings.wrong and not self._is_held_to(best, results):
+            self._leave_out(results, best, name)
+            return findings
         if not self._route.is_stated and (findings.right or findings.wrong):
             results.identification[self._identification(best, name)] = None
         results.add(best.spec, findings)
         results.ledger.absorb(best.settler.ledger)
         self._describe(best, results)
         return findings
+
+    def _is_held_to(self, best: Checker, results: Results) -> bool:
+        """Whether what is wrong under this spec counts against the house. It looks for a fit too.
+
+        Many houses share a way to draw, and pay by their own tables.
+        """
+        findings, is_stated = best.findings, self._route.is_stated
+        mispaid = max(findings.wrong[name] for name in MONEY)
+        is_paid_alike = mispaid <= max(1, findings.bets // _BETS_FOR_EACH_MISPAID)
+        is_own = not is_stated and is_paid_alike and self._gives_outcomes(best)
+        results.searches += 1
+        fit = self._fit(best) if is_own or results.searches <= _MOST_SEARCHES else None
+        results.add_fit(fit)
+        return is_stated or (is_own and not fit)
 
     def _fit(self, best: Checker) -> Fit | None:
         rows = dict(self._opening) | {bet.number: bet.cells for bet in best.wrong_bets}
@@ -106,7 +118,7 @@ class Contest:
 
         return find_fit(best, self._route.specs, stated, list(rows.items()), trial)
 
-    def _is_identified(self, best: Checker) -> bool:
+    def _gives_outcomes(self, best: Checker) -> bool:
         """Whether more outcomes follow from their seeds than chance could explain."""
         findings, name = best.findings, best.game.outcome_name
         wrong = {bet.number for bet in best.wrong_bets if bet.is_wrong_in(name)}
@@ -114,15 +126,18 @@ class Contest:
         enough = min(len(matched), findings.right[name]) >= _OUTCOMES_THAT_IDENTIFY
         return enough and findings.right[name] >= 2 * findings.wrong[name]
 
-    def _of_no_scheme(self, results: Results, judged: Findings, name: str) -> Findings:
+    def _leave_out(self, results: Results, best: Checker, name: str) -> None:
+        judged = best.findings
         findings = Findings(0, judged.file, judged.unit)
         for number, _ in self._opening[:3]:
             findings.leave_out(number, _NO_SCHEME)
         findings.unchecked_bets[_NO_SCHEME].count = judged.bets
         results.of_no_scheme += judged.bets
-        results.identification[f"No built-in spec reproduces {name}."] = None
         results.add(None, findings)
-        return judged
+        sentence = f"No built-in spec reproduces {name}."
+        if self._gives_outcomes(best) and not judged.wrong[best.game.outcome_name]:
+            sentence += f" {best.spec.id} gives its outcomes, but not all else that it records."
+        results.identification[sentence] = None
 
     def _identification(self, best: Checker, name: str) -> str:
         findings = best.findings
@@ -145,7 +160,10 @@ class Contest:
         ways = [(name, each.describe()) for (name, _), each in best.settler.columns.items()]
         if best.game.outcome_name in checked and (way := best.outcomes.describe()):
             ways.insert(0, (best.game.outcome_name, way))
-        results.readings |= dict.fromkeys(f"{name} is compared {way}." for name, way in ways)
+        for each in ways:
+            results.precisions.setdefault(each, set()).add(best.spec.game)
+        if self._setting.rule and self._setting.rule.note:
+            results.readings[self._setting.rule.note] = None
         if not (self._setting.has("server_seed_hash") or best.spec.seeds.link):
             why = "none is recorded, so the seed may not have been fixed before play"
             results.unread[f"server_seed_hash: {why}"] = None

@@ -88,6 +88,12 @@ class Findings:
         self.unreadable: list[tuple[Place, str]] = []
         self.remarks: dict[str, Rows] = {}
 
+    def add_right(self, name: str, count: int) -> None:
+        """Bets that record only this, their outcome."""
+        self.right_bets += count
+        self.recomputed += count
+        self.right += Counter({name: count})
+
     def add_wrong(self, bet: WrongBet) -> None:
         self.wrong_bets += 1
         self.wrong.update(each.field for each in bet.values)

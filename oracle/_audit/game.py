@@ -1,7 +1,7 @@
 """What an audit needs of a spec, all of it taken from the spec's Play."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache, lru_cache
@@ -11,7 +11,7 @@ from oracle._audit.ledger import Odds
 from oracle._audit.luck import UNKNOWN_BIAS, Bias, Prizes
 from oracle._core.errors import InvalidInput, OracleError
 from oracle._operations.fields import Field, Values
-from oracle._operations.money import finish
+from oracle._operations.money import Money, finish
 from oracle._operations.operation import seeded_operation
 from oracle._operations.play import Play, play_of
 from oracle._specs import load, registry
@@ -28,10 +28,9 @@ class Game:
         self.bet_fields = play.bet_fields if play.has_bets else ()
         fields = (*play.seed_fields, play.outcome, *play.round_fields, *self.bet_fields)
         self.names = {field.name for field in fields}
-        self.climb = next((f for f in self.bet_fields if not f.optional), None)
+        needed = (f for f in reversed(self.bet_fields) if not f.optional)
+        self.climb = next(needed, None) if play.hides_cash_out else None
         """Where a player may stop at any step, the field that says how far they went."""
-        if not play.hides_cash_out:
-            self.climb = None
         self._odds: dict[tuple[Any, ...], Odds | None] = {}
         self._ways = lru_cache(_REMEMBERED)(self._ways_of)
         self._joint = lru_cache(_REMEMBERED)(self._joint_odds)
@@ -66,6 +65,16 @@ class Game:
 
         lost = Fraction(0), 1 - sum(chances, Fraction(0))
         return Odds(Prizes.of([*pairs, lost]), self._finish, bias)
+
+    def prices_of_loss(self, bet: Values) -> Iterator[Money]:
+        """What a lost bet would have paid; and where it goes step by step, what it had reached."""
+        bets = [bet]
+        if self.climb and isinstance(steps := bet[self.climb.name], tuple):
+            bets.append(bet | {self.climb.name: steps[:-1]})
+        for each in bets:
+            with suppress(InvalidInput):
+                if len(won := self.play.prizes(each)) == 1:
+                    yield won[0][1]
 
     def joint_odds(self, bets: Sequence[Values], stakes: Sequence[Fraction]) -> Odds | None:
         """Several bets on one round, for each unit of their stakes together."""

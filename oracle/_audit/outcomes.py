@@ -1,7 +1,6 @@
 """Recorded outcomes, at the precision of their column."""
 
 from contextlib import suppress
-from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -11,7 +10,6 @@ from oracle._audit.precision import Column, is_noise
 from oracle._audit.setting import Setting
 from oracle._audit.values import text_of
 from oracle._core.errors import InvalidInput
-from oracle._core.numbers import EXACT
 from oracle._operations.fields import Values
 
 
@@ -62,33 +60,32 @@ class CutOutcomes(Outcomes):
 
     def __init__(self, game: Game, setting: Setting, places: int) -> None:
         super().__init__(game, setting)
-        self._places = places
+        self._places, self._scale = places, int(10**places)
         self._precision = setting.cut_precision(places)
         self.column = Column(self._precision, places, may_be_cut=True)
-        self._units = lru_cache(1 << 15)(self._read_units)
+        self.units = lru_cache(1 << 15)(self._read_units)
 
-    def _read_units(self, text: str) -> Decimal | Fraction:
-        value = self._numbers.decimal(text, "outcome")
-        if isinstance(value, Decimal):
-            return EXACT.scaleb(value, self._places)
-        return Fraction(value * 10**self._places)
+    def _read_units(self, text: str) -> int | Fraction:
+        numerator, denominator = self._numbers.decimal(text, "outcome").as_integer_ratio()
+        units, rest = divmod(numerator * self._scale, denominator)
+        return Fraction(numerator * self._scale, denominator) if rest else units
 
     def is_right(self, cell: Any, outcome: Any, values: Values) -> bool:
-        units = self._units(cell if type(cell) is str else text_of(cell, "outcome"))
+        units = self.units(cell if type(cell) is str else text_of(cell, "outcome"))
         if units == outcome or (self._precision.is_uncut and int(units) == outcome):
             return True
-        recorded, scale = Fraction(units), 10**self._places
+        recorded, scale = Fraction(units), self._scale
         if self._precision.is_uncut:  # a double just beside a step may have been cut either way
             return any(is_noise(recorded, Fraction(outcome + step)) for step in (0, 1))
         return self.column.admits(recorded / scale, Fraction(outcome, scale))
 
     def possible(self, cell: Any, values: Values) -> list[Any]:
-        units = Fraction(self._units(text_of(cell, "outcome")))
+        units = Fraction(self.units(text_of(cell, "outcome")))
         if is_noise(units, Fraction(round(units))):
             units = Fraction(round(units))
         elif self._precision.is_uncut:
             units = Fraction(int(units))
-        outcome = self._game.read(self._field, units / 10**self._places, values)
+        outcome = self._game.read(self._field, units / self._scale, values)
         places = self._precision.places
         step = 10 ** (self._places - places) if places is not None and places < self._places else 0
         return [outcome - step // 2, outcome + step - 1] if step else [outcome]

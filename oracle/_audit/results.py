@@ -52,6 +52,8 @@ class Results:
     """How many bets no known spec accounts for, where nothing says whose they are."""
     searches: int = 0
     fits: list[Fit] = field(default_factory=list)
+    precisions: dict[tuple[str, str], set[str]] = field(default_factory=dict)
+    """The games in which each field is compared in each way."""
     # Each of these is a set of sentences, in the order in which they came.
     identification: dict[str, None] = field(default_factory=dict)
     readings: dict[str, None] = field(default_factory=dict)
@@ -72,6 +74,10 @@ class Results:
                 return
         self.fits += [fit] if fit else []
 
+    def of_specs(self) -> list[tuple[Spec, Findings]]:
+        found = ((spec, findings) for spec, findings in self.by_spec.items() if spec)
+        return sorted(found, key=lambda each: each[0].id)
+
     def overall(self) -> Findings:
         findings = Findings(self.most_kept)
         for each in self.by_spec.values():
@@ -84,7 +90,7 @@ class Results:
 
 def verdict_of(results: Results, is_all_required: bool, are_nonces_strict: bool) -> Verdict:
     findings = results.overall()
-    specs = [spec.id for spec in results.by_spec if spec]
+    specs = [spec.id for spec, _ in results.of_specs()]
     under = ", ".join(specs) if len(specs) <= _MOST_SPECS_NAMED else counted(len(specs), "spec")
     scope = counted(findings.bets, "row") + f" under {under}" * bool(specs)
     gaps = list(_gaps(results, findings))

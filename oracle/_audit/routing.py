@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from oracle._audit.game import built_in_games, game_of
 from oracle._audit.reading.columns import names_under
@@ -82,7 +83,10 @@ class Router:
         return Route((spec,) if is_own else chosen, True, rule)
 
     def _game_called(self, label: str) -> str | None:
-        words = {plain_name(label), *map(plain_name, re.split(r"[\W_]+", label[:200]))}
+        words = {
+            plain_name(label),
+            *map(plain_name, re.split(r"[\W_]+", normalize("NFKC", label[:200]))),
+        }
         for game in [*_games(self._given), *built_in_games()]:
             if words.intersection(map(plain_name, [game, *names_under("games").get(game, ())])):
                 return game

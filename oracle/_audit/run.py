@@ -102,9 +102,8 @@ class Run:
         nonces, only = self.results.nonces, self.revealed.only
         offset, known = nonces.begin(source.name, source.unit), source.found | {""}
         may_repeat = not self._is_alone or (source.format is not None and "id" in source.found)
-        last_seeds: Any = None
-        last_route: Any = None
-        pair = add = None
+        last_server = last_client = last_route = add = None
+        pair = 0
         for number, cells in source.rows:
             try:
                 if isinstance(cells, str):
@@ -121,10 +120,11 @@ class Run:
                 continue
             if nonce is not None:
                 server = cells.get("server_seed") or cells.get("server_seed_hash") or only
-                if (seeds := (server, cells.get("client_seed"))) != last_seeds:
-                    last_seeds = seeds
-                    pair = nonces.pair(str(server), str(seeds[1]), offset + number)
-                if server and pair is not None:
+                client = cells.get("client_seed")
+                if server != last_server or client != last_client:
+                    last_server, last_client = server, client
+                    pair = nonces.pair(str(server), str(client), offset + number)
+                if server:
                     nonces.add(pair, nonce, offset + number)
             route = (cells.keys() <= known and router.common) or router.route(cells)
             if isinstance(route, str):

@@ -149,15 +149,14 @@ class Settler:
         """Some records give a lost bet's price; and where the outcome is a multiplier, that."""
         yield price.multiplier
         is_said = paid == 0 or (paid is None and self._gives_prices and "outcome" in bet.cells)
-        is_plain_loss = is_said and not price.multiplier.unrounded and not self._game.climb
-        if is_plain_loss and price.terms and len(prizes := self._play.prizes(price.terms)) == 1:
-            yield prizes[0][1]
+        if is_said and price.terms and not price.multiplier.unrounded:
+            yield from self._game.prices_of_loss(price.terms)
         if (places := self._play.cut_places) is not None and not self._setting.rule:
             yield Money(Amount(), Fraction(bet.outcomes[0], 10**places), capped=False)
 
     @cached_property
     def _gives_prices(self) -> bool:
-        return all(self._setting.column("multiplier"))
+        return not self._game.climb and all(self._setting.column("multiplier"))
 
     def _check_best(self, bet: Bet) -> None:
         """The multiplier at the last safe step, as calculators show it."""

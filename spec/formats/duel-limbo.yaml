@@ -2,6 +2,7 @@ title: ProvablyFair.org's capture of Duel Limbo
 recognise: [response.result, response.target, response.server_seed_hashed, response.amount_won]
 says: {meta.game: limbo}
 spec: limbo/duel
+ignore: meta
 seeds: {seed: serverSeed}  # it belongs to the entry before, so the hash beside it is not its own
 
 fields:

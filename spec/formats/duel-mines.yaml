@@ -1,6 +1,7 @@
 title: ProvablyFair.org's capture of Duel Mines
 recognise: [response.mines_positions, response.amount_won, seed.serverSeedHashed]
 spec: mines/duel-live
+ignore: meta
 seeds: {seed: serverSeed}  # it belongs to the entry before, so the hash beside it is not its own
 
 fields:

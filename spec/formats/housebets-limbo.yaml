@@ -2,6 +2,7 @@ title: ProvablyFair.org's capture of HouseBets Limbo
 recognise: [echoedTarget, respHashedSeed, outcome, payout]
 says: {meta.game: limbo}
 spec: limbo/housebets
+ignore: meta
 seeds: {seed: revealedServerSeed, hash: hashedServerSeed}
 
 fields:

@@ -1,6 +1,7 @@
 title: ProvablyFair.org's capture of HouseBets Mines
 recognise: [grid, mines, opened, fairness.hashedServerSeed]
 under: detail.response.game
+ignore: meta
 seeds: {seed: revealedServerSeed, hash: hashedServerSeed}
 
 fields:

@@ -2,6 +2,7 @@ title: ProvablyFair.org's capture of LIQD Limbo
 recognise: [params.target, hashedServerSeed, betAmount, winningAmount]
 says: {meta.schema: liqd-limbo*}
 spec: limbo/liqd
+ignore: meta
 seeds: {seed: serverSeed, hash: hashedServerSeed}
 
 fields:

@@ -50,6 +50,7 @@ games:
       risk: statePlinko.risk
   - when: {gameName: keno, type: casino}
     spec: keno/stake
+    note: Keno numbers are given from 1, as on the board; the archive counts them from 0.
     fields:
       outcome: {path: stateKeno.drawnNumbers, add: 1}
       picks: {path: stateKeno.selectedNumbers, add: 1}

@@ -83,3 +83,15 @@ def test_under_another_formula_of_the_same_house_the_one_that_fits_is_named(tmp_
     result = audit(tmp_path, rows, spec="limbo/stake")
     assert "limbo/stake-2026 reproduces all that was tried, 3 rounds." in result.stdout
     assert result.exit_code == 1
+
+
+def test_a_house_that_draws_as_a_known_one_but_pays_by_its_own_table_is_not_accused(tmp_path):
+    rows = []
+    for nonce in range(30):
+        round = {"server_seed": "s", "client_seed": "c", "nonce": nonce, "rows": 16}
+        slot = evaluate("plinko/stake", "plinko.round", round)
+        paid = str(abs(slot - 8) * 0.75)
+        rows.append(round | {"outcome": slot, "risk": "low", "stake": "1", "payout": paid})
+    report = report_of(tmp_path, rows, spec=None)
+    assert tally(report) == (2, 0, 0, 30)
+    assert "plinko/stake gives its outcomes" in report["identification"][0]

@@ -127,6 +127,13 @@ def test_a_seed_that_breaks_the_commitment_beside_it_is_wrong(tmp_path):
     assert {"field": "server_seed_hash", "right": 0, "wrong": 5} in on(tmp_path, capture)["values"]
 
 
+def test_a_capture_is_no_pass_while_a_bet_of_another_shape_stands_beside_its_own(tmp_path):
+    capture, stray = sample("duel-limbo.json"), {"nonce": 9, "result": "7.00"}
+    capture["meta"]["examples"], capture["last"] = [stray], capture["bets"].pop()
+    assert tally(on(tmp_path, capture)) == (0, 5, 0, 0)
+    assert tally(on(tmp_path, capture | {"more": [stray]})) == (2, 5, 0, 1)
+
+
 def test_a_capture_of_another_game_is_not_held_to_limbos_rules(tmp_path):
     capture = sample("duel-limbo.json")
     capture["meta"]["game"] = "dice"

@@ -83,10 +83,17 @@ def test_a_row_that_sets_its_own_rtp_is_in_the_verdict(tmp_path):
     assert report["notes"] == ["row 1: rtp is 0.495 here, and 0.99 in the spec"]
 
 
+def test_a_lost_bet_that_paid_nothing_may_show_the_multiplier_that_it_had_reached(tmp_path):
+    lost = BOARD | {"picks": [SAFE[0], MINES[0]], "stake": "1", "multiplier": "1.125"}
+    rows = [lost | {"payout": "0"}, lost | {"payout": "0", "multiplier": "5"}, lost]
+    report = report_of(tmp_path, rows, spec="mines/stake")
+    assert [bet["number"] for bet in report["wrong_bets"]] == [2, 3]
+
+
 def test_single_numbers_under_picks_are_counts_or_called_ambiguous(tmp_path):
     counts = report_of(tmp_path, (SAMPLES / "picks-as-count.csv").read_text(), spec="mines/stake")
     assert tally(counts) == (0, 3, 0, 0)
-    assert "how many were made" in counts["readings"][-1]
+    assert "how many were made" in counts["readings"][0]
 
     def said(*options):
         table = "mines,picks,stake,payout\n3,5,10,11.25\n"

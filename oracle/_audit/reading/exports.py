@@ -5,6 +5,7 @@ from itertools import chain
 from typing import Any
 
 from oracle._audit.reading.cells import Tables
+from oracle._audit.reading.columns import Columns
 from oracle._audit.reading.formats import Format
 from oracle._audit.reading.paths import objects_in
 from oracle._audit.reading.plain import Row
@@ -39,22 +40,29 @@ def recognised(formats: Sequence[Format], values: list[Any]) -> Format | None:
 
 
 class Export:
-    def __init__(self, format: Format) -> None:
-        self._format = format
+    def __init__(self, format: Format, columns: Columns) -> None:
+        self._format, self._columns = format, columns
         self._tables: Tables = {lookup: {} for lookup in format.lookups}
         self.seeds: list[tuple[str, str | None]] = []
         """Each revealed seed, with the commitment that the file says it belongs to."""
 
     def document(self, values: list[Any]) -> Iterator[Row]:
-        entries: list[Any] = []
+        format, entries = self._format, list[Any]()
+        ignored = {id(get(value)) for value in values[:_MOST_TRIED] for get in format.ignored}
 
         def take(value: Any) -> bool:
-            if found := holds_bets(self._format, value, None):
-                entries.extend(value)
+            if id(value) in ignored:
+                return True
+            bets = value if isinstance(value, list) else [value]
+            if found := holds_bets(format, bets, None):
+                entries.extend(bets)
             return found
 
         for each in objects_in(values, leave=take):
             self._learn(each)
+            fields = self._columns.fields_in(each)
+            if "nonce" in fields and fields & {"outcome", "payout"}:
+                entries.append(Unreadable("it looks like a bet, but not like this format's"))
         return self.lines(enumerate(entries, 1))
 
     def pages(self, lines: Iterable[tuple[int, Any]]) -> Iterator[Row]:

@@ -19,8 +19,19 @@ from oracle._specs.document import Entry, read_document
 from oracle._specs.load import load_relative
 from oracle._specs.model import Spec
 
-_RULE_KEYS = ("spec", "fields", "parts", "precision", "booked_under")
-_KEYS = ("title", "recognise", "says", "refuse", "only", "under", "seeds", "games", *_RULE_KEYS)
+_RULE_KEYS = ("spec", "fields", "parts", "precision", "booked_under", "note")
+_KEYS = (
+    "title",
+    "recognise",
+    "says",
+    "refuse",
+    "only",
+    "under",
+    "ignore",
+    "seeds",
+    "games",
+    *_RULE_KEYS,
+)
 _MOST_REMEMBERED = 1_000
 _MEASURED = ("outcome", "multiplier", "payout", "booked")
 
@@ -31,6 +42,7 @@ class Rule:
 
     when: Condition
     skip: str | None
+    note: str | None
     fields: dict[str, Reader]
     precision: dict[str, Precision]
     spec: Callable[[], Spec | None]
@@ -44,6 +56,7 @@ class Format:
     refusal: str | None
     only: Condition
     unwrap: Getter
+    ignored: list[Getter]
     recognises: Callable[[Any], bool]
     """Whether an entry is one of its bets."""
     is_denied_by: Callable[[Any], bool]
@@ -98,6 +111,7 @@ def _read(path: Path, name: str, other_fields: Sequence[str]) -> Format:
         _text(root["refuse"]),
         Condition(root["only"]),
         unwrap,
+        list(map(getter, texts(root["ignore"]))),
         _recogniser(root["recognise"], rules, unwrap),
         _denier(root["says"]),
         getter(seeds["seed"].text()) if seeds else None,
@@ -131,6 +145,7 @@ def _rule(
     return Rule(
         Condition(game["when"]),
         _text(game["skip"]) or skip,
+        _text(game["note"] or root["note"]),
         fields,
         {field: entry.read(read_precision) for field, entry in precision.items()},
         spec,

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, TypeAlias
+from unicodedata import normalize
 
 from oracle._audit.reading.text import parsed
 
@@ -16,7 +17,7 @@ _MAY_BE_PERSONAL = re.compile(r"[0-9]{4}|[0-9][.:][0-9]|@|[0-9a-f]{12}|::", re.I
 
 @lru_cache(maxsize=4096)
 def plain_name(name: str) -> str:
-    return re.sub(r"[\W_]+", "", name).casefold()
+    return re.sub(r"[\W_]+", "", normalize("NFKC", name)).casefold()
 
 
 def getter(path: str) -> Getter:

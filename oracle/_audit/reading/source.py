@@ -74,7 +74,7 @@ def open_source(
 def _document(text: Text, columns: Columns, formats: Sequence[Format]) -> Source:
     name, values = str(text.path), text.json_values()
     if format := recognised(formats, values):
-        export = Export(format)
+        export = Export(format, columns)
         return Source(name, "row", columns, export.document(values), format, seeds=export.seeds)
     plain = PlainJson(columns)
     rows = plain.document(values)
@@ -88,7 +88,7 @@ def _lines(text: Text, columns: Columns, formats: Sequence[Format]) -> Source:
     first = list(islice(entries, SAMPLE_ROWS))
     values, entries = [value for _, value in first], chain(first, entries)
     if format := recognised(formats, values):
-        export = Export(format)
+        export = Export(format, columns)
         if holds_bets(format, values):
             return Source(name, "line", columns, export.lines(entries), format, seeds=export.seeds)
         rows = export.pages(entries)
@@ -118,7 +118,7 @@ def _table(text: Text, columns: Columns, formats: Sequence[Format]) -> Source:
 
 def _table_in_format(text: Text, header: Header, columns: Columns, format: Format) -> Source:
     table = Table(text, header, lambda _: 0, lambda names: [each.strip() for each in names])
-    export = Export(format)
+    export = Export(format, columns)
     entries = ((n, row if isinstance(row, str) else unflattened(row)) for n, row in table.rows())
     rows = export.lines(entries)
     name = str(text.path)

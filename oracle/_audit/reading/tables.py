@@ -3,12 +3,13 @@
 import csv
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import Any, NamedTuple
 
 from oracle._audit.reading.columns import SEED_FIELDS, plain_format
 from oracle._audit.reading.paths import plain_name
 from oracle._audit.reading.text import MAX_LINE_LENGTH, Text, Unreadable
+from oracle._audit.values import is_blank
 from oracle._core.errors import counted
 
 _DELIMITERS = ",;\t|"
@@ -52,6 +53,10 @@ def _is_header(cells: Sequence[str], score: Callable[[Sequence[str]], int]) -> b
     return not any(map(_NUMBER.fullmatch, cells)) and score(cells) > 1 + (len(cells) > 3)
 
 
+def _has_seeds(row: dict[str, str]) -> bool:
+    return not any(is_blank(row.get(name)) for name in ("server_seed", "client_seed"))
+
+
 class Table:
     def __init__(
         self,
@@ -79,7 +84,7 @@ class Table:
         while True:
             try:
                 for cells in reader:
-                    if len(cells) == len(keys) and cells[nonce_at].isdigit():
+                    if len(cells) == len(keys) and cells[nonce_at].isdigit() and "" not in cells:
                         yield number, dict(zip(keys, cells))  # noqa: B905, as it is quicker
                     else:
                         if row := self._unusual(number, cells):
@@ -98,10 +103,11 @@ class Table:
         return csv.reader(lines, delimiter=delimiter, skipinitialspace=is_spaced, strict=strict)
 
     def _unusual(self, number: int, cells: list[str]) -> dict[str, str] | Unreadable | None:
-        first, width = next(filter(str.strip, cells), None), len(self._keys)
+        first, width = next(filterfalse(is_blank, cells), None), len(self._keys)
         if first is None or cells == self._names:
             return None
-        if len(first) < 20 and plain_name(first) in self._sum_words:
+        row = dict(zip(self._keys, cells + [""] * width, strict=False))
+        if len(first) < 20 and plain_name(first) in self._sum_words and not _has_seeds(row):
             self.sums.append(number)
             return None
         if _is_header(cells, self._score):
@@ -112,7 +118,7 @@ class Table:
             hint = f"; quote any value that holds {self._header.delimiter!r}" * is_overfull
             count = counted(len(cells), "cell")
             return Unreadable(f"it has {count}, and the header has {width}{hint}")
-        return dict(zip(self._keys, cells + [""] * width, strict=False))
+        return row
 
     def _misplaced(self) -> Iterator[tuple[int, Unreadable]]:
         """A line above the header that has numbers in it, and seeds or a nonce, is no title."""

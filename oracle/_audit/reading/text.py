@@ -35,7 +35,7 @@ class Text:
         chunks = _decoded(path, advance)
         self._opening = "".join(islice(chunks, _OPENING_CHUNKS))
         self._chunks = chain([self._opening], chunks)
-        if "\0" in self._opening[:200]:
+        if "\0" in self._opening[:16]:
             raise _not_text(path)
         is_array = re.match(r'\s*\[\s*[]{["]', self._opening)
         self.head = [] if is_array else list(islice(_split(self._opening), HEAD_LINES))

@@ -43,8 +43,7 @@ def document_of(results: Results, verdict: Verdict) -> Document:
         ],
         "games": [
             {"game": spec.game, "spec": spec.id} | _counts(each)
-            for spec, each in results.by_spec.items()
-            if spec
+            for spec, each in results.of_specs()
         ],
         "values": [
             {"field": name, "right": findings.right[name], "wrong": findings.wrong[name]}
@@ -66,7 +65,7 @@ def document_of(results: Results, verdict: Verdict) -> Document:
         "unread": list(results.unread),
         "identification": list(results.identification),
         "fits": [each._asdict() for each in results.fits],
-        "readings": list(results.readings),
+        "readings": [*results.readings, *_precisions(results)],
         "nonces": {"repeated": results.nonces.repeated, "missing": results.nonces.missing},
         "totals": list(map(_total, totals)),
         "luck": [each._asdict() | {"chance": _chance(each.chance)} for each in luck],
@@ -77,6 +76,14 @@ def document_of(results: Results, verdict: Verdict) -> Document:
             *results.notes,
         ],
     }
+
+
+def _precisions(results: Results) -> Iterator[str]:
+    """Each says in which games it applies, unless that is all of them."""
+    every = {spec.game for spec, _ in results.of_specs()}
+    for (name, way), games in results.precisions.items():
+        where = f" in {', '.join(sorted(games))}" * (games != every)
+        yield f"{name}{where} is compared {way}."
 
 
 def _counts(findings: Findings) -> Document:
@@ -110,7 +117,6 @@ def _chance(bounds: Bounds) -> Document:
 
 
 def _assumptions(results: Results) -> Iterator[Document]:
-    for spec, findings in results.by_spec.items():
-        if spec:
-            behind = game_of(spec).assumptions(findings.right + findings.wrong)
-            yield from ({"spec": spec.id, "name": n, "text": text} for n, text in behind.items())
+    for spec, findings in results.of_specs():
+        behind = game_of(spec).assumptions(findings.right + findings.wrong)
+        yield from ({"spec": spec.id, "name": n, "text": text} for n, text in behind.items())

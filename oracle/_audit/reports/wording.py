@@ -103,7 +103,7 @@ def _between(chance: Document) -> str:
     low, high = (EXACT.scaleb(Decimal(chance[key]), 2) for key in ("low", "high"))
     if high < _LEAST_PERCENT:
         return f"under {_LEAST_PERCENT}%"
-    step = _LEAST_PERCENT if high < 1 else _LEAST_PERCENT * 10
+    step = _LEAST_PERCENT if high < 1 else Decimal("0.01")
     return f"{low.quantize(step, ROUND_FLOOR)}% to {high.quantize(step, ROUND_CEILING)}%"
 
 

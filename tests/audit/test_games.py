@@ -1,0 +1,131 @@
+"""Plain files of every game, built in or declared by a user, and the chains of shared rounds."""
+
+import hashlib
+import json
+
+import pytest
+
+from oracle.api import evaluate
+from support import published_cases, published_rows, write_spec
+from support.rounds import as_csv, report_of, report_on, tally
+
+OWN_GAME = """
+    game: suits
+    seeds: {message: "{client_seed}:{nonce}:{cursor}"}
+    fields: {deck: [2, 3]}
+    draw: {below: deck, index: floor(w * n / W)}
+    outcome: {kind: one, first: 1}
+    pay: {kind: chance, backs: numbers, rtp: 97%}
+"""
+BET = {"deck": 3, "numbers": [2], "stake": "2"}
+
+
+def published(folder):
+    return sorted(path.stem for path in (published_cases() / folder).glob("*.jsonl"))
+
+
+def spec_of(name):
+    return name.replace("-", "/", 1)
+
+
+def test_every_published_round_of_the_declared_games_is_right(tmp_path):
+    names = published("games")
+    assert len(names) > 25
+    for name in names:
+        path = published_cases() / "games" / f"{name}.jsonl"
+        report = report_on(tmp_path, path, "--spec", spec_of(name))
+        oddities = int(name == "chicken-stake-pump")  # its calculator once shows 1.7 for 1.69474
+        assert tally(report) == (oddities, report["bets"]["total"] - oddities, oddities, 0), name
+
+
+def test_every_settled_bet_was_paid_rightly_and_a_millionth_less_would_not_be(tmp_path):
+    for name in published("settled"):
+        rows = published_rows(f"settled/{name}")
+        report = report_of(tmp_path, rows, spec=spec_of(name))
+        assert {"field": "payout", "right": len(rows), "wrong": 0} in report["values"], name
+        assert tally(report) == (0, 0, 0, len(rows)), name
+        wins = [row | {"payout": float(row["payout"]) * 0.999999} for row in rows]
+        wins = [row for row in wins if row["payout"]]
+        assert tally(report_of(tmp_path, wins, spec=spec_of(name))) == (1, 0, len(wins), 0), name
+
+
+@pytest.mark.parametrize(
+    ("spec", "given", "spell"),
+    [
+        ("tower/stake", {"difficulty": "Medium"}, lambda o: " | ".join(f"{b} {a}" for a, b in o)),
+        ("tower/stake", {"difficulty": "easy"}, json.dumps),
+        ("cards/stake", {"count": 3}, lambda outcome: " ".join(outcome).lower()),
+        ("diamonds/stake", {}, lambda outcome: ", ".join(outcome).title()),
+        ("keno/duel", {}, lambda outcome: " ".join(map(str, reversed(outcome)))),
+        ("dice/stake", {}, lambda outcome: outcome.replace(".", ",")),
+    ],
+)
+def test_an_outcome_in_a_table_is_read_as_people_write_it(tmp_path, spec, given, spell):
+    rows = [{"server_seed": "ab", "client_seed": "c", "nonce": n, **given} for n in range(5)]
+    for row in rows:
+        row["outcome"] = spell(evaluate(spec, f"{spec.partition('/')[0]}.round", row))
+    assert tally(report_of(tmp_path, as_csv(rows, ";"), spec=spec)) == (0, 5, 0, 0)
+    assert spec in report_of(tmp_path, as_csv(rows, ";"), spec=None)["identification"][0]
+    rows[4]["outcome"] = rows[3]["outcome"]
+    assert tally(report_of(tmp_path, as_csv(rows, ";"), spec=spec)) == (1, 4, 1, 0)
+
+
+def test_a_game_that_a_user_declares_is_audited_like_any_other(tmp_path):
+    spec = write_spec(tmp_path, OWN_GAME)
+    rows = []
+    for nonce in range(12):
+        round = {"server_seed": "s", "client_seed": "c", "nonce": nonce, "deck": 3}
+        outcome = evaluate(spec, "suits.round", round)
+        payout = evaluate(spec, "suits.payout", {"outcome": outcome, **BET})
+        rows.append({**round, "outcome": outcome, **BET, "payout": payout})
+    report = report_of(tmp_path, rows, spec=spec)
+    assert (tally(report), report["totals"][0]["expected"]) == ((0, 12, 0, 0), "23.28")
+    report = report_of(tmp_path, [row | {"payout": "0"} for row in rows], spec=spec)
+    assert float(report["totals"][0]["short"]) == pytest.approx(
+        sum(float(r["payout"]) for r in rows)
+    )
+    assert report["exit_status"] == 1
+
+
+def crash(game_hash):
+    outcome = evaluate("crash/stake", "crash.round", {"game_hash": game_hash})
+    return {"game_hash": game_hash, "outcome": outcome}
+
+
+def chain(games):
+    hashes = ["ab" * 32]
+    while len(hashes) <= max(games):
+        hashes.insert(0, hashlib.sha256(hashes[0].encode()).hexdigest())
+    return [crash(hashes[game]) | {"game": game} for game in games]
+
+
+@pytest.mark.parametrize("games", [[1, 2, 3, 9, 400], [400, 9, 3, 2, 1]])
+@pytest.mark.parametrize("at", range(5))
+def test_a_numbered_round_that_is_off_the_chain_is_wrong(tmp_path, games, at):
+    rows = chain(games)
+    assert tally(report_of(tmp_path, rows, "--require", spec="crash/stake")) == (0, 5, 0, 0)
+    rows[at] |= crash("cd" * 32)
+    report = report_of(tmp_path, rows, spec="crash/stake")
+    assert [bet["number"] for bet in report["wrong_bets"]] == [at + 1]
+
+
+def test_without_numbers_a_round_off_the_chain_is_only_not_checked(tmp_path):
+    rows = [{"game_hash": r["game_hash"], "outcome": r["outcome"]} for r in chain([1, 2, 3, 5, 6])]
+    rows[2] = crash("cd" * 32)
+    report = report_of(tmp_path, rows, spec="crash/stake")
+    assert [(each["field"], each["where"]) for each in report["values_not_checked"]] == [
+        ("game_hash", "line 3")
+    ]
+    assert report["exit_status"] == 0
+    assert report_of(tmp_path, rows, "--require", spec="crash/stake")["exit_status"] == 1
+
+
+def test_ids_that_do_not_count_the_games_accuse_nobody(tmp_path):
+    rows = [row | {"game": 7 * row["game"]} for row in chain([1, 2, 3, 4])]
+    assert tally(report_of(tmp_path, rows, "--require", spec="crash/stake")) == (0, 4, 0, 0)
+
+
+def test_two_bets_on_one_shared_round_have_no_chance_of_their_own(tmp_path):
+    rows = [row | {"target": "1000", "stake": "1", "payout": "0"} for row in chain([1, 2, 2])]
+    assert report_of(tmp_path, rows[:2], spec="crash/stake")["totals"][0]["chance"]
+    assert report_of(tmp_path, rows, spec="crash/stake")["totals"][0]["chance"] is None
