@@ -8,7 +8,8 @@ from functools import cache, lru_cache
 from typing import Any
 
 from oracle._audit.ledger import Odds
-from oracle._audit.luck import UNKNOWN_BIAS, Bias, Prizes
+from oracle._audit.luck.bias import UNKNOWN_BIAS, Bias
+from oracle._audit.luck.wagers import Prizes
 from oracle._core.errors import InvalidInput, OracleError
 from oracle._operations.fields import Field, Values
 from oracle._operations.money import Money, finish

@@ -8,7 +8,9 @@ from fractions import Fraction
 from operator import truediv
 from typing import NamedTuple
 
-from oracle._audit.luck import Bias, Bounds, Prizes, Sum, Wager, allowing_for, chance_of_at_most
+from oracle._audit.luck.bias import Bias, allowing_for
+from oracle._audit.luck.chance import chance_of_at_most
+from oracle._audit.luck.wagers import Bounds, Prizes, Sum, Wager
 
 UNPRICED = "some bets lack what their odds depend on"
 _EFFORT = 10**7

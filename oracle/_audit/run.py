@@ -9,23 +9,22 @@ from pathlib import Path
 from typing import Any
 
 from oracle._audit.contest import Contest
-from oracle._audit.findings import Findings, Place, Rows
+from oracle._audit.findings import Findings
+from oracle._audit.notes import note_columns, note_seeds
 from oracle._audit.reading.columns import Columns
 from oracle._audit.reading.formats import Format, built_in_formats
 from oracle._audit.reading.plain import Cells
 from oracle._audit.reading.source import NoBets, Source, open_source
-from oracle._audit.reading.suggestion import how_to_map
 from oracle._audit.results import FileRead, Results
-from oracle._audit.revealed import NOT_REVEALED, Revealed
+from oracle._audit.revealed import Revealed
 from oracle._audit.routing import Route, Router
 from oracle._audit.setting import Setting, numbers_of
 from oracle._audit.values import Numbers, is_blank
-from oracle._core.errors import InvalidInput, OracleError, counted, quote
+from oracle._core.errors import InvalidInput, OracleError, quote
 from oracle._specs.model import Spec
 
 _SAFE_DIGITS = 20
 """Fewer digits than this are always below 2**64."""
-_MOST_LISTED = 10
 
 
 @dataclass
@@ -57,7 +56,7 @@ class Run:
             if source := self._open(path, lambda _: None):
                 self._read(source)
         self._seen.clear()
-        self._note_seeds()
+        note_seeds(self.results, self.revealed)
 
     def _open(self, path: Path, advance: Callable[[int], None]) -> Source | None:
         # Whoever maps a file's columns by hand has said how it is to be read.
@@ -95,7 +94,8 @@ class Run:
             title = source.format.title if source.format else None
             bets = loose.bets + sum(each.bets for each in judged)
             results.files.append(FileRead(source.name, title, bets))
-            self._note_columns(source, judged, list(contests.values()))
+            read = {name for each in contests.values() for name in each.names}
+            note_columns(results, source, judged, read, self._is_alone)
 
     def _deal_out(self, source: Source, loose: Findings, contests: dict[Route, Contest]) -> None:
         numbers, router = numbers_of(source), Router(source, self.specs)
@@ -158,42 +158,6 @@ class Run:
                 others = ", ".join(map(quote, source.paths)) or "none"
                 raise OracleError(f"--map: no row has {quote(column)}; {source.name} has {others}")
 
-    def _note_columns(self, source: Source, judged: list[Findings], read: list[Contest]) -> None:
-        results = self.results
-        if source.sums:
-            rows = Rows(len(source.sums), [Place(source.name, source.unit, source.sums[0])])
-            where = rows.describe(not self._is_alone)
-            results.notes[f"{where}: left out, as it adds up other rows"] = None
-        if source.format:
-            return
-        for name, column in source.columns.guessed.items():
-            results.readings[f"{quote(column)} is read as {name}; --map names another."] = None
-        unread = [
-            *sorted(source.found - {n for c in read for n in c.names}),
-            *source.columns.ignored,
-        ]
-        if unread and read:
-            listed = ", ".join(map(quote, unread[:_MOST_LISTED]))
-            more = ", ..." * (len(unread) > _MOST_LISTED)
-            results.unread[f"other columns (--map FIELD=COLUMN reads one): {listed}{more}"] = None
-        checked = {name for each in judged for name in each.right + each.wrong}
-        if checked <= {"server_seed_hash"} and source.columns.ignored:
-            advice = how_to_map(source.paths, source.found)
-            results.unread[f"{source.name} is in no known format. {advice}."] = None
-        has_more = unread or "multiplier" in source.found
-        if checked == {"server_seed_hash"} and "nonce" in source.found and has_more:
-            doubt = "only commitments were checked; if a column holds the result, --map names it"
-            results.doubts[doubt] = None
-
-    def _note_seeds(self) -> None:
-        revealed, results = self.revealed, self.results
-        is_wanting = any(why == NOT_REVEALED for _, why in results.overall().unchecked)
-        if unused := [seed for seed in revealed.unused if is_wanting or seed in revealed.given]:
-            seeds = counted(len(unused), "revealed seed")
-            results.notes[f"{seeds} matched no row's commitment, such as {quote(unused[0])}"] = None
-        if is_wanting and revealed.are_all_unused:
-            results.doubts["none of the revealed seeds belongs to any of them"] = None
-
 
 def _nonce(cell: Any, numbers: Numbers) -> int | None:
     return None if is_blank(cell) else numbers.count(cell, "nonce")
@@ -201,7 +165,7 @@ def _nonce(cell: Any, numbers: Numbers) -> int | None:
 
 @contextmanager
 def _without_collector() -> Iterator[None]:
-    """Rows hold no circles, and walking all that is kept would cost more with each file."""
+    """While a file is checked, the collector would walk its rows many times and free nothing."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

@@ -57,6 +57,10 @@ def test_a_revealed_seed_that_fits_no_row_is_not_green(tmp_path):
     assert (result.exit_code, "none of the revealed seeds" in result.stdout) == (2, True)
 
 
+def test_a_revealed_seed_with_a_space_after_it_is_pointed_out(tmp_path):
+    assert "seeds are never trimmed" in audit(tmp_path, HIDDEN, "--server-seed", "one ").stdout
+
+
 def test_a_wrongly_paired_row_fails_until_its_real_seed_is_revealed(tmp_path):
     rows = [row | {"server_seed": "two"} for row in FIRST]
     assert audit(tmp_path, rows).exit_code == 1

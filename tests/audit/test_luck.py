@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from oracle._audit import luck
-from oracle._audit.luck import Prizes, Wager, chance_of_at_most
+from oracle._audit.luck.chance import chance_of_at_most
+from oracle._audit.luck.wagers import Prizes, Wager
 
 
 def target(multiplier):
@@ -61,7 +61,9 @@ def test_the_bounds_contain_the_enumerated_chance(is_enumerated, wagers, place, 
     total = sorted(chances)[int(place * (len(chances) - 1))] + F(off, 10**20)
     exact = sum(chance for each, chance in chances.items() if each <= total)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(luck, "_MOST_ENUMERATED_BETS", 400 if is_enumerated else -1)
+        patch.setattr(
+            "oracle._audit.luck.chance._MOST_ENUMERATED_BETS", 400 if is_enumerated else -1
+        )
         low, high = chance_of_at_most(wagers, total, effort=3_000)
     assert low <= exact <= high
     assert high - low < 1e-8 or not is_enumerated
@@ -102,3 +104,21 @@ def test_ten_thousand_unequal_bets_are_bounded_within_a_percentage_point(multipl
     ]
     low, high = chance_of_at_most(wagers, played(wagers, generator))
     assert 0 < low < high < low + 0.01
+
+
+@pytest.mark.parametrize("won", [0.97, 1.0, 1.04])
+def test_rare_large_gains_among_many_small_bets_agree_with_a_convolution(won):
+    """Here gains are set aside, the upper tail is Chernoff's and the smallest bets go together."""
+    generator, rare = random.Random(3), Prizes.of([(F(0), F(4095, 4096)), (F(4000), F(1, 4096))])
+    stakes = [int(30 ** generator.random()) for _ in range(600)]
+    wagers = [Wager(target(2), F(stake), 1) for stake in stakes]
+    wagers += [Wager(rare, F(stake, 40), 25) for stake in range(1, 40, 3)]
+    total = int(sum(stakes) * won) // 2
+    chances = [1.0] + [0.0] * total
+    for prizes, stake, times in wagers:
+        (miss, hit), step = map(float, prizes.chances), int(prizes.amounts[1] * stake / 2)
+        for _ in range(times):
+            pairs = zip(chances, [0.0] * step + chances, strict=False)
+            chances = [miss * here + hit * before for here, before in pairs]
+    low, high = chance_of_at_most(wagers, F(2 * total))
+    assert low <= sum(chances) <= high <= low + 0.004

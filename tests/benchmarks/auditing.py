@@ -8,7 +8,8 @@ from fractions import Fraction
 
 from measure import ORACLE, Figure, process, seconds
 
-from oracle._audit.luck import Prizes, Wager, chance_of_at_most
+from oracle._audit.luck.chance import chance_of_at_most
+from oracle._audit.luck.wagers import Prizes, Wager
 from oracle._hashing.seeds import Round
 from oracle._operations.fields import read_fields
 from oracle._operations.play import play_of

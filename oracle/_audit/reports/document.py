@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from oracle._audit.findings import Findings, Place, Rows
 from oracle._audit.game import game_of
 from oracle._audit.ledger import Total
-from oracle._audit.luck import Bounds
+from oracle._audit.luck.wagers import Bounds
 from oracle._audit.results import Results, Verdict
 from oracle._core.numbers import decimal_text
 
