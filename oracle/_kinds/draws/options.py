@@ -19,6 +19,7 @@ _TELLING_COUNTS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 16, 17, 33, 52, 53)
 _TAKEN = {
     *("server_seed", "server_seed_hash", "client_seed", "nonce", "cursor", "digest", "outcome"),
     *("stake", "payout", "multiplier", "self", "spec", "format", "plot", "explain", "hash", "help"),
+    *("outcomes", "no_walk", "max_links"),
     *("cells", "end", "form", "reference", "commitment", "stakes", "game", "currency"),
 }
 
