@@ -192,6 +192,10 @@ class _Parser:
             case ast.Call(func=ast.Name(id=name), keywords=[]):
                 if _FUNCTIONS.get(name) == len(node.args):
                     return Step(name, self.operands(*node.args))
+            case ast.BinOp(op=ast.BitXor()):
+                raise InvalidInput(
+                    "^ is not allowed in a formula; write a power with **, as in 2**32"
+                )
         raise InvalidInput(
             f"{quote(self.written(node))} is not allowed in a formula; use numbers, "
             f"{', '.join(self.names)}, {self.allowed}"

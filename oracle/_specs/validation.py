@@ -51,9 +51,15 @@ def _complain(document: Entry, error: ValidationError) -> None:
         )
     if error.validator == "enum":
         value = str(error.instance)
-        raise entry.error(f"{entry.name} cannot be {quote(value)}; {suggest(value, expected)}")
+        hint = suggest(value, expected)
+        # The nearest name can mean something else, as half-down does for down.
+        others = f" (valid: {', '.join(expected)})" if hint.endswith("?") else ""
+        raise entry.error(f"{entry.name} cannot be {quote(value)}; {hint}{others}")
     if error.validator == "type":
-        wanted = _TYPE_NAMES.get(str(expected), "a single value")
+        kinds = expected if isinstance(expected, list) else [expected]
+        wanted = " or ".join(
+            dict.fromkeys(_TYPE_NAMES.get(kind, "a single value") for kind in kinds)
+        )
         hint = "; quote text that starts with a brace" if isinstance(error.instance, dict) else ""
         raise entry.error(f"{entry.name} must be {wanted}{hint}")
     if error.validator in ("maxItems", "maxProperties"):

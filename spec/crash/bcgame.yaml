@@ -8,6 +8,9 @@ assumptions:
       BC.Game's verifier rounds u to 9 significant digits, as 24 of 79,992 readings show. Whether
       live rounds do is open.
     applies_to: [crash.round, crash.from_digest]
+  zero-draw:
+    text: Nobody says what a u that rounds to 1 shows, so such a round is rejected.
+    applies_to: [zero-division]
   target-range:
     text: No source lists the targets allowed; 1.01 to 1,000,000 in hundredths is used.
     applies_to: [target-range]

@@ -54,7 +54,14 @@ SEEDS = {"server_seed": "aa", "client_seed": "b", "nonce": 7}
         ("by: [rows, risk]", "by: [rows, level]", ":10: pay.by must name each of these once"),
         ("kind: sum", "kind: total", ":7: outcome.kind cannot be 'total'"),
         ("kind: sum", "kind: one", ":6: draw.count is 2 where rows is 2; it must be 1"),
-        ("kind: sum", "kind: list", ":8: a table of the outcome does not fit"),
+        ("kind: sum", "kind: set", ":6: say how a set is drawn"),
+        (
+            "kind: table",
+            "kind: table\n  of: pattern",
+            ":10: a table of the pattern needs an outcome",
+        ),
+        ("[2, 0.6, 0.6, 2]", "{0-3: 1, 7: 1}", ":16: the outcome cannot be '7'"),
+        ("w % n", "w * n // 2^32", ":6: ^ is not allowed"),
         ("kind: sum", "kind: sum, labels: [l, r]", ":7: an outcome of the kind sum needs numbers"),
         ("kind: sum", "kind: sum, labels: [1, 2, 3]", ":6: draw.below is 2 where rows is 2"),
         ("kind: table", "kind: table\n  rtp: 99%", ":10: pay.rtp does not go with this table"),
@@ -190,6 +197,7 @@ def test_any_spec_can_hash_with_sha512(tmp_path):
     "rules",
     [
         "extends: dice/duel\nseeds: {hash: sha512}",
+        "extends: mines/stake\nboards: [6]\nlayout: {selection: redraw}",
         "extends: crash/roobet-25\nseeds: {hash: sha512}",
         "extends: limbo/stake-2026\nseeds: {hash: sha512}\nmin: none\nmax: 100",
         "extends: roulette/stake\ndraw: {index: w % n}\nseeds:\n  secret: {field: secret}\n"

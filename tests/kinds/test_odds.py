@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from fractions import Fraction
-from itertools import product
+from itertools import permutations, product
 
 import pytest
 from hypothesis import given
@@ -19,7 +19,7 @@ from oracle._kinds.draws.picker import WITHOUT_REPLACEMENT, Picker, Urn
 from oracle._kinds.draws.picking import pick
 from oracle._operations.operation import operations_of
 from oracle._operations.play import play_of
-from oracle.api import cases, load_spec
+from oracle.api import InvalidInput, cases, evaluate, load_spec
 from support import write_spec
 
 INDEXES = [
@@ -104,6 +104,18 @@ GAMES = {
     "pay: {kind: chance, backs: one, field: pocket, rtp: 98%}",
     "band": "draw: {below: 30}\noutcome: {kind: one, decimals: 1, first: 0.5}\n"
     "pay: {kind: chance, backs: band, rtp: 99%}\nmultiplier: {max: 8, min: 1.1}",
+    "reels": "draw: {count: 3}\n"
+    "outcome: {kind: list, labels: [Seven, bar, gem], weights: [1, 2, 4]}\n"
+    "pay: {kind: table, table: {seven seven seven: 50, pattern 3: 2, 'bar * *': 0.5, else: 0}}",
+    "small": "draw: {below: 6, count: 3}\noutcome: {kind: list, first: 1}\n"
+    "pay: {kind: table, table: {pattern 3: 0, sum 4-10: 2, else: 0}}",
+    "hand": "draw: {below: 6, count: 2, selection: remove}\noutcome: {kind: set}\n"
+    "pay: {kind: table, table: {'5 *': 2, least 0: 1, else: 0}}",
+    "ladder": "fields: {mode: [a, b]}\ndraw: {below: 5, count: 2, selection: remove}\n"
+    "outcome: {kind: least}\n"
+    "pay: {kind: fixed, backs: steps, table: {a: [1.6, 3.2, 9], b: {1-2: 1.5, else: none}}}",
+    "priced colours": "draw: {}\noutcome: {kind: one, labels: [green, red], weights: [1, 14]}\n"
+    "pay: {kind: fixed, backs: one, table: {green: 14, red: 1.05}}",
     "traps": "draw: {below: 3, rows: 3, selection: remove}\noutcome: {kind: set}\n"
     "pay: {kind: chance, backs: picks, drawn: hazards, rtp: 96%}",
     "field": "draw: {below: 6, count: 2, selection: remove}\noutcome: {kind: set}\n"
@@ -138,3 +150,29 @@ def test_the_second_implementation_passes_the_bets_of_a_users_game(name, tmp_pat
     found, model = cases(spec), faultless(spec)
     assert {case.op for case in found if case.tier == "core"} == {*operations_of(spec)}
     assert [case.id for case in found if catches(case, model)] == []
+
+
+def test_sic_bos_small_loses_on_a_triple(tmp_path):
+    spec = own_game("small", tmp_path)
+    assert play_of(spec).expected({}) == Fraction(35, 36)
+    assert [
+        evaluate(spec, "own.multiplier", {"outcome": dice}) for dice in ([2, 2, 2], [2, 2, 3])
+    ] == ["0", "2"]
+
+
+def test_a_fixed_price_is_the_tables_and_none_is_not_offered(tmp_path):
+    spec = own_game("ladder", tmp_path)
+    assert evaluate(spec, "own.multiplier", {"mode": "a", "steps": 3}) == "9"
+    with pytest.raises(InvalidInput, match="no price"):
+        evaluate(spec, "own.multiplier", {"mode": "b", "steps": 3})
+
+
+def test_a_repeat_can_be_drawn_again():
+    picks = picker("w % n", 8, selection="redraw")
+    assert pick(picks, Urn(5, 3), {0: bytes([7, 2, 12, 4, 9, 5]).ljust(32, b"\0")}.get).rows == [
+        [2, 4, 0]
+    ]
+    weights = chances(picks, 5)
+    low, high = bias.unevenness(picks, Urn(5, 2))
+    for a, b in permutations(weights, 2):
+        assert low / 20 <= a * b / (1 - a) <= high / 20

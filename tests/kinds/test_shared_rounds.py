@@ -135,3 +135,11 @@ def test_bad_input_is_rejected_with_the_cause(arguments, message):
 def test_a_walk_past_the_limit_is_rejected():
     with pytest.raises(InvalidInput, match="steps must be from 0 to 10,000,000"):
         evaluate("crash/stake", "crash.previous", {"game_hash": HASH, "steps": 10**7 + 1})
+
+
+def test_a_table_says_when_its_true_figures_count_open_rounds_as_losses():
+    assert (
+        "divides by zero in 1 in 2.0e9 rounds"
+        in invoke("table", "crash", "--spec", "crash/bcgame", "--target", 2).stdout
+    )
+    assert "divides by zero" not in invoke("table", "crash", "--target", 2).stdout

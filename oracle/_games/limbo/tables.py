@@ -30,6 +30,7 @@ def targets_table(
         "Swing is the standard deviation of one round, per unit staked.",
         f"The true figures count the spec's {spec.draw.size:,} draws exactly; the others take an "
         "ideal uniform draw.",
+        *counting.open_note(spec),
     ]
     rows = []
     for target in targets:

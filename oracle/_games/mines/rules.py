@@ -36,7 +36,7 @@ SCHEMAS = [
             "index",
             "selection",
             **picker.KEYS,
-            selection=keys.choice(*picker.WITHOUT_REPLACEMENT),
+            selection=keys.choice(*picker.WITHOUT_REPLACEMENT, picker.REDRAW),
         ),
         multiplier=keys.section(
             per_pick=keys.section(

@@ -14,7 +14,7 @@ from oracle._games.mines.prices import Cell
 from oracle._games.mines.rules import MinesSpec
 from oracle._kinds.draws import bias
 from oracle._kinds.draws.counting import Uncountable
-from oracle._kinds.draws.picker import Urn
+from oracle._kinds.draws.picker import REDRAW, Urn
 from oracle._operations import published
 from oracle._operations.money import Money
 from oracle._tables.model import (
@@ -145,6 +145,9 @@ def _bias_notes(spec: MinesSpec, cells: Sequence[Cell]) -> Iterator[str]:
             f"The spec's draw is very nearly even: each true chance is within {margin} of the "
             "one shown, and --by-tile gives each tile's."
         )
+        return
+    if spec.picker.selection == REDRAW:
+        yield "The spec's draw is biased, and the rows take an even one."
         return
     yield "The spec's draw is biased, and the rows take an even one. --by-tile gives every tile."
     for urn in boards[:_MOST_DESCRIBED]:

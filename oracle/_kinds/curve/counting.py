@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
 from oracle._core.arithmetics import BINARY64, FRACTIONS, Undecided, intervals
 from oracle._core.errors import InvalidInput
+from oracle._core.numbers import one_in
 from oracle._kinds.curve import rounds
 from oracle._kinds.curve.rules import CurveSpec
 
@@ -101,3 +103,16 @@ def edge_draws(spec: CurveSpec, units: int) -> list[tuple[int, int]]:
     spans = draws_reaching(spec, units)
     pairs = [pair for r in spans for pair in ((r.start, r.start - 1), (r.stop - 1, r.stop))]
     return [(inside, outside) for inside, outside in pairs if 0 <= outside < spec.draw.size]
+
+
+def open_note(spec: CurveSpec) -> list[str]:
+    """What a table must say where its true figures count draws that have no outcome."""
+    with suppress(Uncountable):
+        # Under a cap, a division by zero reaches every outcome; without one, it reaches none.
+        defined = sum(span.stop - span.start for span in draws_reaching(spec, -(10**100)))
+        if share := 1 - Fraction(defined, spec.draw.size):
+            return [
+                f"The formula divides by zero in {one_in(share)} rounds. The spec leaves those "
+                "open, and the true figures count them as losses."
+            ]
+    return []

@@ -22,7 +22,8 @@ def targets_table(
     targets = targets or published_targets(spec)
     notes = [
         f"The true figures count the spec's {spec.draw.size:,} draws exactly; the others take an "
-        "ideal uniform draw."
+        "ideal uniform draw.",
+        *counting.open_note(spec),
     ]
     rows = []
     for target in targets:

@@ -4,14 +4,19 @@ import math
 from fractions import Fraction
 from functools import lru_cache
 
-from oracle._kinds.draws.counting import chances
-from oracle._kinds.draws.picker import Picker, Urn
+from oracle._kinds.draws.counting import Uncountable, chances
+from oracle._kinds.draws.picker import REDRAW, Picker, Urn
 
 
 @lru_cache(maxsize=256)
 def unevenness(picker: Picker, urn: Urn) -> tuple[Fraction, Fraction]:
     """Every event's true chance lies between its ideal chance times the first and the second."""
     sizes = picker.sizes(urn)
+    if picker.selection == REDRAW:  # a pick's chance is its weight over that of all those left
+        ratio = min(chances(picker, urn.size)) / max(chances(picker, urn.size))
+        if not ratio:
+            raise Uncountable("the index never picks some candidates")
+        return ratio ** (urn.count * (urn.rows or 1)), ratio ** -(urn.count * (urn.rows or 1))
     low, high = (math.prod(end(chances(picker, n)) * n for n in sizes) for end in (min, max))
     return Fraction(low) ** (urn.rows or 1), Fraction(high) ** (urn.rows or 1)
 
@@ -19,6 +24,12 @@ def unevenness(picker: Picker, urn: Urn) -> tuple[Fraction, Fraction]:
 @lru_cache(maxsize=256)
 def chance_of_being_picked(picker: Picker, urn: Urn) -> list[Fraction]:
     """For each candidate, exactly. It works back from the last step, following every slot."""
+    if picker.selection == REDRAW:
+        if unevenness(picker, urn)[0] < 1:
+            raise Uncountable(
+                "an uneven draw that draws repeats again cannot be followed slot by slot"
+            )
+        return [Fraction(urn.count, urn.size)] * urn.size
     picked = [Fraction(slot < urn.count) for slot in range(urn.size)]
     for step, n in reversed(list(enumerate(picker.sizes(urn)))):
         weights = chances(picker, n)

@@ -31,7 +31,7 @@ KEYS = keys.section(
     below=keys.number("How many candidates there are; by default, as many as the labels cover."),
     count=keys.number("How many are picked; 1 by default."),
     rows=keys.number("How often the whole draw is made afresh."),
-    selection=keys.choice("repeat", *pickers.WITHOUT_REPLACEMENT),
+    selection=keys.choice("repeat", pickers.REDRAW, *pickers.WITHOUT_REPLACEMENT),
     **pickers.KEYS,
 )
 
@@ -65,6 +65,8 @@ def read_draw(document: Entry, declared: tuple[Option, ...], seeds: Seeds) -> Dr
     outcomes = read_outcomes(
         document["outcome"], repeats=picker.repeats, has_rows=bool(entry["rows"])
     )
+    if outcomes.kind == "set" and not entry["selection"]:
+        raise entry.error("say how a set is drawn: add draw.selection, such as remove or repeat")
     names = [name for option in declared for name in option.variables]
     needed = ("below",) if not outcomes.labels else ()
     formulas = {
@@ -99,7 +101,10 @@ def read_draw(document: Entry, declared: tuple[Option, ...], seeds: Seeds) -> Dr
     for n in sorted(sizes):
         with suppress(Uncountable):
             if words_below(picker, n)(n) != picker.limit(n):
-                raise entry["index"].error(f"index gives {n} or more for some words at n = {n}")
+                raise entry["index"].error(
+                    f"index gives {n} or more for some words at n = {n}; it must give 0 to n - 1, "
+                    "and outcome.first can number the values from 1"
+                )
     if not seeds.has_cursor and draw.most_steps > words_in_a_digest(picker, seeds):
         raise document["seeds"]["message"].error(
             "this draw needs more than one digest, so the message must hold {cursor} once"
@@ -127,7 +132,11 @@ def _check(entry: Entry, urn: Urn, picker: Picker, outcomes: Outcomes, where: st
     if outcomes.labels:
         covered = sum(outcomes.weights)
         require("below", urn.size, covered, covered, ", as many as outcome.labels cover")
-    most = min(1 << picker.bits, 10**9) if picker.repeats else MAX_WITHOUT_REPLACEMENT
+    if urn.size > 1 << picker.bits:
+        raise entry.error(
+            f"words of {picker.bits} bits cannot pick among {urn.size:,} candidates{where}"
+        )
+    most = 10**9 if picker.repeats else MAX_WITHOUT_REPLACEMENT
     require("below", urn.size, 2, most)
     if outcomes.kind == "one":
         require("count", urn.count, 1, 1, ", as outcome.kind is one")

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from itertools import product
 from typing import Any
 
 from oracle._core.errors import InvalidInput
@@ -26,6 +27,7 @@ _MEASURES: dict[str, tuple[Any, Callable[[Any, Any, int], Any]]] = {
     "one": (None, lambda _, value, __: value),
     "sum": (0, lambda total, value, times: total + value * times),
     "least": (math.inf, lambda least, value, _: min(least, value)),
+    "set": ((), lambda drawn, value, times: tuple(sorted((*drawn, *[value] * times)))),
     "pattern": ((), lambda counts, _, times: tuple(sorted((*counts, times), reverse=True))),
 }
 
@@ -103,7 +105,14 @@ def _tally_of(odds: Odds, measure: str) -> Tally:
     if measure == "one":
         total = sum(weight for _, weight in classes)
         return {value: (Fraction(weight, total), (value,)) for value, weight in classes}
-    return _tally(classes, odds.urn.count, odds.picker.repeats, measure)
+    if measure != "list":
+        return _tally(classes, odds.urn.count, odds.picker.repeats, measure)
+    _refuse_beyond(len(faces) ** odds.urn.count * 25)
+    # Every order of the same values is as likely as any other.
+    hands = _tally(classes, odds.urn.count, odds.picker.repeats, "set")
+    lists = {drawn: tuple(sorted(drawn)) for drawn in product(faces, repeat=odds.urn.count)}
+    orders = Counter(lists.values())
+    return {d: (hands[hand][0] / orders[hand], d) for d, hand in lists.items() if hand in hands}
 
 
 @lru_cache(maxsize=512)

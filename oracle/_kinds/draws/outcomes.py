@@ -175,6 +175,9 @@ def read_outcomes(entry: Entry, *, repeats: bool, has_rows: bool) -> Outcomes:
         if entry[key]:
             needs = "does not go with" if labels else "needs"
             raise entry[key].error(f"outcome.{key} {needs} outcome.labels")
+    for each in entry["weights"]:
+        if each.read(read_amount).denominator != 1:
+            raise each.error("a weight counts candidates, so scale them all to whole numbers")
     weights = tuple(each.read(read_count, 1, 10**9) for each in entry["weights"])
     if entry["weights"] and len(weights) != len(labels):
         raise entry["weights"].error(

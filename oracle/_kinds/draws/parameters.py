@@ -33,7 +33,7 @@ def parameters(clues: Clues) -> Iterator[Suspect]:
     if clues.is_seeded or pay is None:
         return
     yield from money.parameters(clues, with_multiplier=True)
-    if isinstance(pay, ChancePay):
+    if isinstance(pay, ChancePay) and not pay.is_fixed:
         yield from solved(clues, clues.share(("pay", "rtp")), pay.rtp)
         yield from constants.borrowed(clues, ("pay", "rtp"), ("pay", "out_of"))
         if "ties" in pay.keys:

@@ -15,6 +15,8 @@ from oracle._specs import keys
 from oracle._specs.document import Entry
 
 WITHOUT_REPLACEMENT = ("swap-from-end", "swap-from-start", "remove")
+REDRAW = "redraw"
+"""Each step picks among all the candidates, and a repeat is drawn again."""
 # Nearly every house picks in one of these two ways, which are worth a shortcut.
 _SCALE = Step("floor", (Step("/", (Step("*", ("w", "n")), "W")),))
 _MODULO = Step("%", ("w", "n"))
@@ -45,15 +47,15 @@ class Picker:
 
     @property
     def repeats(self) -> bool:
-        return self.selection not in WITHOUT_REPLACEMENT
+        return self.selection == "repeat"
 
     @property
     def scales(self) -> bool:
         return "%" not in self.index.parts()
 
     def sizes(self, urn: Urn) -> list[int]:
-        """How many candidates each step of one row picks among."""
-        if self.repeats:
+        """How many candidates each step of one row picks among, if none is drawn again."""
+        if self.selection in ("repeat", REDRAW):
             return [urn.size] * urn.count
         steps = urn.size - 1 if self.selection == "swap-from-end" else urn.count
         return list(range(urn.size, urn.size - steps, -1))

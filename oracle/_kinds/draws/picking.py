@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from oracle._core.errors import InvalidInput
 from oracle._hashing import seeds
 from oracle._hashing.seeds import Round
-from oracle._kinds.draws.picker import Picker, Urn
+from oracle._kinds.draws.picker import REDRAW, Picker, Urn
 from oracle._specs.source import Seeds
 
+_MOST_REDRAWS = 10_000
+
+T = TypeVar("T")
 Digests = Callable[[int], bytes | None]
 """The digest at a cursor; None where there are no more."""
 
@@ -56,11 +59,11 @@ def digests_of(scheme: Seeds, round: Round) -> Digests:
 
 def pick(picker: Picker, urn: Urn, digests: Digests) -> Picks:
     stream, sizes = _words(digests, 0, picker.bits), picker.sizes(urn)
-    limits, index_of = list(map(picker.limit, sizes)), picker.index_of
+    steps, index_of = [(n, picker.limit(n)) for n in sizes], picker.index_of
     picks, is_stream = Picks([], []), picker.words == "stream"
     for _ in range(urn.rows or 1):
-        places = []
-        for n, limit in zip(sizes, limits, strict=True):
+        places: list[int] = []
+        for n, limit in _until_different(steps, places) if picker.selection == REDRAW else steps:
             words = stream if is_stream else _words(digests, len(picks.steps), picker.bits)
             skipped = 0
             while (word := next(words)) >= limit:
@@ -71,6 +74,14 @@ def pick(picker: Picker, urn: Urn, digests: Digests) -> Picks:
     return picks
 
 
+def _until_different(steps: list[T], places: list[int]) -> Iterator[T]:
+    """The step, again and again while `places` has too few different picks."""
+    while len(set(places)) < len(steps):
+        if len(places) >= _MOST_REDRAWS:
+            raise InvalidInput(f"{_MOST_REDRAWS:,} steps gave too few different picks")
+        yield steps[0]
+
+
 def _words(digests: Digests, first: int, bits: int) -> Iterator[int]:
     for cursor in count(first):
         if (digest := digests(cursor)) is None:
@@ -79,6 +90,8 @@ def _words(digests: Digests, first: int, bits: int) -> Iterator[int]:
 
 
 def _select(selection: str, urn: Urn, places: list[int]) -> list[int]:
+    if selection == REDRAW:
+        return list(dict.fromkeys(places))
     slots = list(range(urn.size))
     for step, place in enumerate(places):
         if selection == "remove":  # the slots from `step` on are those left, still ascending

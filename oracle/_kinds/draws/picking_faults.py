@@ -6,7 +6,7 @@ from itertools import count, cycle, islice
 from typing import Any
 
 from oracle._faults.fault import SEEDED, faults_in
-from oracle._faults.model import Garbage, as_float32
+from oracle._faults.model import as_float32
 from oracle._kinds.draws.picker import WITHOUT_REPLACEMENT
 from oracle._kinds.draws.picking_model import PickingModel as Right
 
@@ -18,23 +18,11 @@ streaming = faults_in(SEEDED, when=lambda s: s.picker.words == "stream")
 
 _LAYOUT = "Follow the spec's draw step by step; verify --explain shows each one."
 _LIMIT = "Accept a word only below the spec's accept_below, for this step's n."
-_MOST_TRIES = 10_000
 
 
 def _rival_limit(m: Right[Any], n: int) -> int:
     rivals = (m.W - m.W % n, (m.W - 1) - (m.W - 1) % n)
     return rivals[Right.limit(m, n) == rivals[0]]
-
-
-def _draw_again_on_repeat(
-    _: Right[Any], size: int, choose: Callable[[int], int], wanted: int
-) -> list[int]:
-    found: dict[int, None] = {}
-    for _try in range(_MOST_TRIES):
-        found[choose(size)] = None
-        if len(found) == wanted:
-            return list(found)
-    raise Garbage
 
 
 def _remove_by_swapping(size: int, choose: Callable[[int], int], wanted: int) -> Iterator[int]:
@@ -60,7 +48,7 @@ FAULTS = [
         "repeats-drawn-again",
         "Each word picks among all the candidates, and a repeat is drawn again.",
         _LAYOUT,
-        select=_draw_again_on_repeat,
+        selection=lambda _: "redraw",
     ),
     removing(
         "removal-reorders",

@@ -72,6 +72,8 @@ class PickingModel(Model[S]):
     def select(self, size: int, choose: Callable[[int], int], wanted: int) -> list[int]:
         if self.selection() == "repeat":
             return [choose(size) for _ in range(wanted)]
+        if self.selection() == "redraw":
+            return self.drawn_again(size, choose, wanted)
         slots = list(range(size))
         if self.selection() == "remove":
             return [slots.pop(choose(len(slots))) for _ in range(wanted)]
@@ -82,6 +84,14 @@ class PickingModel(Model[S]):
         for a, b in pairs:
             slots[a], slots[b] = slots[b], slots[a]
         return self.taken(slots, wanted)
+
+    def drawn_again(self, size: int, choose: Callable[[int], int], wanted: int) -> list[int]:
+        found: dict[int, None] = {}
+        for _ in range(10_000):
+            found[choose(size)] = None
+            if len(found) == wanted:
+                return list(found)
+        raise Rejected("words")
 
     def taken(self, slots: list[int], wanted: int) -> list[int]:
         return slots[:wanted]

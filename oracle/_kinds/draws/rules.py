@@ -32,7 +32,7 @@ _BACKINGS: dict[str, type[ChancePay]] = {
 _TABLE_KEYS = ("of", "by", "table")
 _PAY = keys.section(
     "kind",
-    kind=keys.choice("table", "chance"),
+    kind=keys.choice("table", "chance", "fixed"),
     of=keys.choice(*MEASURES, description="What chooses a table's cell."),
     by=keys.listed(keys.text("A field that chooses a table's row."), 7),
     table={"type": ["object", "array"]},
@@ -122,11 +122,15 @@ def _pay(document: Entry, draw: Draw, declared: tuple[Option, ...]) -> Pay:
         picks = ("sizes", "field") if entry["of"].choice("outcome") == "hits" else ()
         _refuse_others(document, "this table", (*_TABLE_KEYS, *picks))
         return TablePay(entry, draw, declared, document.file)
-    backing = _BACKINGS[entry["backs"].choice()]
+    backs, is_fixed = entry["backs"].choice(), entry["kind"].choice() == "fixed"
+    prices = ("by", "table") if is_fixed else ("rtp", "out_of")
     _refuse_others(
-        document, f"backing {entry['backs'].choice()}", ("backs", "rtp", "out_of", *backing.keys)
+        document, f"backing {backs} at these prices", ("backs", *prices, *_BACKINGS[backs].keys)
     )
-    return backing(entry, draw)
+    pay = _BACKINGS[backs](entry, draw)
+    if is_fixed:
+        pay.fix_prices(entry, declared, document.file)
+    return pay
 
 
 def _refuse_others(document: Entry, what: str, valid: tuple[str, ...]) -> None:

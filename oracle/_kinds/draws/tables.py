@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -59,6 +60,8 @@ def returns_table(play: DrawPlay, bets: Sequence[Bet], stakes: Sequence[Fraction
     table = _with_true(
         play.spec, "returns", "what each bet returns", columns, rows, "return", bounds
     )
+    if max(table.values("return")) > 1:
+        table = replace(table, notes=["Some bets return more than 100%.", *table.notes])
     return at_stakes(table, play, [bet.values for bet in bets], stakes)
 
 
@@ -100,7 +103,8 @@ def values_table(play: DrawPlay, values: Values) -> Table:
     rows = [(outcomes.show(key), event(odds)) for key, event in events.items()]
     bounds = [_true(odds, event) for event in events.values()]
     if not (is_single or picker.repeats or bounds[0] is None) and len(events) == urn.size:
-        bounds = [(true, true) for true in bias.chance_of_being_picked(picker, urn)]
+        with suppress(Uncountable):
+            bounds = [(true, true) for true in bias.chance_of_being_picked(picker, urn)]
     columns = [Column("value", "Value"), Column("chance", "Chance", chance)]
     where = "".join(f", {name} {value}" for name, value in values.items())
     return _with_true(play.spec, "values", what + where, columns, rows, "chance", bounds)

@@ -141,6 +141,7 @@ def picked_faces(
 
 
 def read_sizes(entry: Entry) -> Sequence[int]:
+    entry.read(lambda *_: None)  # complains if it is missing
     sizes: Any = read_values(entry, least=1)
     if not isinstance(sizes[0], int):
         raise entry.error(f"{entry.name} must list whole numbers")

@@ -1,17 +1,19 @@
-"""Paying RTP ÷ the chance of what was backed."""
+"""Paying on what was backed: RTP ÷ its chance, or a fixed price."""
 
 from abc import abstractmethod
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache, partial
 from typing import Any
 
 from oracle._core.errors import InvalidInput
-from oracle._core.numbers import read_count, read_share
+from oracle._core.numbers import read_amount, read_count, read_share
 from oracle._kinds.draws.draw import Draw
 from oracle._kinds.draws.odds import Odds
-from oracle._kinds.draws.options import combinations, read_name
+from oracle._kinds.draws.options import Option, combinations, read_name
 from oracle._kinds.draws.outcomes import SINGLE
 from oracle._kinds.draws.pay.base import Pay, Prize
+from oracle._kinds.draws.pay.rows import Rows
 from oracle._operations.fields import Values
 from oracle._specs.document import Entry
 
@@ -25,7 +27,9 @@ class ChancePay(Pay):
     def __init__(self, entry: Entry, draw: Draw) -> None:
         super().__init__(draw)
         self.backs = entry["backs"].choice()
-        self.rtp = entry["rtp"].read(read_share)
+        self.is_fixed = entry["kind"].choice() == "fixed"
+        self.rtp = Fraction(1) if self.is_fixed else entry["rtp"].read(read_share)
+        self.fixed: Rows[dict[Any, Fraction]] | None = None
         self._price = lru_cache(maxsize=1 << 12)(lambda terms: self._priced(dict(terms)))
         self.out_of = entry["out_of"].read(read_count, 2, 10**12) if entry["out_of"] else None
         """Where a house prices the winning candidates against another total than the true one."""
@@ -38,6 +42,25 @@ class ChancePay(Pay):
     @abstractmethod
     def chance(self, bet: Values, odds: Odds) -> Fraction: ...
 
+    def levels(self, values: Values) -> Mapping[Any, str]:
+        """What a fixed price can depend on, such as each number of steps, with its label."""
+        return {}
+
+    def level(self, bet: Values) -> Any:
+        return None
+
+    def fix_prices(self, entry: Entry, declared: tuple[Option, ...], own_file: str) -> None:
+        table = Rows[dict[Any, Fraction]](entry, {o.name: o.values for o in declared}, own_file)
+
+        def row(given: Entry, values: Values) -> dict[Any, Fraction]:
+            if not (levels := self.levels(values)):
+                raise entry["kind"].error(f"backing {self.backs} cannot have fixed prices")
+            cells = table.cells(given, levels, "the bet")
+            return {level: cell.read(read_amount) for level, (_, cell) in cells.items() if cell}
+
+        table.read(row)
+        self.options, self.fixed = declared, table
+
     def price(self, bet: Values) -> Fraction:
         return self._price(tuple(bet.items()))
 
@@ -48,6 +71,11 @@ class ChancePay(Pay):
             raise InvalidInput(
                 f"this bet would {'always' if chance else 'never'} win, so it is not offered"
             )
+        if self.fixed:
+            row = self.fixed.at(tuple(bet[name] for name in self.fixed.by))
+            if not row.get(self.level(bet)):
+                raise InvalidInput("the spec's pay.table has no price for this bet")
+            return row[self.level(bet)]
         return self.rtp / (chance * odds.urn.size / self.out_of if self.out_of else chance)
 
     def multiplier(self, outcome: Any, bet: Values) -> Fraction:

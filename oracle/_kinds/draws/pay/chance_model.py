@@ -105,7 +105,19 @@ class ChanceModel(BetModel):
     def price(self, given: Input) -> Fraction:
         chance, urn = self.chance(given), self.urn(given)
         self.require("bet", 0 < chance < 1)
+        if self.pay.fixed:
+            return self.fixed_price(given)
         return self.rtp() * self.out_of(urn) / (chance * urn.size)
+
+    def fixed_price(self, given: Input) -> Fraction:
+        table, backed = self.pay.fixed, given[self.pay.name]
+        backed = backed if self.pay.backs == "steps" else self.value(backed)
+        level = len(backed) if isinstance(backed, list) else backed
+        if self.pay.backs == "one" and self.spec.draw.outcomes.decimals:
+            level *= 10**self.spec.draw.outcomes.decimals
+        price = table.rows.get(tuple(self.option(name, given) for name in table.by), {}).get(level)
+        self.require("bet", bool(price))
+        return Fraction(price)
 
     def won(self, outcome: Any, given: Input) -> Fraction:
         return self.price(given) * self.test(given)(outcome)

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
 from typing import Any
 
 from oracle._kinds.draws.picker import Urn
@@ -65,6 +65,9 @@ class BetModel(RoundModel, ABC):
                     spread[value] = self.ways(urn, [(left, urn.count)])
                     left -= int(supply[value])
                     spread[value] -= self.ways(urn, [(left, urn.count)])
+            elif measure == "list":
+                for listed in product(supply, repeat=urn.count):
+                    spread[listed] = self.in_order(urn, listed)
             else:
                 for drawn in combinations_with_replacement(supply, urn.count):
                     classes = [(supply[value], k) for value, k in Counter(drawn).items()]
@@ -72,9 +75,18 @@ class BetModel(RoundModel, ABC):
             self._spreads[urn, measure] = {key: chance for key, chance in spread.items() if chance}
         return self._spreads[urn, measure]
 
+    def in_order(self, urn: Urn, drawn: Sequence[Any]) -> Fraction:
+        chance = Fraction(1)
+        for at, value in enumerate(drawn):
+            gone = () if self.picker.repeats else drawn[:at]
+            chance *= Fraction(self.supply(urn)[value] - gone.count(value), urn.size - len(gone))
+        return chance
+
     def measure(self, measure: str, values: Sequence[Any]) -> Any:
         if measure == "pattern":
             return tuple(sorted(Counter(values).values(), reverse=True))
+        if measure in ("list", "set"):
+            return tuple(sorted(values) if measure == "set" else values)
         return sum(values) if measure == "sum" else min(values)
 
     def shown_multiplier(self, raw: Fraction) -> Fraction:

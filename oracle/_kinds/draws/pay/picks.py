@@ -1,6 +1,6 @@
 """Backing values by name: one, several, or picks that must all be safe."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import islice
 from typing import Any
@@ -58,6 +58,12 @@ class NumbersPay(ChancePay):
         spread = choices[:: -(-len(choices) // _MOST_PUBLISHED)]
         return [self.outcomes.show(value) for value in dict.fromkeys((*spread, choices[-1]))]
 
+    def levels(self, values: Values) -> Mapping[Any, str]:
+        return {size: str(size) for size in self.picked.sizes(values)}
+
+    def level(self, bet: Values) -> Any:
+        return len(bet[self.name])
+
     def published_bets(self, values: Values) -> Iterator[Values]:
         sizes = self.picked.sizes(values)
         yield from ({self.name: [value]} for value in self.singles(values) if 1 in sizes)
@@ -94,6 +100,12 @@ class OnePay(NumbersPay):
 
     def backed(self, bet: Values) -> Sequence[Value]:
         return (bet[self.name],)
+
+    def levels(self, values: Values) -> Mapping[Any, str]:
+        return {value: str(self.outcomes.show(value)) for value in self.choices(values)}
+
+    def level(self, bet: Values) -> Any:
+        return bet[self.name]
 
     def published_bets(self, values: Values) -> Iterator[Values]:
         return ({self.name: value} for value in self.singles(values))
@@ -148,6 +160,12 @@ class PicksPay(ChancePay):
             missed = odds.hits([pick]).get(0, Fraction(0))
             chance *= 1 - missed if self.drawn_are_safe else missed
         return chance
+
+    def levels(self, values: Values) -> Mapping[Any, str]:
+        return {size: str(size) for size in self.picked.sizes(values)}
+
+    def level(self, bet: Values) -> Any:
+        return len(bet[self.name])
 
     def published_bets(self, values: Values) -> Iterator[Values]:
         return (

@@ -2,7 +2,7 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from itertools import islice
 from typing import Any
@@ -246,6 +246,12 @@ class StepsPay(SpanPay):
 
     def spans(self, bet: Values, low: int, stop: int) -> list[range]:
         return [range(bet[self.name], stop)]
+
+    def levels(self, values: Values) -> Mapping[Any, str]:
+        return {steps: str(steps) for steps in range(1, self._most(values) + 1)}
+
+    def level(self, bet: Values) -> Any:
+        return bet[self.name]
 
     def published_bets(self, values: Values) -> Iterator[Values]:
         most = self._most(values)

@@ -1,25 +1,26 @@
 """Paying by a table."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import chain, islice, repeat
 from typing import Any
 
-from oracle._core.errors import InvalidInput, counted, quote, suggest
+from oracle._core.errors import InvalidInput, quote
 from oracle._core.numbers import read_amount
 from oracle._kinds.draws.draw import Draw
 from oracle._kinds.draws.odds import Odds, measured
 from oracle._kinds.draws.options import Option, Value, read_name
 from oracle._kinds.draws.outcomes import SINGLE
 from oracle._kinds.draws.pay.base import Pay, Prize, picked_faces, read_sizes
+from oracle._kinds.draws.pay.rows import Path, Rows, Test, spans
 from oracle._operations.fields import Json, Values
 from oracle._specs.document import Entry
 
 MEASURES = ("outcome", "hits", "pattern", "sum", "least")
-_MAX_CELLS = 20_000
 _LONGEST_PATTERN = 9
-_OTHERS = "else"
+_EXAMPLES_OF_A_CELL = 12
 
 Row = Mapping[Any, Fraction]
 
@@ -38,28 +39,24 @@ class TablePay(Pay):
         levels: dict[str, Sequence[Value]] = {option.name: option.values for option in declared}
         self.picks = read_name(entry["field"], entry["field"].choice("picks"))
         if self.of == "hits":
-            sizes = levels[self.picks] = read_sizes(entry["sizes"] or _missing(entry, "sizes"))
+            sizes = levels[self.picks] = read_sizes(entry["sizes"])
             self._picked = picked_faces(self.picks, lambda _: sizes, draw)
             self.fields, self.counted_field = (self._picked.field,), self.picks
             if max(sizes) > min(len(self.outcomes.faces(urn.size)) for urn in draw.urns.values()):
                 raise entry["sizes"].error("pay.sizes allows more picks than there are values")
-        self.by = [each.choice() for each in entry["by"]] or list(levels)
-        if sorted(self.by) != sorted(levels):
-            raise entry["by"].error(f"pay.by must name each of these once: {', '.join(levels)}")
-        self._levels, self._own_file = levels, own_file
-        self._cells = 0
-        self.rows: dict[tuple[Value, ...], Row] = dict(
-            self._read_rows(entry["table"] or _missing(entry, "table"), ())
+        self._groups: dict[Path, dict[Json, list[Any]]] = {}
+        """For each row, the results that share a cell, by that cell's label."""
+        self._table = Rows[Row](entry, levels, own_file)
+        self._table.read(self._read_row)
+        self.by, self.rows = self._table.by, self._table.rows
+
+    def _path(self, bet: Values) -> Path:
+        return tuple(
+            len(bet[name]) if name == self.counted_field else bet[name] for name in self.by
         )
-        if not self.rows:
-            raise entry["table"].error("pay.table offers no bet")
 
     def row(self, bet: Values) -> Row:
-        is_list = self.of == "hits"
-        path = tuple(len(bet[n]) if is_list and n == self.picks else bet[n] for n in self.by)
-        if path not in self.rows:
-            raise InvalidInput(f"no bet is offered with {self._named(path)}")
-        return self.rows[path]
+        return self._table.at(self._path(bet))
 
     def key(self, outcome: Any, bet: Values) -> Any:
         if self.of == "hits":
@@ -74,17 +71,19 @@ class TablePay(Pay):
         return row[key]
 
     def prizes(self, bet: Values) -> list[Prize]:
-        def chance(key: Any, odds: Odds) -> Fraction:
+        def chance(keys: list[Any], odds: Odds) -> Fraction:
             if self.of == "hits":
-                return odds.hits(bet[self.picks]).get(key, Fraction(0))
-            return odds.tally(self.measure)[key][0]
+                return odds.hits(bet[self.picks]).get(keys[0], Fraction(0))
+            return sum((odds.tally(self.measure)[key][0] for key in keys), Fraction(0))
 
-        return [Prize(self.label(k), cell, partial(chance, k)) for k, cell in self.row(bet).items()]
+        row, groups = self.row(bet), self._groups[self._path(bet)].items()
+        return [Prize(label, row[keys[0]], partial(chance, keys)) for label, keys in groups]
 
     def label(self, key: Any) -> Json:
         if self.of == "pattern":
             return "".join(map(str, key))
-        return key if self.of == "hits" else self.outcomes.show(key)
+        shown = key if self.of == "hits" else self.outcomes.show(key)
+        return " ".join(map(str, shown)) if isinstance(shown, list) else shown
 
     def published_bets(self, values: Values) -> Iterator[Values]:
         if self.of != "hits":
@@ -92,7 +91,8 @@ class TablePay(Pay):
         return ({self.picks: self._picked.spread(values, n, n)} for n in self._picked.sizes(values))
 
     def telling_outcomes(self, bet: Values) -> Iterator[tuple[Any, str]]:
-        for key in self.row(bet):
+        groups = self._groups[self._path(bet)].values()
+        for key in (k for keys in groups for k in keys[:: -(-len(keys) // _EXAMPLES_OF_A_CELL)]):
             drawn = self._hitting(bet, key) if self.of == "hits" else self._example(bet, key)
             if drawn:
                 yield self.outcomes.joined(drawn), "paytable"
@@ -102,7 +102,8 @@ class TablePay(Pay):
 
     def _example(self, bet: Values, key: Any) -> Sequence[Value]:
         drawn = self.draw.odds(bet).tally(self.measure)[key][1]
-        return (*drawn[::2], *drawn[1::2])  # equal values need not stand together
+        # Equal values need not stand together.
+        return drawn if self.measure == "list" else (*drawn[::2], *drawn[1::2])
 
     def _hitting(self, bet: Values, hits: int) -> Sequence[Value] | None:
         urn, picks = self.draw.urn(bet), bet[self.picks]
@@ -120,14 +121,10 @@ class TablePay(Pay):
 
     def _check_measure(self, entry: Entry) -> None:
         kind, is_single = self.outcomes.kind, self.outcomes.kind in SINGLE
-        fits = {"outcome": is_single, "hits": kind == "one" or not is_single}.get(
-            self.of, not is_single
-        )
-        if not fits or self.outcomes.has_rows:
-            raise entry.error(
-                f"a table of the {self.of} does not fit an outcome of the kind {kind}"
-                f"{' with rows' * self.outcomes.has_rows}; pay.of is one of {', '.join(MEASURES)}"
-            )
+        if self.outcomes.has_rows:
+            raise entry.error("an outcome with rows is paid by backing picks, not by a table")
+        if is_single and self.of != "outcome" and (self.of, kind) != ("hits", "one"):
+            raise entry.error(f"a table of the {self.of} needs an outcome that is a list or a set")
         if self.of in ("sum", "least") and not self.outcomes.is_numeric:
             raise entry.error(f"a table of the {self.of} needs numbers, not these labels")
         if self.of == "pattern" and any(
@@ -135,63 +132,38 @@ class TablePay(Pay):
         ):
             raise entry.error(f"a pattern is of at most {_LONGEST_PATTERN} draws")
 
-    def _named(self, path: Sequence[Value]) -> str:
-        return ", ".join(f"{name} {value}" for name, value in zip(self.by, path, strict=False))
-
-    def _read_rows(
-        self, entry: Entry, path: tuple[Value, ...]
-    ) -> Iterator[tuple[tuple[Value, ...], Row]]:
-        if len(path) == len(self.by):
-            yield path, self._read_row(entry, path)
-            return
-        name = self.by[len(path)]
-        if not isinstance(entry.value, dict):
-            raise entry.error(
-                f"{entry.name} must be a mapping, with a key for each value of {name}"
-            )
-        values = {str(value): value for value in self._levels[name]}
-        self._refuse_unknown(entry, name, list(values))
-        for text, value in values.items():
-            if text not in entry.value:
-                raise entry.error(
-                    f"pay.table has no row for {self._named((*path, value))}; "
-                    f"write '{text}: none' if that bet is not offered"
-                )
-            if entry[text]:
-                yield from self._read_rows(entry[text], (*path, value))
-
-    def _refuse_unknown(self, entry: Entry, name: str, valid: list[str]) -> None:
-        """An inherited row that no longer fits is left out."""
-        for text, each in entry.mapping().items():
-            if each and text not in valid and each.file == self._own_file:
-                raise each.error(f"{name} cannot be {quote(text)}; {suggest(text, valid[:50])}")
-
-    def _read_row(self, entry: Entry, path: tuple[Value, ...]) -> Row:
-        values = dict(zip(self.by, path, strict=True))
+    def _read_row(self, entry: Entry, values: Values) -> Row:
         urn = self.draw.urn(values)
         if self.of == "hits":
             is_plain = not self.outcomes.repeats and set(self.outcomes.weights) <= {1}
-            cells: list[Any] = list(
-                range(min(urn.count, int(values[self.picks])) + 1 if is_plain else urn.count + 1)
-            )
+            most = min(urn.count, values[self.picks]) if is_plain else urn.count
+            keys: Iterable[Any] = range(most + 1)
         else:
-            cells = entry.read(lambda *_: list(self.draw.odds(values).tally(self.measure)))
-        self._cells += len(cells)
-        if self._cells > _MAX_CELLS:
-            raise entry.error(f"pay.table has at most {_MAX_CELLS:,} cells")
-        labels = [str(self.label(key)).lower() for key in cells]
-        if isinstance(entry.value, dict):
-            self._refuse_unknown(entry, f"the {self.of}", [*labels, _OTHERS])
-            given = [entry[text] or entry[_OTHERS] or _missing(entry, text) for text in labels]
-        else:
-            given = list(entry)
-            if len(given) != len(cells):
-                raise entry.error(
-                    f"{entry.name} must list {counted(len(cells), 'multiplier')}, for the "
-                    f"{self.of} from {labels[0]} to {labels[-1]}, and it has {len(given)}"
-                )
-        return {key: each.read(read_amount) for key, each in zip(cells, given, strict=True)}
+            keys = entry.read(lambda *_: self.draw.odds(values).tally(self.measure))
+        labels = {key: str(self.label(key)) for key in keys}
+        is_whole = self.measure not in (*SINGLE, "hits", "pattern")
+        cells = self._table.cells(entry, labels, f"the {self.of}", self._test if is_whole else None)
+        groups: dict[Json, list[Any]] = {}
+        for key, (text, _) in cells.items():
+            groups.setdefault(text if is_whole else self.label(key), []).append(key)
+        self._groups[tuple(values.values())] = groups
+        return {key: cell.read(read_amount) for key, (_, cell) in cells.items()}
 
+    def _test(self, text: str) -> Test:
+        """What a key says of a whole list: its sum, least or pattern, or values and wildcards."""
+        measure, _, wanted = text.partition(" ")
+        if measure == "pattern":
+            return lambda drawn: "".join(map(str, measured(measure, drawn))) == wanted
+        if measure in ("sum", "least") and self.outcomes.is_numeric:
+            return lambda drawn: spans(wanted, str(self.outcomes.show(measured(measure, drawn))))
+        words = [word.strip() for word in text.split("," if "," in text else None)]
 
-def _missing(entry: Entry, key: str) -> Entry:
-    raise entry.error(f"{entry[key].name} is missing")
+        def matches(drawn: tuple[Value, ...]) -> bool:
+            shown = [str(value).lower() for value in self.outcomes.show(drawn)]
+            if len(shown) != len(words):
+                return False
+            if self.outcomes.kind == "set":
+                return Counter(word for word in words if word != "*") <= Counter(shown)
+            return all(word in ("*", value) for word, value in zip(words, shown, strict=True))
+
+        return matches

@@ -25,11 +25,13 @@ class TableModel(BetModel):
         self.require("bet", tuple(path) in pay.rows)
         row: Mapping[Any, Fraction] = pay.rows[tuple(path)]
         scale = 10**self.spec.draw.outcomes.decimals
-        return (
-            {Fraction(k, scale): cell for k, cell in row.items()}
-            if scale > 1 and pay.of not in ("hits", "pattern")
-            else row
-        )
+        if scale == 1 or pay.of in ("hits", "pattern"):
+            return row
+
+        def value(units: Any) -> Any:
+            return tuple(map(value, units)) if isinstance(units, tuple) else Fraction(units, scale)
+
+        return {value(units): cell for units, cell in row.items()}
 
     def cell_key(self, outcome: Any, given: Input) -> Any:
         if self.pay.of == "hits":
@@ -37,7 +39,7 @@ class TableModel(BetModel):
             return sum(
                 value in picks for value in (outcome if isinstance(outcome, list) else [outcome])
             )
-        return outcome if self.pay.of == "outcome" else self.measure(self.pay.of, outcome)
+        return self.measure(self.pay.measure, outcome) if isinstance(outcome, list) else outcome
 
     def won(self, outcome: Any, given: Input) -> Fraction:
         return self.row(given).get(self.cell_key(outcome, given), Fraction(0))
