@@ -22,6 +22,7 @@ _COMMANDS = (
     "audit",
     "table",
     "specs",
+    "diff",
     "generate",
     "serve",
     "faults",

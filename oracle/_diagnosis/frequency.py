@@ -95,14 +95,18 @@ def in_real_play(lineup: Lineup, suspect: Suspect, explains: Sequence[Observatio
 
 
 def sampled(
-    spec: Spec, differs: Callable[[Input], bool], settings: Sequence[Input], most: int
+    spec: Spec,
+    differs: Callable[[Input], bool],
+    settings: Sequence[Input],
+    most: int,
+    enough: int = _ENOUGH_DIFFERENCES,
 ) -> tuple[int, int]:
     """(how many differ, how many were tried) of ordinary rounds, under each setting in turn."""
     differing = tried = 0
     for each in islice(cycle(settings), most):
         differing += differs({**round_input(spec.seeds, ordinary_round(spec.seeds, tried)), **each})
         tried += 1
-        if differing >= _ENOUGH_DIFFERENCES:
+        if differing >= enough:
             break
     return differing, tried
 

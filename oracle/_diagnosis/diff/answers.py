@@ -1,0 +1,55 @@
+"""The published cases whose answer another spec changes."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from oracle._core.errors import InvalidInput
+from oracle._operations.operation import operations_of
+from oracle._specs import registry
+from oracle._specs.model import Spec
+from oracle._vectors.model import Case, is_statistical
+from oracle._vectors.read import load_suite
+
+REJECTED = "rejected"
+
+
+@dataclass(frozen=True)
+class CaseChange:
+    case: Case
+    own: str
+    other: str
+    """Both answers, in words or as JSON."""
+
+
+def compared_cases(spec: Spec) -> list[Case]:
+    """A simulator's cases have no one answer, and the chances behind them are cases too.
+
+    Where an input spells out the spec's own constant, that is left to each spec.
+    """
+    home = registry.part(spec.home, "differences")
+    cases = [case for case in load_suite(spec).cases if not is_statistical(case)]
+    if not hasattr(home, "without_constants"):
+        return cases
+    return [replace(case, input=home.without_constants(spec, case.input)) for case in cases]
+
+
+def case_changes(cases: list[Case], other: Spec) -> Iterator[CaseChange]:
+    for case in cases:
+        own = REJECTED if case.reject is not None else _spelt(case.output)
+        if (operation := operations_of(other).get(case.op)) is None:
+            yield CaseChange(case, own, "no such operation")
+            continue
+        try:
+            output = operation.answer(other, case.input).output
+        except InvalidInput:
+            if case.reject is None:
+                yield CaseChange(case, own, REJECTED)
+            continue
+        if case.reject is not None or not case.shape.matches(case.output, output):
+            yield CaseChange(case, own, _spelt(output))
+
+
+def _spelt(output: Any) -> str:
+    return output if isinstance(output, str) else json.dumps(output)

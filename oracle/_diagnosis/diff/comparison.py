@@ -1,0 +1,63 @@
+"""Everything that differs between two specs."""
+
+from dataclasses import dataclass, field
+
+from oracle._diagnosis.diff.answers import CaseChange, case_changes, compared_cases
+from oracle._diagnosis.diff.returns import BetChange, Returns, returns
+from oracle._diagnosis.diff.rounds import Share, rounds_changed
+from oracle._diagnosis.diff.rules import RuleChange, have_the_same_rules, rule_changes
+from oracle._operations.play import play_of
+from oracle._specs import registry
+from oracle._specs.model import Spec
+from oracle._vectors.model import Case
+
+
+@dataclass(frozen=True)
+class Comparison:
+    old: Spec
+    new: Spec
+    is_same: bool
+    """Whether the rules are the same, so that no answer can differ."""
+    rules: list[RuleChange]
+    cases: list[Case] = field(default_factory=list)
+    """The old spec's."""
+    changed: list[CaseChange] = field(default_factory=list)
+    shown_by_new: list[CaseChange] = field(default_factory=list)
+    """Where none of those changes: the new spec's cases that the old one answers otherwise."""
+    returns: Returns | None = None
+    mean_costs: list[BetChange] = field(default_factory=list)
+    """In place of returns, for a game without bets."""
+    rounds: Share | None = None
+    """None where the two are different games."""
+
+    @property
+    def is_shown(self) -> bool:
+        """Whether some answer is known to change."""
+        bets = self.returns.before_rounding + self.returns.at_stakes if self.returns else []
+        in_rounds = self.rounds and self.rounds.value and self.rounds.method != "bound"
+        in_figures = any(each.old != each.new for each in bets + self.mean_costs)
+        return bool(self.changed or self.shown_by_new or in_rounds or in_figures)
+
+
+def compare(old: Spec, new: Spec) -> Comparison:
+    if (old.game, old.home) != (new.game, new.home):
+        return Comparison(old, new, False, [])
+    rules = rule_changes(old, new)
+    if have_the_same_rules(old, new):
+        return Comparison(old, new, True, rules)
+    cases = compared_cases(old)
+    changed = list(case_changes(cases, new))
+    before, after = play_of(old), play_of(new)
+    has_bets = before and after and before.has_bets and after.has_bets
+    return Comparison(
+        old,
+        new,
+        False,
+        rules,
+        cases,
+        changed,
+        [] if changed else list(case_changes(compared_cases(new), old)),
+        returns(before, after) if has_bets and before and after else None,
+        [] if before else list(registry.part(old.home, "differences").mean_costs(old, new)),
+        rounds_changed(old, new, cases, [each.case for each in changed]),
+    )

@@ -1,0 +1,88 @@
+"""What a change of spec does to the worth of each published bet."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+
+from oracle._core.errors import InvalidInput
+from oracle._core.numbers import input_text
+from oracle._diagnosis.frequency import spelt
+from oracle._operations import published
+from oracle._operations.fields import Values, read_fields
+from oracle._operations.play import Play
+from oracle._specs import registry
+from oracle._tables.returns import return_at
+
+
+@dataclass(frozen=True)
+class BetChange:
+    bet: str
+    """In words."""
+    old: Fraction
+    new: Fraction
+    paying_otherwise: Fraction | None = None
+    """The share of the bet's rounds with another multiplier, where the chances stay the same."""
+
+
+@dataclass(frozen=True)
+class Returns:
+    before_rounding: list[BetChange]
+    """One for each bet that both specs offer, changed or not."""
+    at_stakes: list[BetChange]
+    """Likewise for each bet and published stake, after the payout's cap and rounding."""
+    withdrawn: int
+    """The bets that only the old spec offers."""
+
+
+def returns(old: Play, new: Play) -> Returns:
+    listed = list(registry.part(old.spec.home, "differences").bets(old))
+    shared = list(_offered_by_both(old, new, listed))
+    stakes = [
+        each
+        for each in dict.fromkeys(published.stakes(old.spec) + published.stakes(new.spec))
+        if each
+    ]
+    return Returns(
+        [
+            BetChange(
+                words,
+                old.expected(mine),
+                new.expected(theirs),
+                _paying_otherwise(old, new, mine, theirs),
+            )
+            for words, mine, theirs in shared
+        ],
+        [
+            BetChange(
+                f"{words}, stake {input_text(stake)}",
+                return_at(old, mine, stake),
+                return_at(new, theirs, stake),
+            )
+            for words, mine, theirs in shared
+            for stake in stakes
+        ],
+        len(listed) - len(shared),
+    )
+
+
+def _offered_by_both(
+    old: Play, new: Play, bets: list[Values]
+) -> Iterator[tuple[str, Values, Values]]:
+    for bet in bets:
+        with suppress(InvalidInput):
+            mine, theirs = (
+                read_fields(play.spec, (*play.round_fields, *play.bet_fields), bet, "a bet")
+                for play in (old, new)
+            )
+            new.prizes(theirs)  # rejects one that the rules do not offer
+            counted = {k: len(v) if isinstance(v, list) else v for k, v in bet.items()}
+            yield spelt(counted) or "the bet", mine, theirs
+
+
+def _paying_otherwise(old: Play, new: Play, mine: Values, theirs: Values) -> Fraction | None:
+    before, after = old.prizes(mine), new.prizes(theirs)
+    if [chance for chance, _ in before] != [chance for chance, _ in after]:
+        return None
+    pairs = zip(before, after, strict=True)
+    return sum((p for (p, a), (_, b) in pairs if old.factor(a) != new.factor(b)), Fraction(0))

@@ -1,0 +1,66 @@
+"""The share of real rounds whose outcome a change of spec alters."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Literal
+
+from oracle._core.errors import InvalidInput
+from oracle._diagnosis.frequency import sampled
+from oracle._diagnosis.suspects import Input
+from oracle._operations.operation import seeded_operation
+from oracle._operations.source import seed_fields
+from oracle._specs import registry
+from oracle._specs.model import Spec
+from oracle._vectors.model import Case
+
+_ENOUGH_DIFFERENCES = 1_000
+_TOO_FEW_DIFFERENCES = 100
+
+
+@dataclass(frozen=True)
+class Share:
+    value: Fraction
+    method: Literal["exact", "bound", "estimate", "sample"]
+    tried: int = 0
+    """The size of a sample."""
+
+
+def hash_alike(old: Spec, new: Spec) -> bool:
+    """Whether the same seeds give the same digests. The commitment has no part in that."""
+    return old.seeds == replace(
+        new.seeds, commitment=old.seeds.commitment, commitment_hash=old.seeds.commitment_hash
+    )
+
+
+def rounds_changed(old: Spec, new: Spec, cases: Sequence[Case], changed: Sequence[Case]) -> Share:
+    """`cases` are the old spec's, and `changed` those of them whose answer changes."""
+    counted: Share | None = registry.part(old.home, "differences").rounds_changed(old, new)
+    if counted:
+        return counted
+    mine, theirs, rarity = (
+        seeded_operation(old),
+        seeded_operation(new),
+        registry.part(old.home, "rarity"),
+    )
+    assert mine.usual
+    seeds = {each.name for each in seed_fields(old.seeds)}
+    ordinary = (c.input for c in cases if c.op == mine.name and "ordinary" in c.flags)
+    settings = [{k: v for k, v in each.items() if k not in seeds} for each in ordinary]
+
+    def differs(input: Input) -> bool:
+        try:
+            before, after = mine.answer(old, input), theirs.answer(new, input)
+        except InvalidInput:
+            return True
+        return not mine.shape.matches(before.output, after.output)
+
+    differing, tried = sampled(
+        old, differs, settings or [mine.usual()], rarity.SAMPLE_ROUNDS, _ENOUGH_DIFFERENCES
+    )
+    if differing < _TOO_FEW_DIFFERENCES:
+        draws = [int(case.trace["draw"]) for case in changed if "draw" in case.trace]
+        share, is_bound = rarity.share(old, new, draws)
+        if share:
+            return Share(share, "bound" if is_bound else "estimate")
+    return Share(Fraction(differing, tried), "sample", tried)

@@ -1,0 +1,34 @@
+"""What a change of a banner's rules does to its cost."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+
+from oracle._core.errors import InvalidInput
+from oracle._core.numbers import published
+from oracle._diagnosis.diff.returns import BetChange
+from oracle._games.gacha import publishing
+from oracle._games.gacha.banner import read_banner
+from oracle._games.gacha.spec import ExchangeSpec, GachaSpec
+from oracle._operations.fields import Values
+
+
+def mean_costs(old: GachaSpec, new: GachaSpec) -> Iterator[BetChange]:
+    """Of each published banner that both specs have, in pulls."""
+    for banner in publishing.banners(old):
+        fields = without_constants(old, {"banner": banner.fields})["banner"]
+        with suppress(InvalidInput):
+            before, after = (each.moments()[0] for each in (banner, read_banner(new, fields)))
+            yield BetChange(str(banner), Fraction(published(before)), Fraction(published(after)))
+
+
+def without_constants(spec: GachaSpec, input: Values) -> Values:
+    banner = input.get("banner")
+    if not isinstance(spec, ExchangeSpec) or not isinstance(banner, dict):
+        return input
+    kept = {k: v for k, v in banner.items() if (k, v) != ("exchange", spec.exchange)}
+    return {**input, "banner": kept}
+
+
+def rounds_changed(*_: GachaSpec) -> None:
+    """Only a sample of seeded players can tell."""
