@@ -24,6 +24,7 @@ from oracle._specs.model import Spec
 MONEY = frozenset(("multiplier", "best_multiplier", "payout", "booked"))
 _HASH = "server_seed_hash"
 _MOST_STUDIED = 100
+_ROWS_JUDGED = 30
 _SAME_ROUND = "several of its bets are on one round"
 
 
@@ -50,9 +51,17 @@ class Checker:
         self._has_payouts = setting.has("payout")
         self._needs_round = bool(game.play.round_fields)
         self._last_round: tuple[Any, ...] = ()
+        if self.outcomes.key in setting.source.columns.guessed and self._holds_no_outcomes():
+            self.outcomes.key = "no column"
         self._quick = self._quick_pass()
         self.wrong_bets: list[Bet] = []
         """The first few, for the search for a spec that fits."""
+
+    def _holds_no_outcomes(self) -> bool:
+        """A `result` may be "won" or "lost", or a multiplier that is 0 on a loss."""
+        rows = [row for row in self.setting.sample[:_ROWS_JUDGED] if row.get(self.outcomes.key)]
+        impossible = len(rows) - sum(map(self.could_show, rows))
+        return impossible == len(rows) or impossible > max(1, len(rows) // 5)
 
     def _quick_pass(self) -> QuickPass | None:
         from_digest, found = self.game.play.from_digest, self.setting.source.found
@@ -147,7 +156,9 @@ class Checker:
         bet.outcomes = [outcome]
         if cell is None:
             return True
-        if outcomes.is_right(cell, outcome, round):
+        is_right = outcomes.is_right(cell, outcome, round)
+        self.findings.compared += 1
+        if is_right:
             bet.right(name)
         else:
             right, is_cut = self.game.play.show(outcome), self.game.play.cut_places is not None

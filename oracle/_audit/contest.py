@@ -79,7 +79,7 @@ class Contest:
     def finish(self, results: Results, is_alone: bool) -> Findings:
         self._flush()
         best = max(self._checkers, key=_merit)
-        self.names = best.game.names | _ALWAYS_READ | {best.outcomes.key}
+        self.names = best.game.names - {best.game.outcome_name} | _ALWAYS_READ | {best.outcomes.key}
         name = "this file" if is_alone else self._setting.source.name
         findings = best.findings
         if findings.wrong and not self._is_held_to(best, results):

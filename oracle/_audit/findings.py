@@ -82,6 +82,8 @@ class Findings:
         """Values, by field and reason."""
         self.recomputed = 0
         """How many bets were held against an outcome that came from their seeds."""
+        self.compared = 0
+        """How many recorded outcomes were."""
         self.overrides: Counter[str] = Counter()
         """How many rows set each of the spec's constants to something else."""
         self.kept: list[WrongBet] = []
@@ -92,6 +94,7 @@ class Findings:
         """Bets that record only this, their outcome."""
         self.right_bets += count
         self.recomputed += count
+        self.compared += count
         self.right += Counter({name: count})
 
     def add_wrong(self, bet: WrongBet) -> None:
@@ -126,6 +129,7 @@ class Findings:
         self.right_bets += other.right_bets
         self.wrong_bets += other.wrong_bets
         self.recomputed += other.recomputed
+        self.compared += other.compared
         self.right += other.right
         self.wrong += other.wrong
         self.overrides += other.overrides

@@ -2,7 +2,7 @@
 
 from oracle._audit.findings import Findings, Place, Rows
 from oracle._audit.reading.source import Source
-from oracle._audit.reading.suggestion import how_to_map
+from oracle._audit.reading.suggestion import how_to_map, suggested_mapping
 from oracle._audit.results import Results
 from oracle._audit.revealed import NOT_REVEALED, Revealed
 from oracle._core.errors import counted, quote
@@ -20,10 +20,12 @@ def note_columns(
         results.notes[f"{where}: left out, as it adds up other rows"] = None
     if source.format:
         return
-    for name, column in source.columns.guessed.items():
-        results.readings[f"{quote(column)} is read as {name}; --map names another."] = None
+    guessed = source.columns.guessed
+    for name, column in guessed.items():
+        if name in read:
+            results.readings[f"{quote(column)} is read as {name}; --map names another."] = None
     unread = [
-        *sorted(source.found - read),
+        *(guessed.get(n, n) for n in sorted(source.found - read)),
         *source.columns.ignored,
     ]
     if unread and read:
@@ -31,7 +33,9 @@ def note_columns(
         more = ", ..." * (len(unread) > _MOST_LISTED)
         results.unread[f"other columns (--map FIELD=COLUMN reads one): {listed}{more}"] = None
     checked = {name for each in judged for name in each.right + each.wrong}
-    if checked <= {"server_seed_hash"} and source.columns.ignored:
+    has_outcomes = any(each.compared for each in judged)
+    is_promising = suggested_mapping(source.paths, source.found) and not has_outcomes
+    if source.columns.ignored and (is_promising or checked <= {"server_seed_hash"}):
         advice = how_to_map(source.paths, source.found)
         results.unread[f"{source.name} is in no known format. {advice}."] = None
     has_more = unread or "multiplier" in source.found

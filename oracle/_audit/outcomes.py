@@ -29,6 +29,18 @@ class Outcomes:
     def _spelt(self, cell: Any) -> Any:
         return self._numbers.spelt(cell, self._field.form, self._field.name)
 
+    def _in_rows(self, spelt: Any, values: Values) -> Any:
+        """An outcome of several rows may be written as one flat list."""
+        if self._field.form.depth < 2 or (len(spelt) > 1 and max(map(len, spelt)) > 1):
+            return spelt
+        flat = [each for row in spelt for each in row]
+        for width in (w for w in range(1, len(flat) + 1) if len(flat) % w == 0):
+            rows = [flat[at : at + width] for at in range(0, len(flat), width)]
+            with suppress(InvalidInput):
+                self._game.read(self._field, rows, values)
+                return rows
+        raise InvalidInput(f"{self._field.name} does not fit the game's rows; put | between them")
+
     def is_right(self, cell: Any, outcome: Any, values: Values) -> bool:
         """A cell of the right shape that no round could show is wrong, not unreadable."""
         shown = self._game.play.show(outcome)
@@ -36,14 +48,14 @@ class Outcomes:
             shown, self._field.form.any_order
         ):
             return True
-        spelt = self._spelt(cell)
+        spelt = self._in_rows(self._spelt(cell), values)
         with suppress(InvalidInput):
             return bool(spelt == shown or self._game.read(self._field, spelt, values) == outcome)
         return False
 
     def possible(self, cell: Any, values: Values) -> list[Any]:
         """The outcomes at the two ends of what the cell may stand for, or just the one."""
-        return [self._game.read(self._field, self._spelt(cell), values)]
+        return [self._game.read(self._field, self._in_rows(self._spelt(cell), values), values)]
 
     def describe(self) -> str | None:
         return None

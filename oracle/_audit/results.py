@@ -137,4 +137,6 @@ def _without_fault(findings: Findings, scope: str, is_all_required: bool) -> Ver
         parts.append(f"{name} is not the spec's in {counted(count, 'row')}")
     if not findings.recomputed:
         parts.append("no outcome was checked against its seeds")
+    elif not findings.compared:
+        parts.append("no outcome was checked, but the amounts follow from the seeds")
     return Verdict("passed", 0, "; ".join(parts))

@@ -52,15 +52,18 @@ def read_commitment(cell: Any) -> bytes:
     return read_hash(text, "server_seed_hash", 512 if len(text) == 128 else 256)
 
 
-def _read_list(cell: Any, depth: int, name: str) -> list[Any]:
+def _read_list(cell: Any, kind: str, depth: int, name: str) -> list[Any]:
     """A JSON list, or text such as `[1, 4]`, `1;4` or `1 4`. Lists within one end in `]` or `|`."""
     if isinstance(cell, list):
         return cell
     text = text_of(cell, name)
+    if depth == 1 and kind == "text" and re.search("[,;|]", text):  # a label may have spaces
+        return [each for each in re.findall(r"""[^,;|\[\]()'"]+""", text) if each.strip()]
     if depth == 1:
+        text = text if kind == "text" else re.sub("(?<=[0-9])-(?=[0-9])", " ", text)
         return re.findall(r"""[^\s,;|\[\]()'"]+""", text)
     rows = re.split(r"[]|]" if re.search(r"[]|]", text) else ";", text)
-    return [row for row in (_read_list(each, 1, name) for each in rows) if row]
+    return [row for row in (_read_list(each, kind, 1, name) for each in rows) if row]
 
 
 def currency_in(cell: str) -> str | None:
@@ -101,7 +104,7 @@ class Numbers:
 
     def _spelt(self, cell: Any, kind: str, depth: int, name: str) -> Any:
         if depth:
-            items = _read_list(cell, depth, name)
+            items = _read_list(cell, kind, depth, name)
             if depth == 1 and kind == "count" and _are_small_counts(items):
                 return list(map(int, items))
             return [self._spelt(each, kind, depth - 1, name) for each in items]

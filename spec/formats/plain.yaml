@@ -45,8 +45,9 @@ names:
 # These are read only if the field has no other column and their cells look right, and the report
 # says so.
 likely:
-  outcome: [result, roll, crash_point, bust]
+  outcome: [result, roll, drawn, crash_point, bust]
   nonce: [round]
+  game_hash: [hash]
   stake: [amount, wager]
   mine_positions: [mines_positions]
 
@@ -56,7 +57,7 @@ possible:
   server_seed_hash: [hash, seed_hash, hashed_seed, server_hash]
   client_seed: [client, player_seed, user_seed]
   nonce: [n, counter, index, bet_number, round_number, seq]
-  outcome: [rolled, point, crash, number, drawn, slot, multiplier]
+  outcome: [rolled, point, crash, number, slot, multiplier]
   mine_positions: [mine_tiles, bombs, board]
   picks: [opened, open_tiles, revealed, revealed_positions, selected]
   target: [multiplier_target, cashout, cashout_at]

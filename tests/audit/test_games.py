@@ -54,6 +54,9 @@ def test_every_settled_bet_was_paid_rightly_and_a_millionth_less_would_not_be(tm
     [
         ("tower/stake", {"difficulty": "Medium"}, lambda o: " | ".join(f"{b} {a}" for a, b in o)),
         ("tower/stake", {"difficulty": "easy"}, json.dumps),
+        ("tower/stake", {"difficulty": "easy"}, lambda o: " ".join(str(c) for r in o for c in r)),
+        ("tower/stake", {"difficulty": "hard"}, lambda o: ",".join(str(row[0]) for row in o)),
+        ("keno/stake", {}, lambda outcome: "-".join(map(str, outcome))),
         ("cards/stake", {"count": 3}, lambda outcome: " ".join(outcome).lower()),
         ("diamonds/stake", {}, lambda outcome: ", ".join(outcome).title()),
         ("keno/duel", {}, lambda outcome: " ".join(map(str, reversed(outcome)))),
@@ -85,6 +88,20 @@ def test_a_game_that_a_user_declares_is_audited_like_any_other(tmp_path):
         sum(float(r["payout"]) for r in rows)
     )
     assert report["exit_status"] == 1
+
+
+def test_labels_under_a_likely_name_are_outcomes_and_other_words_are_not(tmp_path):
+    rows = [{"server_seed": "s", "client_seed": "c", "nonce": n, "count": 1} for n in range(6)]
+    heads = sum(evaluate("flip/stake", "flip.round", row) == ["heads"] for row in rows)
+    forged = report_of(tmp_path, [row | {"Result": "Heads"} for row in rows], spec="flip/stake")
+    assert tally(forged) == (1, heads, 6 - heads, 0)
+    report = report_of(tmp_path, [row | {"Result": "won"} for row in rows], spec="flip/stake")
+    assert (tally(report), "'Result'" in "".join(report["unread"])) == ((2, 0, 0, 6), True)
+
+
+def test_a_hash_column_is_the_games_hash_where_there_are_no_seeds(tmp_path):
+    table = as_csv(chain([1, 2, 3])).replace("game_hash", "Hash")
+    assert tally(report_of(tmp_path, table, spec="crash/stake")) == (0, 3, 0, 0)
 
 
 def crash(game_hash):

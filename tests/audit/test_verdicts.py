@@ -71,6 +71,19 @@ def test_a_blank_fails_where_everything_is_required(tmp_path, content):
     assert report_of(tmp_path, content, "--require")["exit_status"] == 1
 
 
+def test_an_outcome_under_an_unknown_name_is_in_the_verdict_with_a_mapping_for_it(tmp_path):
+    report = report_of(tmp_path, as_csv(ROWS).replace("outcome", "Rolled"))
+    assert report["summary"].endswith(
+        "no outcome was checked, but the amounts follow from the seeds"
+    )
+    assert "--map outcome=Rolled" in report["unread"][-1]
+
+
+def test_a_result_that_is_0_on_a_loss_is_not_taken_for_the_outcome(tmp_path):
+    rows = [row | {"result": "1.5" if row is WIN else "0"} for row in (WIN, LOSS, LOSS)]
+    assert tally(report_of(tmp_path, without(rows, "outcome"))) == (0, 3, 0, 0)
+
+
 def test_a_lost_bet_may_leave_its_payout_blank_and_still_counts(tmp_path):
     report = report_of(tmp_path, as_csv([WIN, LOSS | {"payout": "-"}]), "--require")
     assert (tally(report), report["totals"][0]["staked"]) == ((0, 2, 0, 0), "4.5")

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
 
 from oracle._audit.reading.columns import LABELS, Columns
 from oracle._audit.reading.exports import Export, holds_bets, recognised
@@ -140,12 +139,8 @@ def _no_header(text: Text, headers: list[Header]) -> OracleError:
 
 
 def _drop_unlikely_guesses(source: Source) -> None:
-    """A `result` may be "won" or "lost", and a `round` may be an id."""
-    dropped = [
-        name
-        for name in source.columns.guessed
-        if name not in LABELS and not _is_likely(name, [row.get(name) for row in source.sample])
-    ]
+    """A `result` may be a profit, and a `round` may be an id."""
+    dropped = [name for name in source.columns.guessed if not _is_likely(name, source.sample)]
 
     def without(row: Row) -> Row:
         for name in dropped if isinstance(row[1], dict) else ():
@@ -160,13 +155,19 @@ def _drop_unlikely_guesses(source: Source) -> None:
             without((0, cells))
 
 
-def _is_likely(name: str, cells: list[Any]) -> bool:
+def _is_likely(name: str, sample: list[Cells]) -> bool:
+    """Whether words can be outcomes is left to the game."""
+    if name == "game_hash":  # beside a client seed, a hash is more likely to be a commitment
+        return not any("client_seed" in row for row in sample)
+    cells = [row.get(name) for row in sample]
     if any(isinstance(cell, dict) for cell in cells):
         return False
     given = [str(cell).strip() for cell in cells if cell is not None and cell != ""]
     if name == "nonce":
         return 2 * sum(map(str.isdigit, given)) > len(given)
-    if name == "outcome" and len(given) > 2 and len(set(given)) == 1:
+    if any(re.match("[-+][^ ]", cell) for cell in given):  # a gain or a loss
         return False
-    has_values = 2 * sum(bool(re.search(r"[0-9,;\[]", cell)) for cell in given) > len(given)
-    return has_values and not any(re.match("[-+][^ ]", cell) for cell in given)
+    has_numbers = 2 * sum(bool(re.search("[0-9]", cell)) for cell in given) > len(given)
+    if name == "outcome":
+        return not (has_numbers and len(given) > 2 and len(set(given)) == 1)
+    return has_numbers
