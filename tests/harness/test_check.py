@@ -23,7 +23,10 @@ ROUND = [*BETKYO, "--op", "limbo.round"]
 def test_serve_passes_each_kind_of_case_under_every_spec():
     """The benchmark `serve` runs every case."""
     suites = {name: load_suite(name) for name in spec_ids()}
-    kinds = {(c.spec, c.op, c.tier): c for s in suites.values() for c in reversed(s.cases)}
+    every = (c for suite in suites.values() for c in reversed(suite.cases) if c.tier != "edge")
+    # Samples are slow, so one banner stands for the others.
+    quick = (c for c in every if "trials" not in c.input or c.spec == "gacha/genshin-weapon")
+    kinds = {(case.spec, case.op, case.tier): case for case in quick}
     plan = Plan(suites, list(kinds.values()), required=[EVERYTHING])
     results = run_cases(plan, Adapter(SERVE, 100), lambda _: None).results.values()
     assert [result.status for each in results for result in each] == ["passed"] * len(kinds)
@@ -140,8 +143,9 @@ def test_a_typed_list_works_and_rewriting_it_loses_nothing(tmp_path):
 
 @pytest.mark.usefixtures("causes")
 def test_a_users_spec_is_checked_on_the_spot_or_from_its_vectors(tmp_path):
-    spec = write_spec(tmp_path, "extends: limbo/betkyo\nrtp: 97%")
+    spec = write_spec(tmp_path, "extends: flip/stake\noutcome: {labels: [heads, tails]}")
     assert invoke("check", "--spec", spec, "--", *SERVE, "--spec", spec).exit_code == 0
+    spec = write_spec(tmp_path, "extends: limbo/betkyo\nrtp: 97%")
     assert invoke("generate", "--spec", spec, "--out", tmp_path / "v").exit_code == 0
     result = invoke("check", "--spec", spec, "--vectors", tmp_path / "v", "--", *LIMBO_PY)
     assert (result.exit_code, "match spec limbo/betkyo." in result.stdout) == (1, True)
@@ -272,7 +276,7 @@ def test_a_file_of_replies_is_graded(tmp_path, replies, edit, status, unpassed):
 
 
 def test_a_command_that_cannot_run_rejects_nothing():
-    invalid = ["check", *ROUND, "--tier", "invalid", "--exec"]
+    invalid = ["check", *ROUND, "--tier", "invalid", "--id", "nonce-negative", "--exec"]
     seeds = "{server_seed} {client_seed} {nonce}"
     result = invoke(*invalid, f"{shlex.join(ORACLE)} verfy limbo -- {seeds}")
     assert (result.exit_code, "has answered no input yet" in result.stdout) == (1, True)

@@ -44,6 +44,12 @@ def test_five_own_specs_pass_and_a_planted_fault_turns_one_cell_red(tmp_path, mo
     assert (green.exit_code, cells("passed", green)) == (0, filled)
 
     casino.write_text(casino.read_text().replace("Math.max(100,", "Math.max(0,"))
-    red = check(tmp_path)
+    red = check(tmp_path, "--junit", "r.xml", "--html", "r.html")
     assert (red.exit_code, cells("failed", red)) == (1, {"crash.round"})
     assert cells("passed", red) == filled - {"crash.round"}
+    assert "fault no-lower-clamp" in red.stdout
+    for report in (
+        red.stdout,
+        *((house / name).read_text("utf-8") for name in ("r.xml", "r.html")),
+    ):
+        assert re.search(r"This YAML would match:.*extends: [^\n]*\n *min: none", report, re.S)
