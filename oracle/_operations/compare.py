@@ -59,7 +59,7 @@ class Shape:
             if not isinstance(value, list | tuple):
                 return None
             inner = [self._comparable(each, depth - 1) for each in value]
-            if None in inner:
+            if any(each is None for each in inner):
                 return None
             return sorted(inner) if self.any_order and depth == 1 else inner
         if self.values in ("number", "count"):

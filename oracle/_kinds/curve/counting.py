@@ -57,7 +57,9 @@ def draws_reaching(spec: CurveSpec, units: int) -> tuple[range, ...]:
     """The draws whose outcome before the clamps is at least `units`, ascending."""
     enclose = _enclosure(spec)
     found: list[range] = []
-    pending = [range(spec.draw.size)]
+    # Where the curve only rises or falls, one cut at its crossing spares all the halving.
+    cut = _crossing(spec, units)
+    pending = [span for span in (range(cut, spec.draw.size), range(cut)) if span]
     for _ in range(_MAX_INTERVALS):
         span = pending.pop()
         low, high = enclose(span.start, span.stop - 1)
@@ -70,6 +72,20 @@ def draws_reaching(spec: CurveSpec, units: int) -> tuple[range, ...]:
         if not pending:
             return tuple(found)
     raise Uncountable(f"the formula of {spec.id} rises and falls too often to count its draws")
+
+
+def _crossing(spec: CurveSpec, units: int) -> int:
+    """A draw at which the outcome passes `units`. Any other would be slower, but as right."""
+    curve, low, high = rounds.curve(spec), 0, spec.draw.size - 1
+
+    def reaches(draw: int) -> bool:
+        return (value := curve(draw)) is None or value >= units
+
+    at_top = reaches(high)
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (low, middle) if reaches(middle) == at_top else (middle, high)
+    return high
 
 
 def _words_below(spec: CurveSpec, draw: int) -> int:
