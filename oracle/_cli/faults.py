@@ -1,67 +1,147 @@
 import sys
+from collections import Counter
+from collections.abc import Sequence
 
 import click
 
 from oracle._cli.terminal import MISMATCH, SPEC_HELP, progress, say
 from oracle._core.errors import OracleError, counted, quote, suggest
 from oracle._core.numbers import one_in
-from oracle._faults.coverage import Coverage, measure
-from oracle._faults.fault import catalogue, faults_of
+from oracle._faults import mutation
+from oracle._faults.catalogued import Coverage, cases_for, is_caught, measure
+from oracle._faults.fault import Fault, catalogue, faults_of
+from oracle._faults.mutation import Fate, fates
+from oracle._faults.settings import unusual_specs
+from oracle._faults.trial import Finding, Trials
+from oracle._harness.selection import expand_specs
 from oracle._specs.load import built_in_specs, load_specs
-from oracle._vectors.read import load_suite
+from oracle._specs.model import Spec
+from oracle._vectors.untested import search_command
+
+_SAMPLE = 4
+_ALIKE = "no case or probe tells it from the spec"
 
 
 @click.command()
 @click.argument("names", nargs=-1, metavar="[FAULT]...")
 @click.option("--spec", "references", multiple=True, help=f"{SPEC_HELP} By default, all built-in.")
-def faults(names: tuple[str, ...], references: tuple[str, ...]) -> None:
-    """Show which cases catch which plausible wrong implementation.
+@click.option(
+    "--all-mutants",
+    is_flag=True,
+    help=f"Try every mutant, not just {_SAMPLE} for each spec.",
+)
+@click.option(
+    "--count-draws", is_flag=True, help="Count each rarity under binary64 over every draw, slowly."
+)
+def faults(
+    names: tuple[str, ...], references: tuple[str, ...], all_mutants: bool, count_draws: bool
+) -> None:
+    """Show which cases catch which wrong implementation.
 
-    For each fault and spec it prints the first case that catches it in each operation that such
-    an implementation would expose; for the faults named, every such case. Exit status 1 means
-    that a fault survives.
+    It tries a catalogue of plausible faults, and mutants: the spec with one key, constant or
+    operator changed. For each fault and spec it prints the first case that catches it in each
+    operation in which it can show. For the faults named it prints every such case, and tries no
+    mutants unless asked. Exit status 1 means that a fault or a mutant survives.
     """
     known = catalogue()
     for name in names:
         if name not in known:
             raise OracleError(f"unknown fault {quote(name)}; {suggest(name, known)}")
     chosen = [known[name] for name in dict.fromkeys(names or known)]
-    specs = load_specs(references) or built_in_specs()
+    specs = load_specs(expand_specs(references)) or built_in_specs()
+    sample = None if all_mutants else 0 if names else _SAMPLE
     results: list[Coverage] = []
+    mutants: list[Fate] = []
+
+    def try_under(spec: Spec, wanted: Sequence[Fault], sample: int | None) -> None:
+        names_wanted = {fault.name for fault in wanted}
+        mine = [fault for fault in faults_of(spec) if fault.name in names_wanted]
+        if mine or sample != 0:
+            trials = Trials(spec, cases_for(spec), counts=count_draws)
+            results.extend(measure(trials, mine, None if names else 1))
+            mutants.extend(fates(trials, sample))
+
     with progress("specs", len(specs)) as advance:
         for spec in specs:
-            if any(fault in chosen for fault in faults_of(spec)):
-                results += measure(spec, load_suite(spec).cases, chosen, None if names else 1)
+            try_under(spec, chosen, sample)
             advance(1)
-    if not results:
-        raise OracleError("none of these faults applies to these specs, so nothing was tested")
+    for spec in () if references else unusual_specs():
+        try_under(spec, _untried(chosen, results), 0)
+    if not results and not mutants:
+        raise OracleError("none of these faults can show under these specs, so nothing was tested")
 
-    for fault in chosen:
-        if mine := [each for each in results if each.fault is fault]:
-            say(f"{fault.name}: {fault.cause} Fix: {fault.fix}")
-            for each in mine:
-                _show(each)
-    tried = {each.fault.name for each in results}
-    surviving = {each.fault.name for each in results if not each.is_caught}
+    _show_faults(chosen, results)
+    _show_mutants(mutants)
     say()
+    untried = [] if references else _untried(chosen, results)
+    if not _sum_up(results, mutants, untried, is_sample=not all_mutants):
+        sys.exit(MISMATCH)
+
+
+def _untried(chosen: Sequence[Fault], results: Sequence[Coverage]) -> list[Fault]:
+    tried = {each.fault.name for each in results}
+    return [fault for fault in chosen if fault.name not in tried]
+
+
+def _show_faults(chosen: Sequence[Fault], results: Sequence[Coverage]) -> None:
+    for fault in chosen:
+        if mine := [each for each in results if each.fault.name == fault.name]:
+            say(f"{fault.name}: {fault.cause} Fix: {fault.fix}")
+        for spec, finding in [(each.spec, found) for each in mine for found in each.findings]:
+            for case_id in finding.catchers:
+                say(f"  {case_id}")
+            if not is_caught(finding):
+                say(f"  SURVIVES {finding.op} under {spec.id}: {_evidence(finding)}")
+            for case_id in finding.digest_catchers:
+                say(f"  {case_id} (by a digest alone{_rarity(finding, ': ')})")
+
+
+def _show_mutants(mutants: Sequence[Fate]) -> None:
+    if uncaught := [each for each in mutants if each.name != mutation.CAUGHT]:
+        say()
+        say("Mutants that are not caught:")
+    for each in uncaught:
+        verdict = _evidence(each.finding) if each.finding else _ALIKE
+        if each.finding and each.name == mutation.SURVIVES:
+            verdict = f"SURVIVES {each.finding.op}: {verdict}"
+        say(f"  {each.spec.id}, {each.mutation} ({verdict})")
+
+
+def _evidence(finding: Finding) -> str:
+    if finding.share:
+        return _rarity(finding)
+    return f"it shows on {finding.missed or finding.digest_catchers[0]}"
+
+
+def _rarity(finding: Finding, lead: str = "") -> str:
+    how = "counted" if finding.is_counted else "estimated"
+    return f"{lead}it shows in {one_in(finding.share)} rounds, {how}" if finding.share else ""
+
+
+def _sum_up(
+    results: Sequence[Coverage], mutants: Sequence[Fate], untried: Sequence[Fault], is_sample: bool
+) -> bool:
+    """Whether nothing survives."""
+    tried = {each.fault.name for each in results}
+    surviving = sorted({each.fault.name for each in results if not each.is_caught})
+    fate = Counter(each.name for each in mutants)
+    if mutants:
+        say(
+            f"Of {'a sample of ' * is_sample}{counted(len(mutants), 'mutant')}, "
+            f"{fate[mutation.CAUGHT]:,} are caught, {fate[mutation.ALIKE]:,} answer every case and "
+            f"probe as the spec does, {fate[mutation.RARE]:,} are too rare for a search, and "
+            f"{fate[mutation.SURVIVES]:,} survive."
+        )
     say(
         f"{len(tried) - len(surviving)} of {len(tried)} faults are caught under every spec that "
         f"they apply to ({counted(len(results), 'pair')} of a fault and a spec)."
     )
+    if untried:
+        say(f"Under no spec can these show: {', '.join(fault.name for fault in untried)}")
+    weak = [each.spec for each in results if not each.is_caught]
+    weak += [each.spec for each in mutants if each.name == mutation.SURVIVES]
+    for spec in dict.fromkeys(spec for spec in weak if not spec.built_in):
+        say(f"Witnesses may catch more: {search_command(spec)}")
     if surviving:
-        say(f"Surviving: {', '.join(sorted(surviving))}")
-        sys.exit(MISMATCH)
-
-
-def _show(coverage: Coverage) -> None:
-    for op, ids in coverage.catchers.items():
-        for case_id in ids:
-            say(f"  {case_id}")
-        if not ids and not coverage.is_caught:
-            say(f"  SURVIVES {op} under {coverage.spec.id}")
-    rarity = ""
-    if coverage.share:
-        how = "counted" if coverage.is_counted else "estimated"
-        rarity = f": it shows in {one_in(coverage.share)} rounds, {how}"
-    for case_id in coverage.digest_catchers:
-        say(f"  {case_id} (by a digest alone{rarity})")
+        say(f"Surviving: {', '.join(surviving)}")
+    return not (weak or untried)

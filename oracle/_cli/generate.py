@@ -7,6 +7,7 @@ from oracle._cli.terminal import MISMATCH, SPEC_HELP, note, progress, say
 from oracle._specs.load import built_in_specs, load_specs
 from oracle._vectors.build import build_files
 from oracle._vectors.publish import differences, earlier_manifest, publish
+from oracle._vectors.read import load_suite
 
 
 @click.command()
@@ -43,4 +44,5 @@ def generate(references: tuple[str, ...], out: Path, check: bool) -> None:
     say(f"{len(files)} files in {out}, {written} changed")
     for spec in specs:
         if not spec.built_in:
-            note(f"rare boundaries need witnesses: odds-oracle witness --spec {spec.document.file}")
+            for warning in load_suite(spec, out).warnings:
+                note(warning)

@@ -13,7 +13,9 @@ from oracle._operations import published
 from oracle._operations.fields import read_seed
 from oracle._specs.load import load_spec
 from oracle._specs.model import Spec
+from oracle._vectors.drafts import witnesses
 from oracle._witness.goals import UNLIKE, Goal, goal_named, goals_of
+from oracle._witness.reach import within_reach
 from oracle._witness.search import search
 from oracle._witness.store import save_witness, stored_witnesses, witness_line, witness_path
 
@@ -24,6 +26,9 @@ _PLAIN_RANGE = 200_000
 @click.command()
 @click.option("--spec", "reference", required=True, help=SPEC_HELP)
 @click.option("--goal", "names", multiple=True, help="Where the digest must land; repeatable.")
+@click.option(
+    "--missing", is_flag=True, help="Search for every goal within reach that has no witness yet."
+)
 @click.option(
     "--against", metavar="SPEC", help="Find rounds on which this spec shows another outcome."
 )
@@ -37,6 +42,7 @@ _PLAIN_RANGE = 200_000
 def witness(
     reference: str,
     names: tuple[str, ...],
+    missing: bool,
     against: str | None,
     server_seed: str | None,
     client_seed: str | None,
@@ -48,18 +54,23 @@ def witness(
 ) -> None:
     """Search for real seeds whose digest lands where it matters.
 
-    Without --goal or --against, it lists the spec's goals. Each witness is printed as one JSON
-    line. Give machines different --start and --stop to split a search. Exit status 1 means that
-    the range ended before every goal had a witness.
+    Without --goal, --missing or --against, it lists the spec's goals. Each witness is printed as
+    one JSON line. Give machines different --start and --stop to split a search. Exit status 1
+    means that the range ended before every goal had a witness.
     """
     spec = load_spec(reference)
     if against:
         other = load_spec(against)
         path = os.path.relpath(other.lineage[0], spec.lineage[0].parent)
         names += (UNLIKE + (other.id if other.built_in else path),)
-    if not names:
+    if not names and not missing:
         _list_goals(spec)
         return
+    if missing:
+        names += _missing(spec, save)
+        if not names:
+            note("every goal within reach has a witness")
+            return
     goals = [goal_named(spec, name) for name in dict.fromkeys(names)]
     nonces = range(
         read_count(start, "--start", 0, NONCE_LIMIT - 1), read_count(stop, "--stop", 0, NONCE_LIMIT)
@@ -88,9 +99,21 @@ def witness(
             note(f"searched up to nonce {reached}; resume with --start {reached}")
     if save and found:
         note(f"saved in {witness_path(spec.lineage[0])}")
-    if missing := [goal.name for goal in goals if not found[goal.name]]:
-        note(f"no witness in this range for {', '.join(missing)}")
+    if unmet := [goal.name for goal in goals if not found[goal.name]]:
+        note(f"no witness in this range for {', '.join(unmet)}")
         sys.exit(MISMATCH)
+
+
+def _missing(spec: Spec, save: bool) -> tuple[str, ...]:
+    """The goals' names. Saving the cheap witnesses spares every later run their search."""
+    known = witnesses(spec)
+    stored = {hit.goal.name for hit in stored_witnesses(spec)}
+    for hit in known if save else ():
+        if not hit.goal.is_common and hit.goal.name not in stored:
+            save_witness(spec, hit)
+    met = {hit.goal.name for hit in known}
+    unmet = (goal for goal in goals_of(spec).values() if goal.name not in met)
+    return tuple(goal.name for goal in within_reach(spec, unmet))
 
 
 def _list_goals(spec: Spec) -> None:

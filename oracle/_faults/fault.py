@@ -74,7 +74,7 @@ def model_with(spec: Spec, faults: Iterable[Fault]) -> Model[Any]:
                 raise AttributeError(f"{fault.name} replaces {name}, which {right.__name__} lacks")
             steps.setdefault(name, []).append(step)
     joined = {name: _joined(name, alike) for name, alike in steps.items()}
-    faulty: type[Model[Any]] = type(right.__name__, (right,), joined)
+    faulty: type[Model[Any]] = type(right.__name__, (right,), {**joined, "replaced": (*steps,)})
     return faulty(spec)
 
 

@@ -47,6 +47,9 @@ def as_float32(value: float) -> float:
 
 
 class Model(Generic[S]):
+    replaced: tuple[str, ...] = ()
+    """The steps that faults have replaced."""
+
     def __init__(self, spec: S) -> None:
         self.spec = spec
 

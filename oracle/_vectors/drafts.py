@@ -11,6 +11,7 @@ from oracle._hashing.seeds import Round
 from oracle._operations import published
 from oracle._specs.model import Spec
 from oracle._specs.source import Seeds
+from oracle._witness.cheap import cheap_witnesses
 from oracle._witness.goals import goals_of
 from oracle._witness.search import Witness, search
 from oracle._witness.store import stored_witnesses
@@ -70,12 +71,21 @@ def ordinary_round(scheme: Seeds, number: int) -> Round:
     return Round(server_seed, client_seed[: 8 + number % 25], nonce)
 
 
-def named_witnesses(spec: Spec) -> Iterator[tuple[str, Witness]]:
-    """Those that a short scan finds, and the stored ones, each proved by the exact oracle."""
-    seeds = published.server_seed(spec), published.client_seed(spec)
-    common = [goal for goal in goals_of(spec).values() if goal.is_common]
+def witnesses(spec: Spec) -> list[Witness]:
+    """Those that a short scan finds, the stored ones and, for a user's spec, the cheap ones."""
+    seeds, goals = (published.server_seed(spec), published.client_seed(spec)), goals_of(spec)
+    common = [goal for goal in goals.values() if goal.is_common]
     scan = search(spec, common, *seeds, _SHORT_SCAN, _COMMON_WITNESSES)
-    for witness in (*(hit for stretch in scan for hit in stretch.found), *stored_witnesses(spec)):
+    found = [*(hit for stretch in scan for hit in stretch.found), *stored_witnesses(spec)]
+    if not spec.built_in:
+        met = {witness.goal.name for witness in found}
+        found += cheap_witnesses(spec, [goal for goal in goals.values() if goal.name not in met])
+    return found
+
+
+def named_witnesses(spec: Spec) -> Iterator[tuple[str, Witness]]:
+    seeds = published.server_seed(spec), published.client_seed(spec)
+    for witness in witnesses(spec):
         round = witness.round
         name = witness.goal.name.replace(":", "-").replace("/", "-")
         mark = scramble(f"{round.server_seed}\n{round.client_seed}")

@@ -24,6 +24,7 @@ FLAGS = {
     "lower-clamp": "Catches a missing or misplaced lower clamp.",
     "upper-clamp": "Catches a missing or misplaced cap on the number shown.",
     "clamp-boundary": "Catches a clamp that is off by one.",
+    "overflow": "Catches an outcome that overflows an integer before it is shown.",
     "zero-division": "Catches a draw at which the formula divides by zero.",
     "draw-end": "Catches a draw at an end of its range, or one read as signed.",
     "draw-width": "Catches a draw that is shortened or rounded before use.",
@@ -53,7 +54,7 @@ FLAGS = {
     # Gacha
     "several-items": "Catches duplicates counted as progress, or exchanges assigned in advance.",
     "several-without-duplicates": "Catches a share that shrinks for items that never repeat.",
-    "exchange-step": "Catches an exchange or a bonus that comes a pull early or late, or only once.",
+    "exchange-step": "Catches an exchange or bonus that comes a pull early or late, or only once.",
     "pity-step": "Catches soft or hard pity that is off by one, or skips the wanted chance.",
     "starting-state": "Catches a starting state that is ignored, or kept after the first item.",
     "quantile-tie": "Catches a quantile that is one late at a tie, or one early just past it.",

@@ -78,10 +78,9 @@ def _suite(spec_id: str, spec: Spec | None, read: Callable[[str], bytes], folder
         except MALFORMED:
             raise OracleError(f"{folder / name} is not a vector file of format {FORMAT}") from None
     if source:
-        warnings += (
-            f"{spec_id} is not built in, so rare boundaries go untested unless it has witnesses "
-            "for them; odds-oracle faults --spec FILE shows which faults would pass",
-        )
+        from oracle._vectors.untested import warnings_for  # only a user's spec needs the goals
+
+        warnings += warnings_for(spec_id, spec, (case.id for case in cases))
     return Suite(spec_id, spec, manifest["version"], sha256(listing), tuple(cases), warnings)
 
 

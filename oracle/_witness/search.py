@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from oracle._hashing import seeds
 from oracle._hashing.seeds import Round
 from oracle._specs.model import Spec
-from oracle._witness.goals import Goal, prefix_of
+from oracle._witness.goals import PREFIX_BITS, Goal
 from oracle._witness.space import Batch, Space
 
 if TYPE_CHECKING:
@@ -64,17 +63,23 @@ def search(
 
         return sieve_for([goal for goal in goals if goal.name in names])
 
+    @lru_cache(maxsize=32)
+    def plain_sieve(names: tuple[str, ...]) -> bytearray:
+        return _plain_sieve(goal for goal in goals if goal.name in names)
+
     def propose(chunk: range, wanted: dict[int, tuple[Goal, ...]]) -> dict[int, Candidates]:
         proposals: dict[int, Candidates] = {}
         for cursor, group in wanted.items():
             batch = space.batch(cursor)
-            if batch is None:
-                proposals[cursor] = [(n, prefix_of(spec, space.round_at(n), cursor)) for n in chunk]
-            elif threads:
+            if batch and threads:
                 passes = sieve(tuple(goal.name for goal in group))
                 proposals[cursor] = _propose_fast(batch, chunk, group, passes)
             else:
-                proposals[cursor] = _propose_all(batch, spec.seeds.hash, chunk)
+                heads = plain_sieve(tuple(goal.name for goal in group))
+                digests = zip(chunk, space.digests(chunk, cursor), strict=True)
+                proposals[cursor] = [
+                    (n, int.from_bytes(d[:8], "big")) for n, d in digests if heads[d[0] << 8 | d[1]]
+                ]
         return proposals
 
     def confirm(goal: Goal, candidates: Candidates) -> Iterator[Witness]:
@@ -122,10 +127,14 @@ def _in_order(
         yield from ((done, future.result()) for done, future in running)
 
 
-def _propose_all(batch: Batch, hash: str, chunk: range) -> Candidates:
-    sign, before, after = seeds.signer(batch.key, hash), batch.before, batch.after
-    digests = (sign(b"%b%d%b" % (before, n + batch.offset, after)) for n in chunk)
-    return [(n, int.from_bytes(d[:8], "big")) for n, d in zip(chunk, digests, strict=True)]
+def _plain_sieve(goals: Iterable[Goal]) -> bytearray:
+    """For each value of a prefix's top 16 bits, whether it might hit any of the goals."""
+    heads, shift = bytearray(1 << 16), PREFIX_BITS - 16
+    for goal in goals:
+        for span in goal.where if isinstance(goal.where, Sequence) else [range(1 << PREFIX_BITS)]:
+            first, stop = span.start >> shift, (span.stop - 1 >> shift) + 1
+            heads[first:stop] = b"\1" * (stop - first)
+    return heads
 
 
 def _propose_fast(batch: Batch, chunk: range, goals: Sequence[Goal], sieve: "Mask") -> Candidates:

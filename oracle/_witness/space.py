@@ -1,6 +1,8 @@
 """The rounds that a search runs through, one for each number."""
 
 import hashlib
+import hmac
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from oracle._hashing import seeds
@@ -40,8 +42,18 @@ class Space:
             return Round(self.server_seed, self._spelt(number, shared.salt_as), 0)
         if self._varied == "secret":
             return Round(self._spelt(number, self.scheme.key), salt, 0)
-        secret = hashlib.sha256(f"{self.client_seed} {number}".encode()).hexdigest()
-        return Round(secret, salt, 0)
+        return Round(self._secret(number), salt, 0)
+
+    def digests(self, numbers: range, cursor: int) -> Iterator[bytes]:
+        scheme = self.scheme
+        if batch := self.batch(cursor):
+            sign, before, after = seeds.signer(batch.key, scheme.hash), batch.before, batch.after
+            return (sign(b"%b%d%b" % (before, n + batch.offset, after)) for n in numbers)
+        if "{secret}" in scheme.message:
+            return (seeds.digest(scheme, self.round_at(n), cursor) for n in numbers)
+        message = seeds.key_and_message(scheme, self.round_at(0), cursor)[1]
+        as_key: Callable[[str], bytes] = str.encode if scheme.key == "text" else bytes.fromhex
+        return (hmac.digest(as_key(self._secret(n)), message, scheme.hash) for n in numbers)
 
     def batch(self, cursor: int) -> Batch | None:
         """None where the key changes from round to round, which the fast path cannot hash."""
@@ -66,6 +78,9 @@ class Space:
         if shared.keyed_by == "salt":
             return "secret"
         return "salt" if shared.default_salt is None else None
+
+    def _secret(self, number: int) -> str:
+        return hashlib.sha256(f"{self.client_seed} {number}".encode()).hexdigest()
 
     def _spelt(self, number: int, encoding: str) -> str:
         """64 hex digits whose bytes, as the spec reads them, end in the number's digits."""

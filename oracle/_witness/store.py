@@ -2,11 +2,14 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from oracle._core.errors import InvalidSpec, OracleError
 from oracle._core.files import read_text, write_whole
+from oracle._hashing.seeds import Round
 from oracle._operations.source import round_input, round_of, seed_fields
+from oracle._specs.load import built_in_paths
 from oracle._specs.model import Spec
 from oracle._witness.goals import goal_named
 from oracle._witness.search import Witness
@@ -33,6 +36,18 @@ def stored_witnesses(spec: Spec) -> list[Witness]:
             else:
                 found.setdefault(witness_line(spec, witness), witness)
     return list(found.values())
+
+
+def built_in_rounds(spec: Spec) -> Iterator[Round]:
+    """The seeds of every built-in witness that has this spec's seed fields."""
+    fields = seed_fields(spec.seeds)
+    for path in built_in_paths().values():
+        for _, line in _lines(witness_path(path)):
+            given = {field.name: field.default for field in fields} | json.loads(line)
+            with suppress(OracleError):
+                yield round_of(
+                    spec.seeds, {f.name: f.read(spec, given[f.name], {}) for f in fields}
+                )
 
 
 def save_witness(spec: Spec, witness: Witness) -> None:

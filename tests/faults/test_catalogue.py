@@ -3,14 +3,16 @@ from fractions import Fraction
 
 import pytest
 
-from oracle._faults.coverage import catches, measure
-from oracle._faults.fault import catalogue, faultless, faults_of
+from oracle._faults.catalogued import measure
+from oracle._faults.coverage import catches
+from oracle._faults.fault import catalogue, faultless, faults_of, go_together, model_with
+from oracle._faults.trial import Trials
 from oracle._vectors.model import is_statistical
-from oracle.api import cases, load_spec, spec_ids
+from oracle.api import cases, evaluate, load_spec, spec_ids
 from support import invoke, write_spec
+from support.faults import hidden_by_conditions
 
 
-@pytest.mark.once
 @pytest.mark.parametrize("name", spec_ids())
 def test_without_a_fault_the_second_implementation_passes_every_vector(name):
     """Otherwise a catch would prove nothing. It is also a second witness for every answer."""
@@ -42,6 +44,42 @@ def test_a_fault_gives_the_wrong_answer_seen_in_real_implementations(fault, spec
 
 
 @pytest.mark.parametrize(
+    ("fault", "spec", "op", "input", "seen", "right"),
+    [
+        ("floor-by-or-zero", "limbo/betkyo", "limbo.round", {"nonce": "14327351"}, "1", "10000.00"),
+        (
+            "floor-by-or-zero",
+            "limbo/housebets",
+            "limbo.round",
+            {"nonce": "104330316"},
+            "1",
+            "1000000.00",
+        ),
+        (
+            "words-skipped-from-last-multiple",
+            "mines/stake",
+            "mines.layout",
+            {"nonce": "306740750", "mines": 3},
+            [4, 11, 18],
+            [4, 10, 24],
+        ),
+    ],
+)
+def test_the_rounds_on_which_wrong_code_once_passed_are_cases(fault, spec, op, input, seen, right):
+    published = next(c for c in cases(spec) if c.input.get("nonce") == input["nonce"])
+    given = published.input | input
+    assert catalogue()[fault].model(load_spec(spec)).answer(op, given) == seen
+    assert evaluate(spec, op, given) == right
+
+
+def test_rounding_u_to_12_places_shows_under_a_formula_that_shortens_the_draw():
+    spec, given = load_spec("limbo/stake-2020"), {"digest": "00004cac".ljust(64, "0")}
+    wrong = catalogue()["u-rounded-to-12-places"].model(spec)
+    assert wrong.answer("limbo.from_digest", given) == "216157.2"
+    assert evaluate(spec, "limbo.from_digest", given) == "216630.19"
+
+
+@pytest.mark.parametrize(
     ("fault", "identities", "egos", "q", "seen"),
     [
         ("duplicates-are-progress", 2, 0, "0.5", 116),
@@ -59,15 +97,105 @@ def test_a_gacha_fault_gives_the_wrong_quantile_seen(fault, identities, egos, q,
     assert catalogue()[fault].model(load_spec("gacha/limbus")).answer_quantile(banner, q) == seen
 
 
+def coverage(spec, cases, *names, counts=False):
+    trials = Trials(load_spec(spec), cases, counts=counts)
+    return list(measure(trials, [catalogue()[name] for name in names]))
+
+
 def test_a_fault_that_only_a_digest_catches_survives_unless_it_is_beyond_search():
-    spec = load_spec("limbo/betkyo-exact")
-    without_seeds = [case for case in cases(spec) if case.op == "limbo.from_digest"]
-    faults = [catalogue()["draw-cut-to-40-bits"], catalogue()["u-over-largest-draw"]]
-    common, rare = measure(spec, without_seeds, faults, 1)
-    assert common.digest_catchers
+    digests = [case for case in cases("limbo/betkyo-exact") if case.op == "limbo.from_digest"]
+    names = "draw-cut-to-40-bits", "u-over-largest-draw"
+    common, rare = coverage("limbo/betkyo-exact", digests, *names)
+    assert common.findings[0].digest_catchers
     assert not common.is_caught
     assert rare.is_caught
-    assert not replace(rare, digest_catchers=()).is_caught
+    (without_any,) = coverage("limbo/betkyo-exact", [], "u-over-largest-draw")
+    assert not without_any.is_caught
+
+
+@pytest.mark.parametrize(
+    ("spec", "fault"),
+    [
+        ("limbo/betkyo", "floor-by-or-zero"),
+        ("limbo/stake-2020", "u-rounded-to-12-places"),
+        ("limbo/stake", "exact-for-binary64"),
+        ("crash/roobet-33", "epsilon-1e-6-before-floor"),
+        ("mines/stake", "words-skipped-from-last-multiple"),
+        ("mines/duel", "limit-accepted"),
+        ("dice/stake", "index-over-largest-word"),
+        ("gacha/genshin-character", "pull-cut-to-32-bits"),
+    ],
+)
+def test_a_rare_fault_falls_to_real_seeds_and_would_be_seen_to_survive_without(spec, fault):
+    (caught,) = coverage(spec, cases(spec), fault)
+    assert caught.findings[0].catchers
+    ordinary = [case for case in cases(spec) if "ordinary" in case.flags][::10]
+    (missed,) = coverage(spec, ordinary, fault)
+    assert not missed.is_caught
+
+
+@pytest.mark.parametrize(
+    ("spec", "fault"),
+    [
+        ("keno/duel", "shuffle-stops-early"),  # the last step swaps two numbers that are both drawn
+        ("flip/stake", "words-skipped-from-last-multiple"),  # W is even
+        ("crash/stake", "binary64-for-exact"),  # the spec leaves those rounds open
+        ("diamonds/stake", "bet-not-checked"),  # there is only one bet
+    ],
+)
+def test_a_fault_that_changes_no_settled_answer_does_not_apply(spec, fault):
+    assert catalogue()[fault] in faults_of(load_spec(spec))
+    assert coverage(spec, cases(spec)[::5], fault) == []
+
+
+def test_other_digests_show_a_fault_even_where_they_give_the_right_outcome():
+    spec, fault = load_spec("plinko/stake"), catalogue()["nonce-keeps-leading-zeros"]
+    usual = next(case for case in cases(spec) if case.op == "plinko.round")
+    inputs = ({**usual.input, "nonce": f"0{nonce}"} for nonce in range(100))
+    made = (replace(usual, input=i, output=evaluate(spec, usual.op, i)) for i in inputs)
+    lucky = next(case for case in made if not catches(case, fault.model(spec)))
+    (found,) = coverage(spec.id, [lucky], fault.name)
+    assert lucky.input["nonce"] in found.findings[0].missed
+
+
+def test_an_unchecked_rule_survives_where_no_invalid_case_breaks_it():
+    valid = [case for case in cases("dice/stake") if case.reject is None]
+    (found,) = coverage("dice/stake", valid, "negative-stake-accepted")
+    assert found.findings[0].missed == "any input that breaks the rule 'stake'"
+
+
+@pytest.mark.parametrize("name", ["limbo/stake-2026", "dice/duel", "crash/duel"])
+def test_no_condition_hides_a_fault_that_would_survive(name):
+    """A benchmark does the same for every spec."""
+    tried, surviving = hidden_by_conditions(load_spec(name))
+    assert tried > 10
+    assert surviving == []
+
+
+def test_the_rarity_of_a_sparse_fault_is_estimated_within_half_of_its_count():
+    (found,) = coverage("limbo/stake-2020", [], "u-rounded-to-12-places")
+    assert 1 / 1.5 < found.findings[0].share * 10_600_000 < 1.5
+
+
+def test_a_count_of_the_draws_agrees_with_trying_each(tmp_path):
+    path = write_spec(tmp_path, "extends: limbo/stake\ndraw: {bits: 12}\nmax: 1000")
+    right, wrong = faultless(load_spec(path)), catalogue()["draw-plus-one"].model(load_spec(path))
+    differing = sum(right.shown(draw) != wrong.shown(draw) for draw in range(2**12))
+    (finding,) = coverage(path, [], "draw-plus-one", counts=True)[0].findings
+    assert (finding.share, finding.is_counted) == (Fraction(differing, 2**12), True)
+
+
+def test_faults_combine_in_the_order_given():
+    spec, known = load_spec("mines/duel"), catalogue()
+    cut, trim = known["client-seed-first-word-only"], known["client-seed-trimmed"]
+    assert model_with(spec, [trim, cut]).client_text(" a b") == "a"
+    assert model_with(spec, [cut, trim]).client_text(" a b") == ""
+    money = [known[n] for n in ("payout-not-rounded", "payout-capped-at-a-billion", "rtp-left-out")]
+    assert go_together(money)
+    bet = {"mines": 3, "picks": 1, "rtp": "0.5"}
+    assert model_with(spec, money).answer("mines.payout", bet | {"stake": "0.011"}) == "0.0125"
+    assert model_with(spec, money).answer("mines.payout", bet | {"stake": "1e9"}) == str(10**9)
+    assert not go_together([known["nonce-plus-one"], known["nonce-in-hex"]])
 
 
 def test_faults_prints_the_catching_cases():
@@ -76,14 +204,17 @@ def test_faults_prints_the_catching_cases():
     assert "  limbo/betkyo/limbo.round/nonce-2p53-plus-1\n" in result.stdout
 
 
+def test_a_fault_that_no_built_in_spec_can_have_is_tested_under_one_that_can():
+    result = invoke("faults", "payout-cap-ignored", "payout-cap-on-profit", "least-payout-ignored")
+    assert result.exit_code == 0
+    assert "  chicken/housebets+payout-bounds/chicken.payout/" in result.stdout
+    assert "3 of 3 faults are caught" in result.stdout
+
+
 def test_a_users_spec_without_witnesses_has_survivors(tmp_path):
-    path = write_spec(
-        tmp_path,
-        "extends: mines/duel\nseeds: {message: '{client_seed}/{nonce}/{cursor}'}\n"
-        "payout: {max: 100}",
-    )
-    result = invoke(
-        "faults", "modulo-bias", "payout-cap-ignored", "payout-cap-on-profit", "--spec", path
-    )
+    rules = "extends: mines/liqd\nseeds: {message: '{client_seed}/{nonce}/{cursor}'}"
+    path = write_spec(tmp_path, rules + "\npayout: {max: 100}")
+    result = invoke("faults", "modulo-bias", "payout-cap-ignored", "--spec", path)
     assert result.exit_code == 1
+    assert f"witness --spec {path} --missing --save\n" in result.stdout
     assert result.stdout.endswith("Surviving: modulo-bias\n")

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 SAMPLE_ROUNDS = 200
+MADE_UP = 8
 
 
 def share(*_: object) -> tuple[Fraction, bool]:

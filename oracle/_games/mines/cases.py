@@ -27,6 +27,7 @@ def drafts(spec: MinesSpec) -> Iterator[Draft]:
             yield from _prices(spec, cell)
         yield from _invalid(spec, tiles)
     tiles = spec.boards[0]
+    yield from _defaults(spec)
     yield from seeded_drafts(spec, "mines.layout", **_board(spec, tiles, mines=max(1, tiles // 3)))
     for name, witness in named_witnesses(spec):
         # A step shows in the board when the mines end just at it, counted from either end.
@@ -78,6 +79,20 @@ def _prices(spec: MinesSpec, cell: Cell) -> Iterator[Draft]:
         factor = priced.value if spec.pays_rounded_multiplier else priced.unrounded
         for stake, flag in awkward_stakes(spec.payout, factor or Fraction(1)):
             yield payout(spec.rtp, stake, "edge", flag)
+
+
+def _defaults(spec: MinesSpec) -> Iterator[Draft]:
+    """Cases that give neither the RTP nor the size of the board."""
+    some = min(3, spec.boards[0] - 1)
+    for picks in sorted({1, (spec.boards[0] - some + 1) // 2}):
+        name, cell = f"defaults-{some}-mines-{picks}-picks", {"mines": some, "picks": picks}
+        yield core("mines.multiplier", name, "default", **cell)
+        yield core("mines.payout", name, "default", **cell, stake="10")
+        if len(spec.boards) > 1:
+            yield core("mines.survival", name, "default", **cell)
+    if len(spec.boards) > 1:
+        round = round_input(spec.seeds, ordinary_round(spec.seeds, 0))
+        yield core("mines.layout", f"defaults-{some}-mines", "default", **round, mines=some)
 
 
 def _invalid(spec: MinesSpec, tiles: int) -> Iterator[Draft]:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from oracle._games.mines.rules import MinesSpec
-from oracle._kinds.draws.word_goals import boundary_goals, skipping_goals
+from oracle._kinds.draws.word_goals import boundary_goals, end_goals, skipping_goals
 from oracle._witness.goals import Goal
 
 
 def goals(spec: MinesSpec) -> Iterator[Goal]:
+    yield from end_goals(spec.picker)
     yield from skipping_goals(spec.picker, spec.boards[0])
     yield from boundary_goals(spec.picker, spec.boards[0], "tile")

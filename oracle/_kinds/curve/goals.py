@@ -6,14 +6,14 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
-from oracle._core.arithmetics import FRACTIONS
+from oracle._core.arithmetics import BINARY64, FRACTIONS
 from oracle._core.errors import InvalidInput
 from oracle._core.numbers import input_text
 from oracle._hashing import seeds
 from oracle._hashing.seeds import Round
 from oracle._kinds.curve import counting, disagreement, rounds
 from oracle._kinds.curve.fields import published_buckets
-from oracle._kinds.curve.rules import CurveSpec, moves_one_way
+from oracle._kinds.curve.rules import CurveSpec
 from oracle._kinds.curve.step import Step
 from oracle._witness.goals import COMMON, PREFIX_BITS, Goal, limit_goals, prefixes, within
 
@@ -26,7 +26,7 @@ RIVAL_INSTANTS = (20, 25, 33, 50, 100, 101)
 def goals(spec: CurveSpec) -> list[Goal]:
     found: list[Goal] = []
     with suppress(counting.Uncountable):
-        found += _outcome_goals(spec)
+        found += (*_outcome_goals(spec), *_jackpot_goals(spec))
     return [*found, *_word_goals(spec), *_step_goals(spec), *_instant_goals(spec)]
 
 
@@ -72,6 +72,43 @@ def _outcome_goals(spec: CurveSpec) -> Iterator[Goal]:
             spans = counting.draws_between(spec, first, int(high * spec.scale))
         summary = f"The outcome is in the bucket from ×{input_text(low)}."
         yield within(f"bucket-{input_text(low)}", summary, "bucket", _draw_prefixes(spec, spans))
+
+
+def _jackpot_goals(spec: CurveSpec) -> Iterator[Goal]:
+    """Near the formula's pole every bit of the draw shows, and integers overflow."""
+    curve, own = rounds.curve(spec), disagreement.shown_by(spec, rounds.curve(spec))
+
+    def reaching(units: int) -> Iterator[range]:
+        return _draw_prefixes(spec, counting.draws_reaching(spec, units))
+
+    def wraps(bits: int) -> Goal:
+        def changes(draw: int) -> bool:
+            units, least = curve(draw), 2**bits - 2**32
+            wrapped = ((units or 0) - least) % 2**32 + least
+            if units is None or rounds.clamp(spec, wrapped) == own(draw):
+                return False
+            return not rounds.is_open(spec, draw)
+
+        def holds(_: Round, prefix: int) -> bool:
+            draw = (prefix >> PREFIX_BITS - spec.draw.bits) % spec.draw.size
+            return anywhere.might_hold(prefix) and changes(draw)
+
+        def share() -> Fraction:
+            spans = counting.draws_reaching(spec, 2**bits)
+            tried = [
+                d for s in spans for d in range(s.start, s.stop, (s.stop - s.start) // 500 + 1)
+            ]
+            return anywhere.share() * sum(map(changes, tried)) / max(len(tried), 1)
+
+        signed = "a signed" if bits == 31 else "an unsigned"
+        summary = f"Holding the outcome in {signed} 32-bit integer changes it."
+        anywhere = within(f"overflows-{bits}-bits", summary, "overflow", reaching(2**bits))
+        return replace(anywhere, holds=holds, share=share)
+
+    if (million := 10**6 * spec.scale) < (spec.max or math.inf):
+        summary = "The outcome is above ×1,000,000."
+        yield within("over-a-million", summary, "upper-clamp", reaching(million + 1))
+    yield from map(wraps, (31, 32))
 
 
 def _word_goals(spec: CurveSpec) -> Iterator[Goal]:
@@ -127,7 +164,27 @@ def _step_goals(spec: CurveSpec) -> Iterator[Goal]:
         cut = bits - kept
         step = Step(spec, kept_bits=kept)
         found = parting(f"cut-{kept}", summary, "draw-width", lambda d: own(d >> cut << cut), step)
-        return replace(found, is_common=kept <= 32)
+        return replace(found, is_common=kept <= (24 if spec.draw.rounding else 32))
+
+    def u_rounded(places: int) -> Goal:
+        doubles = rounds.compile_curve(spec, BINARY64)
+
+        def other(draw: int) -> float:
+            with suppress(ZeroDivisionError):
+                return rounds.clamp(spec, int(doubles((float(draw), round(draw / size, places)))))
+            return own(draw)
+
+        summary = f"Rounding u to {places} decimal places changes the outcome."
+        step = Step(spec, u_slack=10.0**-places)
+        return parting(f"u-to-{places}-places", summary, "draw-width", other, step)
+
+    def beside_step(name: str, way: int) -> Goal:
+        summary = f"The draw is the {name} of those that show its outcome."
+
+        def neighbour(draw: int) -> float:
+            return own(min(max(draw + way, 0), size - 1))
+
+        return parting(f"{name}-of-outcome", summary, "boundary", neighbour, Step(spec))
 
     def binary64(direction: str, sign: int) -> Goal:
         exact, rounded = (
@@ -155,6 +212,9 @@ def _step_goals(spec: CurveSpec) -> Iterator[Goal]:
                 return value % 1
         return None
 
+    def tie_share() -> Fraction:
+        return Fraction(sum(past_step(draw) == 0 for draw in disagreement.tie_draws(spec)), size)
+
     def near(side: str, places: int) -> Goal:
         gap = Fraction(1, 10**places)
 
@@ -162,14 +222,21 @@ def _step_goals(spec: CurveSpec) -> Iterator[Goal]:
             part = past_step(draw)
             return bool(part) and part is not None and (1 - part if side == "under" else part) < gap
 
+        # Of few draws, or of a draw that is first shortened, none need lie that near.
+        is_dense = gap * size >= 1000 and not (spec.draw.rounding or _floors_twice(spec))
+        share = gap if is_dense or gap * 1000 >= 1 else Fraction(0)
         summary = f"The exact value is less than 1e-{places} of a unit {side} a step."
         found = goal(
             f"{side}-step-{places}", summary, "near-step", test, Step(spec, slack=float(gap))
         )
-        return replace(found, share=lambda: gap * (gap * size >= 1), is_common=gap * 1000 >= 1)
+        return replace(found, share=lambda: share, is_common=gap * 1000 >= 1)
 
     if size == 1 << bits:
         yield from (cut_to(kept) for kept in _CUTS if kept < bits)
+    if spec.draw.rounding:  # otherwise, neighbouring draws differ at any jackpot
+        yield from map(beside_step, ("first", "last"), (-1, 1))
+    if spec.arithmetic == "binary64" and "u" in spec.formula.parts():
+        yield u_rounded(12)
     if not spec.admits_doubles:
         yield from (binary64("higher", 1), binary64("lower", -1))
     if spec.formula.unrounded() is not spec.formula:
@@ -177,13 +244,17 @@ def _step_goals(spec: CurveSpec) -> Iterator[Goal]:
         if bits <= 40 and not spec.admits_doubles:
             summary = "The exact value is a whole number of units, so any rounding error shows."
             tie = goal("tie", summary, "arithmetic", lambda draw: past_step(draw) == 0, Step(spec))
-            yield replace(tie, identity=outcome)
+            yield replace(tie, identity=outcome, share=tie_share)
+
+
+def _floors_twice(spec: CurveSpec) -> bool:
+    return "floor" in spec.formula.unrounded().parts()
 
 
 def _estimate(spec: CurveSpec, other: disagreement.Shown) -> Fraction:
-    if not moves_one_way(spec.formula):
+    if not disagreement.is_ordered(spec):
         return Fraction(0)
-    return disagreement.estimate_share(spec, other)
+    return disagreement.estimate_share(spec, other, effort=1 / 4)
 
 
 def unlike(spec: CurveSpec, other: CurveSpec, name: str) -> Goal:
@@ -200,7 +271,7 @@ def unlike(spec: CurveSpec, other: CurveSpec, name: str) -> Goal:
     comparable = same_digest and spec.decimals == other.decimals
 
     def share() -> Fraction:
-        if not comparable or spec.draw != other.draw or not moves_one_way(other.formula):
+        if not comparable or spec.draw != other.draw or not disagreement.is_ordered(other):
             return Fraction(0)
         return _estimate(spec, disagreement.shown_by(other, rounds.curve(other)))
 

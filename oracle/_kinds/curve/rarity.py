@@ -1,59 +1,71 @@
 """How rarely a rival curve parts from the spec's."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
+from typing import Any
 
-from oracle._faults.fault import Fault
+from oracle._faults.fault import Fault, faultless
+from oracle._faults.model import Model
 from oracle._kinds.curve import disagreement, rounds
 from oracle._kinds.curve.goals import hash_alike
 from oracle._kinds.curve.model import CURVE_STEPS, CurveModel
-from oracle._kinds.curve.rules import CurveSpec, moves_one_way
+from oracle._kinds.curve.rules import CurveSpec
 from oracle._specs.model import Spec
 
 SAMPLE_ROUNDS = 20_000
-_MOST_RUNS_TO_COUNT = 10**6
+MADE_UP = 100
+_MOST_RUNS_TO_COUNT = 1_500_000
 
 
 def share(
     spec: CurveSpec, rival: Fault | Spec, known_draws: Sequence[int]
 ) -> tuple[Fraction, bool]:
     """(the share of rounds that differ, or 0 if unknown; whether that is only an upper bound)."""
-    curve = _curve_of(spec, rival)
-    return disagreement.estimate_share(spec, curve, known_draws) if curve else Fraction(0), False
+    curves = _curves(spec, rival.model(spec) if isinstance(rival, Fault) else faultless(rival))
+    shares = [disagreement.estimate_share(spec, curve, known_draws) for curve in curves]
+    return sum(shares, Fraction(0)) / max(len(shares), 1), False
 
 
-def _curve_of(spec: CurveSpec, rival: Fault | Spec) -> disagreement.Shown | None:
-    """The rival's outcome for each of the spec's draws, if that is all that they differ in."""
-    if not moves_one_way(spec.formula):
-        return None
-    if isinstance(rival, Fault):
-        model = rival.model(spec)
-        assert isinstance(model, CurveModel)
-        return model.shown if CURVE_STEPS.issuperset(rival.steps) else None
-    if not isinstance(rival, CurveSpec) or not moves_one_way(rival.formula):
-        return None
-    is_alike = hash_alike(spec, rival) and (spec.draw, spec.decimals) == (
-        rival.draw,
-        rival.decimals,
-    )
-    return disagreement.shown_by(rival, rounds.curve(rival)) if is_alike else None
+def measure(
+    spec: CurveSpec, model: Model[Any], is_known: bool, counts: bool
+) -> tuple[Fraction, bool]:
+    """(the share of rounds that differ, or 0 if unknown; whether it is counted over every draw).
 
-
-def shares(
-    spec: CurveSpec, faults: Sequence[Fault], count_below: Fraction
-) -> dict[str, tuple[Fraction, bool]]:
-    """(share of rounds, whether it is exact) for each of the faults that change only the curve."""
-    curves = {fault.name: curve for fault in faults if (curve := _curve_of(spec, fault))}
-    if not curves:
-        return {}
-    least = Fraction(1, spec.draw.size)  # a digest has shown that some draw differs
-    found = {
-        name: (max(disagreement.estimate_share(spec, curve), least), False)
-        for name, curve in curves.items()
-    }
+    `is_known` says that some draw does differ.
+    """
+    if not (curves := _curves(spec, model)):
+        return Fraction(0), False
     # Sampling can miss sparse rounding errors; on floats they can all be counted, though slowly.
-    rare = [name for name, (share, _) in found.items() if share < count_below]
-    if rare and spec.arithmetic == "binary64" and 0 < (spec.max or 0) <= _MOST_RUNS_TO_COUNT:
-        counts = disagreement.count_share(spec, [curves[name] for name in rare])
-        found |= {name: (share, True) for name, share in zip(rare, counts, strict=True)}
-    return found
+    is_counted = (
+        counts
+        and spec.arithmetic == "binary64"
+        and disagreement.runs_of(spec) <= _MOST_RUNS_TO_COUNT
+        and all(disagreement.keeps_order(spec, curve) for curve in curves)
+    )
+    if is_counted:
+        shares = disagreement.count_share(spec, curves)
+    else:
+        shares = [disagreement.estimate_share(spec, each) for each in curves]
+    least = Fraction(is_known, spec.draw.size)
+    return max(sum(shares, Fraction(0)) / len(shares), least), is_counted
+
+
+def _curves(spec: CurveSpec, model: Model[Any]) -> list[disagreement.Shown]:
+    """The rival's outcome for each of the spec's draws, if that is all that they differ in.
+
+    A rival that reads more bits has two: with all of those 0, and with all of them 1.
+    """
+    if not isinstance(model, CurveModel) or not CURVE_STEPS.issuperset(model.replaced):
+        return []
+    other, more = model.spec, model.spec.draw.bits - spec.draw.bits
+    is_whole_word = all(each.draw.size == 1 << each.draw.bits for each in (spec, other))
+    is_drawn_alike = is_whole_word or replace(other.draw, rounding=spec.draw.rounding) == spec.draw
+    if not (hash_alike(spec, other) and is_drawn_alike and other.decimals == spec.decimals):
+        return []
+    if not (disagreement.is_ordered(spec) and "%" not in other.formula.parts()):
+        return []
+    shown = model.shown if model.replaced else disagreement.shown_by(other, rounds.curve(other))
+    if more > 0:
+        return [lambda draw: shown(draw << more), lambda draw: shown((draw + 1 << more) - 1)]
+    return [(lambda draw: shown(draw >> -more)) if more else shown]

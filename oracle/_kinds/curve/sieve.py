@@ -16,19 +16,12 @@ _ROUNDING = 2.0**-50
 
 
 @np.errstate(all="ignore")
-def near_step(
-    spec: CurveSpec,
-    kept_bits: int,
-    slack: float,
-    other: CurveSpec | None,
-    first: Prefixes,
-    last: Prefixes,
-) -> Mask:
-    cut = np.uint64(PREFIX_BITS - kept_bits)
-    low, high = _outcomes(spec, first >> cut << cut, last, slack)
+def near_step(step: Any, first: Prefixes, last: Prefixes) -> Mask:
+    spec, other, cut = step.spec, step.other, np.uint64(PREFIX_BITS - step.kept_bits)
+    low, high = _outcomes(spec, first >> cut << cut, last, step.slack, step.u_slack)
     steady: Mask = low == high  # false for NaN too
     if other:
-        other_low, other_high = _outcomes(other, first, last, 0.0)
+        other_low, other_high = _outcomes(other, first, last)
         steady &= (other_low == low) & (other_high == low)
         for each in (spec, other):  # the draw then comes from a later word
             steady &= _words(each, last) <= np.uint64(each.draw.skip_from - 1)
@@ -39,7 +32,9 @@ def _words(spec: CurveSpec, prefixes: Prefixes) -> Prefixes:
     return prefixes >> np.uint64(PREFIX_BITS - spec.draw.bits)
 
 
-def _outcomes(spec: CurveSpec, first: Prefixes, last: Prefixes, slack: float) -> tuple[Any, Any]:
+def _outcomes(
+    spec: CurveSpec, first: Prefixes, last: Prefixes, slack: float = 0.0, u_slack: float = 0.0
+) -> tuple[Any, Any]:
     """Bounds on the number shown."""
     low, high = _words(spec, first), _words(spec, last)
     size = spec.draw.size
@@ -48,7 +43,7 @@ def _outcomes(spec: CurveSpec, first: Prefixes, last: Prefixes, slack: float) ->
         low = np.where(wraps, np.uint64(0), low % np.uint64(size))
         high = np.where(wraps, np.uint64(size - 1), high % np.uint64(size))
     w = low.astype(np.float64), high.astype(np.float64)
-    u = _widen(w[0] / float(size), w[1] / float(size))
+    u = _widen(w[0] / float(size) - u_slack, w[1] / float(size) + u_slack)
     if rounding := spec.draw.rounding:  # u is below 1, so digits are at least as fine as places
         unit = 10.0 ** -min(x for x in (rounding.places, rounding.digits) if x is not None)
         u = u[0] - unit, u[1] + unit

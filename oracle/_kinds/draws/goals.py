@@ -11,7 +11,7 @@ from oracle._kinds.draws.options import combinations
 from oracle._kinds.draws.outcomes import SINGLE
 from oracle._kinds.draws.play import DrawPlay
 from oracle._kinds.draws.rules import DrawSpec
-from oracle._kinds.draws.word_goals import boundary_goals, first_words, skipping_goals
+from oracle._kinds.draws.word_goals import boundary_goals, end_goals, first_words, skipping_goals
 from oracle._operations.fields import Values
 from oracle._witness.goals import COMMON, PREFIX_BITS, Goal, prefixes, within
 
@@ -39,23 +39,16 @@ def goals_with_rounds(spec: DrawSpec) -> dict[str, tuple[Goal, list[Values]]]:
     sizes = sizes if len(sizes) <= _MOST_SIZES else [*sizes[: _MOST_SIZES - 1], sizes[-1]]
     everywhere = [values for size in sizes for values in by_size[size]]
 
-    found = [(goal, everywhere) for goal in _end_goals(spec)]
+    found = [(goal, everywhere) for goal in end_goals(picker)]
     found += [(goal, by_size[sizes[-1]]) for goal in skipping_goals(picker, sizes[-1])]
     for size in sizes:
         about_words = (*boundary_goals(picker, size, str(size)), *_cut_goals(spec, size))
         found += [(goal, by_size[size]) for goal in about_words]
     for values in {str(each): each for each in (everywhere[0], everywhere[-1])}.values():
         found += [(goal, [values]) for goal in _outcome_goals(spec, values)]
-    return {goal.name: (goal, rounds) for goal, rounds in found}
-
-
-def _end_goals(spec: DrawSpec) -> Iterator[Goal]:
-    bits = spec.picker.bits
-    if spec.picker.accept_below or bits > 32:
-        return
-    for name, words in (("lowest", range(2)), ("highest", range((1 << bits) - 2, 1 << bits))):
-        summary = f"The first word is one of the two {name}."
-        yield within(f"{name}-words", summary, "draw-end", [prefixes(words, bits)])
+    # Verifiers disagree on the side of a coin that the middle word shows, so no case has it.
+    unsettled = "first-word-of-2" if draw.outcomes.labels else None
+    return {goal.name: (goal, rounds) for goal, rounds in found if goal.name != unsettled}
 
 
 def _cut_goals(spec: DrawSpec, size: int) -> Iterator[Goal]:

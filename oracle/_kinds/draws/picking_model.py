@@ -2,17 +2,29 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import cached_property
+from functools import lru_cache
 from itertools import count
 from typing import Any, TypeVar
 
 from oracle._core.arithmetics import FRACTIONS
+from oracle._core.formula import Formula
 from oracle._faults.model import Model, Rejected
 from oracle._kinds.draws.picker import Picker
 from oracle._specs.model import Spec
 
 S = TypeVar("S", bound=Spec)
 DigestAt = Callable[[int], bytes]
+
+
+@lru_cache(maxsize=1 << 15)  # every fault meets the same words
+def _value(picker: Picker, formula: str, word: int, n: int) -> int:
+    return int(_compiled(picker, formula)((Fraction(word), Fraction(n))))
+
+
+@lru_cache(maxsize=64)
+def _compiled(picker: Picker, name: str) -> Callable[[Any], Any]:
+    formula: Formula = getattr(picker, name)
+    return formula.compile(FRACTIONS, ["w", "n"], {"W": Fraction(2**picker.bits)})
 
 
 class PickingModel(Model[S]):
@@ -41,16 +53,10 @@ class PickingModel(Model[S]):
         return self.picker.words
 
     def limit(self, n: int) -> int:
-        return int(self.formulas["limit"]((0, n))) if self.picker.accept_below else self.W
+        return _value(self.picker, "accept_below", 0, n) if self.picker.accept_below else self.W
 
     def index(self, word: int, n: int) -> int:
-        return int(self.formulas["index"]((Fraction(word), Fraction(n))))
-
-    @cached_property
-    def formulas(self) -> dict[str, Callable[[Any], Any]]:
-        named = {"limit": self.picker.accept_below or self.picker.index, "index": self.picker.index}
-        constants = {"W": Fraction(self.W)}
-        return {name: f.compile(FRACTIONS, ["w", "n"], constants) for name, f in named.items()}
+        return _value(self.picker, "index", word, n)
 
     def chooser(self, digest_at: DigestAt) -> Callable[[int], int]:
         """Each call is the round's next step, and gives an index below n."""

@@ -1,13 +1,18 @@
 """How rarely a rival way of picking parts from the spec's."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
 from oracle._faults.fault import Fault, faultless
+from oracle._faults.probes import Word
+from oracle._operations.fields import Values
+from oracle._operations.operation import seeded_operation
 from oracle._specs.model import Spec
 
 SAMPLE_ROUNDS = 1_000
+MADE_UP = 40
+_MOST_STEPS = 52
 
 
 def share(spec: Any, rival: Fault | Spec, _: Sequence[int]) -> tuple[Fraction, bool]:
@@ -23,6 +28,13 @@ def share(spec: Any, rival: Fault | Spec, _: Sequence[int]) -> tuple[Fraction, b
     return Fraction(words * (urn.rows or 1), right.W), True
 
 
-def shares(spec: Any, faults: Sequence[Fault], _: Fraction) -> dict[str, tuple[Fraction, bool]]:
-    bounds = {fault.name: share(spec, fault, ())[0] for fault in faults}
-    return {name: (bound, False) for name, bound in bounds.items() if bound}
+def words(spec: Any) -> Iterator[tuple[Values, Word]]:
+    """Words at the ends and limits of later steps, which no goal covers, each with its round."""
+    picker, urn, usual = spec.picker, spec.largest_urn, seeded_operation(spec).usual
+    assert usual
+    top, per_digest = (1 << picker.bits) - 1, spec.seeds.bits // picker.bits
+    for step, n in enumerate(picker.sizes(urn)[: 1 if picker.repeats else _MOST_STEPS]):
+        cursor, position = divmod(step, per_digest) if picker.words == "stream" else (step, 0)
+        limit = picker.limit(n)
+        for value in sorted({0, top, limit - 1, min(limit, top)}):
+            yield usual(), Word(value, picker.bits, cursor, position * picker.bits)

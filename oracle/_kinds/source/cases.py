@@ -12,8 +12,8 @@ from oracle._kinds.source import odd_seeds
 from oracle._kinds.source.chain_cases import chain_drafts
 from oracle._operations import published
 from oracle._operations.source import round_input
-from oracle._specs.load import load_spec, suite_settings
 from oracle._specs.model import Spec
+from oracle._vectors.batteries import full_battery
 from oracle._vectors.drafts import Draft, core, edge, invalid, ordinary_round
 
 _TRIES = 200
@@ -85,7 +85,7 @@ def seed_drafts(spec: Spec) -> Iterator[Draft]:
         yield from chain_drafts(spec)
         return
     drafts = [*_commitments(spec), *(() if spec.seeds.shared else _digests(spec))]
-    if not _is_covered_elsewhere(spec):
+    if not full_battery(spec):
         yield from drafts
         return
     met: Counter[tuple[object, ...]] = Counter()
@@ -93,13 +93,6 @@ def seed_drafts(spec: Spec) -> Iterator[Draft]:
         met[draft.op, draft.flags] += 1
         if met[draft.op, draft.flags] <= _SHORT_BATTERY:
             yield draft
-
-
-def _is_covered_elsewhere(spec: Spec) -> bool:
-    """Whether a built-in spec with the same scheme publishes the whole battery of odd seeds."""
-    full = [entry.text() for entry in suite_settings()["full_batteries"]]
-    is_short = spec.built_in and spec.id not in full
-    return is_short and any(load_spec(name).seeds == spec.seeds for name in full)
 
 
 def _commitments(spec: Spec) -> Iterator[Draft]:

@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations_with_replacement, product
 from typing import Any
 
@@ -14,18 +15,24 @@ from oracle._kinds.draws.round_model import Input, RoundModel
 from oracle._kinds.draws.rules import DrawSpec
 
 
+@lru_cache(maxsize=8)
+def _spreads_of(_: DrawSpec) -> dict[tuple[Urn, str], Mapping[Any, Fraction]]:
+    """No fault changes these, so a spec's models share them."""
+    return {}
+
+
 class BetModel(RoundModel, ABC):
     def __init__(self, spec: DrawSpec) -> None:
         super().__init__(spec)
         self.pay: Any = spec.pay
-        self._spreads: dict[tuple[Urn, str], Mapping[Any, Fraction]] = {}
+        self._spreads = _spreads_of(spec)
 
     def value(self, given: Any) -> Any:
         if isinstance(given, list):
             return list(map(self.value, given))
         if not self.spec.draw.outcomes.is_numeric:
             return given
-        self.require("bet", re.fullmatch(r"-?[0-9.]+", str(given)) is not None)
+        self.require("number", re.fullmatch(r"-?[0-9.]+", str(given)) is not None)
         return Fraction(given)
 
     def supply(self, urn: Urn) -> Mapping[Any, Fraction]:

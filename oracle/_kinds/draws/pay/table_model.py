@@ -22,7 +22,7 @@ class TableModel(BetModel):
                 )
             else:
                 path.append(self.option(name, given))
-        self.require("bet", tuple(path) in pay.rows)
+        self.require("bet" if pay.of == "hits" else "row", tuple(path) in pay.rows)
         row: Mapping[Any, Fraction] = pay.rows[tuple(path)]
         scale = 10**self.spec.draw.outcomes.decimals
         if scale == 1 or pay.of in ("hits", "pattern"):

@@ -1,0 +1,77 @@
+"""What becomes of the catalogue's faults under a spec."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from oracle._faults.fault import Fault
+from oracle._faults.model import Garbage, Model, Rejected
+from oracle._faults.trial import Finding, Trials, catchers
+from oracle._specs.model import Spec
+from oracle._vectors.batteries import full_battery
+from oracle._vectors.model import Case
+from oracle._vectors.read import load_suite
+
+_CASES_FOR_RULES = 5
+
+
+@dataclass(frozen=True)
+class Coverage:
+    fault: Fault
+    spec: Spec
+    findings: list[Finding]
+    """One for each operation that would expose the fault, and in which it can show."""
+
+    @property
+    def is_caught(self) -> bool:
+        return all(map(is_caught, self.findings))
+
+
+def is_caught(finding: Finding) -> bool:
+    return bool(finding.catchers or (finding.is_beyond_search and finding.digest_catchers))
+
+
+def cases_for(spec: Spec) -> list[Case]:
+    """Its own, and the whole battery of odd seeds where another spec publishes that."""
+    other = full_battery(spec)
+    lent = [c for c in load_suite(other).cases if c.op.startswith("seed.")] if other else []
+    return [*load_suite(spec).cases, *lent]
+
+
+def measure(trials: Trials, faults: Iterable[Fault], most: int | None = 1) -> Iterator[Coverage]:
+    """Each fault that can show under the spec, with up to `most` cases for each operation."""
+    for fault in faults:
+        model = fault.model(trials.spec)
+        found = (_finding(trials, fault, model, op, most) for op in fault.operations(trials.spec))
+        if findings := [each for each in found if each]:
+            yield Coverage(fault, trials.spec, findings)
+
+
+def _finding(
+    trials: Trials, fault: Fault, model: Model[Any], op: str, most: int | None
+) -> Finding | None:
+    if not fault.is_about_rejecting:
+        if op == trials.seeded:
+            return trials.in_rounds(model, model, most)
+        return trials.in_operation(op, model, most)
+    if ids := catchers(trials.cases_of(op, valid=False), model, most):
+        return Finding(op, ids)
+    rule = _rule_let_through(model, trials.cases_of(op)[:_CASES_FOR_RULES])
+    return Finding(op, missed=f"any input that breaks the rule '{rule}'") if rule else None
+
+
+def _rule_let_through(model: Model[Any], cases: Iterable[Case]) -> str | None:
+    """One that the model comes to on these cases, and would not hold an input to."""
+    met: dict[str, None] = {}
+    vars(model)["require"] = lambda rule, _: met.setdefault(rule)
+    for case in cases:
+        model.answer(case.op, case.input)
+    del vars(model)["require"]
+    for rule in met:
+        try:
+            with suppress(Rejected):
+                model.require(rule, False)
+        except Garbage:
+            return rule
+    return None

@@ -1,0 +1,140 @@
+"""Specs that differ from one spec in a single place, made with no thought of what is plausible."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from oracle._core.errors import InvalidSpec
+from oracle._faults.settings import settings
+from oracle._operations.operation import operations_of
+from oracle._specs import registry
+from oracle._specs.keys import Schema
+from oracle._specs.load import validate_spec
+from oracle._specs.model import Spec
+from oracle._specs.variant import Changes, variant
+
+_FINEST_DIGIT = 9
+"""A constant changes in its last digit, or in this significant one, which tolerances still see."""
+_TOKEN = re.compile(r"\*\*|//|[<>=!]=|[0-9]+(?:\.[0-9]+)?(?!\w)|\w+|\S")
+_SWAPS = {
+    **{"+": ["-"], "-": ["+"], "*": ["/"], "/": ["*"], "//": ["%"], "%": ["//"], "**": ["*"]},
+    **{"<": ["<="], "<=": ["<"], ">": [">="], ">=": [">"], "==": [">=", "<=", "!="], "!=": ["=="]},
+    **{"floor": ["ceil"], "ceil": ["floor"], "min": ["max"], "max": ["min"], ":": ["-"]},
+    **{"and": ["or"], "or": ["and"], "not": [""], "true": ["false"], "false": ["true"]},
+}
+
+Path = tuple[str, ...]
+Edits = Iterator[tuple[Path, str, Any]]
+"""(where, what happens there, the whole value after it)."""
+
+
+@dataclass(frozen=True)
+class Mutation:
+    path: Path
+    what: str
+    changes: Changes
+
+    def __str__(self) -> str:
+        return f"{'.'.join(self.path)}: {self.what}"
+
+    def applied_to(self, spec: Spec) -> Spec | None:
+        """None if no spec can be written so, or if it would lose an operation."""
+        try:
+            mutant = variant(spec, self.changes)
+            validate_spec(mutant.document)
+        except InvalidSpec:
+            return None
+        return mutant if operations_of(spec).keys() <= operations_of(mutant).keys() else None
+
+
+def mutations(spec: Spec) -> Iterator[Mutation]:
+    rules = spec.document.plain()
+    schema = registry.part(spec.home, "rules").schema_of(spec.document)
+    for path, what, changed in _edits(rules, schema):
+        yield Mutation(path, what, _changes(rules, changed))
+    for step in settings()["added"]:
+        path, value = _first_leaf(step)
+        if not _has(rules, path):
+            yield Mutation(path, f"{value} is added", step)
+
+
+def _edits(value: Any, schema: Schema) -> Edits:
+    if isinstance(value, dict):
+        yield from _mapping_edits(value, schema)
+    elif isinstance(value, list):
+        yield from _list_edits(value, schema.get("items", {}))
+    elif value is not None:
+        others = [name for name in schema.get("enum", ()) if name != value.lower()]
+        yield from (((), f"{value} becomes {new}", new) for new in others or _texts(value))
+
+
+def _mapping_edits(mapping: dict[str, Any], schema: Schema) -> Edits:
+    for key, value in mapping.items():
+        if key in settings()["not_rules"]:
+            continue
+        without = {name: each for name, each in mapping.items() if name != key}
+        yield (key,), "is left out", without
+        for moved in _numbers(key) if key.isdecimal() else ():
+            if moved not in mapping:
+                yield (key,), f"moves to {moved}", without | {moved: value}
+        inner = schema.get("properties", {}).get(key) or schema.get("additionalProperties") or {}
+        for path, what, new in _edits(value, inner):
+            yield (key, *path), what, mapping | {key: new}
+
+
+def _list_edits(items: list[Any], schema: Schema) -> Edits:
+    is_numbers = all(isinstance(item, str) and _is_number(item) for item in items)
+    for at, item in enumerate(items):
+        before, after, place = items[:at], items[at + 1 :], f"#{at + 1}"
+        if not is_numbers or not after:
+            yield (place,), "is left out", before + after
+        if not is_numbers and after:
+            yield (place,), "changes places with the next", [*before, after[0], item, *after[1:]]
+        for path, what, new in _edits(item, schema):
+            yield (place, *path), what, [*before, new, *after]
+
+
+def _texts(text: str) -> Iterator[str]:
+    """A number, a formula or a message, with one of its parts changed."""
+    if re.fullmatch("[0-9a-f]{32,}", text):
+        yield f"{text[:-1]}{int(text[-1], 16) ^ 1:x}"
+        return
+    tokens = list(_TOKEN.finditer(text))
+    is_formula = len(tokens) > 1 and "{" not in text
+    for token in tokens:
+        old = token.group()
+        others = _numbers(old) if _is_number(old) else _SWAPS.get(old, [])
+        if is_formula and old.isidentifier() and not others:
+            others = [f"({old} + 1)", f"({old} - 1)"]
+        yield from (text[: token.start()] + new + text[token.end() :] for new in others)
+
+
+def _is_number(text: str) -> bool:
+    return re.fullmatch(r"[0-9]+(\.[0-9]+)?", text) is not None
+
+
+def _numbers(text: str) -> list[str]:
+    number = Decimal(text)
+    last = -len(text.partition(".")[2])
+    step = Decimal(1).scaleb(last and max(last, number.adjusted() - _FINEST_DIGIT + 1))
+    return [f"{new:f}" for new in (number + step, number - step) if new >= 0]
+
+
+def _changes(old: Any, new: Any) -> Any:
+    if not (isinstance(old, dict) and isinstance(new, dict)):
+        return new
+    changed = {key: _changes(old.get(key), new[key]) for key in new if new[key] != old.get(key)}
+    return changed | {key: None for key in old if key not in new}
+
+
+def _first_leaf(value: Any, path: Path = ()) -> tuple[Path, Any]:
+    if isinstance(value, Mapping) and len(value) > 0 and (not path or len(value) == 1):
+        key = next(iter(value))
+        return _first_leaf(value[key], (*path, key))
+    return path, str(value).replace("'", "")
+
+
+def _has(rules: Any, path: Path) -> bool:
+    return not path or (path[0] in rules and _has(rules[path[0]], path[1:]))

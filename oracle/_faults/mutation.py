@@ -1,0 +1,86 @@
+"""What becomes of a spec's mutants."""
+
+import random
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from oracle._core.errors import InvalidInput
+from oracle._faults.fault import faultless
+from oracle._faults.model import Rejected
+from oracle._faults.mutants import Mutation, mutations
+from oracle._faults.probes import made_up
+from oracle._faults.settings import settings
+from oracle._faults.trial import Finding, Trials, catchers, first_missed
+from oracle._operations.operation import operation_named, operations_of
+from oracle._specs.model import Spec
+from oracle._vectors.model import Case, is_statistical
+
+CAUGHT, ALIKE, RARE, SURVIVES = "caught", "alike", "rare", "survives"
+
+
+@dataclass(frozen=True)
+class Fate:
+    spec: Spec
+    mutation: Mutation
+    finding: Finding | None
+
+    @property
+    def name(self) -> str:
+        if self.finding is None:
+            return ALIKE
+        if self.finding.catchers:
+            return CAUGHT
+        return RARE if self.finding.is_beyond_search else SURVIVES
+
+
+@dataclass(frozen=True)
+class _Oracle:
+    """The oracle under a mutant, as the implementation being tested."""
+
+    spec: Spec
+
+    def answer(self, op: str, input: Mapping[str, Any]) -> Any:
+        try:
+            return operation_named(self.spec, op).answer(self.spec, input).output
+        except InvalidInput as reason:
+            raise Rejected(str(reason)) from None
+
+
+def fates(trials: Trials, sample: int | None = None) -> Iterator[Fate]:
+    """Of every mutant, or of so many, which the spec's id chooses."""
+    spec, listed = trials.spec, list(mutations(trials.spec))
+    if sample is not None:
+        random.Random(spec.id).shuffle(listed)
+    mutants = ((each, mutant) for each in listed if (mutant := each.applied_to(spec)))
+    for mutation, mutant in islice(mutants, sample):
+        yield fate_of(trials, mutation, mutant)
+
+
+def fate_of(trials: Trials, mutation: Mutation, mutant: Spec) -> Fate:
+    return Fate(trials.spec, mutation, _finding(trials, mutation, mutant))
+
+
+def _finding(trials: Trials, mutation: Mutation, mutant: Spec) -> Finding | None:
+    spec, rival = trials.spec, _Oracle(mutant)
+    is_money = mutation.path[0] in settings()["money"]
+    if not is_money and (found := trials.in_rounds(rival, faultless(mutant))):
+        return found
+
+    def is_elsewhere(case: Case) -> bool:
+        """A paytable's cell is likeliest to show where the input names its row."""
+        return case.op == trials.seeded or not named <= set(map(_key, case.input.values()))
+
+    named = {part for part in mutation.path[2:] if not part.startswith("#")}
+    cases = (case for case in trials.cases if not is_statistical(case))
+    if ids := catchers(sorted(cases, key=is_elsewhere), rival):
+        return Finding(ids[0].split("/")[-2], ids)
+    for op in operations_of(spec):
+        if missed := first_missed((*made_up(spec, op, spec), *made_up(spec, op, mutant)), rival):
+            return Finding(op, missed=missed)
+    return None
+
+
+def _key(value: Any) -> str:
+    return str(len(value) if isinstance(value, list) else value)

@@ -1,0 +1,132 @@
+"""Inputs beyond the published cases, which tell a rival that is missed from one that is right."""
+
+import random
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import product
+from typing import Any, NamedTuple
+
+from oracle._core.errors import InvalidInput
+from oracle._faults.fault import faultless
+from oracle._faults.model import Model, Rejected
+from oracle._operations.fields import Values, make_fields
+from oracle._operations.operation import OPEN, operations_of, seeded_operation
+from oracle._operations.source import round_input, seed_fields
+from oracle._specs import registry
+from oracle._specs.model import Spec
+from oracle._vectors.drafts import ordinary_round
+from oracle._vectors.model import Case
+from oracle._witness.goals import PREFIX_BITS, goals_of
+
+_MOST_SETTINGS = 4
+_FIRST_UNPUBLISHED_ROUND = 10**8
+
+
+class Word(NamedTuple):
+    """A value that is put into the digest at a cursor, so many bits from its start."""
+
+    value: int
+    bits: int
+    cursor: int = 0
+    start: int = 0
+
+    def put_into(self, digest: bytes) -> bytes:
+        shift = 8 * len(digest) - self.start - self.bits
+        rest = int.from_bytes(digest, "big") & ~((1 << self.bits) - 1 << shift)
+        return (rest | self.value << shift).to_bytes(len(digest), "big")
+
+
+@dataclass(frozen=True)
+class Probe:
+    case: Case
+    word: Word | None = None
+
+
+@contextmanager
+def watching(model: Model[Any], word: Word | None = None) -> Iterator[list[bytes]]:
+    """Lists the digests that the model makes meanwhile, and puts the word into one of them."""
+    made: list[bytes] = []
+    real = model.digest
+
+    def digest(server_seed: str, client_seed: str, nonce: str, cursor: int) -> bytes:
+        found = real(server_seed, client_seed, nonce, cursor)
+        made.append(word.put_into(found) if word and word.cursor == cursor else found)
+        return made[-1]
+
+    vars(model)["digest"] = digest
+    try:
+        yield made
+    finally:
+        del vars(model)["digest"]
+
+
+@lru_cache(maxsize=32)
+def made_up(spec: Spec, op: str, maker: Spec) -> list[Probe]:
+    """Inputs that `maker` would offer, with the spec's answers. Those left open are dropped.
+
+    An optional input is left out, as another value of it, such as an RTP, makes other rules.
+    """
+    generator = random.Random(op)
+
+    def choose(low: int, high: int) -> int:
+        is_end = generator.random() < 1 / 4
+        return generator.choice((low, high)) if is_end else generator.randint(low, high)
+
+    operation, probes = operations_of(spec)[op], []
+    needed = [field for field in operations_of(maker)[op].fields if not field.optional]
+    count = 0 if operation.shape.is_statistical else registry.part(spec.home, "rarity").MADE_UP
+    for _ in range(count):
+        input = make_fields(choose, maker, needed)
+        try:
+            answer = operation.answer(spec, input)
+        except InvalidInput as reason:
+            probes.append(Probe(_case(spec, op, input, None, str(reason))))
+        else:
+            probes += [Probe(_case(spec, op, input, answer.output))] * (OPEN not in answer.flags)
+    return probes
+
+
+def injected(spec: Spec, cases: Sequence[Case]) -> list[Probe]:
+    """Rounds with a word at each boundary. The cases lend the inputs that are not seeds."""
+    op, right = seeded_operation(spec).name, faultless(spec)
+    own: Callable[..., Any] = getattr(registry.part(spec.home, "rarity"), "words", lambda *_: ())
+    pairs = [*product(_settings(spec, cases), _goal_words(spec)), *own(spec)]
+    probes = []
+    for number, (setting, word) in enumerate(pairs, _FIRST_UNPUBLISHED_ROUND):
+        input = round_input(spec.seeds, ordinary_round(spec.seeds, number)) | setting
+        with suppress(Rejected), watching(right, word) as digests:
+            output = right.answer(op, input)
+            if not digests or not _is_open(spec, digests[0], setting):
+                probes.append(Probe(_case(spec, op, input, output), word))
+    return probes
+
+
+def _goal_words(spec: Spec) -> Iterator[Word]:
+    for goal in goals_of(spec).values():
+        if isinstance(goal.where, Sequence):
+            for prefix in (goal.where[0].start, goal.where[-1].stop - 1):
+                yield Word(prefix, PREFIX_BITS, goal.cursor)
+
+
+def _settings(spec: Spec, cases: Sequence[Case]) -> list[Values]:
+    seeds = {field.name for field in seed_fields(spec.seeds)}
+    given = ({k: v for k, v in case.input.items() if k not in seeds} for case in cases)
+    distinct = list({repr(each): each for each in given}.values())
+    return distinct[:: -(-len(distinct) // _MOST_SETTINGS) or 1]
+
+
+def _is_open(spec: Spec, digest: bytes, setting: Values) -> bool:
+    operation = operations_of(spec).get(f"{spec.game}.from_digest")
+    with suppress(InvalidInput):
+        given = {"digest": digest.hex(), **setting}
+        return operation is not None and OPEN in operation.answer(spec, given).flags
+    return True
+
+
+def _case(spec: Spec, op: str, input: Values, output: Any, reject: str | None = None) -> Case:
+    known = operations_of(spec)[op]
+    return Case(
+        "", spec.id, op, "edge", {}, input, output, reject, {}, {}, known.tolerance, (), known.shape
+    )

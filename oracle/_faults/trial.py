@@ -1,0 +1,131 @@
+"""Trying a wrong implementation on a spec's cases and, if they miss it, on probes."""
+
+import json
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import islice
+from typing import Any
+
+from oracle._faults import probes
+from oracle._faults.coverage import Answerer, catches, in_trial_order
+from oracle._faults.fault import faultless
+from oracle._faults.model import Garbage, Model, Rejected
+from oracle._faults.probes import Probe, watching
+from oracle._operations.operation import seeded_operation
+from oracle._specs import registry
+from oracle._specs.model import Spec
+from oracle._vectors.model import Case
+from oracle._witness.reach import search_reach
+
+_LONGEST_SHOWN = 300
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What became of a wrong implementation in one operation in which it can show."""
+
+    op: str
+    catchers: Sequence[str] = ()
+    """The ids of cases of this operation."""
+    digest_catchers: Sequence[str] = ()
+    """Looked for only where no real seeds catch it."""
+    missed: str = ""
+    """Where no case catches it, an input that shows it."""
+    share: Fraction | None = None
+    """Where no real seeds catch it, the share of rounds in which it shows, if that is known."""
+    is_counted: bool = False
+    """Whether that share is exact, not estimated."""
+    is_beyond_search: bool = False
+
+
+class Trials:
+    """With `counts`, a curve's draws are all counted where they can be, which takes seconds."""
+
+    def __init__(self, spec: Spec, cases: Sequence[Case], *, counts: bool = False) -> None:
+        self.spec, self.counts, self.seeded = spec, counts, seeded_operation(spec).name
+        self.cases = in_trial_order(cases)
+        self._sorted: dict[tuple[str, bool], list[Case]] = {}
+        for case in self.cases:
+            self._sorted.setdefault((case.op, case.reject is None), []).append(case)
+
+    def cases_of(self, op: str, *, valid: bool = True) -> list[Case]:
+        return self._sorted.get((op, valid), [])
+
+    def in_operation(self, op: str, rival: Answerer, most: int | None = 1) -> Finding | None:
+        """On valid input. None if the rival answers every case and every probe rightly."""
+        if ids := catchers(self.cases_of(op), rival, most):
+            return Finding(op, ids)
+        valid = (p for p in probes.made_up(self.spec, op, self.spec) if p.case.reject is None)
+        missed = first_missed(valid, rival)
+        return Finding(op, missed=missed) if missed else None
+
+    def in_rounds(self, rival: Answerer, model: Model[Any], most: int | None = 1) -> Finding | None:
+        """The same from real seeds. `model` is the rival in a form that takes injected words."""
+        op, found = self.seeded, self.in_operation(self.seeded, rival, most)
+        if found and found.catchers:
+            return found
+        digests = catchers(self.cases_of(f"{self.spec.game}.from_digest"), rival, most)
+        missed = found.missed if found else first_missed(self._injected, model)
+        if mangled := self._hashed_otherwise(model):
+            return Finding(op, (), digests, mangled)
+        is_known, rarity = bool(digests or missed), registry.part(self.spec.home, "rarity")
+        share, is_counted = Fraction(0), False
+        if hasattr(rarity, "measure"):
+            share, is_counted = rarity.measure(self.spec, model, is_known, self.counts)
+        if not (is_known or share):
+            return None
+        is_rare = 0 < share < search_reach(self.spec)
+        return Finding(op, (), digests, missed, share or None, is_counted, is_rare)
+
+    @cached_property
+    def _injected(self) -> list[Probe]:
+        return probes.injected(self.spec, self.cases_of(self.seeded))
+
+    def _hashed_otherwise(self, model: Model[Any]) -> str:
+        """Where a game has few outcomes, other digests can give the right ones by chance."""
+        if model.spec.seeds == self.spec.seeds and vars(Model).keys().isdisjoint(model.replaced):
+            return ""
+        for case, right in zip(self.cases_of(self.seeded), self._first_digests, strict=True):
+            if _first_digest(model, case) != right:
+                return _spelt(Probe(case))
+        return ""
+
+    @cached_property
+    def _first_digests(self) -> list[bytes | None]:
+        right = faultless(self.spec)
+        return [_first_digest(right, case) for case in self.cases_of(self.seeded)]
+
+
+def catchers(cases: Iterable[Case], rival: Answerer, most: int | None = 1) -> list[str]:
+    return list(islice((case.id for case in cases if catches(case, rival)), most))
+
+
+def first_missed(tried: Iterable[Probe], rival: Any) -> str:
+    """The first probe that the rival gets wrong, in words; empty if there is none."""
+
+    def is_wrong(probe: Probe) -> bool:
+        if probe.word is None:
+            return catches(probe.case, rival)
+        with watching(rival, probe.word):
+            return catches(probe.case, rival)
+
+    return next(map(_spelt, filter(is_wrong, tried)), "")
+
+
+def _first_digest(model: Model[Any], case: Case) -> bytes | None:
+    given = model.with_seeds("round", case.input)
+    with suppress(Rejected, Garbage):
+        return model.digest(given["server_seed"], given["client_seed"], given["nonce"], 0)
+    return None
+
+
+def _spelt(probe: Probe) -> str:
+    text, word = json.dumps(probe.case.input), probe.word
+    text = text if len(text) <= _LONGEST_SHOWN else f"{text[:_LONGEST_SHOWN]}..."
+    if word is None:
+        return text
+    digits = f"{word.value:0{word.bits // 4}x}"
+    return f"{text} with {digits} put at bit {word.start} of digest {word.cursor}"

@@ -1,0 +1,28 @@
+"""How rare a round can be and still be worth a search."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from oracle._operations import published
+from oracle._specs.model import Spec
+from oracle._witness.goals import Goal
+from oracle._witness.space import Space
+
+_UNFILTERED_REACH = Fraction(1, 10**5)
+"""For a goal that takes a whole round to test."""
+
+
+def is_fast(spec: Spec) -> bool:
+    """Whether the fast search can hash this spec's rounds, wherever it is installed."""
+    return Space(spec.seeds, published.server_seed(spec), published.client_seed(spec)).is_fast
+
+
+def search_reach(spec: Spec) -> Fraction:
+    """Whatever shows in more than this share of rounds must have real seeds that show it."""
+    return Fraction(1, 10**10 if is_fast(spec) else 10**7)
+
+
+def within_reach(spec: Spec, goals: Iterable[Goal]) -> list[Goal]:
+    """Those that are known to have witnesses, and not too few for a search to find."""
+    reach = search_reach(spec)
+    return [g for g in goals if g.share() > (_UNFILTERED_REACH if g.where is None else reach)]

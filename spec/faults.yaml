@@ -1,0 +1,50 @@
+# What `odds-oracle faults` tests beside the built-in specs as they are.
+
+# A fault that needs a rule which no built-in spec has is tested under these.
+specs:
+  payout-bounds:
+    extends: chicken/housebets
+    payout: {min: 0.01, max: 100}
+  sha512:
+    extends: diamonds/stake
+    seeds: {hash: sha512}
+
+# Keys that no operation's answer depends on, so they are not mutated.
+not_rules: [id, extends, game, model, title, sources, assumptions, publish, currency, end, field]
+
+# Keys that say only what a bet pays. A mutant of any other key may change how a round is drawn.
+money: [pay, payout, multiplier, targets, edge]
+
+# Steps that are added, one at a time, to each spec that lacks them and can have them.
+added:
+  - seeds: {hash: sha512}
+  - seeds: {commitment_hash: sha512}
+  - draw: {accept_below: W - W % n}
+  - draw: {accept_below: (W - 1) - (W - 1) % n}
+  - layout: {accept_below: W - W % n}
+  - layout: {accept_below: (W - 1) - (W - 1) % n}
+  - draw: {bits: 24}
+  - layout: {bits: 24}
+  - draw: {selection: remove}
+  - draw: {skip_from: 4200000000}
+  - draw: {round: {mode: half-up, digits: 9}}
+  - outcome: {instant: 101}
+  - outcome: {first: 1}
+  - max: 1000000
+  - edge: comparison
+  - pay: {ties: win}
+  - pay: {drawn: hazards}
+  - pay: {out_of: 10000}
+  - multiplier: {max: 1000}
+  - multiplier: {min: 1.01}
+  - multiplier: {round: {mode: floor, places: 2}}
+    payout: {multiplier: rounded}
+  - multiplier: {round: {mode: half-up, places: 4}}
+    payout: {multiplier: unrounded}
+  - multiplier: {per_pick: {running: {mode: half-up, places: 8}}}
+  - payout: {max: 1000000}
+  - payout: {min: 0.01}
+  - payout: {round: {mode: floor, places: 8}}
+  - payout: {round: {mode: half-up, places: 2}}
+  - batch: 10
+  - bonus: [{every: 200, get: any}]
