@@ -16,9 +16,8 @@ _ROWS_TRIED = 20
 
 class _Game(NamedTuple):
     hash: str
-    salt: object
+    salt: str
     number: int | None
-    row: int
 
 
 class Chain:
@@ -29,7 +28,7 @@ class Chain:
         self._spare = _SPARE_LINKS
         self._anchor: _Game | None = None
         self._last: _Game | None = None
-        games = [game for cells in sample[:_ROWS_TRIED] if (game := self._game(cells, 0))]
+        games = [game for cells in sample[:_ROWS_TRIED] if (game := self._game(cells))]
         pairs = [*pairwise(games), *zip(games, games[2:], strict=False)]
         # A column of numbers counts the games only if it is seen to.
         self._are_numbered = any(self._by_number(a, b) for a, b in pairs if a.hash != b.hash)
@@ -37,8 +36,9 @@ class Chain:
             (a for a in games if any(self._joins(a, b) for b in games[:3] if b.hash != a.hash)),
             None,
         )
+        """The first row that is seen to be on the chain; those before it may be forged."""
 
-    def _game(self, cells: Cells, row: int) -> _Game | None:
+    def _game(self, cells: Cells) -> _Game | None:
         numbers = (cells.get(name) for name in ("game_number", "game", "nonce"))
         texts = (str(each) for each in numbers if each is not None)
         number = next((int(each) for each in texts if each.isdecimal() and len(each) < 20), None)
@@ -46,10 +46,10 @@ class Chain:
         if not isinstance(found, str) or len(found) != 64 or found.strip("0123456789abcdefABCDEF"):
             return None
         text = found if self._link == "text" else found.lower()
-        return _Game(text, cells.get(self._salt), number, row)
+        return _Game(text, str(cells.get(self._salt) or ""), number)
 
     def check(self, bet: Bet) -> None:
-        game = self._game(bet.cells, bet.number)
+        game = self._game(bet.cells)
         if game is None:
             return
         name, findings, last = self._secret, bet.findings, self._last
@@ -81,10 +81,8 @@ class Chain:
         """None if the two are too far apart to tell."""
         if a.number is None or b.number is None:
             return None
-        earlier, later, steps = (
-            *((a, b) if a.number < b.number else (b, a)),
-            abs(a.number - b.number),
-        )
+        earlier, later = (a, b) if a.number < b.number else (b, a)
+        steps = abs(a.number - b.number)
         if steps > min(_FARTHEST_NUMBERED, self._spare):
             return None
         self._spare -= steps

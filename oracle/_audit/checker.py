@@ -190,8 +190,9 @@ class Checker:
         if len(findings.kept) < findings.most_kept:
             is_of_books = rule and all(each.field == "booked" for each, _ in bet.wrong)
             spec = (rule and is_of_books and rule.booked_under()) or self.spec
+            cells = bet.cells | {self.count_key: None, "pick_count": bet.cells.get(self.count_key)}
             with suppress(InvalidInput):  # a part of the row cannot be read
-                command = reproof(self.game, self._seeding, self.setting.numbers, bet, spec)
+                command = reproof(self.game, self._seeding, self.setting.numbers, bet, cells, spec)
         place = Place(findings.file, findings.unit, bet.number)
         findings.add_wrong(WrongBet(place, self.spec.id, [each for each, _ in bet.wrong], command))
         if len(self.wrong_bets) < _MOST_STUDIED:

@@ -44,9 +44,8 @@ class Outcomes:
     def is_right(self, cell: Any, outcome: Any, values: Values) -> bool:
         """A cell of the right shape that no round could show is wrong, not unreadable."""
         shown = self._game.play.show(outcome)
-        if type(cell) is list and _texts(cell, self._field.form.any_order) == _texts(
-            shown, self._field.form.any_order
-        ):
+        any_order, are_lists = self._field.form.any_order, type(cell) is type(shown) is list
+        if are_lists and _texts(cell, any_order) == _texts(shown, any_order):
             return True
         spelt = self._in_rows(self._spelt(cell), values)
         with suppress(InvalidInput):

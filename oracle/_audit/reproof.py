@@ -3,54 +3,64 @@
 import json
 import os
 import shlex
+from collections.abc import Sequence
 from typing import Any
 
 from oracle._audit.bet import Bet
 from oracle._audit.game import Game
+from oracle._audit.reading.plain import Cells
 from oracle._audit.seeding import Seeding
 from oracle._audit.values import Numbers, is_blank
+from oracle._operations.fields import Field
 from oracle._specs.model import Spec
 
+_AUDIT_ONLY = {"parts", "pick_count", "edge_percent"}
+_RESULTS = ("multiplier", "payout")
 
-def reference(spec: Spec) -> str:
+
+def _reference(spec: Spec) -> str:
     """What --spec takes."""
     return spec.id if spec.built_in else os.path.relpath(spec.lineage[0])
 
 
-def reproof(game: Game, seeding: Seeding, numbers: Numbers, bet: Bet, spec: Spec) -> str:
+def reproof(
+    game: Game, seeding: Seeding, numbers: Numbers, bet: Bet, given: Cells, spec: Spec
+) -> str:
     """`verify` where the seeds allow it, and else an audit of this one row."""
-    play, cells = game.play, bet.cells
-    nonce = [] if seeding.is_shared else [cells.get("nonce")]
+    cells = {name: cell for name, cell in given.items() if not is_blank(cell)}
     wrong = {each.field for each, _ in bet.wrong}
-    is_about_money = bool(wrong & {"multiplier", "payout", "booked"})
-    fields = (*play.round_fields, *(game.bet_fields if is_about_money else ()))
-    row = {
-        field.name: numbers.spelt(cells[field.name], field.form, field.name)
-        for field in fields
-        if not is_blank(cells.get(field.name))
-    }
-    amounts = (name for name in ("stake", "multiplier", "payout") if not is_blank(cells.get(name)))
-    money = {name: str(numbers.decimal(cells[name], name)) for name in amounts if is_about_money}
-    is_seeded = not seeding.lacking and None not in nonce and isinstance(bet.round, dict)
-    needs_more = is_about_money and any(cells.get(name) for name in ("parts", "pick_count"))
-    if is_seeded and not needs_more and f"{seeding.secret}{seeding.salt}".isprintable():
-        assert isinstance(bet.round, dict)
-        options = bet.round | row | {name: money[name] for name in money.keys() & {"stake"}}
-        return _verify(spec, seeding, options, nonce, wrong)
-    if is_seeded or "server_seed_hash" in wrong:
+    row = _spelt(game.play.round_fields, cells, numbers)
+    if wrong & {"multiplier", "payout", "booked"}:
+        row |= _of_bet(game, cells, numbers)
+    is_seeded = not seeding.lacking and (seeding.is_shared or "nonce" in cells)
+    is_typeable = f"{seeding.secret}{seeding.salt}".isprintable()
+    if is_seeded and is_typeable and isinstance(bet.round, dict) and not row.keys() & _AUDIT_ONLY:
+        options = {name: each for name, each in (bet.round | row).items() if name not in _RESULTS}
+        return _verify(spec, seeding, options, [] if seeding.is_shared else [cells["nonce"]], wrong)
+    if seeding.secret:
         row |= {seeding.secret_field.name: seeding.secret, seeding.salt_field.name: seeding.salt}
-    kept = ("server_seed_hash", "nonce", game.outcome_name, "parts", "pick_count", "edge_percent")
-    row |= {name: cells[name] for name in kept if not is_blank(cells.get(name))} | money
-    line = shlex.join(["printf", r"%s\n", json.dumps(row)])
-    return (
-        f"{line} | {shlex.join(['odds-oracle', 'audit', '/dev/stdin', '--spec', reference(spec)])}"
-    )
+    row |= {n: cells[n] for n in ("server_seed_hash", "nonce", game.outcome_name) if n in cells}
+    audit = ["odds-oracle", "audit", "/dev/stdin", "--spec", _reference(spec)]
+    return " | ".join(map(shlex.join, (["printf", r"%s\n", json.dumps(row)], audit)))
+
+
+def _spelt(fields: Sequence[Field], cells: Cells, numbers: Numbers) -> Cells:
+    return {f.name: numbers.spelt(cells[f.name], f.form, f.name) for f in fields if f.name in cells}
+
+
+def _of_bet(game: Game, cells: Cells, numbers: Numbers) -> Cells:
+    row = _spelt(game.bet_fields, cells, numbers)
+    amounts = (n for n in ("stake", *_RESULTS, "pick_count", "edge_percent") if n in cells)
+    row |= {name: str(numbers.decimal(cells[name], name)) for name in amounts}
+    if "parts" in cells:
+        row["parts"] = [_of_bet(game, part, numbers) for part in cells["parts"]]
+    return row
 
 
 def _verify(
     spec: Spec, seeding: Seeding, options: dict[str, Any], nonce: list[Any], wrong: set[str]
 ) -> str:
-    words = ["odds-oracle", "verify", spec.game, "--spec", reference(spec)]
+    words = ["odds-oracle", "verify", spec.game, "--spec", _reference(spec)]
     seeds = [seeding.secret, seeding.salt, *map(str, nonce)]
     if seeding.salt_field.optional:
         options = options | {seeding.salt_field.name: seeds.pop()}

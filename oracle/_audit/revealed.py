@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from oracle._audit.values import read_commitment
+from oracle._audit.values import read_commitment, text_of
 from oracle._core.errors import InvalidInput
 from oracle._hashing import seeds
 from oracle._specs.source import Seeds
@@ -23,8 +23,8 @@ class Revealed:
     def add(self, found: Iterable[tuple[str, str | None]]) -> None:
         """Each comes with the commitment that its file says it belongs to, if it says."""
         for seed, commitment in found:
-            self._all.append(seed)
             with suppress(InvalidInput):
+                self._all.append(text_of(seed, "server_seed"))
                 self._claimed[read_commitment(commitment)] = seed
 
     def seed_for(self, commitment: bytes | None, scheme: Seeds) -> str | None:

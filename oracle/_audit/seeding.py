@@ -88,4 +88,6 @@ class Seeding:
             refuse_exponential(seed, field.name)
             if seed and (seed != seed.strip() or not seed.isprintable()):
                 hint = f"{field.name} is {quote(seed)}, and seeds are never trimmed"
+        if self._scheme.link == "text" and self.secret != self.secret.lower():
+            hint = f"{self.secret_field.name} has capitals, and this chain's hashes have none"
         return f"{self.salt_field.name} is empty" if salt == "" and not self.is_shared else hint

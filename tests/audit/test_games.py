@@ -99,6 +99,14 @@ def test_labels_under_a_likely_name_are_outcomes_and_other_words_are_not(tmp_pat
     assert (tally(report), "'Result'" in "".join(report["unread"])) == ((2, 0, 0, 6), True)
 
 
+def test_a_list_where_none_belongs_spoils_only_its_row(tmp_path):
+    rows = chain([1, 2, 3])
+    report = report_of(tmp_path, [rows[0] | {"salt": []}, *rows[1:]], spec="crash/stake")
+    assert tally(report) == (0, 3, 0, 0)
+    round = {"server_seed": "s", "client_seed": "c", "nonce": 1, "outcome": [1]}
+    assert report_of(tmp_path, [round], spec="roulette/stake")["unreadable_count"] == 1
+
+
 def test_a_hash_column_is_the_games_hash_where_there_are_no_seeds(tmp_path):
     table = as_csv(chain([1, 2, 3])).replace("game_hash", "Hash")
     assert tally(report_of(tmp_path, table, spec="crash/stake")) == (0, 3, 0, 0)

@@ -113,7 +113,9 @@ def test_the_command_of_each_wrong_bet_gives_its_right_value(tmp_path):
     unseeded = without([WINS[0] | {"payout": "3.37500001"}], "server_seed")
     bets = report_on(tmp_path, forged_archive(tmp_path), *SEED)["wrong_bets"]
     bets += report_of(tmp_path, [odd, *unseeded])["wrong_bets"]
-    assert len(bets) == 5
+    counted = "mines,picks,stake,payout\n3,2,7,9\n3,3,7,1\n"
+    bets += report_of(tmp_path, counted, spec="mines/stake")["wrong_bets"]
+    assert len(bets) == 6
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     for bet in bets:
         done = subprocess.run(

@@ -6,7 +6,7 @@ from fractions import Fraction
 from importlib.metadata import version
 from typing import Any, TypeAlias
 
-from oracle._audit.findings import Findings, Place, Rows
+from oracle._audit.findings import Findings, Place, Rows, impersonal
 from oracle._audit.game import game_of
 from oracle._audit.ledger import Total
 from oracle._audit.luck.wagers import Bounds
@@ -56,7 +56,8 @@ def document_of(results: Results, verdict: Verdict) -> Document:
         "unreadable": [place(at) | {"reason": why} for at, why in findings.unreadable],
         "unreadable_count": findings.unreadable_count,
         "bets_not_checked": [
-            {"reason": why} | rows(each) for why, each in findings.unchecked_bets.items()
+            {"reason": impersonal(why)} | rows(each)
+            for why, each in findings.unchecked_bets.items()
         ],
         "values_not_checked": [
             {"field": name, "reason": why} | rows(each)
