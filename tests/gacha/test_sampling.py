@@ -26,9 +26,8 @@ def faulty_verdicts(name, fault, op="gacha.simulate"):
     model = catalogue()[fault].model(load_spec(name))
     found = [case for case in cases(name) if case.op == op]
     for case in found:
-        cdf = model.distribution(
-            case.input["banner"], 1500 if op == "gacha.simulate" else case.input["pulls"]
-        )
+        last = case.input.get("pulls", 1500)
+        cdf = [model.answer_cdf(case.input["banner"], pulls) for pulls in range(last + 1)]
         if op == "gacha.simulate":
             yield sample_verdict(case, sample_from(cdf, case, 0), len(found))
         else:

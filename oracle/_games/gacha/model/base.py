@@ -2,26 +2,39 @@
 
 import math
 from abc import ABC, abstractmethod
+from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache
-from itertools import count, pairwise
+from functools import lru_cache
+from itertools import accumulate, chain
 from typing import Any, TypeVar
 
 from oracle._faults.model import Garbage, Model, text
-from oracle._games.gacha.model.walk import MAX_PULLS, PULL, Banner, Moves, State, Walk
+from oracle._games.gacha.model.walk import MAX_PULLS, Banner, Moves, State, Walk
 from oracle._games.gacha.spec import GachaSpec
+from oracle._specs.source import Seeds
 
 G = TypeVar("G", bound=GachaSpec)
+
+_DRAW_STEPS = [*(name for name in vars(Model) if not name.startswith("_")), "pull_draw"]
+_MOST_ROUNDS_KEPT = 5_000
+
+
+@lru_cache(maxsize=4)
+def _usual_draws(_: Seeds) -> "dict[tuple[str, ...], array[int]]":
+    """Hashing is most of a sample's cost, so the models that hash alike share their draws."""
+    return {}
 
 
 class GachaModel(Model[G], ABC):
     def __init__(self, spec: G) -> None:
         super().__init__(spec)
         self._walks: dict[str, Walk] = {}
-        self._draws = cache(self.pull_draw)
+        own = type(self)
+        is_usual = all(getattr(own, step) is getattr(GachaModel, step) for step in _DRAW_STEPS)
+        self._drawn = _usual_draws(spec.seeds) if is_usual else {}
 
     @abstractmethod
     def defaults(self) -> Banner: ...
@@ -60,20 +73,14 @@ class GachaModel(Model[G], ABC):
         return list(bands)
 
     def walk(self, banner: Banner) -> Walk:
-        if repr(banner) not in self._walks:
-            self._walks[repr(banner)] = Walk(self, self.filled(banner))
-        return self._walks[repr(banner)]
-
-    def distribution(self, banner: Banner, pulls: int) -> list[float]:
-        """The CDF from 0 to that many pulls, as a simulator with this model would sample it."""
-        walk = self.walk(banner)
-        walk.advance_while(lambda: len(walk.cdf) <= pulls and walk.is_open())
-        known = [float(cdf) for cdf in walk.cdf[: pulls + 1]]
-        return known + known[-1:] * (pulls + 1 - len(known))
+        key = repr(whole := self.filled(banner))
+        if key not in self._walks:
+            self._walks[key] = Walk(self, whole)
+        return self._walks[key]
 
     def within(self, walk: Walk, pulls: int) -> Decimal:
-        walk.advance_while(lambda: len(walk.cdf) <= pulls and walk.is_open())
-        return walk.cdf[min(pulls, len(walk.cdf) - 1)]
+        walk.advance_while(lambda: walk.pulls < pulls and walk.is_open())
+        return walk.cdf(pulls)
 
     def reaches(self, cdf: Decimal, q: Fraction) -> bool:
         return cdf >= q
@@ -81,16 +88,15 @@ class GachaModel(Model[G], ABC):
     def maximum(self, walk: Walk) -> int:
         self.require("maximum", self.has_maximum(walk))
         walk.advance_while(lambda: True)
-        return len(walk.cdf) - 1
+        return walk.pulls
 
     def q(self, q: str) -> Fraction:
         self.require("q", 0 < Fraction(q) <= 1)
         return Fraction(q)
 
-    def moment(self, walk: Walk, power: int) -> Fraction:
+    def moment(self, walk: Walk, power: int, about: float = 0) -> Fraction:
         walk.advance_while(walk.is_open)
-        steps = enumerate(pairwise(walk.cdf), 1)
-        return Fraction(sum(pulls**power * (now - before) for pulls, (before, now) in steps))
+        return Fraction(math.fsum((n - about) ** power * p for n, p in enumerate(walk.chances)))
 
     def answer_cdf(self, banner: Banner, pulls: int) -> str:
         self.require("pulls", pulls >= 0)
@@ -100,21 +106,23 @@ class GachaModel(Model[G], ABC):
         walk, share = self.walk(banner), self.q(q)
         if share == 1:
             return self.maximum(walk)
-        walk.advance_while(lambda: not self.reaches(walk.cdf[-1], share))
-        return bisect_right(walk.cdf, False, key=lambda cdf: self.reaches(cdf, share))
+        walk.advance_while(lambda: not self.reaches(walk.cdf(walk.pulls), share))
+        return bisect_right(
+            range(walk.pulls + 1), False, key=lambda n: self.reaches(walk.cdf(n), share)
+        )
 
     def answer_mean(self, banner: Banner) -> str:
         return text(self.moment(self.walk(banner), 1))
 
     def answer_variance(self, banner: Banner) -> str:
         walk = self.walk(banner)
-        return text(self.moment(walk, 2) - self.moment(walk, 1) ** 2)
+        return text(self.moment(walk, 2, about=float(self.moment(walk, 1))))
 
     def answer_simulate(self, banner: Banner, trials: int) -> list[int]:
         """A sample with no noise: the model's quantiles, evenly spaced."""
         walk = self.walk(banner)
-        walk.advance_while(lambda: (1 - walk.cdf[-1]) * 4 * trials > 1)
-        cdf = [float(each) for each in walk.cdf]
+        walk.advance_while(lambda: sum(walk.alive.values()) * 4 * trials > 1)
+        cdf = list(accumulate(walk.chances))
         return [bisect_left(cdf, (k + 0.5) / trials) for k in range(trials)]
 
     def answer_success_rate(self, banner: Banner, pulls: int, trials: int) -> str:
@@ -125,16 +133,36 @@ class GachaModel(Model[G], ABC):
     def pull_draw(self, server_seed: str, client_seed: str, nonce: str, pull: int) -> int:
         return self.word(self.digest(server_seed, client_seed, nonce, pull), 0, 64) % 2**64
 
+    def _draws(self, server_seed: str, client_seed: str, nonce: str) -> Iterator[int]:
+        if len(self._drawn) > _MOST_ROUNDS_KEPT:
+            self._drawn.clear()
+        known = self._drawn.setdefault((server_seed, client_seed, nonce), array("Q"))
+
+        def more() -> Iterator[int]:
+            while True:
+                known.append(self.pull_draw(server_seed, client_seed, nonce, len(known)))
+                yield known[-1]
+
+        return chain(known, more())
+
     def answer_trial(self, banner: Banner, server_seed: str, client_seed: str, nonce: str) -> int:
-        walk, state, cursors = self.walk(banner), 0, count()
-        for pulls in range(MAX_PULLS):
-            if walk.is_done(state, walk.stage(pulls)):
+        return self._play(self.walk(banner), self._draws(server_seed, client_seed, nonce))
+
+    def _play(self, walk: Walk, draws: Iterator[int]) -> int:
+        state, bands, after_pull, is_done = 0, walk.bands, walk.after_pull, walk.is_done
+        if is_done(state, walk.stage(0)):
+            return 0
+        for pulls, draw in zip(range(1, MAX_PULLS), draws, strict=False):
+            limits, targets = bands(state)
+            state = targets[bisect_right(limits, draw)]
+            bonuses, stage = after_pull(pulls)
+            for bonus in bonuses:
+                limits, targets = bands(state, bonus)
+                state = targets[
+                    bisect_right(limits, next(draws) if self.takes_a_draw(bonus) else 0)
+                ]
+            if is_done(state, stage):
                 return pulls
-            for event in (PULL, *walk.bonuses(pulls + 1)):
-                limits, targets = walk.bands(state, event)
-                is_drawn = event is PULL or self.takes_a_draw(event)
-                draw = is_drawn and self._draws(server_seed, client_seed, nonce, next(cursors))
-                state = targets[bisect_right(limits, draw)]
         raise Garbage
 
     def sample_nonces(self, trials: int) -> range:
@@ -148,6 +176,6 @@ class GachaModel(Model[G], ABC):
     ) -> list[int]:
         self.require("trials", trials > 0)
         ranks = [self.rank(trials, self.q(q)) for q in qs]
-        nonces = map(str, self.sample_nonces(trials))
-        sample = sorted(self.answer_trial(banner, server_seed, client_seed, n) for n in nonces)
+        walk, nonces = self.walk(banner), map(str, self.sample_nonces(trials))
+        sample = sorted(self._play(walk, self._draws(server_seed, client_seed, n)) for n in nonces)
         return [sample[rank - 1] for rank in ranks]

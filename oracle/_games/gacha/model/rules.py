@@ -18,6 +18,7 @@ class RulesModel(RareModel[RulesSpec]):
     def __init__(self, spec: RulesSpec) -> None:
         super().__init__(spec)
         self.book = spec.book
+        self._outcomes: dict[object, list[tuple[Fraction, str | None, Values]]] = {}
 
     def defaults(self) -> Banner:
         start = {"pity": 0, **self.book.counters, "pulls": 0}
@@ -109,6 +110,17 @@ class RulesModel(RareModel[RulesSpec]):
                 left -= width
         yield left, Rule("")
 
+    def _outcomes_of(self, values: Values) -> list[tuple[Fraction, str | None, Values]]:
+        """Kept for all the states that the rules cannot tell apart."""
+        pity, *others = values.values()
+        key = pity if self.book.uses_pity else self.skips_the_rules(pity), *others
+        if key not in self._outcomes:
+            shares = [(width, rule) for width, rule in self.shares(values) if width]
+            self._outcomes[key] = [
+                (w, rule.item, self.assigned(rule, values)) for w, rule in shares
+            ]
+        return self._outcomes[key]
+
     def moves(self, banner: Banner, state: State) -> Moves:
         book, (missing, pity, counters, held) = self.book, state
         values = {"pity": pity + 1, **dict(zip(book.counters, counters, strict=True))}
@@ -116,17 +128,18 @@ class RulesModel(RareModel[RulesSpec]):
         values = self.each_pull(values | {f"wanted.{i}": n for i, n in banner["want"].items()})
         rare = Fraction(1) if self.is_forced(values) else self.chance_on(pity + 1)
 
-        def after(rule: Rule) -> State:
-            reset = self.pity_after_item(banner) if rule.item else self.pity_after_miss(pity + 1)
-            new = values | {"pity": reset} | self.assigned(rule, values)
-            left = self.less_one(missing, rule.item)
-            return left, new["pity"], tuple(new[name] for name in book.counters), held
-
-        shares = self.shares(values) if rare else ()
-        rares = self.stretches((rare * width, after(rule)) for width, rule in shares if width)
+        rares = []
+        for width, item, sets in self._outcomes_of(values) if rare else ():
+            reset = self.pity_after_item(banner) if item else self.pity_after_miss(pity + 1)
+            after = tuple(sets.get(name, values[name]) for name in book.counters)
+            left = self.less_one(missing, item) if item else missing
+            rares.append((rare * width, (left, sets.get("pity", reset), after, held)))
         # An endless pity is held where the chance has long stopped changing.
         later = min(pity + 1, len(book.rare_chances) + 1) if book.has_endless_pity else pity + 1
-        return [*rares, (1 - rare, (missing, later, tuple(values[n] for n in book.counters), held))]
+        return [
+            *self.stretches(rares),
+            (1 - rare, (missing, later, tuple(values[n] for n in book.counters), held)),
+        ]
 
     def less_one(self, missing: tuple[int, ...], item: str | None) -> tuple[int, ...]:
         pairs = zip(self.book.items, missing, strict=True)
@@ -186,12 +199,12 @@ class RulesModel(RareModel[RulesSpec]):
         """There is none if, after all the bonuses that can matter, the live states recur."""
         wanted = sum(walk.banner["want"].values())
         settled = max((b.at + wanted * (b.every or 0) for b in self.book.bonuses), default=0)
-        walk.advance_while(lambda: len(walk.cdf) <= settled)
+        walk.advance_while(lambda: walk.pulls < settled)
         seen = set()
         while walk.alive:
-            pulls = len(walk.cdf)
+            pulls = walk.pulls
             if (key := (pulls % self.book.batch, frozenset(walk.alive))) in seen:
                 return False
             seen.add(key)
-            walk.advance_while(lambda: len(walk.cdf) == pulls)  # noqa: B023
+            walk.advance_while(lambda: walk.pulls == pulls)  # noqa: B023
         return True

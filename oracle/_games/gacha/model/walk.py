@@ -1,11 +1,12 @@
-"""Carrying the chance of every state forward, pull by pull, in 38-digit decimals."""
+"""Carrying the chance of every state forward, pull by pull, in doubles, as calculators do."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from decimal import Context, Decimal, localcontext
+from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 from itertools import accumulate
+from operator import mul
 from typing import Any, Protocol, TypeAlias
 
 from oracle._faults.model import Garbage
@@ -18,9 +19,9 @@ Moves: TypeAlias = list[tuple[Fraction, State]]
 MAX_PULLS = 30_000
 PULL = None
 """The event of a pull. Any other event is the position of a bonus."""
-_NEGLIGIBLE = Decimal("1e-17")
-_CONTEXT = Context(prec=38)
-_ZERO = Decimal(0)
+_NEGLIGIBLE = 1e-16
+_DIGITS = 13
+"""A CDF is rounded to these, which restores the short decimals at which quantiles tie."""
 
 
 class Chain(Protocol):
@@ -48,13 +49,18 @@ class Walk:
         self.bands = cache(self._bands)
         self.bonuses = cache(lambda pulls: chain.bonuses(banner, pulls))
         self.stage = cache(lambda pulls: chain.stage(banner, pulls))
+        self.after_pull = cache(lambda pulls: (self.bonuses(pulls), self.stage(pulls)))
         self.is_done = cache(lambda state, stage: chain.is_done(banner, self._states[state], stage))
-        self._weights: dict[int | None, dict[int, list[tuple[Decimal, int]]]] = defaultdict(dict)
+        self._weights: dict[int | None, dict[int, list[tuple[float, int]]]] = defaultdict(dict)
+        self._steady: _Steady | None = None
+        self._last: list[int] = []
         self._judged: dict[Hashable, tuple[set[int], set[int]]] = defaultdict(
             lambda: (set(), set())
         )
-        self.alive = {0: Decimal(1)}
-        self.cdf = [self._finish(0)]
+        self.alive = {0: 1.0}
+        self.chances = [self._finish(0)]
+        """Of finishing on each pull."""
+        self._sums = [*self.chances]
 
     def _numbered_moves(self, state: int, event: int | None) -> list[tuple[Fraction, int]]:
         chain, here = self._chain, self._states[state]
@@ -62,45 +68,90 @@ class Walk:
             moves = chain.moves(self.banner, here)
         else:
             moves = chain.bonus_moves(self.banner, here, event)
-        for width, target in moves:
-            if width and target not in self._numbers:
-                self._numbers[target] = len(self._states)
-                self._states.append(target)
-        return [(width, self._numbers[target]) for width, target in moves if width]
+        return [(width, self._number(target)) for width, target in moves if width]
 
-    def _bands(self, state: int, event: int | None) -> tuple[list[int], list[int]]:
+    def _number(self, state: State) -> int:
+        number = self._numbers.setdefault(state, len(self._states))
+        if number == len(self._states):
+            self._states.append(state)
+        return number
+
+    def _bands(self, state: int, event: int | None = PULL) -> tuple[list[int], list[int]]:
         widths, targets = zip(*self._moves(state, event), strict=True)
         bounds = map(Fraction.as_integer_ratio, accumulate(widths))
         return [-(-share * 2**64 // whole) for share, whole in bounds], list(targets)
 
+    @property
+    def pulls(self) -> int:
+        return len(self.chances) - 1
+
+    def cdf(self, pulls: int) -> Decimal:
+        return Decimal(f"{self._sums[min(pulls, self.pulls)]:.{_DIGITS}g}")
+
     def advance_while(self, wanted: Callable[[], bool]) -> None:
-        with localcontext(_CONTEXT):
-            while self.alive and wanted():
-                pulls = len(self.cdf)
-                if pulls > MAX_PULLS:
-                    raise Garbage
-                for event in (PULL, *self.bonuses(pulls)):
-                    self._move(event)
-                self.cdf.append(self.cdf[-1] + self._finish(pulls))
+        while self.alive and wanted():
+            pulls = self.pulls + 1
+            if pulls > MAX_PULLS:
+                raise Garbage
+            self._pull()
+            for event in self.bonuses(pulls):
+                self._move(event)
+            self.chances.append(self._finish(pulls))
+            self._sums.append(self._sums[-1] + self.chances[-1])
+
+    def _pull(self) -> None:
+        live = list(self.alive)
+        if self._steady and self._steady.live == live:
+            self.alive = self._steady.step(list(self.alive.values()))
+        elif self._last == live:
+            self._steady = _Steady(live, self._weights[PULL])
+            self.alive = self._steady.step([self.alive[state] for state in self._steady.live])
+        else:
+            self._last = live
+            self._move(PULL)
 
     def _move(self, event: int | None) -> None:
         weights = self._weights[event]
         for state in self.alive.keys() - weights.keys():
-            moves = self._moves(state, event)
-            weights[state] = [(Decimal(w.numerator) / w.denominator, to) for w, to in moves]
-        after: dict[int, Decimal] = {}
+            weights[state] = [
+                (width.numerator / width.denominator, to) for width, to in self._moves(state, event)
+            ]
+        after: dict[int, float] = {}
         for state, mass in self.alive.items():
             for weight, target in weights[state]:
-                after[target] = after[target] + mass * weight if target in after else mass * weight
+                after[target] = after.get(target, 0.0) + mass * weight
         self.alive = after
 
-    def _finish(self, pulls: int) -> Decimal:
+    def _finish(self, pulls: int) -> float:
         stage = self.stage(pulls)
         judged, done = self._judged[stage]
-        new = self.alive.keys() - judged
-        judged |= new
-        done.update(state for state in new if self.is_done(state, stage))
-        return sum(map(self.alive.pop, sorted(done.intersection(self.alive))), _ZERO)
+        if not judged.issuperset(self.alive):
+            done.update(s for s in self.alive.keys() - judged if self.is_done(s, stage))
+            judged.update(self.alive)
+        return sum(map(self.alive.pop, sorted(self.alive.keys() & done)), 0.0)
 
     def is_open(self) -> bool:
-        return 1 - self.cdf[-1] > _NEGLIGIBLE
+        return self._sums[-1] < 0.999 or sum(self.alive.values()) > _NEGLIGIBLE
+
+
+class _Steady:
+    """A pull from the same live states as the last, without a loop over each of their moves."""
+
+    def __init__(self, live: list[int], weights: Mapping[int, list[tuple[float, int]]]) -> None:
+        sources: dict[int, list[tuple[float, int]]] = defaultdict(list)
+        for state in live:
+            for weight, target in weights[state]:
+                sources[target].append((weight, state))
+        # The states with one source come first, in the step's result and so in the next step.
+        self._targets = sorted(sources, key=lambda target: len(sources[target]) > 1)
+        order = {target: k for k, target in enumerate(self._targets)}
+        self.live = sorted(live, key=lambda state: order.get(state, -1))
+        place = {state: k for k, state in enumerate(self.live)}
+        ways = [[(weight, place[state]) for weight, state in sources[to]] for to in self._targets]
+        singles = [way[0] for way in ways if len(way) == 1]
+        groups = [singles, *(way for way in ways if len(way) > 1)]
+        self._groups = [([weight for weight, _ in g], [k for _, k in g]) for g in groups]
+
+    def step(self, masses: list[float]) -> dict[int, float]:
+        singles, *others = (map(mul, w, map(masses.__getitem__, at)) for w, at in self._groups)
+        return dict(zip(self._targets, [*singles, *map(sum, others)], strict=True))
