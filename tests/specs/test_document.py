@@ -42,18 +42,19 @@ def test_a_whole_number_in_any_base_has_its_value_and_keeps_its_text(read, numbe
 
 def test_other_spellings_change_no_case_but_leave_a_seed_alone(tmp_path):
     text = """
-        extends: limbo/betkyo
-        draw: {{bits: {}}}
-        max: {}
+        extends: mines/stake
+        boards: [{}]
+        payout: {{max: {}}}
         publish: {{server_seed: 0xFF, client_seed: 1_000, stakes: [{}]}}
     """
-    plain = write_spec(tmp_path, text.format(32, 5000, 1000.5), "plain.yaml")
-    odd = write_spec(tmp_path, text.format("0x20", "5_000", "1_000.5"), "odd.yaml")
+    plain = write_spec(tmp_path, text.format(10, 5000, 1000.5), "plain.yaml")
+    odd = write_spec(tmp_path, text.format("0xA", "5_000", "1_000.5"), "odd.yaml")
     shown = write_spec(tmp_path, invoke("specs", odd).stdout, "shown.yaml")
-    assert load_spec(shown).document["max"].read(read_number) == 5000
+    assert load_spec(shown).document["payout"]["max"].read(read_number) == 5000
     answers = [[(case.input, case.output) for case in cases(path)] for path in (plain, odd)]
     assert answers[0] == answers[1]
-    assert '"server_seed": "0xFF", "client_seed": "1_000"' in json.dumps(answers[1])
+    assert "0xFF" in [input.get("server_seed") for input, _ in answers[1]]
+    assert "1_000" in [input.get("client_seed") for input, _ in answers[1]]
 
 
 @pytest.mark.parametrize("nonce", ["0x10", "1_0"])
