@@ -1,8 +1,9 @@
 """`audit`, as the command and the Python API both call it."""
 
+import gc
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -121,8 +122,20 @@ def run_audit(request: Request, progress: Progress) -> AuditReport:
         others = counted(len(passed_over), "file")
         results.unread[f"{others} of other kinds, such as {passed_over[0]}"] = None
     size = sum(each.stat().st_size for each in files) if all(map(Path.is_file, files)) else None
-    with progress(size) as advance:
+    with progress(size) as advance, _without_collector():
         specs = list(dict.fromkeys(request.specs))
         Run(specs, format, fields, mapped, Revealed(seeds), results, advance).read_all(files)
         verdict = verdict_of(results, request.require, request.strict_nonces)
         return AuditReport(*verdict, document_of(results, verdict), results.ledger)
+
+
+@contextmanager
+def _without_collector() -> Iterator[None]:
+    """It would walk each file's rows, and the growing ledger, many times and free nothing."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

@@ -52,9 +52,13 @@ class Run:
                 later.append(path)  # a later file of the kind may reveal its last seed
             elif source:
                 self._read(source)
+            source = None
+            gc.collect(0)  # the collector is off, and what is older than this file is all kept
         for path in later:
             if source := self._open(path, lambda _: None):
                 self._read(source)
+            source = None
+            gc.collect(0)
         self._seen.clear()
         note_seeds(self.results, self.revealed)
 
@@ -84,7 +88,7 @@ class Run:
     def _read(self, source: Source) -> None:
         results, loose = self.results, Findings(self.results.most_kept, source.name, source.unit)
         contests: dict[Route, Contest] = {}
-        with self._one_of_many(source.name), _without_collector():
+        with self._one_of_many(source.name):
             self._refuse_unused_map(source)
             if source.format:
                 results.readings[f"The format is {source.format.title}."] = None
@@ -161,15 +165,3 @@ class Run:
 
 def _nonce(cell: Any, numbers: Numbers) -> int | None:
     return None if is_blank(cell) else numbers.count(cell, "nonce")
-
-
-@contextmanager
-def _without_collector() -> Iterator[None]:
-    """While a file is checked, the collector would walk its rows many times and free nothing."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

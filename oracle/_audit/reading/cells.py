@@ -3,17 +3,13 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 from oracle._audit.reading.columns import names_under
 from oracle._audit.reading.paths import Getter, getter, plain_name
 from oracle._core.errors import quote, suggest
 from oracle._core.numbers import read_number
 from oracle._specs.document import Entry
-
-Tables: TypeAlias = dict["Lookup", dict[str, Any]]
-Reader: TypeAlias = Callable[[Any, Tables], Any]
-"""A field's cell, from a bet and from what was looked up in its file."""
 
 _FIELD_KEYS = ("path", "join", "value", "unless", "lookup", "count", "prefix", "labels", "add")
 _WHOLE = re.compile(r"-?[0-9]{1,18}").fullmatch
@@ -64,44 +60,41 @@ class Lookup:
     value: Getter
 
 
-def read_fields(
-    fields: Entry, parts: Entry, valid: Callable[[], list[str]], lookups: list[Lookup]
-) -> dict[str, Reader]:
-    def readers(entry: Entry) -> dict[str, Reader]:
+def read_fields(fields: Entry, parts: Entry, valid: Callable[[], list[str]]) -> dict[str, Getter]:
+    def readers(entry: Entry) -> dict[str, Getter]:
         names = list(entry.mapping())
         allow(entry, names if names_under("names").keys() >= set(names) else valid())
-        return {name: _reader(each, lookups) for name, each in entry.mapping().items() if each}
+        return {name: _reader(each) for name, each in entry.mapping().items() if each}
 
     found = readers(fields)
     if allow(parts, ("join", "fields")):
         listed, of_part = _joined(parts["join"]), readers(parts["fields"])
-        found["parts"] = lambda bet, tables: [
-            {name: read(part, tables) for name, read in of_part.items()}
-            for part in listed(bet) or ()
+        found["parts"] = lambda bet: [
+            {name: read(part) for name, read in of_part.items()} for part in listed(bet) or ()
         ]
     return found
 
 
-def _reader(entry: Entry, lookups: list[Lookup]) -> Reader:
+def read_lookups(fields: Entry) -> dict[str, Lookup]:
+    """The fields whose cell is only a key to their value."""
+    return {name: _lookup(e["lookup"]) for name, e in fields.mapping().items() if e["lookup"]}
+
+
+def _reader(entry: Entry) -> Getter:
     if not isinstance(entry.value, dict):
-        get = _first_of(entry)
-        return lambda bet, _: get(bet)
+        return _first_of(entry)
     allow(entry, _FIELD_KEYS)
     if sum(bool(entry[key]) for key in ("path", "join", "value")) != 1:
         raise entry.error(f"{entry.name} needs exactly one of path, join and value")
     if entry["value"]:
         constant = entry["value"].plain()
-        return lambda _, __: constant
+        return lambda _: constant
     source = _joined(entry["join"]) if entry["join"] else _first_of(entry["path"])
     unless = _first_of(entry["unless"]) if entry["unless"] else None
-    lookup = _lookup(entry["lookup"]) if entry["lookup"] else None
-    lookups += [lookup] if lookup else []
     respell = _respeller(entry)
 
-    def read(bet: Any, tables: Tables) -> Any:
+    def read(bet: Any) -> Any:
         value = None if unless and unless(bet) is not None else source(bet)
-        if lookup:
-            value = tables.get(lookup, {}).get(str(value))
         return None if value is None else respell(value)
 
     return read
@@ -117,7 +110,14 @@ def _first_of(entry: Entry) -> Getter:
     getters = _paths(entry)
     if len(getters) == 1:
         return getters[0]
-    return lambda bet: next((v for get in getters if (v := get(bet)) is not None), None)
+
+    def first(bet: Any) -> Any:
+        for get in getters:
+            if (value := get(bet)) is not None:
+                return value
+        return None
+
+    return first
 
 
 def _joined(entry: Entry) -> Getter:

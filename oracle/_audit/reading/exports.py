@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
-from oracle._audit.reading.cells import Tables
+from oracle._audit.reading.cells import Lookup
 from oracle._audit.reading.columns import Columns
 from oracle._audit.reading.formats import Format
 from oracle._audit.reading.paths import objects_in
@@ -42,7 +42,9 @@ def recognised(formats: Sequence[Format], values: list[Any]) -> Format | None:
 class Export:
     def __init__(self, format: Format, columns: Columns) -> None:
         self._format, self._columns = format, columns
-        self._tables: Tables = {lookup: {} for lookup in format.lookups}
+        self._tables: dict[Lookup, dict[str, Any]] = {
+            lookup: {} for rule in format.rules for lookup in rule.lookups.values()
+        }
         self.seeds: list[tuple[str, str | None]] = []
         """Each revealed seed, with the commitment that the file says it belongs to."""
 
@@ -74,7 +76,7 @@ class Export:
 
     def lines(self, entries: Iterable[tuple[int, Any]]) -> Iterator[Row]:
         format = self._format
-        if not (format.seed or format.lookups):
+        if not (format.seed or self._tables):
             return self._rows(entries)
         held = list(entries)  # a seed is revealed after its bets
         for _, entry in held:
@@ -101,6 +103,8 @@ class Export:
             elif format.only.holds(entry) or format.recognises(entry):
                 bet = format.unwrap(entry)
                 rule = format.rule_for(bet)
-                cells = {name: read(bet, tables) for name, read in rule.fields.items()}
+                cells = {name: read(bet) for name, read in rule.fields.items()}
+                for name, lookup in rule.lookups.items():
+                    cells[name] = tables[lookup].get(str(cells.get(name)))
                 cells[RULE] = rule
                 yield number, cells

@@ -10,7 +10,7 @@ from typing import Any
 
 from oracle._audit.game import game_of
 from oracle._audit.precision import Precision, read_precision
-from oracle._audit.reading.cells import Condition, Lookup, Reader, allow, read_fields, texts
+from oracle._audit.reading.cells import Condition, Lookup, allow, read_fields, read_lookups, texts
 from oracle._audit.reading.columns import names_under
 from oracle._audit.reading.paths import Getter, getter
 from oracle._core.data import data_path
@@ -43,7 +43,8 @@ class Rule:
     when: Condition
     skip: str | None
     note: str | None
-    fields: dict[str, Reader]
+    fields: dict[str, Getter]
+    lookups: dict[str, Lookup]
     precision: dict[str, Precision]
     spec: Callable[[], Spec | None]
     booked_under: Callable[[], Spec | None]
@@ -63,7 +64,6 @@ class Format:
     """Whether a document says that it holds something else."""
     seed: Getter | None
     seed_hash: Getter
-    lookups: list[Lookup]
     rules: list[Rule]
     rule_for: Callable[[Any], Rule]
 
@@ -96,12 +96,11 @@ def _read(path: Path, name: str, other_fields: Sequence[str]) -> Format:
     root = allow(read_document(path, "format"), _KEYS)
     if root["games"] and not isinstance(root["games"].value, list):
         raise root["games"].error("games is a list, with '- ' before each game")
-    lookups: list[Lookup] = []
     games = [allow(each, ("when", "skip", *_RULE_KEYS)) for each in root["games"]]
     last = Entry({} if games else {key: root[key] for key in _RULE_KEYS}, "", root.place)
-    rules = [_rule(root, each, path.parent, other_fields, lookups) for each in games or [last]]
+    rules = [_rule(root, each, path.parent, other_fields) for each in games or [last]]
     if games:
-        rules.append(_rule(root, last, path.parent, other_fields, lookups, "no spec covers it"))
+        rules.append(_rule(root, last, path.parent, other_fields, "no spec covers it"))
     if not (root["refuse"] or any(rule.fields for rule in rules)):
         raise root.error("a format needs 'fields', such as 'fields: {nonce: bet.number}'")
     seeds, unwrap = allow(root["seeds"], ("seed", "hash")), _unwrapper(root["under"])
@@ -116,7 +115,6 @@ def _read(path: Path, name: str, other_fields: Sequence[str]) -> Format:
         _denier(root["says"]),
         getter(seeds["seed"].text()) if seeds else None,
         getter(seeds["hash"].text()) if seeds["hash"] else lambda _: None,
-        lookups,
         rules,
         _chooser(rules),
     )
@@ -127,7 +125,6 @@ def _rule(
     game: Entry,
     folder: Path,
     other_fields: Sequence[str],
-    lookups: list[Lookup],
     skip: str | None = None,
 ) -> Rule:
     def merged(key: str) -> Entry:
@@ -140,13 +137,14 @@ def _rule(
         return [*names_under("names"), *other_fields, *_declared_fields(spec())]
 
     spec = _spec_at(game["spec"] or root["spec"], folder)
-    fields = read_fields(merged("fields"), game["parts"] or root["parts"], valid_fields, lookups)
+    fields = read_fields(merged("fields"), game["parts"] or root["parts"], valid_fields)
     precision = allow(merged("precision"), _MEASURED).mapping()
     return Rule(
         Condition(game["when"]),
         _text(game["skip"]) or skip,
         _text(game["note"] or root["note"]),
         fields,
+        read_lookups(merged("fields")),
         {field: entry.read(read_precision) for field, entry in precision.items()},
         spec,
         _spec_at(game["booked_under"] or root["booked_under"], folder),
@@ -206,7 +204,7 @@ def _recogniser(entry: Entry, rules: list[Rule], unwrap: Getter) -> Callable[[An
     def has_most_fields(outer: Any) -> bool:
         bet = unwrap(outer)
         return any(
-            2 * sum(read(bet, {}) is not None for read in rule.fields.values()) > len(rule.fields)
+            2 * sum(read(bet) is not None for read in rule.fields.values()) > len(rule.fields)
             for rule in rules
         )
 
