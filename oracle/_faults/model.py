@@ -137,8 +137,8 @@ class Model(Generic[S]):
         return str(raw, "utf-8", "replace").encode("utf-8")
 
     def check_hash(self, game_hash: str) -> None:
-        is_hash = re.fullmatch("[0-9a-fA-F]{64}", game_hash) is not None
-        self.require("game-hash", is_hash or not self.spec.seeds.link)
+        if self.spec.seeds.link:
+            self.require("game-hash", re.fullmatch("[0-9a-fA-F]{64}", game_hash) is not None)
 
     def shared_digest(self, secret: str, salt: str, cursor: int) -> bytes:
         assert self.spec.seeds.shared

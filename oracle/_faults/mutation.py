@@ -18,6 +18,7 @@ from oracle._specs.model import Spec
 from oracle._vectors.model import Case, is_statistical
 
 CAUGHT, ALIKE, RARE, SURVIVES = "caught", "alike", "rare", "survives"
+_PER_LEVEL = 8
 
 
 @dataclass(frozen=True)
@@ -76,8 +77,12 @@ def _finding(trials: Trials, mutation: Mutation, mutant: Spec) -> Finding | None
     cases = (case for case in trials.cases if not is_statistical(case))
     if ids := catchers(sorted(cases, key=is_elsewhere), rival):
         return Finding(ids[0].split("/")[-2], ids)
+    # Each level of a paytable leaves fewer inputs that reach a cell.
+    effort = _PER_LEVEL ** max(len(mutation.path) - 3, 0) if is_money else 1
     for op in operations_of(spec):
-        if missed := first_missed((*made_up(spec, op, spec), *made_up(spec, op, mutant)), rival):
+        tries = 1 if op == trials.seeded or op.startswith("seed.") else effort
+        tried = (each for maker in (spec, mutant) for each in made_up(spec, op, maker, tries))
+        if missed := first_missed(tried, rival):
             return Finding(op, missed=missed)
     return None
 

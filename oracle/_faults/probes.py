@@ -63,7 +63,7 @@ def watching(model: Model[Any], word: Word | None = None) -> Iterator[list[bytes
 
 
 @lru_cache(maxsize=32)
-def made_up(spec: Spec, op: str, maker: Spec) -> list[Probe]:
+def made_up(spec: Spec, op: str, maker: Spec, effort: int = 1) -> list[Probe]:
     """Inputs that `maker` would offer, with the spec's answers. Those left open are dropped.
 
     An optional input is left out, as another value of it, such as an RTP, makes other rules.
@@ -77,7 +77,7 @@ def made_up(spec: Spec, op: str, maker: Spec) -> list[Probe]:
     operation, probes = operations_of(spec)[op], []
     needed = [field for field in operations_of(maker)[op].fields if not field.optional]
     count = 0 if operation.shape.is_statistical else registry.part(spec.home, "rarity").MADE_UP
-    for _ in range(count):
+    for _ in range(count * effort):
         input = make_fields(choose, maker, needed)
         try:
             answer = operation.answer(spec, input)

@@ -47,6 +47,10 @@ def _first_accepted_of(m: Right, digest: bytes, tries: int) -> int:
     return next(filter(m.accepts, words), words[-1])
 
 
+def _instant_in_doubles(m: Right, digest: bytes) -> bool:
+    return Right.is_instant(m, int(float(int(digest.hex(), 16))).to_bytes(len(digest) + 1, "big"))
+
+
 def _edge_after_floor(m: Right, value: Any) -> int:
     return int(math.floor(value) * m.spec.rtp)
 
@@ -284,6 +288,13 @@ FAULTS = [
         only=lambda s: s.instant,
         instant=lambda _: None,
     ),
+    curve(
+        "instant-crash-in-doubles",
+        "The digest is read as a double, as by parseInt, to test for an instant crash.",
+        "Take the remainder of the whole digest, as a big integer.",
+        only=lambda s: s.instant,
+        is_instant=_instant_in_doubles,
+    ),
     *(
         curve(
             f"instant-crash-1-in-{modulus}",
@@ -304,13 +315,13 @@ FAULTS = [
         "skip-limit-accepted",
         "A word equal to the limit is accepted.",
         _SKIP,
-        accepts=lambda m, word: word <= m.spec.draw.skip_from,
+        accepts=lambda m, word: word <= m.limit(),
     ),
     skipping(
         "skip-limit-one-low",
         "The highest acceptable word is skipped.",
         _SKIP,
-        accepts=lambda m, word: word < m.spec.draw.skip_from - 1,
+        accepts=lambda m, word: word < m.limit() - 1,
     ),
     skipping(
         "skip-hashes-again",

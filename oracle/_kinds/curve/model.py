@@ -33,7 +33,11 @@ CURVE_STEPS = frozenset(
 
 class CurveModel(Model[CurveSpec]):
     def accepts(self, word: int) -> bool:
-        return word < self.spec.draw.skip_from
+        return word < self.limit()
+
+    def limit(self) -> float:
+        draw = self.spec.draw
+        return draw.skip_from if draw.skip_from < 2**draw.bits else math.inf
 
     def accepted_word(self, digest: bytes) -> int:
         bits = self.spec.draw.bits

@@ -89,6 +89,12 @@ FAULTS = [
         index=lambda m, word, n: round(word / m.W * (n - 1)),
     ),
     scaling(
+        "index-rounded-past-the-end",
+        "The scaled word is rounded to nearest, as by toFixed, and can land one past the end.",
+        "Floor it.",
+        index=lambda m, word, n: (2 * word * n + m.W) // (2 * m.W),
+    ),
+    scaling(
         "index-over-largest-word",
         "The word is divided by 2^32 - 1.",
         "Divide by 2^32.",
