@@ -54,9 +54,10 @@ def mutations(spec: Spec) -> Iterator[Mutation]:
     schema = registry.part(spec.home, "rules").schema_of(spec.document)
     for path, what, changed in _edits(rules, schema):
         yield Mutation(path, what, _changes(rules, changed))
+    has_bets = f"{spec.game}.payout" in operations_of(spec)
     for step in settings()["added"]:
         path, value = _first_leaf(step)
-        if not _has(rules, path):
+        if not _has(rules, path) and (has_bets or path[0] not in settings()["money"]):
             yield Mutation(path, f"{value} is added", step)
 
 

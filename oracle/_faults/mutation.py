@@ -7,12 +7,13 @@ from itertools import islice
 from typing import Any
 
 from oracle._core.errors import InvalidInput
+from oracle._faults.coverage import catches
 from oracle._faults.fault import faultless
 from oracle._faults.model import Rejected
 from oracle._faults.mutants import Mutation, mutations
 from oracle._faults.probes import made_up
 from oracle._faults.settings import settings
-from oracle._faults.trial import Finding, Trials, catchers, first_missed
+from oracle._faults.trial import Finding, Trials, first_missed
 from oracle._operations.operation import operation_named, operations_of
 from oracle._specs.model import Spec
 from oracle._vectors.model import Case, is_statistical
@@ -65,26 +66,29 @@ def fate_of(trials: Trials, mutation: Mutation, mutant: Spec) -> Fate:
 
 def _finding(trials: Trials, mutation: Mutation, mutant: Spec) -> Finding | None:
     spec, rival = trials.spec, _Oracle(mutant)
-    is_money = mutation.path[0] in settings()["money"]
-    if not is_money and (found := trials.in_rounds(rival, faultless(mutant))):
+    ops, effort = list(operations_of(spec)), 1
+    if mutation.path[0] in settings()["money"]:
+        ops = [op for op in ops if op != trials.seeded and not op.startswith("seed.")]
+        # Each level of a paytable leaves fewer inputs that reach a cell.
+        effort = _PER_LEVEL ** max(len(mutation.path) - 3, 0)
+    elif found := trials.in_rounds(rival, faultless(mutant)):
         return found
-
-    def is_elsewhere(case: Case) -> bool:
-        """A paytable's cell is likeliest to show where the input names its row."""
-        return case.op == trials.seeded or not named <= set(map(_key, case.input.values()))
-
-    named = {part for part in mutation.path[2:] if not part.startswith("#")}
-    cases = (case for case in trials.cases if not is_statistical(case))
-    if ids := catchers(sorted(cases, key=is_elsewhere), rival):
-        return Finding(ids[0].split("/")[-2], ids)
-    # Each level of a paytable leaves fewer inputs that reach a cell.
-    effort = _PER_LEVEL ** max(len(mutation.path) - 3, 0) if is_money else 1
-    for op in operations_of(spec):
-        tries = 1 if op == trials.seeded or op.startswith("seed.") else effort
-        tried = (each for maker in (spec, mutant) for each in made_up(spec, op, maker, tries))
+    for case in _untried(trials, ops, mutation):
+        if catches(case, rival):
+            return Finding(case.op, [case.id])
+    for op in ops:
+        tried = (each for maker in (spec, mutant) for each in made_up(spec, op, maker, effort))
         if missed := first_missed(tried, rival):
             return Finding(op, missed=missed)
     return None
+
+
+def _untried(trials: Trials, ops: list[str], mutation: Mutation) -> list[Case]:
+    """A paytable's cell is likeliest to show where the input names its row, so those come first."""
+    row = {part for part in mutation.path[2:] if not part.startswith("#")}
+    cases = (case for case in trials.cases if case.op in ops and not is_statistical(case))
+    untried = (case for case in cases if case.op != trials.seeded or case.reject is not None)
+    return sorted(untried, key=lambda case: not row.issubset(map(_key, case.input.values())))
 
 
 def _key(value: Any) -> str:

@@ -15,6 +15,8 @@ from oracle._specs.model import Spec
 S = TypeVar("S", bound=Spec)
 DigestAt = Callable[[int], bytes]
 
+_TRIES_PER_CANDIDATE = 30
+
 
 @lru_cache(maxsize=1 << 15)  # every fault meets the same words
 def _value(picker: Picker, formula: str, word: int, n: int) -> int:
@@ -93,11 +95,13 @@ class PickingModel(Model[S]):
 
     def drawn_again(self, size: int, choose: Callable[[int], int], wanted: int) -> list[int]:
         found: dict[int, None] = {}
-        for _ in range(10_000):
-            found[choose(size)] = None
-            if len(found) == wanted:
-                return list(found)
-        raise Rejected("words")
+        for _pick in range(wanted):
+            tries = (choose(size) for _ in range(_TRIES_PER_CANDIDATE * size))
+            new = next((each for each in tries if each not in found), None)
+            if new is None:  # only where a fault repeats a digest for ever
+                raise Rejected("words")
+            found[new] = None
+        return list(found)
 
     def taken(self, slots: list[int], wanted: int) -> list[int]:
         return slots[:wanted]
