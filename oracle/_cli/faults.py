@@ -39,9 +39,9 @@ def faults(
     """Show which cases catch which wrong implementation.
 
     It tries a catalogue of plausible faults, and mutants: the spec with one key, constant or
-    operator changed. For each fault and spec it prints the first case that catches it in each
-    operation in which it can show. For the faults named it prints every such case, and tries no
-    mutants unless asked. Exit status 1 means that a fault or a mutant survives.
+    operator changed. For each fault and spec it prints a case that catches it in each operation
+    in which it can show. For the faults named it prints every such case, and tries no mutants
+    unless asked. Exit status 1 means that a fault or a mutant survives.
     """
     known = catalogue()
     for name in names:

@@ -14,6 +14,7 @@ from oracle._vectors.model import Case
 from oracle._vectors.read import load_suite
 
 _CASES_FOR_RULES = 5
+_LIKELY_CASES = 12
 
 
 @dataclass(frozen=True)
@@ -42,10 +43,22 @@ def cases_for(spec: Spec) -> list[Case]:
 def measure(trials: Trials, faults: Iterable[Fault], most: int | None = 1) -> Iterator[Coverage]:
     """Each fault that can show under the spec, with up to `most` cases for each operation."""
     for fault in faults:
-        model = fault.model(trials.spec)
-        found = (_finding(trials, fault, model, op, most) for op in fault.operations(trials.spec))
-        if findings := [each for each in found if each]:
+        if findings := _findings(trials, fault, most):
             yield Coverage(fault, trials.spec, findings)
+
+
+def _findings(trials: Trials, fault: Fault, most: int | None) -> list[Finding]:
+    """What has caught a fault in one operation is tried first in the next, which saves time."""
+    model, ops = fault.model(trials.spec), fault.operations(trials.spec)
+    found: dict[str, Finding] = {}
+    last: Case | None = None
+    for op in sorted(ops, key=lambda op: not op.startswith("seed.")):
+        ids = catchers(trials.like(op, last)[:_LIKELY_CASES], model) if last else []
+        if finding := Finding(op, ids) if ids else _finding(trials, fault, model, op, most):
+            found[op] = finding
+            if most == 1 and finding.catchers and not fault.is_about_rejecting:
+                last = trials.by_id[finding.catchers[0]]
+    return [found[op] for op in ops if op in found]
 
 
 def _finding(

@@ -1,6 +1,7 @@
 """Trying a wrong implementation on a spec's cases and, if they miss it, on probes."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -48,11 +49,23 @@ class Trials:
         self.spec, self.counts, self.seeded = spec, counts, seeded_operation(spec).name
         self.cases = in_trial_order(cases)
         self._sorted: dict[tuple[str, bool], list[Case]] = {}
+        self._by_input: dict[str, dict[str, list[Case]]] = {}
+        self.by_id = {case.id: case for case in cases}
         for case in self.cases:
             self._sorted.setdefault((case.op, case.reject is None), []).append(case)
 
     def cases_of(self, op: str, *, valid: bool = True) -> list[Case]:
         return self._sorted.get((op, valid), [])
+
+    def like(self, op: str, case: Case) -> list[Case]:
+        """The operation's valid cases that share this one's most unusual input, such as a seed."""
+        if op not in self._by_input:
+            self._by_input[op] = defaultdict(list)
+            for each in self.cases_of(op):
+                for given in each.input.items():
+                    self._by_input[op][repr(given)].append(each)
+        alike = (self._by_input[op].get(repr(given)) for given in case.input.items())
+        return min(filter(None, alike), key=len, default=[])
 
     def in_operation(self, op: str, rival: Answerer, most: int | None = 1) -> Finding | None:
         """On valid input. None if the rival answers every case and every probe rightly."""
