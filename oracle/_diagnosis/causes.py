@@ -105,9 +105,9 @@ def causes(lineup: Lineup, found: Sequence[Finding]) -> Iterator[tuple[Finding, 
 
 def _label(alternative: Suspect, first: Suspect) -> str:
     """A parameter's name alone would not say which value is meant."""
-    if alternative.settings and alternative.name == first.name:
-        return " ".join([alternative.name, *(v or "none" for v in alternative.settings.values())])
-    return alternative.name
+    return (
+        f"{first.name} {alternative.value}" if alternative.name == first.name else alternative.name
+    )
 
 
 def _constant(finding: Finding) -> Suspect | None:

@@ -58,19 +58,22 @@ class Clues:
     def parameter(
         self,
         settings: Mapping[Path, str | None],
-        name: str = "",
         rewrite: Callable[[str, Input], Input] | None = None,
-        remark: str = "",
+        *,
+        key: Path = (),
+        found: str = "",
+        stated: str = "",
     ) -> Suspect:
-        """By default it is named after its first key."""
-        base = self.rival.base
-        name = name or dotted(next(iter(settings)))
-        found = ", ".join(value or "none" for value in settings.values())
-        stated = ", ".join(str(entry_at(base, path).plain() or "none") for path in settings)
-        label = "RTP" if name.endswith("rtp") else name
-        cause = f"They have {label} {found}{remark}, where {base.id} has {stated}."
-        name = "rtp" if label == "RTP" else name
-        return Suspect("parameter", name, cause, FIX, 1.2, settings=settings, rewrite=rewrite)
+        """Its key, and the words for both values, are by default those of the first setting."""
+        base, (path, value) = self.rival.base, next(iter(settings.items()))
+        name, found = dotted(key or path), found or value or "none"
+        name, label = ("rtp", "RTP") if name.endswith("rtp") else (name, name)
+        stated = stated or entry_at(base, path).plain()
+        cause = f"They have {label} {found}, where {base.id} "
+        cause += f"has {stated}." if stated else "does not set it."
+        return Suspect(
+            "parameter", name, cause, FIX, 1.2, found, settings=settings, rewrite=rewrite
+        )
 
     def share(self, path: Path) -> Maker:
         return lambda value: self.parameter({path: percent(value)})

@@ -34,7 +34,7 @@ def borne_out(lineup: Lineup, hypothesis: Hypothesis, seen: Sequence[Observation
             suspect
             for suspect, cases in support.items()
             if _is_contradicted(lineup, hypothesis, suspect, len(cases), missed)
-            or _luck(cases, len(missed), seen) > _COINCIDENCE
+            or _luck(cases, missed, seen) > _COINCIDENCE
         ]
         if not doubtful:
             break
@@ -58,14 +58,18 @@ def _is_contradicted(
     return not is_foreseen or (right > 0 and not is_masked)
 
 
-def _luck(cases: Sequence[Observation], missed: int, seen: Sequence[Observation]) -> float:
+def _luck(
+    cases: Sequence[Observation], missed: Sequence[Observation], seen: Sequence[Observation]
+) -> float:
     """The chance that whatever spoils the missed answers gave these ones too."""
-    spoilt = missed / (len(seen) - len(cases))
-    times = Counter(map(_spelling, seen))
-    return math.prod(
-        spoilt * max((times[text] - 1) / len(seen), 0.1 ** min(len(text), 20))
-        for text in map(_spelling, cases)
-    )
+    in_all, in_missed, in_cases = (Counter(map(_spelling, s)) for s in (seen, missed, cases))
+
+    def chance(text: str) -> float:
+        rightly = in_all[text] - in_missed[text] - in_cases[text]
+        by_guessing = len(missed) * 0.1 ** min(len(text), 20)
+        return max(in_missed[text], by_guessing) / (len(seen) - len(cases) - rightly)
+
+    return math.prod(map(chance, map(_spelling, cases)))
 
 
 @lru_cache(maxsize=10_000)

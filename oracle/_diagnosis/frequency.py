@@ -113,7 +113,7 @@ def sampled(
 
 def rate(share: Fraction) -> str:
     """Words that go before "rounds"."""
-    return f"about {round(100 * share)}% of" if share > Fraction(1, 2) else f"about {one_in(share)}"
+    return f"about {round(100 * share)}% of" if share > Fraction(1, 5) else f"about {one_in(share)}"
 
 
 def spelt(settings: Input) -> str:

@@ -90,6 +90,8 @@ class Inquiry:
                 yield (climbed := self._climb(origin, self.suspects))
                 yield self._climb(climbed, self._patterns)
                 yield self._climb(origin, self._patterns)
+            constants = adding((), *(each for each in self.known if each.settings))
+            yield self._climb(constants, self._patterns)
 
     def by_exchange(self) -> Iterator[Hypothesis]:
         """For a suspect that stands in for a cause which is much like it."""
@@ -188,8 +190,16 @@ class Inquiry:
             for suspect in moves(start)
             if any(rival(adding(start, suspect)).differs(rival(start), p) for p in probes[:3])
         ]
+        is_widespread = 4 * len(self.missed(start, self.seen)) > len(self.seen)
+        if not is_widespread:  # so neither of the two can spoil most of the other answers
+            agreed = list(islice(filter(rival(start).agrees, self.seen), _PROBES))
+            active = [
+                s for s in active if self._misses_at_most(adding(start, s), agreed, _PROBES // 2)
+            ]
         pairs = [adding(start, *pair) for pair in combinations(active, 2)]
-        if moves == self.suspects:  # a constant can be read only once the draw is right
+        if (
+            is_widespread and moves == self.suspects
+        ):  # a constant can be read only once the draw is right
             singles = (adding(start, each) for each in active)
             nearest = sorted(singles, key=lambda each: self._scatter(each, probes))[:2]
             pairs += (adding(near, each) for near in nearest for each in self.parameters(near))

@@ -42,7 +42,8 @@ def patterns(clues: Clues) -> Iterator[Suspect]:
         is_added=True,
     )
     yield from _scaled(clues)
-    yield from _shortened(clues)
+    if clues.op not in ("multiplier", "payout"):  # a spec can round those
+        yield from _shortened(clues)
 
 
 def _numeric(

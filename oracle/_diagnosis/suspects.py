@@ -24,6 +24,8 @@ class Suspect:
     fix: str = field(compare=False)
     weight: float = field(default=1, compare=False)
     """How much it assumes. Of two hypotheses that explain as much, the lighter is taken."""
+    value: str = field(default="", compare=False)
+    """A parameter's, in words."""
     fault: Fault | None = field(default=None, compare=False)
     spec: Spec | None = field(default=None, compare=False)
     settings: Mapping[Path, str | None] = field(default_factory=dict, compare=False)

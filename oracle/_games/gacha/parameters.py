@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache, lru_cache, partial
@@ -12,7 +11,6 @@ from typing import Any
 from oracle._diagnosis.constants import (
     Clues,
     choices,
-    dotted,
     leaves,
     number,
     percent,
@@ -78,7 +76,7 @@ def _pull(clues: Clues, path: Path, pull: Fraction) -> Suspect:
 
 def _default(clues: Clues, exchange: Fraction) -> Iterator[Suspect]:
     def make(pull: Fraction) -> Suspect:
-        return clues.parameter({("exchange",): str(pull)}, remark=" if a banner gives none")
+        return clues.parameter({("exchange",): str(pull)}, found=f"{pull} if a banner gives none")
 
     yield from (make(exchange + step) for step in _NEAR if exchange + step > 0)
     yield from solved(clues, make, exchange, whole=True)
@@ -88,11 +86,9 @@ def _moved_rise(clues: Clues, path: Path, step: Fraction) -> Iterator[Suspect]:
     """The pull from which the chance rises is a key, not a value."""
     section, first = path[:-1], int(path[-1])
     for pull in (first + offset for offset in _NEAR):
-        moved = clues.parameter({path: None, (*section, str(pull)): percent(step)}, dotted(section))
-        where = f"where {clues.rival.base.id} has pull {first}"
-        yield replace(
-            moved, cause=f"Their chance rises by {percent(step)} from pull {pull}, {where}."
-        )
+        settings = {path: None, (*section, str(pull)): percent(step)}
+        found, stated = (f"of {percent(step)} from pull {each}" for each in (pull, first))
+        yield clues.parameter(settings, key=section, found=found, stated=f"one {stated}")
 
 
 def cost(case: Case) -> float:

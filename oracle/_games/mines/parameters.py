@@ -34,7 +34,9 @@ def _rtps(clues: Clues) -> Iterator[Suspect]:
         return clues.parameter({("rtp",): percent(rtp)}, rewrite=rewrite)
 
     def default(rtp: Fraction) -> Suspect:
-        return clues.parameter({("rtp",): percent(rtp)}, remark=" if a case gives none")
+        return clues.parameter(
+            {("rtp",): percent(rtp)}, found=f"{percent(rtp)} if a case gives none"
+        )
 
     yield from solved(clues, fixed, clues.spec.rtp)
     yield from solved(clues, default, clues.spec.rtp)

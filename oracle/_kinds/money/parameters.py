@@ -1,13 +1,12 @@
 """Other bounds and roundings of an amount, as wrong answers suggest them."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from fractions import Fraction
 
 from oracle._core.errors import counted
 from oracle._core.numbers import input_text, places_of
 from oracle._core.rounding import MODES
-from oracle._diagnosis.constants import Clues, choices, dotted, entry_at, numbers, to_digits
+from oracle._diagnosis.constants import Clues, choices, entry_at, numbers, to_digits
 from oracle._diagnosis.suspects import Path, Suspect
 from oracle._operations.operation import Answer
 
@@ -62,14 +61,10 @@ def _roundings(
 ) -> Iterator[Suspect]:
     path, base = (section, "round"), clues.rival.base
     rule = getattr(base, section).round
-    stated = "none" if rule is None else _worded(rule.mode, rule.places, rule.digits)
-
-    def found(settings: dict[Path, str | None], words: str) -> Suspect:
-        cause = f"They have {dotted(path)} {words}, where {base.id} has {stated}."
-        return replace(clues.parameter(settings, dotted(path)), cause=cause)
+    stated = "" if rule is None else _worded(rule.mode, rule.places, rule.digits)
 
     if rule and not also:
-        yield found({path: None}, "none")
+        yield clues.parameter({path: None}, stated=stated)
     extra: dict[Path, str | None] = {(*path, "digits"): None} if rule and rule.digits else {}
     if section == "multiplier" and not entry_at(base, ("payout", "multiplier")):
         extra["payout", "multiplier"] = "unrounded"
@@ -81,7 +76,8 @@ def _roundings(
                 **extra,
                 **(also or {}),
             }
-            yield found(settings, _worded(mode, count, None) + ", and pay from that" * bool(also))
+            found = _worded(mode, count, None) + ", and pay from that" * bool(also)
+            yield clues.parameter(settings, key=path, found=found, stated=stated)
 
 
 def _worded(mode: str, places: int | None, digits: int | None) -> str:
