@@ -86,12 +86,14 @@ class Inquiry:
                 return
         yield (catalogued := self._climb(start, self.faults))
         if self.missed(catalogued) or len(set(catalogued) - set(self.known)) > 1:
-            for origin in dict.fromkeys((start, catalogued)):
+            # A cause from elsewhere may explain nothing here until one more is added.
+            constants = adding(start, *(each for each in self.known if each.settings))
+            for origin in dict.fromkeys((start, catalogued, constants)):
                 yield (climbed := self._climb(origin, self.suspects))
+                if self.is_settled:
+                    return
                 yield self._climb(climbed, self._patterns)
                 yield self._climb(origin, self._patterns)
-            constants = adding((), *(each for each in self.known if each.settings))
-            yield self._climb(constants, self._patterns)
 
     def by_exchange(self) -> Iterator[Hypothesis]:
         """For a suspect that stands in for a cause which is much like it."""
@@ -116,6 +118,7 @@ class Inquiry:
 
     def _consider(self, hypothesis: Hypothesis) -> list[Observation]:
         """Keeps it if it is the best. Gives answers beyond the focus that it gets wrong."""
+        hypothesis = self._pruned(hypothesis)
         self._lead = min(self._lead, hypothesis, key=self._rank)
         hypothesis = borne_out(self.lineup, hypothesis, self.focus)
         if self._rank(hypothesis) > self._rank(self.found):

@@ -51,7 +51,8 @@ def investigate(
 
 def _search(inquiries: Sequence[Inquiry]) -> bool:
     """Whether it came to its end in time."""
-    stages = (Inquiry.one_by_one, Inquiry.by_exchange, Inquiry.in_pairs)
+    # What the first round finds in later operations can solve earlier ones in the second.
+    stages = (Inquiry.one_by_one, Inquiry.one_by_one, Inquiry.by_exchange, Inquiry.in_pairs)
     try:
         for stage in stages:
             for ways, inquiry in product((stage, Inquiry.adopted), inquiries):
