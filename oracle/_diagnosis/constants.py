@@ -14,7 +14,7 @@ from oracle._core.errors import InvalidInput
 from oracle._core.numbers import input_text, places_of, read_number
 from oracle._diagnosis.observation import Observation
 from oracle._diagnosis.rivals import Lineup, Rival
-from oracle._diagnosis.suspects import Hypothesis, Input, Path, Suspect, adding
+from oracle._diagnosis.suspects import PARAMETER_WEIGHT, Hypothesis, Input, Path, Suspect, adding
 from oracle._operations.compare import as_number
 from oracle._specs.document import Entry
 from oracle._specs.model import Spec
@@ -72,7 +72,14 @@ class Clues:
         cause = f"They have {label} {found}, where {base.id} "
         cause += f"has {stated}." if stated else "does not set it."
         return Suspect(
-            "parameter", name, cause, FIX, 1.2, found, settings=settings, rewrite=rewrite
+            "parameter",
+            name,
+            cause,
+            FIX,
+            PARAMETER_WEIGHT,
+            found,
+            settings=settings,
+            rewrite=rewrite,
         )
 
     def share(self, path: Path) -> Maker:

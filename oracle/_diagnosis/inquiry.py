@@ -13,9 +13,9 @@ from oracle._diagnosis.evidence import borne_out, explained
 from oracle._diagnosis.observation import Observation, spread
 from oracle._diagnosis.patterns import patterns
 from oracle._diagnosis.rivals import Lineup
-from oracle._diagnosis.suspects import Hypothesis, Suspect, adding, without
+from oracle._diagnosis.suspects import PARAMETER_WEIGHT, Hypothesis, Suspect, adding, without
 
-MOST_CAUSES = 8
+_MOST_CAUSES = 8
 _FOCUS = 60
 """The search runs on this many wrong answers and as many right ones; all of them then check it."""
 _MOST_REFOCUSINGS = 4
@@ -52,10 +52,9 @@ class Inquiry:
 
     @property
     def is_settled(self) -> bool:
-        """Whether it is solved so simply that no pair of causes could do better."""
-        return self.is_solved and (
-            all(each.fault for each in self.found) or self._weight(self.found) < 2
-        )
+        """Whether it is solved, and by no spec or table that may only mimic a few faults."""
+        is_plain = all(each.fits or each.weight <= PARAMETER_WEIGHT for each in self.found)
+        return self.is_solved and (is_plain or self._weight(self.found) < 2)
 
     def faults(self, hypothesis: Hypothesis) -> list[Suspect]:
         listed = self.lineup.faults(self.lineup.rival(hypothesis).base)
@@ -88,12 +87,13 @@ class Inquiry:
         if self.missed(catalogued) or len(set(catalogued) - set(self.known)) > 1:
             # A cause from elsewhere may explain nothing here until one more is added.
             constants = adding(start, *(each for each in self.known if each.settings))
+            reached: list[Hypothesis] = []
             for origin in dict.fromkeys((start, catalogued, constants)):
                 yield (climbed := self._climb(origin, self.suspects))
                 if self.is_settled:
                     return
-                yield self._climb(climbed, self._patterns)
-                yield self._climb(origin, self._patterns)
+                reached += (climbed, origin)
+            yield from (self._climb(each, self._patterns) for each in dict.fromkeys(reached))
 
     def by_exchange(self) -> Iterator[Hypothesis]:
         """For a suspect that stands in for a cause which is much like it."""
@@ -146,7 +146,7 @@ class Inquiry:
 
     def _climb(self, hypothesis: Hypothesis, moves: Moves) -> Hypothesis:
         """Adds the suspect that helps most with an answer still missed, while any does."""
-        while len(hypothesis) < MOST_CAUSES and (missed := self.missed(hypothesis)):
+        while len(hypothesis) < _MOST_CAUSES and (missed := self.missed(hypothesis)):
             larger = [adding(hypothesis, each) for each in moves(hypothesis)]
             rivals = list(map(self.lineup.rival, dict.fromkeys(larger)))
             for target in missed[:_MOST_TARGETS]:

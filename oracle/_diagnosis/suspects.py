@@ -14,6 +14,8 @@ Input: TypeAlias = Mapping[str, Any]
 
 KINDS = ("fault", "parameter", "spec", "pattern")
 """Among causes that give the same answers, an earlier kind is the one named."""
+PARAMETER_WEIGHT = 1.2
+_SPEC_WEIGHT = 1.5
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,7 @@ def of_fault(fault: Fault) -> Suspect:
 def of_spec(checked: Spec, rival: Spec) -> Suspect:
     cause = f"They follow the rules of {rival.title}."
     fix = f"Follow {checked.id}, or check with --spec {rival.id} if that is what you mean."
-    return Suspect("spec", rival.id, cause, fix, 1.5, spec=rival)
+    return Suspect("spec", rival.id, cause, fix, _SPEC_WEIGHT, spec=rival)
 
 
 def changes(spec: Spec, suspects: Iterable[Suspect]) -> dict[str, Any]:
