@@ -7,7 +7,7 @@ from oracle._diagnosis.evidence import explained
 from oracle._diagnosis.inquiry import Inquiry
 from oracle._diagnosis.observation import Cause, Observation
 from oracle._diagnosis.rivals import Lineup
-from oracle._diagnosis.suspects import KINDS, Suspect, adding, changes, without
+from oracle._diagnosis.suspects import KINDS, Suspect, adding, changes, settings_of, without
 from oracle._specs.variant import variant_yaml
 
 _CHECKED_ELSEWHERE = 40
@@ -121,4 +121,4 @@ def _yaml(lineup: Lineup, found: Sequence[Finding]) -> str | None:
     constants = adding((), *filter(None, map(_constant, reversed(found))))
     if not constants or lineup.variant(base, constants) is None:
         return None
-    return variant_yaml(base, changes(base, constants))
+    return variant_yaml(base, changes(base, settings_of(constants)))

@@ -3,7 +3,7 @@
 A guess costs only time, as the search holds each one against the answers.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Context
 from fractions import Fraction
@@ -14,7 +14,15 @@ from oracle._core.errors import InvalidInput
 from oracle._core.numbers import input_text, places_of, read_number
 from oracle._diagnosis.observation import Observation
 from oracle._diagnosis.rivals import Lineup, Rival
-from oracle._diagnosis.suspects import PARAMETER_WEIGHT, Hypothesis, Input, Path, Suspect, adding
+from oracle._diagnosis.suspects import (
+    PARAMETER_WEIGHT,
+    Hypothesis,
+    Input,
+    Path,
+    Settings,
+    Suspect,
+    adding,
+)
 from oracle._operations.compare import as_number
 from oracle._specs.document import Entry
 from oracle._specs.model import Spec
@@ -57,7 +65,7 @@ class Clues:
 
     def parameter(
         self,
-        settings: Mapping[Path, str | None],
+        settings: Settings,
         rewrite: Callable[[str, Input], Input] | None = None,
         *,
         key: Path = (),

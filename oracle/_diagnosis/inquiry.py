@@ -19,11 +19,13 @@ _MOST_CAUSES = 8
 _FOCUS = 60
 """The search runs on this many wrong answers and as many right ones; all of them then check it."""
 _MOST_REFOCUSINGS = 4
+_FIRST_TARGETS = 3
 _MOST_TARGETS = 12
 _PROBES = 6
 _WEIGHT_IF_KNOWN = 0.1
 
 Moves = Callable[[Hypothesis], Sequence[Suspect]]
+Ways = Callable[["Inquiry"], Iterator[Hypothesis]]
 
 
 class Inquiry:
@@ -38,6 +40,8 @@ class Inquiry:
         """The best so far that all of `seen` bears out."""
         self.known: Sequence[Suspect] = ()
         """The causes found in other operations."""
+        self._targets = _FIRST_TARGETS
+        """How many of the missed answers every suspect is tried on, before a climb gives up."""
         self._lead: Hypothesis = ()
         """The one that misses fewest, borne out or not."""
         self.parameters = cache(self._parameters)
@@ -63,7 +67,7 @@ class Inquiry:
     def suspects(self, hypothesis: Hypothesis) -> list[Suspect]:
         return [*self.faults(hypothesis), *self.parameters(hypothesis), *self.lineup.specs]
 
-    def search(self, ways: Callable[["Inquiry"], Iterator[Hypothesis]]) -> None:
+    def search(self, ways: Ways) -> None:
         """Tries what `ways` suggests, and again with any answers that the focus left out."""
         for _ in range(_MOST_REFOCUSINGS):
             surprises: dict[Observation, None] = {}
@@ -94,6 +98,11 @@ class Inquiry:
                     return
                 reached += (climbed, origin)
             yield from (self._climb(each, self._patterns) for each in dict.fromkeys(reached))
+
+    def patiently(self) -> Iterator[Hypothesis]:
+        """As `one_by_one`, once every operation has had its turn and given up its causes."""
+        self._targets = _MOST_TARGETS
+        return self.one_by_one()
 
     def by_exchange(self) -> Iterator[Hypothesis]:
         """For a suspect that stands in for a cause which is much like it."""
@@ -149,7 +158,7 @@ class Inquiry:
         while len(hypothesis) < _MOST_CAUSES and (missed := self.missed(hypothesis)):
             larger = [adding(hypothesis, each) for each in moves(hypothesis)]
             rivals = list(map(self.lineup.rival, dict.fromkeys(larger)))
-            for target in missed[:_MOST_TARGETS]:
+            for target in missed[: self._targets]:
                 fitting = [rival for rival in rivals if rival.agrees(target)]
                 if better := self._best((rival.hypothesis for rival in fitting), hypothesis):
                     hypothesis = self._pruned(better)

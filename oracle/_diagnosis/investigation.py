@@ -10,7 +10,7 @@ from oracle._core.errors import counted
 from oracle._diagnosis.causes import Finding, causes, findings, named
 from oracle._diagnosis.evidence import borne_out
 from oracle._diagnosis.frequency import in_real_play
-from oracle._diagnosis.inquiry import Inquiry
+from oracle._diagnosis.inquiry import Inquiry, Ways
 from oracle._diagnosis.matching import matching
 from oracle._diagnosis.observation import Cause, Diagnosis, Match, Observation, count_flags, spread
 from oracle._diagnosis.rivals import Lineup, OutOfTime
@@ -18,6 +18,7 @@ from oracle._diagnosis.suspects import Suspect
 from oracle._operations.operation import operations_of
 from oracle._specs.model import Spec
 
+_STAGES = (Inquiry.one_by_one, Inquiry.patiently, Inquiry.by_exchange, Inquiry.in_pairs)
 _SHARE_FOR_SEARCH = 0.65
 """The rest of the time checks and measures what the search has found."""
 _MOST_MEASURED = 5
@@ -36,7 +37,10 @@ def investigate(
     # The parts of a round come before the whole, whose causes they give away one at a time.
     failed.sort(key=lambda op: operations_of(spec)[op].usual is not None or "sample" in op)
     inquiries = [Inquiry(lineup, by_op[op]) for op in failed]
-    is_finished = _search(inquiries)
+    is_finished = _search(inquiries, _STAGES)
+    if not is_finished:  # operations that never had their turn may still share what was found
+        lineup.deadline = (lineup.deadline + deadline) / 2
+        _search(inquiries, [Inquiry.adopted])
     lineup.deadline = deadline
     bare = replace(bare, notes=() if is_finished else (_CUT_SHORT,))
     with suppress(OutOfTime):
@@ -49,13 +53,11 @@ def investigate(
         )
 
 
-def _search(inquiries: Sequence[Inquiry]) -> bool:
+def _search(inquiries: Sequence[Inquiry], stages: Sequence[Ways]) -> bool:
     """Whether it came to its end in time."""
-    # What the first round finds in later operations can solve earlier ones in the second.
-    stages = (Inquiry.one_by_one, Inquiry.one_by_one, Inquiry.by_exchange, Inquiry.in_pairs)
     try:
         for stage in stages:
-            for ways, inquiry in product((stage, Inquiry.adopted), inquiries):
+            for ways, inquiry in product(dict.fromkeys((stage, Inquiry.adopted)), inquiries):
                 inquiry.known = named([each for each in inquiries if each is not inquiry])
                 if ways is Inquiry.adopted or not inquiry.is_settled:
                     inquiry.search(ways)

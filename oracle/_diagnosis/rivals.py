@@ -10,7 +10,15 @@ from typing import Any
 
 from oracle._core.errors import InvalidInput
 from oracle._diagnosis.observation import Observation
-from oracle._diagnosis.suspects import Hypothesis, Input, Suspect, changes, of_fault, of_spec
+from oracle._diagnosis.suspects import (
+    Hypothesis,
+    Input,
+    Suspect,
+    changes,
+    of_fault,
+    of_spec,
+    settings_of,
+)
 from oracle._faults.fault import Fault, faults_of, model_with
 from oracle._faults.model import Garbage, Model, Rejected
 from oracle._operations.compare import DIRECT, NUMBER, as_number
@@ -76,7 +84,7 @@ class Lineup:
     @staticmethod
     def _variant(base: Spec, parameters: Hypothesis) -> Spec | None:
         with suppress(Exception):  # constants that were read off wrong answers can be anything
-            return variant(base, changes(base, parameters)) if parameters else base
+            return variant(base, changes(base, settings_of(parameters))) if parameters else base
         return None
 
 

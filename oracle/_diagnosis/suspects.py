@@ -10,6 +10,8 @@ from oracle._specs.model import Spec
 
 Path: TypeAlias = tuple[str | int, ...]
 """The keys, and positions in lists, that lead to a value of a spec."""
+Settings: TypeAlias = Mapping[Path, str | None]
+"""None removes a key."""
 Input: TypeAlias = Mapping[str, Any]
 
 KINDS = ("fault", "parameter", "spec", "pattern")
@@ -30,8 +32,7 @@ class Suspect:
     """A parameter's, in words."""
     fault: Fault | None = field(default=None, compare=False)
     spec: Spec | None = field(default=None, compare=False)
-    settings: Mapping[Path, str | None] = field(default_factory=dict, compare=False)
-    """A parameter's values. None removes a key."""
+    settings: Settings = field(default_factory=dict, compare=False)
     rewrite: Callable[[str, Input], Input] | None = field(default=None, compare=False)
     """How a parameter changes an operation's input that spells the spec's own value out."""
     fits: Callable[[Spec, Observation, Any, bool], bool] | None = field(default=None, compare=False)
@@ -68,10 +69,14 @@ def of_spec(checked: Spec, rival: Spec) -> Suspect:
     return Suspect("spec", rival.id, cause, fix, _SPEC_WEIGHT, spec=rival)
 
 
-def changes(spec: Spec, suspects: Iterable[Suspect]) -> dict[str, Any]:
-    """The suspects' settings as a spec that extends this one writes them: lists go whole."""
+def settings_of(suspects: Iterable[Suspect]) -> Settings:
+    return {path: value for suspect in suspects for path, value in suspect.settings.items()}
+
+
+def changes(spec: Spec, settings: Settings) -> dict[str, Any]:
+    """The settings as a spec that extends this one writes them: lists go whole."""
     changed: dict[str, Any] = {}
-    for path, value in (pair for suspect in suspects for pair in suspect.settings.items()):
+    for path, value in settings.items():
         node: Any = changed
         entry = spec.document
         for key in path[:-1]:

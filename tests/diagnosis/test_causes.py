@@ -80,9 +80,13 @@ def test_a_cause_that_one_right_answer_contradicts_is_not_named():
 def test_answers_that_agree_only_by_luck_name_nothing(name, op):
     spec = load_spec(name)
     unknown = variant(spec, {"seeds": {"message": "{nonce}#{client_seed}#{cursor}"}})
-    found = diagnosed(spec, [op], partial(evaluate, unknown), seconds=1.5)
+    found = diagnosed(spec, [op], partial(evaluate, unknown), seconds=1)
     assert found.causes == ()
     assert found.unexplained > 200
+
+
+def test_code_that_always_answers_0_is_not_given_a_cause_that_turns_some_wins_into_losses():
+    assert diagnosed(STAKE, ["payout"], lambda *_: 0).causes == ()
 
 
 def test_causes_that_give_the_same_answers_are_alternatives():
@@ -112,7 +116,7 @@ def test_one_wrong_answer_of_any_form_is_left_unexplained(junk):
 
 
 def test_a_search_that_hangs_is_left_behind(monkeypatch):
-    monkeypatch.setattr(investigation, "_search", lambda _: time.sleep(3))
+    monkeypatch.setattr(investigation, "_search", lambda *_: time.sleep(3))
     found = diagnosed(STAKE, ["payout"], with_faults(STAKE, "tie-loses"), seconds=0.05)
     assert (found.causes, len(found.notes)) == ((), 1)
     assert "ran out of time" in found.notes[0]
@@ -120,6 +124,6 @@ def test_a_search_that_hangs_is_left_behind(monkeypatch):
 
 
 def test_a_search_that_breaks_down_says_so(monkeypatch):
-    monkeypatch.setattr(investigation, "_search", lambda _: 1 / 0)
+    monkeypatch.setattr(investigation, "_search", lambda *_: 1 / 0)
     found = diagnosed(STAKE, ["payout"], with_faults(STAKE, "tie-loses"))
     assert "broke down (ZeroDivisionError" in found.notes[0]

@@ -29,7 +29,7 @@ FLOORED = {"round": {"mode": "floor", "places": "3"}}
             {"rtp": "97.5%"},
             "RTP 97.5%, where limbo/stake has 99%",
         ),
-        ("limbo/stake", "round", {"max": "5000"}, "max 5000, where limbo/stake has none"),
+        ("limbo/stake", "round", {"max": "5000"}, "max 5000, where limbo/stake does not set it"),
         ("limbo/stake", "round", {"rtp": "96%", "max": "250"}, "RTP 96%"),
         (
             "limbo/stake",
@@ -47,9 +47,9 @@ FLOORED = {"round": {"mode": "floor", "places": "3"}}
             "plinko/stake",
             "multiplier payout rtp",
             {"pay": {"table": {"16": {"high": PLINKO_ROW}}}},
-            "has 27 for 26 at rows 16, risk high, outcome 2.",
+            "has 27 for 26 at rows 16, risk high, entry 3.",
         ),
-        ("diamonds/stake", "payout", {"pay": {"table": {"32": "4.5"}}}, "4.5 for 4 at pattern 32"),
+        ("diamonds/stake", "payout", {"pay": {"table": {"32": "4.5"}}}, "4.5 for 4 at key 32"),
         ("gacha/genshin-character", "mean", {"base": "0.85%"}, "base 0.85%"),
         ("gacha/genshin-character", "mean", {"first_raised": "68"}, "first_raised 68"),
         ("gacha/zenless-engine", "mean", {"rare": {"raise": {"65": "7%"}}}, "raise.65 7%"),
@@ -99,6 +99,19 @@ def test_a_users_spec_is_told_that_the_old_edge_was_left_in(tmp_path):
     assert "RTP 99%, where local/own has 97%" in first.cause
 
 
+def test_a_price_is_found_in_a_game_that_a_user_declared(tmp_path):
+    (tmp_path / "own.yaml").write_text(
+        "game: ladder\nseeds: {message: '{client_seed}:{nonce}:{cursor}'}\n"
+        "draw: {below: 6, index: floor(w * n / W)}\noutcome: {kind: one}\n"
+        "pay: {kind: fixed, backs: steps, table: [1.15, 1.45, 1.9, 2.9, 5.8]}\n"
+    )
+    own = load_spec(tmp_path / "own.yaml")
+    wrong = variant(own, {"pay": {"table": ["1.15", "1.45", "1.95", "2.9", "5.8"]}})
+    (cause,) = diagnosed(own, ["multiplier", "payout", "rtp"], partial(evaluate, wrong)).causes
+    assert cause.cause == "The paytable has 1.95 for 1.9 at entry 3."
+    assert cause.yaml.endswith("pay:\n  table: [1.15, 1.45, 1.95, 2.9, 5.8]\n")
+
+
 def test_a_cent_short_at_some_ties_is_named_and_not_called_rare():
     def payout(_, bet):
         multiplier = float(Fraction(bet.get("rtp", 1)))
@@ -138,7 +151,10 @@ def test_a_simulator_whose_pity_is_one_pull_late_is_named():
     def simulate(_, input):
         return [player(**input["banner"]) for _ in range(input["trials"])]
 
-    found = diagnosed(load_spec("gacha/genshin-character"), ["simulate"], simulate)
+    spec = load_spec("gacha/genshin-character")
+    late = [c for c in cases_of(spec) if c.op == "gacha.simulate" and c.reject is None]
+    late = [c for c in late if c.input["banner"].get("pity") == 73]  # its players are soon done
+    found = diagnose(spec, observed(late, simulate), 60)
     first = found.causes[0]
     assert (first.name, found.unexplained) == ("soft-pity-one-late", 0)
     assert first.cause == catalogue()[first.name].cause

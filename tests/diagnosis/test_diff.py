@@ -10,7 +10,7 @@ from oracle._core.numbers import input_text
 from oracle._diagnosis.constants import leaves, value_at
 from oracle._diagnosis.diff import comparison
 from oracle._diagnosis.diff.rules import have_the_same_rules
-from oracle._diagnosis.suspects import Suspect, changes
+from oracle._diagnosis.suspects import changes
 from oracle._games.gacha.differences import mean_costs
 from oracle._kinds.curve import rounds
 from oracle._kinds.curve.differences import rounds_changed
@@ -116,7 +116,7 @@ def test_no_two_built_in_specs_have_the_same_rules():
 
 
 @pytest.mark.parametrize(
-    "name", ["dice/liqd", "tower/stake", "crash/roobet-33", "gacha/endfield-operator"]
+    "name", ["dice/liqd", "tower/stake", "crash/roobet-33", "gacha/genshin-path"]
 )
 def test_every_constant_counts_as_a_rule(name):
     spec, overlooked, tried = load_spec(name), [], 0
@@ -125,9 +125,7 @@ def test_every_constant_counts_as_a_rule(name):
         if value:
             other = input_text(value + 1 if value.denominator == 1 else value * Fraction(9, 10))
             try:
-                changed = variant(
-                    spec, changes(spec, [Suspect("", "", "", "", settings={path: other})])
-                )
+                changed = variant(spec, changes(spec, {path: other}))
             except InvalidSpec:
                 continue
             tried += 1

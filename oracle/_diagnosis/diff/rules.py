@@ -9,13 +9,14 @@ from oracle._core.errors import InvalidInput
 from oracle._core.numbers import read_number
 from oracle._diagnosis.constants import dotted
 from oracle._diagnosis.suspects import Path
+from oracle._specs.document import Entry
 from oracle._specs.model import Spec
 from oracle._specs.variant import variant
 
 _NOT_RULES = ("id", "extends", "title", "sources", "assumptions", "publish", "currency")
 _NOT_MEANING = {
     *_NOT_RULES,
-    *("document", "lineage", "built_in", "place", "_own_file"),
+    *("lineage", "built_in", "place", "_own_file"),
     "text",  # a formula's; its steps are compared
 }
 
@@ -45,6 +46,8 @@ def alike(one: Any, other: Any) -> bool:
     """Equality by content, for the parts of specs, which compare by identity."""
     if type(one) is not type(other):
         return bool(one == other)
+    if isinstance(one, Entry):
+        return True  # it is how a rule was written, and what was read from it lies beside it
     if isinstance(one, Mapping):
         return alike(list(one.items()), list(other.items()))
     if isinstance(one, list | tuple):

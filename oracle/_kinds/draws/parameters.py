@@ -1,26 +1,29 @@
 """The constants of a declared draw, as wrong answers suggest them."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 
 from oracle._core.errors import InvalidInput, counted
 from oracle._core.numbers import input_text, places_of
 from oracle._diagnosis import constants
-from oracle._diagnosis.constants import Clues, choices, entry_at, number, solved, value_at
+from oracle._diagnosis.constants import Clues, choices, entry_at, leaves, number, solved, value_at
 from oracle._diagnosis.observation import Observation
-from oracle._diagnosis.suspects import Path, Suspect
+from oracle._diagnosis.suspects import Path, Suspect, changes
 from oracle._kinds.draws.pay.chance import ChancePay
-from oracle._kinds.draws.pay.table import TablePay
 from oracle._kinds.draws.picker import WITHOUT_REPLACEMENT
 from oracle._kinds.money import parameters as money
 from oracle._kinds.money.parameters import is_tie
 from oracle._kinds.source import parameters as source
 from oracle._operations.operation import operation_named
+from oracle._specs.model import Spec
+from oracle._specs.variant import variant
 
 __all__ = ["is_tie", "parameters", "picking"]
 
+_TABLE = "pay.table"
 _MOST_CELL_PLACES = 4
 _MOST_CELLS_WORDED = 4
 _WEIGHT_OF_A_CELL = 0.6
@@ -33,13 +36,15 @@ def parameters(clues: Clues) -> Iterator[Suspect]:
     if clues.is_seeded or pay is None:
         return
     yield from money.parameters(clues, with_multiplier=True)
-    if isinstance(pay, ChancePay) and not pay.is_fixed:
+    if not isinstance(pay, ChancePay):
+        yield from _cells(clues, pay.by)
+    elif pay.fixed:
+        yield from _cells(clues, pay.fixed.by)
+    else:
         yield from solved(clues, clues.share(("pay", "rtp")), pay.rtp)
         yield from constants.borrowed(clues, ("pay", "rtp"), ("pay", "out_of"))
         if "ties" in pay.keys:
             yield from choices(clues, ("pay", "ties"), ("win", "lose"))
-    elif clues.op in ("multiplier", "payout"):
-        yield from _cells(clues, pay)
 
 
 def picking(clues: Clues, section: str) -> Iterator[Suspect]:
@@ -60,45 +65,53 @@ def _candidates(clues: Clues) -> Iterator[Suspect]:
         yield from choices(clues, ("draw", "below"), (str(size - 1), str(size + 1)))
 
 
-def _cells(clues: Clues, pay: TablePay) -> Iterator[Suspect]:
+def _cells(clues: Clues, by: Sequence[str]) -> Iterator[Suspect]:
     """One suspect for all the cells whose answers agree on another multiplier."""
     rival, base = clues.rival, clues.rival.base
-    votes: dict[tuple[Path, str], Counter[Fraction]] = {}
-    for seen in clues.seen:
-        if not rival.agrees(seen) and (read := _read_cell(clues, pay, seen)):
-            votes.setdefault(read[0], Counter())[read[1]] += 1
-    earlier = next((each for each in clues.hypothesis if each.name == "pay.table"), None)
-    if not votes or earlier:
+    if clues.op not in ("multiplier", "payout") or any(s.name == _TABLE for s in clues.hypothesis):
         return
-    found = {cell: input_text(count.most_common(1)[0][0]) for cell, count in votes.items()}
+    cells, numbered = _numbered(base)
+    votes: dict[Path, Counter[Fraction]] = {}
+    for seen in clues.seen:
+        if not rival.agrees(seen) and (read := _read_cell(numbered, seen)):
+            votes.setdefault(cells[read[0] - 1], Counter())[read[1]] += 1
+    found = {path: votes[path].most_common(1)[0][0] for path in cells if path in votes}
+    settings = {p: input_text(value) for p, value in found.items() if value != value_at(base, p)}
     worded = [
-        f"{value} for {entry_at(base, path).plain() or 'the rest'} at {where}"
-        for (path, where), value in list(found.items())[:_MOST_CELLS_WORDED]
+        f"{value} for {entry_at(base, path).text()} at {_place(by, path)}"
+        for path, value in list(settings.items())[:_MOST_CELLS_WORDED]
     ]
-    more = len(found) - len(worded)
+    more = len(settings) - len(worded)
     cause = f"The paytable has {'; '.join(worded)}"
-    cause += f"; and {counted(more, 'other cell')} that differ." if more else "."
-    settings: dict[Path, str | None] = {path: value for (path, _), value in found.items()}
-    weight = _WEIGHT_OF_A_CELL * (len(found) + 1)
-    yield Suspect("parameter", "pay.table", cause, constants.FIX, weight, settings=settings)
+    cause += f"; and it differs in {counted(more, 'other cell')}." if more else "."
+    weight = _WEIGHT_OF_A_CELL * (len(settings) + 1)
+    if settings:
+        yield Suspect("parameter", _TABLE, cause, constants.FIX, weight, settings=settings)
 
 
-def _read_cell(
-    clues: Clues, pay: TablePay, seen: Observation
-) -> tuple[tuple[Path, str], Fraction] | None:
-    """((the cell's place in the spec, and in words), the multiplier that the answer implies)."""
-    spec, given = clues.spec, number(seen.output)
-    with suppress(InvalidInput, ZeroDivisionError, ValueError):
-        bet = operation_named(spec, seen.case.op).read(spec, seen.case.input)
-        if given is None or given < 0:
-            return None
-        value = constants.to_digits(given / bet.get("stake", 1), 12)
-        key, row = pay.key(bet["outcome"], bet), pay.row(bet)
-        levels = [str(len(bet[n]) if isinstance(bet[n], tuple) else bet[n]) for n in pay.by]
-        path: Path = ("pay", "table", *levels)
-        is_list = isinstance(entry_at(spec, path).value, list)
-        label = str(pay.label(key)).lower()
-        where = ", ".join(map(" ".join, [*zip(pay.by, levels, strict=True), (pay.of, label)]))
-        if (places_of(value) or 0) <= _MOST_CELL_PLACES and value != row.get(key):
-            return ((*path, list(row).index(key) if is_list else label), where), value
+@lru_cache(maxsize=4)
+def _numbered(spec: Spec) -> tuple[list[Path], Spec]:
+    """The table's cells, and a spec in which each pays its own number, from 1."""
+    cells = [path for path, _ in leaves(spec.document["pay"]["table"], ("pay", "table"))]
+    numbers = changes(spec, {path: str(at) for at, path in enumerate(cells, 1)})
+    return cells, variant(spec, numbers | {"multiplier": None, "payout": None})
+
+
+def _read_cell(numbered: Spec, seen: Observation) -> tuple[int, Fraction] | None:
+    """(the number of the cell that a case asks for, the multiplier that its answer implies)."""
+    case, given = seen.case, number(seen.output)
+    if given is None or given < 0 or case.reject is not None:
+        return None
+    with suppress(InvalidInput, ZeroDivisionError):
+        value = constants.to_digits(given / Fraction(case.input.get("stake", 1)), 12)
+        bet = {name: "1" if name == "stake" else each for name, each in case.input.items()}
+        cell = int(operation_named(numbered, case.op).answer(numbered, bet).output)
+        if cell and (places_of(value) or 0) <= _MOST_CELL_PLACES:
+            return cell, value
     return None
+
+
+def _place(by: Sequence[str], path: Path) -> str:
+    *levels, last = path[2:]
+    cell = f"entry {last + 1}" if isinstance(last, int) else f"key {last}"
+    return ", ".join([*(f"{name} {level}" for name, level in zip(by, levels, strict=True)), cell])
