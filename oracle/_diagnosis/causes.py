@@ -1,17 +1,26 @@
 """From the hypothesis found for each operation to the causes that a report names."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations, islice
 
 from oracle._diagnosis.evidence import explained
 from oracle._diagnosis.inquiry import Inquiry
 from oracle._diagnosis.observation import Cause, Observation
 from oracle._diagnosis.rivals import Lineup
-from oracle._diagnosis.suspects import KINDS, Suspect, adding, changes, settings_of, without
+from oracle._diagnosis.suspects import (
+    KINDS,
+    Hypothesis,
+    Suspect,
+    adding,
+    changes,
+    settings_of,
+    without,
+)
 from oracle._specs.variant import variant_yaml
 
-_CHECKED_ELSEWHERE = 40
-"""Of an operation that does not show a cause, this many answers are asked whether it should."""
+_CHECKED_ELSEWHERE = {False: 40, True: 4}
+"""Of each operation that does not show a cause, by whether the game's models are slow."""
 
 
 @dataclass(frozen=True)
@@ -21,7 +30,7 @@ class Finding:
     placeholder: Suspect
     """The one of them that the hypotheses hold."""
     inquiries: Sequence[Inquiry]
-    spared: Sequence[str]
+    spared: Sequence[str] = ()
     """Operations that it would change too, but whose answers do not have it."""
 
     @property
@@ -38,53 +47,69 @@ def named(inquiries: Sequence[Inquiry]) -> list[Suspect]:
     return list(dict.fromkeys(suspect for each in inquiries for suspect in each.found))
 
 
-def findings(
-    lineup: Lineup, inquiries: Sequence[Inquiry], by_op: dict[str, list[Observation]]
-) -> Iterator[Finding]:
-    _merge(inquiries)
-    found = {each.op: each.found for each in inquiries}
+def merge(inquiries: Sequence[Inquiry]) -> None:
+    """Drops each cause whose answers are also given by one or two that are named anyway."""
+    for suspect in sorted(named(inquiries), key=lambda each: -each.weight):
+        shown_in = [each for each in inquiries if suspect in each.found]
+        others = [each for each in named(inquiries) if each != suspect and not each.fits]
+        groups = [*combinations(others, 1), *combinations(others, 2)]
+        for group in islice(_standing_in(suspect, shown_in, groups), 1):
+            for each in shown_in:
+                each.found = adding(without(each.found, suspect), *group)
 
-    def spared(suspect: Suspect, shown_in: Sequence[Inquiry]) -> Iterator[str]:
-        for op in sorted(by_op.keys() - {each.op for each in shown_in}):
+
+def findings(inquiries: Sequence[Inquiry]) -> list[Finding]:
+    return [
+        Finding([suspect], suspect, [each for each in inquiries if suspect in each.found])
+        for suspect in named(inquiries)
+    ]
+
+
+def with_alternatives(finding: Finding) -> Finding:
+    suspect, first = finding.placeholder, finding.inquiries[0]
+    if suspect.fits:
+        return finding
+    others = [(each,) for each in first.suspects(without(first.found, suspect)) if each != suspect]
+    equals = [suspect, *(each for (each,) in _standing_in(suspect, finding.inquiries, others))]
+    return replace(finding, suspects=sorted(equals, key=lambda each: KINDS.index(each.kind)))
+
+
+def with_spared(
+    finding: Finding, inquiries: Sequence[Inquiry], by_op: Mapping[str, Sequence[Observation]]
+) -> Finding:
+    """The alternative that the other operations speak least against comes first."""
+    lineup, found = inquiries[0].lineup, {each.op: each.found for each in inquiries}
+
+    def spared(suspect: Suspect) -> Iterator[str]:
+        for op in sorted(by_op.keys() - {each.op for each in finding.inquiries}):
             own = lineup.rival(found.get(op, ()))
             changed = lineup.rival(adding(own.hypothesis, suspect))
-            quick = [each for each in by_op[op] if not lineup.is_slow(each)][:_CHECKED_ELSEWHERE]
-            if any(not changed.agrees(each) and own.agrees(each) for each in quick):
+            quick = sorted(by_op[op], key=lineup.cost)[: _CHECKED_ELSEWHERE[lineup.has_slow_models]]
+            if any(not changed.agrees(s) and own.agrees(s) for s in quick if not lineup.is_slow(s)):
                 yield op
 
-    for suspect in named(inquiries):
-        shown_in = [each for each in inquiries if suspect in each.found]
-        if suspect.fits:
-            yield Finding([suspect], suspect, shown_in, [])
-            continue
-        others = shown_in[0].suspects(without(shown_in[0].found, suspect))
-        equals = {s: list(spared(s, shown_in)) for s in _equals(suspect, shown_in, others)}
-        ranked = sorted(equals, key=lambda each: (len(equals[each]), KINDS.index(each.kind)))
-        yield Finding(ranked, suspect, shown_in, equals[ranked[0]])
+    if finding.placeholder.fits:
+        return finding
+    ops = {each: list(spared(each)) for each in finding.suspects}
+    ranked = sorted(ops, key=lambda each: len(ops[each]))
+    return replace(finding, suspects=ranked, spared=ops[ranked[0]])
 
 
-def _merge(inquiries: Sequence[Inquiry]) -> None:
-    """Drops each cause whose answers another cause, which is named anyway, gives as well."""
-    for suspect in named(inquiries):
-        shown_in = [each for each in inquiries if suspect in each.found]
-        others = [each for each in named(inquiries) if not each.fits]
-        for other in _equals(suspect, shown_in, others)[1:2]:
-            for each in shown_in:
-                each.found = adding(without(each.found, suspect), other)
-
-
-def _equals(
-    suspect: Suspect, inquiries: Sequence[Inquiry], others: Sequence[Suspect]
-) -> list[Suspect]:
-    """The suspect, and each of the others that gives the same answers in its place."""
-    equals = [each for each in others if each != suspect]
-    for inquiry in inquiries:
-        lineup, found = inquiry.lineup, inquiry.found
-        telling = explained(lineup, found, suspect, inquiry.seen)
-        agreed = [*telling, *filter(lineup.rival(found).agrees, inquiry.seen)]
-        in_its_place = ((each, adding(without(found, suspect), each)) for each in equals)
-        equals = [each for each, h in in_its_place if all(map(lineup.rival(h).agrees, agreed))]
-    return [suspect, *equals]
+def _standing_in(
+    suspect: Suspect, inquiries: Sequence[Inquiry], groups: Iterable[Hypothesis]
+) -> Iterator[Hypothesis]:
+    """The groups that give the same answers in the suspect's place."""
+    agreed = {
+        each: [
+            *explained(each.lineup, each.found, suspect, each.focus),  # these rule out most
+            *filter(each.lineup.rival(each.found).agrees, each.seen),
+        ]
+        for each in inquiries
+    }
+    for group in groups:
+        rivals = {e: e.lineup.rival(adding(without(e.found, suspect), *group)) for e in inquiries}
+        if all(rivals[each].agrees(seen) for each in inquiries for seen in agreed[each]):
+            yield group
 
 
 def causes(lineup: Lineup, found: Sequence[Finding]) -> Iterator[tuple[Finding, Cause]]:

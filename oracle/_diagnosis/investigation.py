@@ -7,7 +7,15 @@ from dataclasses import replace
 from itertools import product
 
 from oracle._core.errors import counted
-from oracle._diagnosis.causes import Finding, causes, findings, named
+from oracle._diagnosis.causes import (
+    Finding,
+    causes,
+    findings,
+    merge,
+    named,
+    with_alternatives,
+    with_spared,
+)
 from oracle._diagnosis.evidence import borne_out
 from oracle._diagnosis.frequency import in_real_play
 from oracle._diagnosis.inquiry import Inquiry, Ways
@@ -18,10 +26,17 @@ from oracle._diagnosis.suspects import Suspect
 from oracle._operations.operation import operations_of
 from oracle._specs.model import Spec
 
-_STAGES = (Inquiry.one_by_one, Inquiry.patiently, Inquiry.by_exchange, Inquiry.in_pairs)
+_STAGES = (
+    Inquiry.one_by_one,
+    Inquiry.patiently,
+    Inquiry.by_exchange,
+    Inquiry.in_pairs,
+    Inquiry.adopted,
+)
 _SHARE_FOR_SEARCH = 0.65
 """The rest of the time checks and measures what the search has found."""
 _MOST_MEASURED = 5
+_UNRIVALLED = "There was no time to look for other causes that would give the same answers."
 _CUT_SHORT = "The search for causes ran out of time. A run of fewer operations may name more."
 
 
@@ -44,23 +59,26 @@ def investigate(
     lineup.deadline = deadline
     bare = replace(bare, notes=() if is_finished else (_CUT_SHORT,))
     with suppress(OutOfTime):
-        found = list(findings(lineup, inquiries, by_op))
+        merge(inquiries)
+        found = findings(inquiries)
+        yield _concluded(lineup, inquiries, found, replace(bare, notes=(*bare.notes, _UNRIVALLED)))
+        found = list(map(with_alternatives, found))
         yield _concluded(lineup, inquiries, found, bare)
+        found = [with_spared(each, inquiries, by_op) for each in found]
+        yield (result := _concluded(lineup, inquiries, found, bare))
         for _ in _check_postponed(inquiries):
-            yield _concluded(lineup, inquiries, found, bare)
-        yield from _completed(
-            lineup, observations, found, _concluded(lineup, inquiries, found, bare)
-        )
+            yield (result := _concluded(lineup, inquiries, found, bare))
+        yield from _completed(lineup, observations, found, result)
 
 
 def _search(inquiries: Sequence[Inquiry], stages: Sequence[Ways]) -> bool:
     """Whether it came to its end in time."""
     try:
-        for stage in stages:
-            for ways, inquiry in product(dict.fromkeys((stage, Inquiry.adopted)), inquiries):
-                inquiry.known = named([each for each in inquiries if each is not inquiry])
-                if ways is Inquiry.adopted or not inquiry.is_settled:
-                    inquiry.search(ways)
+        for stage, inquiry in product(stages, inquiries):
+            inquiry.known = named([each for each in inquiries if each is not inquiry])
+            inquiry.search(Inquiry.adopted)
+            if not inquiry.is_settled:
+                inquiry.search(stage)
     except OutOfTime:
         return False
     return True

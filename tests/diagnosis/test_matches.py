@@ -1,5 +1,6 @@
 """`matches` lists what agrees with every answer, and says how often it shows."""
 
+import re
 from functools import partial
 
 import pytest
@@ -28,7 +29,8 @@ def test_a_passing_run_has_no_diagnosis():
 def test_exact_arithmetic_is_told_its_spec_and_how_rare_the_difference_is():
     found = diagnosis("limbo/betkyo", "round", partial(evaluate, "limbo/betkyo-exact"))
     assert set(matches(found)) == {"limbo/betkyo-exact", "exact-for-binary64"}
-    assert "1 in 3.6e10" in matches(found)["limbo/betkyo-exact"].frequency
+    odds = re.search(r"about 1 in (\S+) rounds", matches(found)["limbo/betkyo-exact"].frequency)
+    assert float(odds[1]) == pytest.approx(3.6e10, rel=0.1)  # an estimate of the counted figure
     assert found.simplest.tier == "edge"
     assert found.frequency.startswith("None of 200")
     assert {cause.name for cause in found.causes} == set(matches(found))
