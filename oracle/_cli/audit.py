@@ -92,15 +92,15 @@ def audit(
     )
     guard_outputs(outputs, [*paths, *seeds, *references, format])
     report = run_audit(request, partial(progress, "bets"))
-    for line in text_lines(report.data, show):
-        say(line)
-    say(report.summary, _COLOURS[report.exit_status])
-    if json_path:
+    if json_path:  # the files come first, as `| head` ends the run at its first line
         write_whole(json_path, f"{json.dumps(report.data, indent=1)}\n".encode())
     if html:
         write_whole(html, report.html().encode())
     if write_spec:
         _write_spec(report, write_spec)
+    for line in text_lines(report.data, show):
+        say(line)
+    say(report.summary, _COLOURS[report.exit_status])
     sys.exit(report.exit_status)
 
 
