@@ -83,7 +83,6 @@ def test_disagreement_is_counted_and_estimated_as_trying_every_draw_finds_it(for
     assert disagreement.estimate_share(spec, cut) == pytest.approx(share, rel=0.1)
 
 
-@pytest.mark.once
 def test_binary64_and_exact_arithmetic_part_on_the_published_number_of_draws():
     def exact(draw):
         return min(max(99 * 2**64 // (2**64 - draw), 100), 10**6)

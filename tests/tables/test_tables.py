@@ -96,7 +96,6 @@ def test_a_users_text_stays_text(tmp_path):
     assert r"=1+1 \| \<b>\*" in shown(*table, "--format", "markdown")
 
 
-@pytest.mark.once
 @pytest.mark.parametrize(
     ("table", "label"),
     [

@@ -129,7 +129,6 @@ def test_a_mistake_in_what_to_publish_gets_its_place(rules, message, tmp_path):
     assert message in result.stderr
 
 
-@pytest.mark.once
 @pytest.mark.parametrize(
     "rules",
     [
