@@ -16,12 +16,11 @@ from oracle._operations.operation import OPEN, operations_of, seeded_operation
 from oracle._operations.source import round_input, seed_fields
 from oracle._specs import registry
 from oracle._specs.model import Spec
-from oracle._vectors.drafts import ordinary_round
+from oracle._vectors.drafts import ordinary_round, scramble
 from oracle._vectors.model import Case
 from oracle._witness.goals import PREFIX_BITS, goals_of
 
 _MOST_SETTINGS = 4
-_FIRST_UNPUBLISHED_ROUND = 10**8
 
 
 class Word(NamedTuple):
@@ -94,7 +93,9 @@ def injected(spec: Spec, cases: Sequence[Case]) -> list[Probe]:
     own: Callable[..., Any] = getattr(registry.part(spec.home, "rarity"), "words", lambda *_: ())
     pairs = [*product(_settings(spec, cases), _goal_words(spec)), *own(spec)]
     probes = []
-    for number, (setting, word) in enumerate(pairs, _FIRST_UNPUBLISHED_ROUND):
+    for setting, word in pairs:
+        # Models may remember a round's draws, so each word has seeds that nothing else uses.
+        number = int(scramble(repr((setting, word))), 16)
         input = round_input(spec.seeds, ordinary_round(spec.seeds, number)) | setting
         with suppress(Rejected), watching(right, word) as digests:
             output = right.answer(op, input)
