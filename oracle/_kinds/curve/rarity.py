@@ -8,9 +8,9 @@ from typing import Any
 from oracle._faults.fault import Fault, faultless
 from oracle._faults.model import Model
 from oracle._kinds.curve import disagreement, rounds
-from oracle._kinds.curve.goals import hash_alike
 from oracle._kinds.curve.model import CURVE_STEPS, CurveModel
 from oracle._kinds.curve.rules import CurveSpec
+from oracle._kinds.curve.step_goals import hash_alike
 from oracle._specs.model import Spec
 
 SAMPLE_ROUNDS = 20_000
