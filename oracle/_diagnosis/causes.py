@@ -112,7 +112,7 @@ def _standing_in(
             yield group
 
 
-def causes(lineup: Lineup, found: Sequence[Finding]) -> Iterator[tuple[Finding, Cause]]:
+def worded(lineup: Lineup, found: Sequence[Finding]) -> Iterator[tuple[Suspect, Cause]]:
     """Those that explain most come first."""
     counts = [(finding, len(finding.explains)) for finding in found]
     standing = [(finding, count) for finding, count in counts if count]
@@ -125,7 +125,7 @@ def causes(lineup: Lineup, found: Sequence[Finding]) -> Iterator[tuple[Finding, 
             text += f" This holds for {ops}, but not for {', '.join(finding.spared)}."
         names = tuple(dict.fromkeys(_label(each, first) for each in others))
         written = yaml if constant else None
-        yield finding, Cause(first.kind, first.name, text, first.fix, None, count, written, names)
+        yield first, Cause(first.kind, first.name, text, first.fix, None, count, written, names)
 
 
 def _label(alternative: Suspect, first: Suspect) -> str:

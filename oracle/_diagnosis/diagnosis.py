@@ -39,9 +39,9 @@ def diagnose(
 
     def work() -> None:
         try:
-            from oracle._diagnosis.investigation import investigate  # a passing run needs none
+            from oracle._diagnosis.investigation import Investigation  # a passing run needs none
 
-            for result in investigate(spec, observations, bare, deadline):
+            for result in Investigation(spec, observations, deadline).results(bare):
                 results.append(result)
         except Exception as error:  # the verdicts stand without it, and must not be lost to it
             results.append(replace(results[-1] if results[1:] else bare, notes=(broke(error),)))

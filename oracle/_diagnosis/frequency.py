@@ -56,7 +56,7 @@ def in_the_run(spec: Spec | None, observations: Sequence[Observation]) -> str | 
 
 def in_real_play(lineup: Lineup, suspect: Suspect, explains: Sequence[Observation]) -> str | None:
     """A sentence about the game's seeded rounds; None if the suspect spoilt none in the run."""
-    spec, rival = lineup.spec, lineup.rival((suspect,))
+    spec, rival = lineup.rival(()).spec or lineup.spec, lineup.rival((suspect,))
     operation, rarity = seeded_operation(spec), registry.part(spec.home, "rarity")
     wrong = [each for each in explains if each.case.op == operation.name and not each.case.reject]
     if not wrong or suspect.fits or not rival.spec:

@@ -7,32 +7,17 @@ from dataclasses import replace
 from itertools import product
 
 from oracle._core.errors import counted
-from oracle._diagnosis.causes import (
-    Finding,
-    causes,
-    findings,
-    merge,
-    named,
-    with_alternatives,
-    with_spared,
-)
-from oracle._diagnosis.evidence import borne_out
+from oracle._diagnosis import causes, tactics
 from oracle._diagnosis.frequency import in_real_play
-from oracle._diagnosis.inquiry import Inquiry, Ways
+from oracle._diagnosis.inquiry import Inquiry, Tactic
 from oracle._diagnosis.matching import matching
 from oracle._diagnosis.observation import Cause, Diagnosis, Match, Observation, count_flags, spread
 from oracle._diagnosis.rivals import Lineup, OutOfTime
 from oracle._diagnosis.suspects import Suspect
-from oracle._operations.operation import operations_of
+from oracle._operations.operation import operation_named, operations_of
+from oracle._operations.source import seed_fields
 from oracle._specs.model import Spec
 
-_STAGES = (
-    Inquiry.one_by_one,
-    Inquiry.patiently,
-    Inquiry.by_exchange,
-    Inquiry.in_pairs,
-    Inquiry.adopted,
-)
 _SHARE_FOR_SEARCH = 0.65
 """The rest of the time checks and measures what the search has found."""
 _MOST_MEASURED = 5
@@ -40,100 +25,108 @@ _UNRIVALLED = "There was no time to look for other causes that would give the sa
 _CUT_SHORT = "The search for causes ran out of time. A run of fewer operations may name more."
 
 
-def investigate(
-    spec: Spec, observations: Sequence[Observation], bare: Diagnosis, deadline: float
-) -> Iterator[Diagnosis]:
-    started = time.monotonic()
-    lineup = Lineup(spec, started + (deadline - started) * _SHARE_FOR_SEARCH)
-    by_op: dict[str, list[Observation]] = {}
-    for seen in spread(observations):
-        by_op.setdefault(seen.case.op, []).append(seen)
-    failed = [op for op in operations_of(spec) if not all(s.passed for s in by_op.get(op, ()))]
-    # The parts of a round come before the whole, whose causes they give away one at a time.
-    failed.sort(key=lambda op: operations_of(spec)[op].usual is not None or "sample" in op)
-    inquiries = [Inquiry(lineup, by_op[op]) for op in failed]
-    is_finished = _search(inquiries, _STAGES)
-    if not is_finished:  # operations that never had their turn may still share what was found
-        lineup.deadline = (lineup.deadline + deadline) / 2
-        _search(inquiries, [Inquiry.adopted])
-    lineup.deadline = deadline
-    bare = replace(bare, notes=() if is_finished else (_CUT_SHORT,))
-    with suppress(OutOfTime):
-        merge(inquiries)
-        found = findings(inquiries)
-        yield _concluded(lineup, inquiries, found, replace(bare, notes=(*bare.notes, _UNRIVALLED)))
-        found = list(map(with_alternatives, found))
-        yield _concluded(lineup, inquiries, found, bare)
-        found = [with_spared(each, inquiries, by_op) for each in found]
-        yield (result := _concluded(lineup, inquiries, found, bare))
-        for _ in _check_postponed(inquiries):
-            yield (result := _concluded(lineup, inquiries, found, bare))
-        yield from _completed(lineup, observations, found, result)
+class Investigation:
+    def __init__(self, spec: Spec, observations: Sequence[Observation], deadline: float) -> None:
+        self._observations, self._deadline = observations, deadline
+        self._wrong = [seen for seen in observations if not seen.passed]
+        self._lineup = Lineup(spec, deadline)
+        self._by_op: dict[str, list[Observation]] = {}
+        for seen in spread(observations):
+            self._by_op.setdefault(seen.case.op, []).append(seen)
+        failed = {seen.case.op for seen in self._wrong}
+        # The parts of a round come before the whole, whose causes they give away one at a time.
+        ops = sorted(operations_of(spec), key=lambda op: _is_whole_round(spec, op))
+        self._inquiries = [Inquiry(self._lineup, self._by_op[op]) for op in ops if op in failed]
+        self._whole: list[Suspect] = []
+        self._found: list[causes.Finding] = []
+        self._frequencies: dict[Suspect, str | None] = {}
+
+    def results(self, bare: Diagnosis) -> Iterator[Diagnosis]:
+        with suppress(OutOfTime):
+            for notes in self._stages():
+                yield self._result(replace(bare, notes=notes))
+
+    def _stages(self) -> Iterator[tuple[str, ...]]:
+        """After each, the notes on what is still missing."""
+        inquiries = self._inquiries
+        has_slow_cases = any(map(self._lineup.is_slow, self._observations))
+        if not has_slow_cases:
+            self._whole = list(matching(self._lineup, self._observations))
+            yield (_CUT_SHORT,)
+        notes = () if self._search() else (_CUT_SHORT,)
+        causes.merge(inquiries)
+        self._found = causes.findings(inquiries)
+        yield (*notes, _UNRIVALLED)
+        self._found = list(map(causes.with_alternatives, self._found))
+        yield notes
+        self._found = [causes.with_spared(each, inquiries, self._by_op) for each in self._found]
+        yield notes
+        for inquiry in inquiries:
+            if inquiry.postponed:
+                inquiry.check_postponed()
+                yield notes
+        if has_slow_cases:
+            self._whole = list(matching(self._lineup, self._observations))
+            yield notes
+        explains = {each.suspects[0]: each.explains for each in self._found}
+        for suspect in list(self._causes())[:_MOST_MEASURED]:
+            cases = explains.get(suspect, self._wrong)
+            self._frequencies[suspect] = in_real_play(self._lineup, suspect, cases)
+            yield notes
+
+    def _search(self) -> bool:
+        """Whether it came to its end in time."""
+        spare = (self._deadline - time.monotonic()) * (1 - _SHARE_FOR_SEARCH)
+        is_finished = self._try(tactics.IN_ORDER, self._deadline - spare)
+        if not is_finished:  # operations that never had their turn may still share what was found
+            self._try([tactics.adopted], self._deadline - spare / 2)
+        return is_finished
+
+    def _try(self, chosen: Sequence[Tactic], deadline: float) -> bool:
+        self._lineup.deadline = deadline
+        try:
+            for tactic, inquiry in product(chosen, self._inquiries):
+                inquiry.known = causes.named([i for i in self._inquiries if i is not inquiry])
+                inquiry.search(tactics.adopted)
+                if not inquiry.is_settled:
+                    inquiry.search(tactic)
+        except OutOfTime:
+            return False
+        finally:
+            self._lineup.deadline = self._deadline
+        return True
+
+    def _causes(self) -> dict[Suspect, Cause]:
+        """What the search found, and then each other suspect that gives every answer alone."""
+        listed = dict(causes.worded(self._lineup, self._found))
+        for each in self._whole:
+            rivals = dict.fromkeys(other.name for other in (*listed, *self._whole) if other != each)
+            alone = Cause(each.kind, each.name, each.cause, each.fix, None, len(self._wrong))
+            listed.setdefault(each, replace(alone, alternatives=tuple(rivals)))
+        return {
+            s: replace(cause, frequency=self._frequencies.get(s)) for s, cause in listed.items()
+        }
+
+    def _result(self, bare: Diagnosis) -> Diagnosis:
+        left = [seen for each in self._inquiries for seen in each.missed(each.found, each.seen)]
+        postponed = [seen for each in self._inquiries for seen in each.postponed]
+        unexplained = [] if self._whole else [seen for seen in left + postponed if not seen.passed]
+        unchecked = (
+            f"There was no time to check this against {counted(len(postponed), 'long case')}."
+        )
+        matches = (
+            Match(s.kind, s.name, s.cause, s.fix, self._frequencies.get(s)) for s in self._whole
+        )
+        return replace(
+            bare,
+            matches=tuple(matches),
+            causes=tuple(self._causes().values()),
+            unexplained=len(unexplained),
+            unexplained_flags=count_flags(unexplained),
+            notes=(*bare.notes, unchecked) if postponed else bare.notes,
+        )
 
 
-def _search(inquiries: Sequence[Inquiry], stages: Sequence[Ways]) -> bool:
-    """Whether it came to its end in time."""
-    try:
-        for stage, inquiry in product(stages, inquiries):
-            inquiry.known = named([each for each in inquiries if each is not inquiry])
-            inquiry.search(Inquiry.adopted)
-            if not inquiry.is_settled:
-                inquiry.search(stage)
-    except OutOfTime:
-        return False
-    return True
-
-
-def _check_postponed(inquiries: Sequence[Inquiry]) -> Iterator[None]:
-    """Holds what was found against the answers that are slow to predict, an operation at a time."""
-    for inquiry in inquiries:
-        if inquiry.postponed:
-            seen = inquiry.seen + inquiry.postponed
-            inquiry.found = borne_out(inquiry.lineup, inquiry.found, seen)
-            inquiry.seen, inquiry.postponed = seen, []
-            yield None
-
-
-def _concluded(
-    lineup: Lineup, inquiries: Sequence[Inquiry], found: Sequence[Finding], bare: Diagnosis
-) -> Diagnosis:
-    left = [seen for each in inquiries for seen in each.missed(each.found, each.seen)]
-    postponed = [seen for each in inquiries for seen in each.postponed]
-    unexplained = [seen for seen in left + postponed if not seen.passed]
-    notes = bare.notes
-    if postponed:
-        count = counted(len(postponed), "answer")
-        notes += (f"There was no time to hold these causes against {count} to long cases.",)
-    return replace(
-        bare,
-        causes=tuple(cause for _, cause in causes(lineup, found)),
-        unexplained=len(unexplained),
-        unexplained_flags=count_flags(unexplained),
-        notes=notes,
-    )
-
-
-def _completed(
-    lineup: Lineup, observations: Sequence[Observation], found: Sequence[Finding], so_far: Diagnosis
-) -> Iterator[Diagnosis]:
-    """Adds the whole matches, and then how often each cause shows."""
-    wrong = [seen for seen in observations if not seen.passed]
-    listed = {finding.suspects[0]: cause for finding, cause in causes(lineup, found)}
-    explains = {finding.suspects[0]: finding.explains for finding in found}
-    whole: list[Suspect] = []
-
-    def result() -> Diagnosis:
-        matches = (Match(s.kind, s.name, s.cause, s.fix, listed[s].frequency) for s in whole)
-        return replace(so_far, matches=tuple(matches), causes=tuple(listed.values()))
-
-    for suspect in matching(lineup, observations):
-        rivals = tuple(each.name for each in listed)
-        alone = Cause(suspect.kind, suspect.name, suspect.cause, suspect.fix, None, len(wrong))
-        listed.setdefault(suspect, replace(alone, alternatives=rivals))
-        whole.append(suspect)
-        so_far = replace(so_far, unexplained=0, unexplained_flags={})
-        yield result()
-    for suspect in list(listed)[:_MOST_MEASURED]:
-        frequency = in_real_play(lineup, suspect, explains.get(suspect, wrong))
-        listed[suspect] = replace(listed[suspect], frequency=frequency)
-        yield result()
+def _is_whole_round(spec: Spec, op: str) -> bool:
+    names = {each.name for each in operation_named(spec, op).fields}
+    return op.startswith(spec.game) and seed_fields(spec.seeds)[1].name in names

@@ -83,8 +83,9 @@ class Lineup:
 
     @staticmethod
     def _variant(base: Spec, parameters: Hypothesis) -> Spec | None:
+        """Always a copy: a search that is left behind must share no cache with the caller."""
         with suppress(Exception):  # constants that were read off wrong answers can be anything
-            return variant(base, changes(base, settings_of(parameters))) if parameters else base
+            return variant(base, changes(base, settings_of(parameters)))
         return None
 
 

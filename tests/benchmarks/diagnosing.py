@@ -8,7 +8,7 @@ from measure import Figure
 
 from oracle._diagnosis.diagnosis import SECONDS
 
-_IMPLEMENTATIONS = 208  # as many for each game
+_IMPLEMENTATIONS = 208
 
 
 def diagnosis(_):

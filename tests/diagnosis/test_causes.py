@@ -7,7 +7,7 @@ from functools import partial
 
 import pytest
 
-from oracle._diagnosis import investigation
+from oracle._diagnosis.investigation import Investigation
 from oracle._faults.fault import catalogue, model_with
 from oracle._specs.variant import variant
 from oracle.api import evaluate, load_spec
@@ -116,14 +116,15 @@ def test_one_wrong_answer_of_any_form_is_left_unexplained(junk):
 
 
 def test_a_search_that_hangs_is_left_behind(monkeypatch):
-    monkeypatch.setattr(investigation, "_search", lambda *_: time.sleep(3))
-    found = diagnosed(STAKE, ["payout"], with_faults(STAKE, "tie-loses"), seconds=0.05)
+    monkeypatch.setattr(Investigation, "_search", lambda _: time.sleep(3))
+    found = diagnosed(STAKE, ["payout"], lambda *_: 0, seconds=0.05)
     assert (found.causes, len(found.notes)) == ((), 1)
     assert "ran out of time" in found.notes[0]
-    assert found.unexplained == found.unexplained_flags["win-boundary"] > 0
+    assert found.unexplained > found.unexplained_flags["win-boundary"] > 0
 
 
 def test_a_search_that_breaks_down_says_so(monkeypatch):
-    monkeypatch.setattr(investigation, "_search", lambda *_: 1 / 0)
+    monkeypatch.setattr(Investigation, "_search", lambda _: 1 / 0)
     found = diagnosed(STAKE, ["payout"], with_faults(STAKE, "tie-loses"))
     assert "broke down (ZeroDivisionError" in found.notes[0]
+    assert [match.name for match in found.matches] == ["tie-loses"]  # found before the search
