@@ -18,6 +18,7 @@ class RulesModel(RareModel[RulesSpec]):
     def __init__(self, spec: RulesSpec) -> None:
         super().__init__(spec)
         self.book = spec.book
+        self._moves: dict[object, Moves] = {}
         self._outcomes: dict[object, list[tuple[Fraction, str | None, Values]]] = {}
 
     def defaults(self) -> Banner:
@@ -122,6 +123,13 @@ class RulesModel(RareModel[RulesSpec]):
         return self._outcomes[key]
 
     def moves(self, banner: Banner, state: State) -> Moves:
+        wanted = self.book.reads_wanted and tuple(banner["want"].values())
+        key = state, wanted, self.pity_after_item(banner)
+        if key not in self._moves:
+            self._moves[key] = self._pull(banner, state)
+        return self._moves[key]
+
+    def _pull(self, banner: Banner, state: State) -> Moves:
         book, (missing, pity, counters, held) = self.book, state
         values = {"pity": pity + 1, **dict(zip(book.counters, counters, strict=True))}
         values |= {f"missing.{item}": n for item, n in zip(book.items, missing, strict=True)}
