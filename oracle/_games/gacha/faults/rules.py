@@ -83,9 +83,9 @@ FAULTS = [
     ),
     fault(
         "chance-of-what-is-left",
-        "A rule's chance is taken as a share of what the earlier rules left.",
+        "An item's chance is taken as a share of what the earlier rules left.",
         "Each chance is a share of the whole rare item.",
-        width=lambda _, chance, left: chance * left,
+        width=lambda _, rule, chance, left: chance * left if rule.item else min(chance, left),
     ),
     fault(
         "only-the-first-raise",

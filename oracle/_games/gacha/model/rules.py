@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property
 from typing import TypeAlias
 
 from oracle._games.gacha.model.rare import RareModel
@@ -91,7 +92,7 @@ class RulesModel(RareModel[RulesSpec]):
     def holds(self, rule: Rule, values: Values) -> bool:
         return not rule.condition or bool(self.value(rule.condition, values))
 
-    def width(self, chance: Fraction, left: Fraction) -> Fraction:
+    def width(self, rule: Rule, chance: Fraction, left: Fraction) -> Fraction:
         """A rule's band, where `left` of the rare item is still free."""
         return min(self.share(chance), left)
 
@@ -106,7 +107,7 @@ class RulesModel(RareModel[RulesSpec]):
                     yield left, rule
                     return
                 chance = Fraction(self.value(rule.chance, values)) if rule.chance else None
-                width = left if chance is None else self.width(chance, left)
+                width = left if chance is None else self.width(rule, chance, left)
                 yield width, rule
                 left -= width
         yield left, Rule("")
@@ -139,15 +140,27 @@ class RulesModel(RareModel[RulesSpec]):
         rares = []
         for width, item, sets in self._outcomes_of(values) if rare else ():
             reset = self.pity_after_item(banner) if item else self.pity_after_miss(pity + 1)
-            after = tuple(sets.get(name, values[name]) for name in book.counters)
+            after = self._kept(values | sets)
             left = self.less_one(missing, item) if item else missing
             rares.append((rare * width, (left, sets.get("pity", reset), after, held)))
         # An endless pity is held where the chance has long stopped changing.
         later = min(pity + 1, len(book.rare_chances) + 1) if book.has_endless_pity else pity + 1
         return [
             *self.stretches(rares),
-            (1 - rare, (missing, later, tuple(values[n] for n in book.counters), held)),
+            (1 - rare, (missing, later, self._kept(values), held)),
         ]
+
+    def _kept(self, values: Values) -> tuple[int, ...]:
+        """A fault can make a counter run away, so it is held just beyond its true range."""
+        if type(self) is RulesModel or self.book.reads_missing or self.book.reads_wanted:
+            return tuple(values[name] for name in self.book.counters)
+        return tuple(min(max(values[name], low), high) for name, low, high in self._ranges)
+
+    @cached_property
+    def _ranges(self) -> list[tuple[str, int, int]]:
+        values = reach(self.book).values
+        widths = ((name, min(values[name]), max(values[name])) for name in self.book.counters)
+        return [(name, 2 * low - high - 1, 2 * high - low + 1) for name, low, high in widths]
 
     def less_one(self, missing: tuple[int, ...], item: str | None) -> tuple[int, ...]:
         pairs = zip(self.book.items, missing, strict=True)
