@@ -26,7 +26,7 @@ class Nonces:
 
     def pair(self, server: object, client_seed: str | None, row: int) -> int:
         """What `add` knows these seeds by."""
-        pair = hash((server, client_seed)) << _PAIR_SHIFT
+        pair = hash((server, client_seed))
         if len(self._first_rows) < _MOST_NAMED_PAIRS:
             self._first_rows.setdefault(pair, row)
         return pair
@@ -38,7 +38,7 @@ class Nonces:
         if (first := self._waiting[pair]) is not None:
             self._waiting[pair] = None
             self.add(pair, first, row)
-        key, bit = pair | nonce >> _CHUNK_BITS, 1 << (nonce & _CHUNK_MASK)
+        key, bit = pair << _PAIR_SHIFT | nonce >> _CHUNK_BITS, 1 << (nonce & _CHUNK_MASK)
         seen = self._chunks.get(key, 0)
         self._chunks[key] = seen | bit
         if seen & bit:
@@ -82,8 +82,8 @@ class Nonces:
         """(pair, first missing, last missing), between nonces that were seen."""
         last_pair, expected = None, 0
         for key in sorted(self._chunks):
-            pair, bits = key >> _PAIR_SHIFT << _PAIR_SHIFT, self._chunks[key]
-            base = key - pair << _CHUNK_BITS
+            pair, bits = key >> _PAIR_SHIFT, self._chunks[key]
+            base = key - (pair << _PAIR_SHIFT) << _CHUNK_BITS
             while bits:
                 lowest = bits & -bits
                 past_run = bits + lowest

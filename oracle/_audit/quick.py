@@ -39,7 +39,7 @@ class QuickPass:
                     drawn == read(outcome)
                     and secret
                     and type(salt) is str
-                    and cells.keys() <= _ALLOWED
+                    and (len(cells) == len(BARE) or cells.keys() <= _ALLOWED)
                 ):
                     continue
             except (LookupError, TypeError, ValueError, AttributeError):
