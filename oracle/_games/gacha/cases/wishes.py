@@ -100,5 +100,7 @@ def default_drafts(spec: GachaSpec) -> Iterator[Draft]:
         yield edge("gacha.variance", name, "default", banner=banner)
         yield edge("gacha.cdf", f"{name}-pulls-{pulls}", "default", banner=banner, pulls=pulls)
         yield edge("gacha.quantile", f"{name}-q-0.99", "default", banner=banner, q="0.99")
+        if solved.most is not None:
+            yield edge("gacha.quantile", f"{name}-q-1", "default", banner=banner, q="1")
         sampled = {**seeds, "trials": 100, "qs": ["0.25", "0.5", "0.75", "0.9", "1"]}
         yield edge("gacha.sample_quantiles", name, "default", banner=banner, **sampled)
