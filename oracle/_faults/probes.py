@@ -65,7 +65,7 @@ def watching(model: Model[Any], word: Word | None = None) -> Iterator[list[bytes
 def made_up(spec: Spec, op: str, maker: Spec, effort: int = 1) -> list[Probe]:
     """Inputs that `maker` would offer, with the spec's answers. Those left open are dropped.
 
-    An optional input is left out, as another value of it, such as an RTP, makes other rules.
+    An input with a default is left out, as another value, such as an RTP, makes other rules.
     """
     generator = random.Random(op)
 
@@ -74,7 +74,7 @@ def made_up(spec: Spec, op: str, maker: Spec, effort: int = 1) -> list[Probe]:
         return generator.choice((low, high)) if is_end else generator.randint(low, high)
 
     operation, probes = operations_of(spec)[op], []
-    needed = [field for field in operations_of(maker)[op].fields if not field.optional]
+    needed = [field for field in operations_of(maker)[op].fields if field.default is None]
     count = 0 if operation.shape.is_statistical else registry.part(spec.home, "rarity").MADE_UP
     for _ in range(count * effort):
         input = make_fields(choose, maker, needed)

@@ -44,7 +44,7 @@ class LimboModel(CurveModel):
         self.require("rounds", rounds >= 0)
         return text(self.no_win(self.chance(self.target(target)), rounds))
 
-    def answer_bucket(self, low: str, high: str | None) -> str:
+    def answer_bucket(self, low: str, high: str | None = None) -> str:
         start = Fraction(low) * self.spec.scale
         self.require("bucket", start.denominator == 1)
         if high is None:
