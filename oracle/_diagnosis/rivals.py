@@ -18,6 +18,7 @@ from oracle._diagnosis.suspects import (
     of_fault,
     of_spec,
     settings_of,
+    without,
 )
 from oracle._faults.fault import Fault, faults_of, model_with
 from oracle._faults.model import Garbage, Model, Rejected
@@ -31,6 +32,8 @@ from oracle._specs.variant import variant
 from oracle._vectors.model import is_statistical
 
 _DIGITS_OF_A_DOUBLE = 15
+_SPELLING_STEPS = frozenset({"server_text", "client_text", "nonce_text", "encode", "key"})
+"""A fault in these that leaves a round's first digest alone leaves every later one alone too."""
 
 
 class OutOfTime(Exception):
@@ -120,16 +123,25 @@ class Rival:
 
     def predict(self, seen: Observation) -> Any:
         if seen not in self._predictions:
-            op = seen.case.op
-            active = tuple(
-                each
-                for each in self.hypothesis
-                if not each.fits and self.lineup.can_change(each, op)
-            )
-            if active != self.hypothesis:
-                return self.lineup.rival(active).predict(seen)
-            self._predictions[seen] = self._work_out(seen)
+            idle = next((each for each in self.hypothesis if self._is_idle(each, seen)), None)
+            rest = self.lineup.rival(without(self.hypothesis, idle)) if idle else None
+            self._predictions[seen] = rest.predict(seen) if rest else self._work_out(seen)
         return self._predictions[seen]
+
+    def _is_idle(self, suspect: Suspect, seen: Observation) -> bool:
+        """Whether it has no say in this answer, so that the prediction can be shared."""
+        if suspect.fits or not self.lineup.can_change(suspect, seen.case.op):
+            return True
+        if not suspect.fault or not _SPELLING_STEPS.issuperset(suspect.fault.steps):
+            return False
+        seeds = {
+            name: seen.case.input.get(name) for name in ("server_seed", "client_seed", "nonce")
+        }
+        rest = self.lineup.rival(without(self.hypothesis, suspect))
+        if None not in seeds.values() and seen.case.reject is None:
+            with suppress(Exception):  # the round itself will then meet the same trouble
+                return bool(self.answer("seed.digest", seeds) == rest.answer("seed.digest", seeds))
+        return False
 
     def agrees(self, seen: Observation) -> bool:
         if seen not in self._verdicts:

@@ -21,11 +21,6 @@ def adopted(inquiry: Inquiry) -> Iterator[Hypothesis]:
 
 def one_by_one(inquiry: Inquiry) -> Iterator[Hypothesis]:
     start = inquiry.adopt()
-    if inquiry.lineup.has_slow_models and not inquiry.lineup.is_seeded(inquiry.op):
-        # The oracle prices another constant far sooner than a model prices a fault.
-        yield inquiry.climb(start, inquiry.parameters)
-        if inquiry.is_settled:
-            return
     yield (catalogued := inquiry.climb(start, inquiry.faults))
     if not inquiry.missed(catalogued) and len(set(catalogued) - set(inquiry.known)) <= 1:
         return

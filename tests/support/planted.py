@@ -16,6 +16,8 @@ from oracle._specs.load import built_in_games, built_in_specs
 from oracle._vectors.model import is_right, is_statistical, sample_verdict
 from oracle.api import cases
 
+_TOO_COSTLY = 1.5
+"""Leaves out a banner's cases of three items or more, and its long samples."""
 PARTS = ("commit", "digest", "from_digest")
 """The operations that show a part of a round, which most real code does not offer."""
 
@@ -71,7 +73,7 @@ def score(seed, seconds, games=None):
         for case in cases_of(spec)
         if (offers_parts or case.op.partition(".")[2] not in PARTS)
         and (is_strict or case.reject is None)
-        and not (cost(case) > 1 or is_statistical(case))
+        and not (cost(case) >= _TOO_COSTLY or is_statistical(case))
     ]
     while True:
         faults = _some_faults(chance, spec)

@@ -95,6 +95,8 @@ def cost(case: Case) -> float:
     """Roughly how long a faulty model needs for it, where 1 is the most that a search can bear."""
     if isinstance(case.output, list) and "server_seed" not in case.input:
         return min(len(case.output) / _MOST_QUICK_PULLS, 1)  # a simulator has no other cases
+    if case.op in ("gacha.mean", "gacha.variance"):  # these follow a banner to its far end
+        return 1 + _items(case.input.get("banner")) / 5
     trials = case.input.get("trials", 0) if "server_seed" in case.input else 0
     return float(
         max(trials / _MOST_QUICK_TRIALS, _items(case.input.get("banner")) / _MOST_QUICK_ITEMS)
