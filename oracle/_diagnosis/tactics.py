@@ -24,10 +24,11 @@ def one_by_one(inquiry: Inquiry) -> Iterator[Hypothesis]:
     yield (catalogued := inquiry.climb(start, inquiry.faults))
     if not inquiry.missed(catalogued) and len(set(catalogued) - set(inquiry.known)) <= 1:
         return
-    # A constant from elsewhere may explain nothing here until one more cause is added.
+    # A cause from elsewhere may explain nothing here until one more is added.
     constants = adding(start, *(each for each in inquiry.known if each.settings))
+    everything = adding(start, *(each for each in inquiry.known if not each.fits))
     reached: list[Hypothesis] = []
-    for origin in dict.fromkeys((start, catalogued, constants)):
+    for origin in dict.fromkeys((start, catalogued, everything, constants)):
         yield (climbed := inquiry.climb(origin, inquiry.suspects))
         if inquiry.is_settled:
             return
