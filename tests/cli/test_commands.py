@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -44,7 +45,12 @@ def test_verify_imports_nothing_heavy():
 
 
 def test_specs_lists_every_built_in():
-    assert [line.split()[0] for line in invoke("specs").stdout.splitlines()] == spec_ids()
+    table, _, listed = invoke("specs").stdout.split("\n\n")
+    assert [line.split()[0] for line in listed.splitlines()] == spec_ids()
+    operators, *rows = (re.split(" {2,}", line) for line in table.splitlines())
+    offered = {row[0]: dict(zip(operators[1:], row[1:], strict=True)) for row in rows}
+    assert [offered["dice"][name] for name in ("Stake", "LIQD", "Roobet")] == ["yes", "yes", "-"]
+    assert offered["crash"]["Roobet"] == "2 specs"
 
 
 @pytest.mark.parametrize(

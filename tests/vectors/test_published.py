@@ -43,7 +43,8 @@ def test_answering_zero_passes_only_where_the_answer_is_zero(name):
 def test_duel_has_every_cell_at_seven_rtps_and_boards_for_every_mine_count():
     found = [case for case in cases("mines/duel") if case.reject is None]
     for op in ("mines.multiplier", "mines.payout"):
-        cells = {(c.input["mines"], c.input["picks"], c.input["rtp"]) for c in found if c.op == op}
+        inputs = [case.defaults | case.input for case in found if case.op == op]
+        cells = {(each["mines"], each["picks"], each["rtp"]) for each in inputs}
         assert len(cells) == 300 * 7
     assert {c.input["mines"] for c in found if c.op == "mines.layout"} == set(range(1, 25))
 

@@ -1,6 +1,7 @@
 // Duel's Mines, at fair-math prices.
 import { demand, ratio, scheme, share, whole } from "./common.mjs";
 
+const RTP = "1";
 const TILES = 25;
 const TOP_WORD = 0xffffffff;
 
@@ -31,12 +32,12 @@ const survival = (input) => odds(input).reduce((chance, [safe, left]) => (chance
 export default {
   ...operations,
   "mines.survival": survival,
-  "mines.multiplier": (input) => share(input.rtp, "rtp") / survival(input),
+  "mines.multiplier": (input) => share(input.rtp ?? RTP, "rtp") / survival(input),
   "mines.payout"(input) {
-    share(input.rtp, "rtp");
+    share(input.rtp ?? RTP, "rtp");
     demand(Number(input.stake) >= 0, "the stake must be at least 0");
     const factors = odds(input).map(([safe, left]) => [BigInt(left), BigInt(safe)]);
-    const [top, bottom] = [ratio(input.stake), ratio(input.rtp), ...factors].reduce(
+    const [top, bottom] = [ratio(input.stake), ratio(input.rtp ?? RTP), ...factors].reduce(
       ([a, b], [c, d]) => [a * c, b * d],
     );
     const cents = (200n * top + bottom) / (2n * bottom); // half-up
