@@ -1,9 +1,11 @@
 """One audit: each file is read, and each of its rows goes to the specs that may judge it."""
 
 import gc
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from decimal import Decimal
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any
@@ -25,6 +27,10 @@ from oracle._specs.model import Spec
 
 _SAFE_DIGITS = 20
 """Fewer digits than this are always below 2**64."""
+_AMOUNTS = ("stake", "payout", "booked", "multiplier", "outcome", "target")
+_HAS_A_PLAINER_SPELLING = re.compile(
+    r"[0-9]+(?:\.[0-9]*0|(?:\.[0-9]+)?[eE][-+]?[0-9]{1,2})"
+).fullmatch
 
 
 @dataclass
@@ -147,8 +153,9 @@ class Run:
         if not has_id and cells.get("nonce") is None and not cells.get("game_hash"):
             return False
         names = cells if source.format else sorted(filter(None, cells))
-        # Programs write one number as 2 or as 2.0.
-        text = ascii(list(map(cells.get, names))).replace(".0'", "'")
+        # Programs write a count as 2 or as 2.0, and an amount in more ways still.
+        values = map((cells | _respelt_amounts(cells)).get, names)
+        text = ascii(list(values)).replace(".0'", "'")
         key = int.from_bytes(blake2b(text.encode(), digest_size=11).digest(), "big")
         is_repeated = key in self._seen and (has_id or self._seen[key] != file)
         self._seen.setdefault(key, file)
@@ -161,6 +168,18 @@ class Run:
             if name not in source.found and not is_for_seeds_file:
                 others = ", ".join(map(quote, source.paths)) or "none"
                 raise OracleError(f"--map: no row has {quote(column)}; {source.name} has {others}")
+
+
+def _respelt_amounts(cells: Cells) -> Cells:
+    """2.2e-7, 2.2E-07 and 0.000000220 are one amount."""
+    respelt: Cells = {}
+    for name in _AMOUNTS:
+        if type(cell := cells.get(name)) is str and _HAS_A_PLAINER_SPELLING(cell):
+            whole, _, places = f"{Decimal(cell):f}".partition(".")
+            respelt[name] = f"{whole}.{places}".rstrip("0").rstrip(".")
+    if type(parts := cells.get("parts")) is list:
+        respelt["parts"] = [p | _respelt_amounts(p) if type(p) is dict else p for p in parts]
+    return respelt
 
 
 def _nonce(cell: Any, numbers: Numbers) -> int | None:

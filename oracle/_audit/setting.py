@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
-from oracle._audit.precision import Precision, precision_of, precision_of_cut, written_places
-from oracle._audit.reading.formats import Rule
+from oracle._audit.precision import EXACT, Precision, precision_of, precision_of_cut, written_places
+from oracle._audit.reading.formats import Rule, built_in_formats
 from oracle._audit.reading.plain import Cells
 from oracle._audit.reading.source import Source
 from oracle._audit.revealed import Revealed
@@ -59,8 +59,16 @@ class Setting:
     def precision(self, name: str, currency: str | None = None) -> Precision:
         """Amounts in each currency are a column of their own."""
         if (name, currency) not in self._precisions:
-            self._precisions[name, currency] = self._stated(name) or self._inferred(name, currency)
+            self._precisions[name, currency] = self._precision(name, currency)
         return self._precisions[name, currency]
+
+    def _precision(self, name: str, currency: str | None) -> Precision:
+        stated, source = self._stated(name), self.source
+        if stated == EXACT and source.delimiter and source.format in built_in_formats():
+            # These formats are JSON, so a table of one may have lost digits in a spreadsheet.
+            inferred = self._inferred(name, currency)
+            return inferred if inferred.digits else stated
+        return stated or self._inferred(name, currency)
 
     def cut_precision(self, places: int) -> Precision:
         """Of outcomes that the spec cuts to these places."""

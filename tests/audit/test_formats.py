@@ -90,13 +90,62 @@ def test_each_format_reads_as_other_programs_save_it(tmp_path, name):
         assert tally(on(tmp_path, content, *SEED)) == (0, RIGHT[name][0], 0, RIGHT[name][1])
 
 
-def test_an_archive_reads_when_flattened_into_a_table(tmp_path):
-    rows = list(map(flattened, sample("stake-wrapped.json")))
-    with (tmp_path / "bets.csv").open("w", newline="") as file:
+def as_table(folder, entries):
+    rows = list(map(flattened, entries))
+    with (folder / "bets.csv").open("w", newline="") as file:
         writer = csv.DictWriter(file, list({name: 0 for row in rows for name in row}))
         writer.writeheader()
         writer.writerows(rows)
-    assert tally(report_on(tmp_path, tmp_path / "bets.csv", *SEED)) == (0, 36, 0, 1)
+    return report_on(folder, folder / "bets.csv", *SEED)
+
+
+def with_numbered_keys(value):
+    if not isinstance(value, dict | list):
+        return value
+    pairs = value.items() if isinstance(value, dict) else enumerate(value)
+    return {str(key): with_numbered_keys(each) for key, each in pairs}
+
+
+def test_an_archive_reads_when_flattened_into_a_table_or_keyed_by_id(tmp_path):
+    bets = sample("stake-wrapped.json")
+    assert tally(as_table(tmp_path, bets)) == (0, 36, 0, 1)
+    assert tally(as_table(tmp_path, map(with_numbered_keys, bets))) == (0, 36, 0, 1)
+    assert tally(on(tmp_path, {bet["data"]["id"]: bet for bet in bets}, *SEED)) == (0, 36, 0, 1)
+
+
+def test_an_archive_is_held_to_the_digits_that_a_spreadsheet_left(tmp_path):
+    text = (SAMPLES / "stake-flat.json").read_text()
+    bets = json.loads(text, parse_float=lambda each: f"{float(each):.10G}")
+    assert tally(as_table(tmp_path, bets)) == (0, 15, 0, 2)
+    assert on(tmp_path, bets, *SEED)["bets"]["wrong"] == 2
+    bets[2]["payout"] = "0.001358026"
+    assert tally(as_table(tmp_path, bets)) == (1, 14, 1, 2)
+
+
+def test_a_forged_bet_in_a_list_within_an_entry_is_found(tmp_path):
+    bets = sample("stake-flat.json")
+    forged = bets[0] | {"payout": 0}
+    for entries in ([*bets, {"page": {"bets": [forged]}}], [bets[0] | {"more": [forged]}, *bets]):
+        assert tally(on(tmp_path, entries, *SEED)) == (1, 15, 1, 2)
+
+
+def test_a_line_that_only_reveals_a_seed_is_no_bet(tmp_path):
+    capture = sample("liqd-limbo.json")
+    assert tally(on(tmp_path, as_lines(capture["seeds"] + capture["bets"]).encode())) == (
+        0,
+        5,
+        0,
+        0,
+    )
+
+
+@pytest.mark.parametrize("spelling", ["2.2e-07", "2.2E-7", "0.000000220"])
+def test_a_copy_of_a_bet_counts_once_however_its_amounts_are_spelt(tmp_path, spelling):
+    text = (SAMPLES / "stake-flat.json").read_text()
+    assert "2.2e-7" in text
+    (tmp_path / "a.json").write_text(text)
+    (tmp_path / "b.json").write_text(text.replace("2.2e-7", spelling))
+    assert tally(report_on(tmp_path, tmp_path, *SEED)) == (0, 15, 0, 2)
 
 
 def test_in_every_game_of_an_archive_a_short_payout_and_a_moved_round_are_wrong(tmp_path):

@@ -1,14 +1,14 @@
 """The bets in a file of a known format."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 from oracle._audit.reading.cells import Lookup
 from oracle._audit.reading.columns import Columns
 from oracle._audit.reading.formats import Format
 from oracle._audit.reading.paths import objects_in
-from oracle._audit.reading.plain import Row
+from oracle._audit.reading.plain import Cells, Row
 from oracle._audit.reading.text import Unreadable
 
 RULE = "rule"
@@ -22,18 +22,18 @@ def holds_bets(format: Format, value: Any, most: int | None = _MOST_TRIED) -> bo
     return any(isinstance(each, dict) and format.recognises(each) for each in entries)
 
 
-def lists_in(values: list[Any]) -> Iterator[list[Any]]:
-    """The outermost lists come first."""
+def _first_objects(values: list[Any]) -> Iterator[dict[str, Any]]:
+    """The outermost come first. Bets may stand in a list, or each under its id."""
     level: list[Any] = [values]
     while level:
-        yield from (each for each in level if isinstance(each, list))
-        inner = (each.values() if isinstance(each, dict) else each[:_MOST_TRIED] for each in level)
-        level = [each for held in inner for each in held if isinstance(each, dict | list)]
+        yield from (each for each in level if isinstance(each, dict))
+        inner = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [e for held in inner for e in islice(held, _MOST_TRIED) if type(e) in (dict, list)]
 
 
 def recognised(formats: Sequence[Format], values: list[Any]) -> Format | None:
     possible = [each for each in formats if not any(map(each.is_denied_by, values[:_MOST_TRIED]))]
-    entries = (e for each in lists_in(values) for e in each[:_MOST_TRIED] if isinstance(e, dict))
+    entries = _first_objects(values)
     return next(
         (format for each in entries for format in possible if format.recognises(each)), None
     )
@@ -62,8 +62,7 @@ class Export:
 
         for each in objects_in(values, leave=take):
             self._learn(each)
-            fields = self._columns.fields_in(each)
-            if "nonce" in fields and fields & {"outcome", "payout"}:
+            if self._looks_like_a_bet(each):
                 entries.append(Unreadable("it looks like a bet, but not like this format's"))
         return self.lines(enumerate(entries, 1))
 
@@ -84,6 +83,10 @@ class Export:
                 self._learn(each)
         return self._rows(held)
 
+    def _looks_like_a_bet(self, entry: dict[str, Any]) -> bool:
+        fields = self._columns.fields_in(entry)
+        return "nonce" in fields and bool(fields & {"outcome", "payout"})
+
     def _learn(self, entry: dict[str, Any]) -> None:
         format = self._format
         if format.seed and isinstance(seed := format.seed(entry), str) and seed:
@@ -94,17 +97,46 @@ class Export:
                 table[str(key)] = lookup.value(entry)
 
     def _rows(self, entries: Iterable[tuple[int, Any]]) -> Iterator[Row]:
-        format, tables = self._format, self._tables
+        format = self._format
         for number, entry in entries:
             if isinstance(entry, Unreadable):
                 yield number, entry
             elif not isinstance(entry, dict):
                 yield number, Unreadable("it is not a JSON object")
-            elif format.only.holds(entry) or format.recognises(entry):
+            else:
                 bet = format.unwrap(entry)
-                rule = format.rule_for(bet)
-                cells = {name: read(bet) for name, read in rule.fields.items()}
-                for name, lookup in rule.lookups.items():
-                    cells[name] = tables[lookup].get(str(cells.get(name)))
-                cells[RULE] = rule
-                yield number, cells
+                cells = self._cells(bet)
+                # Most entries are whole bets with no list, and are spared the search for others.
+                is_whole = cells.get("payout") is not None
+                if is_whole and list not in map(type, chain(entry.values(), bet.values())):
+                    if format.only.holds(entry) or format.recognises(entry):
+                        yield number, cells
+                else:
+                    yield from self._with_inner_bets(number, entry, cells)
+
+    def _with_inner_bets(self, number: int, entry: dict[str, Any], cells: Cells) -> Iterator[Row]:
+        """The bets in an entry's lists share its number. One object alone may be its own echo."""
+        format, inner = self._format, list[Any]()
+
+        def take(value: Any) -> bool:
+            if found := holds_bets(format, value, None):
+                inner.extend(value)
+            return found
+
+        objects = list(objects_in(entry, leave=take))
+        is_seeds = format.seed and any(map(format.seed, objects))
+        has_result = any(cells.get(name) is not None for name in ("outcome", "payout"))
+        if format.recognises(entry) or (
+            format.only.holds(entry)
+            and (has_result or not (inner or is_seeds) or any(map(self._looks_like_a_bet, objects)))
+        ):
+            yield number, cells
+        yield from self._rows((number, each) for each in inner)
+
+    def _cells(self, bet: Any) -> Cells:
+        rule = self._format.rule_for(bet)
+        cells = {name: read(bet) for name, read in rule.fields.items()}
+        for name, lookup in rule.lookups.items():
+            cells[name] = self._tables[lookup].get(str(cells.get(name)))
+        cells[RULE] = rule
+        return cells

@@ -62,20 +62,30 @@ def _by_plain_name(keys: tuple[str, ...]) -> dict[str, str]:
 
 
 def unflattened(row: dict[str, str]) -> dict[str, Any]:
-    """A table's row as the JSON that it was made from: `a.b` nests, and a cell may hold a list."""
+    """A table's row as the JSON that it was made from: `a.b` nests, and a cell may hold a list.
+
+    So may the columns `a.0`, `a.1` and so on.
+    """
     entry: dict[str, Any] = {}
+    nested = []
     for name, cell in row.items():
         *outer, last = name.split(".")
         holder = entry
         for step in outer if cell else ():
             if not isinstance(holder.get(step), dict):
                 holder[step] = {}
+                nested.append((holder, step))
             holder = holder[step]
         if cell:
             inner = None
             if cell[0] in "[{" and "seed" not in last.lower():
                 inner = parsed(cell.replace("'", '"'))
             holder[last] = cell if inner is None else inner
+    for holder, step in reversed(nested):
+        held = holder[step]
+        if isinstance(held, dict) and "0" in held:
+            places = list(map(str, range(len(held))))
+            holder[step] = [held[at] for at in places] if held.keys() == set(places) else held
     return entry
 
 
