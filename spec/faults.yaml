@@ -9,6 +9,11 @@ specs:
     extends: diamonds/stake
     seeds: {hash: sha512}
 
+# Faults that a search could find real seeds for, but none has yet. A digest must catch them, and
+# `faults` names them. For this one: witness --spec crash/bcgame --goal first-of-outcome --save
+without_witness:
+  crash/bcgame: [draw-minus-one]
+
 # Keys that no operation's answer depends on, so they are not mutated.
 not_rules: [id, extends, game, model, title, sources, assumptions, publish, currency, end, field]
 

@@ -8,7 +8,7 @@ from oracle._cli.terminal import MISMATCH, SPEC_HELP, progress, say
 from oracle._core.errors import OracleError, counted, quote, suggest
 from oracle._core.numbers import one_in
 from oracle._faults import mutation
-from oracle._faults.catalogued import Coverage, cases_for, is_caught, measure
+from oracle._faults.catalogued import Coverage, cases_for, measure
 from oracle._faults.fault import Fault, catalogue, faults_of
 from oracle._faults.mutation import Fate, fates
 from oracle._faults.settings import unusual_specs
@@ -87,11 +87,11 @@ def _show_faults(chosen: Sequence[Fault], results: Sequence[Coverage]) -> None:
     for fault in chosen:
         if mine := [each for each in results if each.fault.name == fault.name]:
             say(f"{fault.name}: {fault.cause} Fix: {fault.fix}")
-        for spec, finding in [(each.spec, found) for each in mine for found in each.findings]:
+        for coverage, finding in [(each, found) for each in mine for found in each.findings]:
             for case_id in finding.catchers:
                 say(f"  {case_id}")
-            if not is_caught(finding):
-                say(f"  SURVIVES {finding.op} under {spec.id}: {_evidence(finding)}")
+            if not coverage.accepts(finding):
+                say(f"  SURVIVES {finding.op} under {coverage.spec.id}: {_evidence(finding)}")
             for case_id in finding.digest_catchers:
                 say(f"  {case_id} (by a digest alone{_rarity(finding, ': ')})")
 
@@ -136,6 +136,9 @@ def _sum_up(
         f"{len(tried) - len(surviving)} of {len(tried)} faults are caught under every spec that "
         f"they apply to ({counted(len(results), 'pair')} of a fault and a spec)."
     )
+    gaps = [f"{each.fault.name} under {each.spec.id}" for each in results if each.lacks_witness]
+    if gaps:
+        say(f"Caught by a digest alone, until a search finds real seeds: {', '.join(gaps)}")
     if untried:
         say(f"Under no spec can these show: {', '.join(fault.name for fault in untried)}")
     weak = [each.spec for each in results if not each.is_caught]

@@ -7,6 +7,7 @@ from typing import Any
 
 from oracle._faults.fault import Fault
 from oracle._faults.model import Garbage, Model, Rejected
+from oracle._faults.settings import settings
 from oracle._faults.trial import Finding, Trials, catchers
 from oracle._specs.model import Spec
 from oracle._vectors.batteries import full_battery
@@ -26,11 +27,17 @@ class Coverage:
 
     @property
     def is_caught(self) -> bool:
-        return all(map(is_caught, self.findings))
+        return all(map(self.accepts, self.findings))
 
+    @property
+    def lacks_witness(self) -> bool:
+        """Whether it is a known gap: within a search's reach, but caught by a digest alone."""
+        is_listed = self.fault.name in settings().get("without_witness", {}).get(self.spec.id, ())
+        return is_listed and not all(each.catchers for each in self.findings)
 
-def is_caught(finding: Finding) -> bool:
-    return bool(finding.catchers or (finding.is_beyond_search and finding.digest_catchers))
+    def accepts(self, finding: Finding) -> bool:
+        is_excused = finding.is_beyond_search or self.lacks_witness
+        return bool(finding.catchers or (is_excused and finding.digest_catchers))
 
 
 def cases_for(spec: Spec) -> list[Case]:

@@ -211,6 +211,14 @@ def test_a_fault_that_no_built_in_spec_can_have_is_tested_under_one_that_can():
     assert "3 of 3 faults are caught" in result.stdout
 
 
+def test_a_known_gap_is_named_and_needs_a_digest():
+    result = invoke("faults", "draw-minus-one", "--spec", "crash/bcgame")
+    assert result.exit_code == 0
+    assert "until a search finds real seeds: draw-minus-one under crash/bcgame" in result.stdout
+    (without_digests,) = coverage("crash/bcgame", [], "draw-minus-one")
+    assert not without_digests.is_caught
+
+
 def test_a_users_spec_without_witnesses_has_survivors(tmp_path):
     rules = "extends: mines/liqd\nseeds: {message: '{client_seed}/{nonce}/{cursor}'}"
     path = write_spec(tmp_path, rules + "\npayout: {max: 100}")
