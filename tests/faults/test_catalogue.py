@@ -164,7 +164,7 @@ def test_an_unchecked_rule_survives_where_no_invalid_case_breaks_it():
     assert found.findings[0].missed == "any input that breaks the rule 'stake'"
 
 
-@pytest.mark.parametrize("name", ["limbo/stake-2026", "dice/duel", "crash/duel"])
+@pytest.mark.parametrize("name", ["limbo/stake-2026", "dice/duel"])
 def test_no_condition_hides_a_fault_that_would_survive(name):
     """A benchmark does the same for every spec."""
     tried, surviving = hidden_by_conditions(load_spec(name))

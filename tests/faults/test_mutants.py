@@ -11,7 +11,7 @@ from support import invoke
 
 def fate(name, change, keep=lambda _: True):
     spec = load_spec(name)
-    (mutation,) = (each for each in mutations(spec) if str(each).endswith(change))
+    (mutation,) = (each for each in mutations(spec) if str(each) == change)
     trials = Trials(spec, [case for case in cases(name) if keep(case)])
     return fate_of(trials, mutation, mutation.applied_to(spec))
 
@@ -35,7 +35,7 @@ def test_every_kind_of_rule_is_mutated():
 def test_every_cell_of_a_paytable_is_mutated():
     spec = load_spec("plinko/stake")
     cells = {m.path for m in mutations(spec) if m.path[:2] == ("pay", "table") and len(m.path) == 5}
-    assert len(cells) == 3 * sum(rows + 1 for rows in range(8, 17))
+    assert len(cells) == sum(map(len, spec.pay.rows.values())) > 300
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,6 @@ def test_every_cell_of_a_paytable_is_mutated():
     [
         ("mines/stake", "rtp: 99% becomes 98%", "default"),
         ("mines/stake", "layout.accept_below: W - W % n is added", "draw-end"),
-        ("gacha/limbus", "exchange: 200 becomes 201", None),
         ("wheel/stake", "pay.table.10.high.#10: 9.9 becomes 9.8", "paytable"),
         ("dice/stake", "pay.targets.min: 0.01 becomes 0.02", None),
     ],
@@ -59,6 +58,11 @@ def test_a_mutant_is_caught_and_would_be_seen_to_survive_without_its_cases(name,
         )
 
     assert fate(name, change, keep).name == "survives"
+
+
+def test_a_banner_that_leaves_out_its_exchange_catches_another_default():
+    found = fate("gacha/limbus", "exchange: 200 becomes 201", lambda c: "default" in c.flags)
+    assert found.name == "caught"
 
 
 def test_a_mutant_in_the_draw_must_fall_to_real_seeds_not_to_a_digest():

@@ -53,7 +53,8 @@ def tie_draws(spec: CurveSpec) -> list[int]:
     """Where an ideal curve's value is whole, so that a rounding error shows. Samples miss them."""
     runs = _Runs(spec)
     divisors, rest = {1}, runs.reach
-    for prime in range(2, _LARGEST_FACTOR) if spec.draw.bits <= _SPARSE_BITS and rest else ():
+    is_sparse = spec.draw.bits <= _SPARSE_BITS or spec.draw.rounding
+    for prime in range(2, _LARGEST_FACTOR) if is_sparse and rest else ():
         while rest % prime == 0 and len(divisors) < _MOST_TIES:
             divisors |= {each * prime for each in divisors}
             rest //= prime
