@@ -10,16 +10,20 @@ from oracle._specs.load import load_spec
 from oracle._specs.model import Spec
 from oracle._specs.variant import variant
 
+_FILE = data_path("spec", "faults.yaml")
+
 
 @cache
 def settings() -> Any:
-    return read_document(data_path("spec", "faults.yaml")).plain()
+    return read_document(_FILE).plain()
 
 
 def unusual_specs() -> list[Spec]:
     """Specs with the rules that no built-in one has."""
 
     def made(name: str, extends: str, **changes: Any) -> Spec:
-        return replace(variant(load_spec(extends), changes), id=f"{extends}+{name}")
+        spec = variant(load_spec(extends), changes)
+        # As under `extends`, a parent's witnesses are kept only where they still hold.
+        return replace(spec, id=f"{extends}+{name}", lineage=(_FILE, *spec.lineage))
 
     return [made(name, **rules) for name, rules in settings()["specs"].items()]

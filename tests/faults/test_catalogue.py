@@ -205,7 +205,7 @@ def test_faults_prints_the_catching_cases():
 
 
 def test_a_fault_that_no_built_in_spec_can_have_is_tested_under_one_that_can():
-    result = invoke("faults", "payout-cap-ignored", "payout-cap-on-profit", "least-payout-ignored")
+    result = invoke("faults", "payout-cap-ignored", "hmac-sha256", "least-payout-ignored")
     assert result.exit_code == 0
     assert "  chicken/housebets+payout-bounds/chicken.payout/" in result.stdout
     assert "3 of 3 faults are caught" in result.stdout
