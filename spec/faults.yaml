@@ -8,6 +8,18 @@ specs:
   sha512:
     extends: diamonds/stake
     seeds: {hash: sha512}
+  batches:
+    extends: gacha/blue-archive
+    counters: {a: 0, b: 0}
+    rules:
+      - {if: b, chance: 20%, get: student, set: {a: 0, b: 0}}
+      - {chance: 10%, get: guest}
+      - {chance: 30%, set: {a: 1, b: a}}
+    bonus: [{every: 20, get: [student]}]
+    batch: 10
+    publish:
+      banners: [{want: {student: 1}}, {want: {student: 1, guest: 1}}]
+      simulate: [{banner: {want: {student: 1}}, trials: 10000}]
 
 # Faults that a search could find real seeds for, but none has yet. A digest must catch them, and
 # `faults` names them. For this one: witness --spec crash/bcgame --goal first-of-outcome --save

@@ -19,7 +19,8 @@ class PityModel(RareModel[PitySpec]):
         return int(banner["pity"])
 
     def probes(self) -> list[Banner]:
-        return [{"copies": 2}, {"copies": 2, "pity": self.spec.certain - 1}]
+        late = {"copies": 2, "pity": self.spec.certain - 1}
+        return [{"copies": 2}, late, late | {"guaranteed": self.spec.guarantee}]
 
     def start(self, banner: Banner) -> State:
         self.require("banner", banner["copies"] > 0)
