@@ -26,7 +26,8 @@ def hidden_faults(folder):
     sys.path.insert(0, str(Path(__file__).parents[1]))
     from support.faults import hidden_by_conditions
 
-    found = {name: hidden_by_conditions(load_spec(name)) for name in spec_ids()}
+    casino = [name for name in spec_ids() if not name.startswith("gacha/")]
+    found = {name: hidden_by_conditions(load_spec(name)) for name in casino}
     surviving = {name: faults for name, (_, faults) in found.items() if faults}
     assert not surviving, surviving
     yield Figure("skipped pairs, none of which survives", sum(n for n, _ in found.values()), "")

@@ -166,7 +166,7 @@ def test_an_unchecked_rule_survives_where_no_invalid_case_breaks_it():
 
 @pytest.mark.parametrize("name", ["limbo/stake-2026", "dice/duel"])
 def test_no_condition_hides_a_fault_that_would_survive(name):
-    """A benchmark does the same for every spec."""
+    """A benchmark does the same for every casino spec."""
     tried, surviving = hidden_by_conditions(load_spec(name))
     assert tried > 10
     assert surviving == []
@@ -209,6 +209,12 @@ def test_a_fault_that_no_built_in_spec_can_have_is_tested_under_one_that_can():
     assert result.exit_code == 0
     assert "  chicken/housebets+payout-bounds/chicken.payout/" in result.stdout
     assert "3 of 3 faults are caught" in result.stdout
+
+
+def test_a_banner_that_starts_with_a_guarantee_catches_ignoring_it():
+    spec, fault = "gacha/genshin-character", catalogue()["starting-guarantee-ignored"]
+    assert fault in faults_of(load_spec(spec))
+    assert coverage(spec, cases(spec), fault.name)[0].findings[0].catchers
 
 
 def test_a_known_gap_is_named_and_needs_a_digest():

@@ -50,6 +50,8 @@ def _rules_wishes(book: Rulebook) -> Iterator[Fields]:
     for bonus in book.bonuses:
         want = {bonus.items[0]: 2}
         yield from ({WANT: want, START: {MADE: bonus.at + d}} for d in (-2, -1, 0))
+        unlisted = [item for item in book.items if bonus.is_exchange and item not in bonus.items]
+        yield from ({WANT: {item: 1}, START: {MADE: bonus.at}} for item in unlisted[:1])
     yield from ({WANT: {item: 1}} for item in book.items[1:])
     yield {WANT: dict.fromkeys(book.items[:3], 1)}
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from oracle._games.gacha.model import model_class
 from oracle._games.gacha.model.rare import RareModel
+from oracle._games.gacha.model.rules import RulesModel
 from oracle._games.gacha.model.walk import Banner, Moves, State
 from oracle._games.gacha.spec import GachaSpec
 
@@ -70,6 +71,8 @@ def _facts(
 ) -> list[object]:
     facts: list[object] = [model.start(banner)]
     facts += [(model.bonuses(banner, pull), model.stage(banner, pull)) for pull in pulls]
+    if isinstance(model, RulesModel):
+        facts += [set(model.offer(bonus)) for bonus in model.book.bonuses if bonus.is_exchange]
     for state in states:
         for moves in _events(model, banner, state):
             chances: dict[State, Any] = {}
