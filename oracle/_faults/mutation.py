@@ -72,7 +72,7 @@ def _finding(trials: Trials, mutation: Mutation, mutant: Spec) -> Finding | None
         # Each level of a paytable leaves fewer inputs that reach a cell.
         effort = _PER_LEVEL ** max(len(mutation.path) - 3, 0)
     elif found := trials.in_rounds(rival, faultless(mutant)):
-        return found
+        return found if found.catchers else _in_samples(trials, rival) or found
     for case in _untried(trials, ops, mutation):
         if catches(case, rival):
             return Finding(case.op, [case.id])
@@ -80,6 +80,14 @@ def _finding(trials: Trials, mutation: Mutation, mutant: Spec) -> Finding | None
         tried = (each for maker in (spec, mutant) for each in made_up(spec, op, maker, effort))
         if missed := first_missed(tried, rival):
             return Finding(op, missed=missed)
+    return None
+
+
+def _in_samples(trials: Trials, rival: _Oracle) -> Finding | None:
+    """A case that plays many seeded trials has real seeds too."""
+    for case in trials.cases:
+        if {"server_seed", "trials"} <= case.input.keys() and catches(case, rival):
+            return Finding(case.op, [case.id])
     return None
 
 
