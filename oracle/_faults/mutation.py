@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from oracle._core.errors import InvalidInput
+from oracle._core.errors import InvalidInput, InvalidSpec
 from oracle._faults.coverage import catches
 from oracle._faults.fault import faultless
 from oracle._faults.model import Rejected
@@ -46,7 +46,7 @@ class _Oracle:
     def answer(self, op: str, input: Mapping[str, Any]) -> Any:
         try:
             return operation_named(self.spec, op).answer(self.spec, input).output
-        except InvalidInput as reason:
+        except (InvalidInput, InvalidSpec) as reason:  # some rules fail only from some starts
             raise Rejected(str(reason)) from None
 
 
