@@ -29,6 +29,8 @@ def one_by_one(inquiry: Inquiry) -> Iterator[Hypothesis]:
     everything = adding(start, *(each for each in inquiry.known if not each.fits))
     reached: list[Hypothesis] = []
     for origin in dict.fromkeys((start, catalogued, everything, constants)):
+        if origin != start and inquiry.is_solved:
+            return
         yield (climbed := inquiry.climb(origin, inquiry.suspects))
         if inquiry.is_settled:
             return
