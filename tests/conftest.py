@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
@@ -9,6 +10,12 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def time_for_a_diagnosis(monkeypatch):
+    """What a test is told must not depend on how busy the machine is."""
+    monkeypatch.setattr("oracle._harness.reports.diagnosis.SECONDS", 120)
 
 
 def pytest_ignore_collect(collection_path, config):
