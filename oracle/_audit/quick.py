@@ -1,5 +1,6 @@
 """A shortcut for files of millions of rounds that have nothing but seeds and an outcome."""
 
+import hmac
 from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 from operator import itemgetter
@@ -26,17 +27,20 @@ class QuickPass:
     def others(self, rows: Iterable[tuple[int, Cells]]) -> list[tuple[int, Cells]]:
         scheme, from_digest, read = self._scheme, self._from_digest, self._read
         others, around = [], self._around
-        last, sign = "", seeds.signer(b"")
+        last, key, sign = "", b"", None
         for row in rows:
             try:
                 secret, salt, nonce, outcome = _cells_of(cells := row[1])
-                if secret != last:
-                    sign = seeds.signer(seeds.decoded(secret, scheme.key, ""), scheme.hash)
-                    last = secret
                 before, after = around(salt)
-                drawn = from_digest(sign(b"%b%d%b" % (before, nonce, after)))
+                message = b"%b%d%b" % (before, nonce, after)
+                if secret != last:
+                    last, key, sign = secret, seeds.decoded(secret, scheme.key, ""), None
+                    digest = hmac.digest(key, message, scheme.hash)
+                else:  # a signer repays its making only if the seed is used again
+                    sign = sign or seeds.signer(key, scheme.hash)
+                    digest = sign(message)
                 if (
-                    drawn == read(outcome)
+                    from_digest(digest) == read(outcome)
                     and secret
                     and type(salt) is str
                     and (len(cells) == len(BARE) or cells.keys() <= _ALLOWED)
