@@ -68,6 +68,10 @@ def to_digits(value: Fraction | Decimal, digits: int) -> str:
     return to_places(value, max(0, rounding.places_for(rounding(Fraction(value)))))
 
 
+def spelt(value: object) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
 def in_full(value: Fraction, least_places: int = 0) -> str:
     text = input_text(value, least_places)
     return text if places_of(value) is None else grouped(text)

@@ -15,7 +15,7 @@ from oracle._games.gacha.copies import NEGLIGIBLE, copies_brought
 from oracle._games.gacha.solving.distribution import Distribution, difference
 from oracle._games.gacha.spec import GachaSpec
 from oracle._games.gacha.subjects import Subject, labels_of
-from oracle._tables.model import Column, Table, chance, in_full, to_places
+from oracle._tables.model import Column, Table, chance, in_full, spelt, to_places
 
 _WHOLE_UP_TO = 3_000
 """A distribution that goes further is listed without its negligible ends."""
@@ -167,7 +167,7 @@ def _table(
         Column(
             f"banner_{key}" if key in taken else key,
             key.replace("_", " ").capitalize(),
-            _field,
+            spelt,
             is_text=isinstance(value, str | bool),
         )
         for key, value in labels.items()
@@ -202,10 +202,6 @@ def _cost(subject: Subject, pulls: int) -> list[int | Fraction]:
         return []
     price = subject.currency.per_pull
     return [pulls * (price.numerator if price.denominator == 1 else price)]
-
-
-def _field(value: object) -> str:
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
 def _whole(value: int | Fraction) -> str:

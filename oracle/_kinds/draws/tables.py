@@ -19,7 +19,7 @@ from oracle._kinds.draws.play import DrawPlay
 from oracle._kinds.draws.rules import DrawSpec
 from oracle._operations.fields import Field, Values
 from oracle._operations.money import Money, finish
-from oracle._tables.model import Column, Table, chance, in_full, percent, to_digits
+from oracle._tables.model import Column, Table, chance, in_full, percent, spelt, to_digits
 from oracle._tables.returns import PRECISE_DIGITS, at_stakes, precise
 
 MAX_LISTED_VALUES = 20_000
@@ -163,7 +163,7 @@ def _bound(mode: str, value: Fraction) -> str:
 def _bet_columns(play: DrawPlay) -> list[Column]:
     return [
         Column(
-            f.name, f.name.capitalize(), _spelt, is_text=f.form.values == "text" or f.form.depth > 0
+            f.name, f.name.capitalize(), spelt, is_text=f.form.values == "text" or f.form.depth > 0
         )
         for f in (*play.round_fields, *play.bet_fields)
     ]
@@ -179,10 +179,6 @@ def _bet_cells(play: DrawPlay, bet: Bet) -> list[Any]:
         return given if field.form.values == "number" else value
 
     return list(map(cell, (*play.round_fields, *play.bet_fields)))
-
-
-def _spelt(value: object) -> str:
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
 def _multiplier(money: Money) -> str:
