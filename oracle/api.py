@@ -7,9 +7,9 @@ from typing import Any, Literal, overload
 
 from oracle._audit.interface import AuditReport, audit
 from oracle._core.errors import InvalidInput, InvalidSpec, OracleError
-from oracle._operations.operation import operation_named
+from oracle._rules.games import operation_named
+from oracle._rules.spec import Spec
 from oracle._specs.load import built_in_paths, load_spec
-from oracle._specs.model import Spec
 from oracle._vectors.model import Case
 from oracle._vectors.read import load_suite
 

@@ -17,7 +17,7 @@ from oracle._harness.results import grade
 from oracle._harness.selection import Selection
 from oracle._harness.spelling import with_plain_nonce
 from oracle._harness.transport.protocol import Reply
-from oracle._specs.model import Spec
+from oracle._rules.spec import Spec
 from oracle._vectors.model import Case
 from oracle._vectors.read import load_suite
 

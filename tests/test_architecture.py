@@ -4,7 +4,7 @@ import ast
 import re
 from graphlib import TopologicalSorter
 
-from oracle._specs.load import built_in_games
+from oracle._rules.games import built_in_games
 from support import ROOT
 
 SOURCES = {

@@ -16,7 +16,7 @@ import pytest
 
 from oracle import api, testing
 from oracle._core.data import data_path
-from oracle._operations.operation import built_in_operations
+from oracle._specs.load import built_in_operations
 from support import ROOT, need_module, need_program
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

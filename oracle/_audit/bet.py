@@ -6,7 +6,7 @@ from typing import Any
 from oracle._audit.findings import Findings, WrongValue, impersonal
 from oracle._audit.reading.plain import Cells
 from oracle._core.errors import printable, quote
-from oracle._operations.fields import Values
+from oracle._rules.fields import Values
 
 _LONGEST_SHOWN = 300
 

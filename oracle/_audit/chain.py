@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from oracle._audit.bet import Bet
 from oracle._audit.reading.plain import Cells
-from oracle._hashing.chain import walk
+from oracle._rules.source.chain import walk
 
 _FARTHEST_NUMBERED = 1_000_000
 _FARTHEST_UNNUMBERED = 100

@@ -19,7 +19,7 @@ from oracle._audit.settling import Settler
 from oracle._audit.terms import reader_of
 from oracle._audit.values import is_blank
 from oracle._core.errors import InvalidInput
-from oracle._specs.model import Spec
+from oracle._rules.spec import Spec
 
 MONEY = frozenset(("multiplier", "best_multiplier", "payout", "booked"))
 _HASH = "server_seed_hash"

@@ -14,7 +14,7 @@ from oracle._audit.results import Fit, Results
 from oracle._audit.routing import Route
 from oracle._audit.setting import Setting
 from oracle._audit.values import is_blank
-from oracle._specs.model import Spec
+from oracle._rules.spec import Spec
 
 _BATCH_ROWS = 250
 """Small enough to stay in the processor's cache."""

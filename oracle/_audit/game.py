@@ -11,12 +11,12 @@ from oracle._audit.ledger import Odds
 from oracle._audit.luck.bias import UNKNOWN_BIAS, Bias
 from oracle._audit.luck.wagers import Prizes
 from oracle._core.errors import InvalidInput, OracleError
-from oracle._operations.fields import Field, Values
-from oracle._operations.money import Money, finish
-from oracle._operations.operation import seeded_operation
-from oracle._operations.play import Play, play_of
-from oracle._specs import load, registry
-from oracle._specs.model import Spec
+from oracle._rules import games
+from oracle._rules.fields import Field, Values
+from oracle._rules.games import play_of, seeded_operation
+from oracle._rules.money import Money, finish
+from oracle._rules.play import Play
+from oracle._rules.spec import NAMED_FAMILIES, Family, Spec
 
 _REMEMBERED = 1 << 14
 
@@ -139,7 +139,4 @@ def game_of(spec: Spec) -> Game:
 @cache
 def built_in_games() -> list[str]:
     """Those that have rounds."""
-    homes = registry.coded_games()
-    return [
-        g for g in load.built_in_games() if g not in homes or registry.has_part(homes[g], "play")
-    ]
+    return [game for game in games.built_in_games() if NAMED_FAMILIES.get(game) is not Family.GACHA]

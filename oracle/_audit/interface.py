@@ -20,9 +20,9 @@ from oracle._audit.revealed import Revealed
 from oracle._audit.run import Run
 from oracle._audit.values import refuse_exponential
 from oracle._core.errors import OracleError, counted
-from oracle._operations.fields import read_seed
+from oracle._rules.fields import read_seed
+from oracle._rules.spec import Spec
 from oracle._specs.load import load_spec
-from oracle._specs.model import Spec
 
 Location: TypeAlias = str | os.PathLike[str]
 Progress: TypeAlias = Callable[[int | None], AbstractContextManager[Callable[[int], None]]]

@@ -12,12 +12,12 @@ from oracle._audit.game import built_in_games
 from oracle._audit.reading.plain import Cells
 from oracle._audit.results import Fit
 from oracle._core.data import data_path
+from oracle._core.document import Entry, read_document
 from oracle._core.errors import OracleError
 from oracle._core.numbers import decimal_text, read_number
 from oracle._core.rounding import MODES
-from oracle._specs.document import Entry, read_document
+from oracle._rules.spec import Spec
 from oracle._specs.load import built_in_specs
-from oracle._specs.model import Spec
 from oracle._specs.variant import variant, variant_yaml
 
 Rows: TypeAlias = list[tuple[int, Cells]]

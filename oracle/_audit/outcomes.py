@@ -10,7 +10,7 @@ from oracle._audit.precision import Column, is_noise
 from oracle._audit.setting import Setting
 from oracle._audit.values import text_of
 from oracle._core.errors import InvalidInput
-from oracle._operations.fields import Values
+from oracle._rules.fields import Values
 
 
 class Outcomes:

@@ -13,8 +13,8 @@ from oracle._audit.reading.plain import Cells
 from oracle._audit.terms import Terms, TermsReader
 from oracle._audit.values import Numbers, is_blank, text_of
 from oracle._core.errors import InvalidInput
-from oracle._operations.fields import Values
-from oracle._operations.money import Amount, Money
+from oracle._rules.fields import Values
+from oracle._rules.money import Amount, Money
 
 
 class Price(NamedTuple):

@@ -7,8 +7,8 @@ from operator import itemgetter
 from typing import Any
 
 from oracle._audit.reading.plain import Cells
-from oracle._hashing import seeds
-from oracle._specs.source import Seeds
+from oracle._rules.source import seeds
+from oracle._rules.source.scheme import Seeds
 
 BARE = ("server_seed", "client_seed", "nonce", "outcome")
 _ALLOWED = {*BARE, "", "id", "time"}

@@ -11,8 +11,8 @@ from oracle._audit.game import Game
 from oracle._audit.reading.plain import Cells
 from oracle._audit.seeding import Seeding
 from oracle._audit.values import Numbers, is_blank
-from oracle._operations.fields import Field
-from oracle._specs.model import Spec
+from oracle._rules.fields import Field
+from oracle._rules.spec import Spec
 
 _AUDIT_ONLY = {"parts", "pick_count", "edge_percent"}
 _RESULTS = ("multiplier", "payout")

@@ -8,7 +8,7 @@ from oracle._audit.findings import Findings
 from oracle._audit.ledger import Ledger
 from oracle._audit.nonces import Nonces
 from oracle._core.errors import counted
-from oracle._specs.model import Spec
+from oracle._rules.spec import Spec
 
 _MOST_SPECS_NAMED = 3
 

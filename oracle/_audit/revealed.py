@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from oracle._audit.values import read_commitment, text_of
 from oracle._core.errors import InvalidInput
-from oracle._hashing import seeds
-from oracle._specs.source import Seeds
+from oracle._rules.source import seeds
+from oracle._rules.source.scheme import Seeds
 
 NOT_REVEALED = "no revealed seed has this commitment"
 

@@ -15,8 +15,8 @@ from oracle._audit.reading.plain import Cells
 from oracle._audit.reading.source import Source
 from oracle._audit.values import is_blank
 from oracle._core.errors import OracleError, quote
+from oracle._rules.spec import Spec
 from oracle._specs.load import built_in_specs
-from oracle._specs.model import Spec
 
 _OF_ANY_GAME = {"", RULE, "server_seed", "server_seed_hash", "client_seed", "nonce", "outcome"} | {
     *("multiplier", "stake", "payout", "booked", "game", "game_number", "currency", "id", "time")

@@ -23,7 +23,7 @@ from oracle._audit.routing import Route, Router
 from oracle._audit.setting import Setting, numbers_of
 from oracle._audit.values import Numbers, is_blank
 from oracle._core.errors import InvalidInput, OracleError, quote
-from oracle._specs.model import Spec
+from oracle._rules.spec import Spec
 
 _SAFE_DIGITS = 20
 """Fewer digits than this are always below 2**64."""

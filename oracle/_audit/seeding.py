@@ -8,9 +8,9 @@ from oracle._audit.game import Game
 from oracle._audit.revealed import Revealed
 from oracle._audit.values import is_blank, read_commitment, refuse_exponential, text_of
 from oracle._core.errors import InvalidInput, quote
-from oracle._hashing import seeds
-from oracle._hashing.seeds import Round
-from oracle._operations.fields import Values
+from oracle._rules.fields import Values
+from oracle._rules.source import seeds
+from oracle._rules.source.seeds import Round
 
 
 class Seeding:

@@ -16,7 +16,7 @@ from oracle._audit.reading.columns import plain_format
 from oracle._audit.setting import Setting, currency_of
 from oracle._audit.terms import Terms, TermsReader
 from oracle._audit.values import is_blank, text_of
-from oracle._operations.money import Amount, Money
+from oracle._rules.money import Amount, Money
 
 _HIDDEN = "a lost bet hides where it would have been cashed out"
 _NOTHING = Money(Amount(), Fraction(0), capped=False)

@@ -11,7 +11,7 @@ from oracle._audit.reading.plain import Cells
 from oracle._audit.values import Numbers, is_blank
 from oracle._core.errors import InvalidInput, quote
 from oracle._core.numbers import input_text
-from oracle._operations.fields import Field, Values
+from oracle._rules.fields import Field, Values
 
 _REMEMBERED = 1 << 12
 _MOST_STEPS = 10_000

@@ -8,9 +8,9 @@ from typing import Any
 
 from oracle._core.errors import InvalidInput, quote
 from oracle._core.numbers import input_text, read_count, read_number
-from oracle._hashing.seeds import NONCE_LIMIT
-from oracle._operations.compare import Shape
-from oracle._operations.fields import read_hash
+from oracle._rules.compare import Shape
+from oracle._rules.fields import read_hash
+from oracle._rules.source.seeds import NONCE_LIMIT
 
 _NOTHING = {"", "-", "–", "—", "n/a", "na", "null", "none"}
 _EXPONENTIAL = re.compile(r"\s*[0-9]([.,][0-9]+)?[eE]\+[0-9]+\s*")

@@ -14,8 +14,8 @@ from oracle._faults.mutation import Fate, fates
 from oracle._faults.settings import unusual_specs
 from oracle._faults.trial import Finding, Trials
 from oracle._harness.selection import expand_specs
+from oracle._rules.spec import Spec
 from oracle._specs.load import built_in_specs, load_specs
-from oracle._specs.model import Spec
 from oracle._vectors.untested import search_command
 
 _SAMPLE = 4

@@ -14,7 +14,7 @@ from oracle._harness.reports.document import failure_details
 from oracle._harness.reports.wording import failure_lines
 from oracle._harness.results import Result
 from oracle._harness.run import unknown_operations
-from oracle._operations.operation import operation_named, operations_of
+from oracle._rules.games import operation_named, operations_of
 from oracle._specs.load import load_spec
 from oracle._vectors.read import load_suite
 

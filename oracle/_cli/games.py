@@ -7,8 +7,9 @@ import click
 
 from oracle._cli.terminal import spec_of
 from oracle._core.errors import OracleError, quote, suggest
-from oracle._specs.load import built_in_games, default_spec, load_spec
-from oracle._specs.model import Spec
+from oracle._rules.games import built_in_games
+from oracle._rules.spec import Spec
+from oracle._specs.load import default_spec, load_spec
 
 
 class GameCommands(click.Group):

@@ -2,7 +2,7 @@ import sys
 
 import click
 
-from oracle._operations.serve import serve as answer_requests
+from oracle._harness.serve import serve as answer_requests
 from oracle._specs.load import load_specs
 
 

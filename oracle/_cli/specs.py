@@ -5,7 +5,7 @@ import click
 import yaml
 
 from oracle._cli.terminal import say
-from oracle._specs.document import Entry
+from oracle._core.document import Entry
 from oracle._specs.load import built_in_specs, load_spec, suite_settings
 from oracle._specs.schema import editor_schema
 

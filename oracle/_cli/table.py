@@ -1,8 +1,41 @@
+from typing import TYPE_CHECKING, cast
+
+import click
+
 from oracle._cli.games import GameCommands
-from oracle._specs import registry
+from oracle._rules.spec import Family, Spec
+
+if TYPE_CHECKING:
+    from oracle._rules.curve.spec import CurveSpec
+    from oracle._rules.draws.spec import DrawSpec
+
+
+def _command(spec: Spec) -> click.Command:
+    match spec.family:
+        case Family.CURVE:
+            from oracle._cli.tables import curve
+
+            return curve.table_command(cast("CurveSpec", spec))
+        case Family.LIMBO:
+            from oracle._cli.tables import limbo
+
+            return limbo.table_command(spec)
+        case Family.DRAWS:
+            from oracle._cli.tables import draws
+
+            return draws.table_command(cast("DrawSpec", spec))
+        case Family.MINES:
+            from oracle._cli.tables import mines
+
+            return mines.table_command(spec)
+        case Family.GACHA:
+            from oracle._cli.tables import gacha
+
+            return gacha.table_command(spec)
+
 
 table = GameCommands(
-    lambda spec: registry.part(spec.home, "commands").table_command(spec),
+    _command,
     name="table",
     help="Print a game's odds and prices. A game of your own needs --spec.",
 )

@@ -8,13 +8,14 @@ from oracle._cli.games import GameCommands
 from oracle._cli.terminal import MISMATCH, note, progress, say, single_option, spec_option
 from oracle._core.errors import OracleError, counted
 from oracle._core.numbers import read_amount, read_count
-from oracle._hashing import chain, seeds
-from oracle._hashing.seeds import Round
-from oracle._operations.fields import Field, Values, read_fields, read_hash, typed_value
-from oracle._operations.play import Play, play_of
-from oracle._operations.source import message_shown, round_of
-from oracle._specs.model import Spec
-from oracle._specs.source import HASH_BITS
+from oracle._rules.fields import Field, Values, read_fields, read_hash, typed_value
+from oracle._rules.games import play_of
+from oracle._rules.play import Play
+from oracle._rules.source import chain, seeds
+from oracle._rules.source.operations import message_shown, round_of
+from oracle._rules.source.scheme import HASH_BITS
+from oracle._rules.source.seeds import Round
+from oracle._rules.spec import Spec
 
 USUAL_LINKS = 20_000_000
 MAX_LINKS = 1_000_000_000

@@ -8,11 +8,11 @@ from oracle._cli.terminal import MISMATCH, SPEC_HELP, note, progress, say
 from oracle._core.errors import OracleError
 from oracle._core.numbers import one_in, read_count
 from oracle._fast.availability import why_not_fast
-from oracle._hashing.seeds import NONCE_LIMIT
-from oracle._operations import published
-from oracle._operations.fields import read_seed
+from oracle._rules.fields import read_seed
+from oracle._rules.source.seeds import NONCE_LIMIT
+from oracle._rules.spec import Spec
+from oracle._specs import published
 from oracle._specs.load import load_spec
-from oracle._specs.model import Spec
 from oracle._vectors.drafts import witnesses
 from oracle._witness.goals import UNLIKE, Goal, goal_named, goals_of
 from oracle._witness.reach import within_reach

@@ -10,6 +10,7 @@ from fractions import Fraction
 from functools import reduce
 from typing import Any
 
+from oracle._core.document import Entry
 from oracle._core.errors import InvalidInput
 from oracle._core.numbers import input_text, places_of, read_number
 from oracle._diagnosis.observation import Observation
@@ -23,9 +24,8 @@ from oracle._diagnosis.suspects import (
     Suspect,
     adding,
 )
-from oracle._operations.compare import as_number
-from oracle._specs.document import Entry
-from oracle._specs.model import Spec
+from oracle._rules.compare import as_number
+from oracle._rules.spec import Spec
 
 FIX = "Use the spec's value, or check against the YAML shown if yours is meant."
 _SECANT_STEPS = 5

@@ -9,7 +9,7 @@ from threading import Thread
 from oracle._core.errors import quote
 from oracle._diagnosis.frequency import in_the_run
 from oracle._diagnosis.observation import Diagnosis, Observation, count_flags
-from oracle._specs.model import Spec
+from oracle._rules.spec import Spec
 from oracle._vectors.model import TIERS
 
 SECONDS = 4.7

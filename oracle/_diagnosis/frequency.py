@@ -12,10 +12,10 @@ from oracle._diagnosis.observation import Observation
 from oracle._diagnosis.rivals import Lineup
 from oracle._diagnosis.suspects import Input, Suspect
 from oracle._faults.model import Garbage, Rejected
-from oracle._operations.operation import seeded_operation
-from oracle._operations.source import round_input, seed_fields
-from oracle._specs import registry
-from oracle._specs.model import Spec
+from oracle._rules.games import seeded_operation
+from oracle._rules.source.operations import round_input, seed_fields
+from oracle._rules.spec import Spec
+from oracle._toolkit import toolkit_of
 from oracle._vectors.drafts import ordinary_round
 from oracle._vectors.model import is_statistical
 
@@ -57,7 +57,7 @@ def in_the_run(spec: Spec | None, observations: Sequence[Observation]) -> str | 
 def in_real_play(lineup: Lineup, suspect: Suspect, explains: Sequence[Observation]) -> str | None:
     """A sentence about the game's seeded rounds; None if the suspect spoilt none in the run."""
     spec, rival = lineup.rival(()).spec or lineup.spec, lineup.rival((suspect,))
-    operation, rarity = seeded_operation(spec), registry.part(spec.home, "rarity")
+    operation, toolkit = seeded_operation(spec), toolkit_of(spec.family)
     wrong = [each for each in explains if each.case.op == operation.name and not each.case.reject]
     if not wrong or suspect.fits or not rival.spec:
         return None
@@ -71,7 +71,7 @@ def in_real_play(lineup: Lineup, suspect: Suspect, explains: Sequence[Observatio
 
     assert operation.usual
     seeds = {each.name for each in seed_fields(spec.seeds)}
-    settings, most = operation.usual(), min(rarity.SAMPLE_ROUNDS, _MOST_ROUNDS)
+    settings, most = operation.usual(), min(toolkit.sample_rounds, _MOST_ROUNDS)
     differing, tried = sampled(spec, differs, [settings], most)
     if settings and differing < _TOO_FEW_DIFFERENCES:
         # Some faults need a long round, and are then anything but rare.
@@ -84,7 +84,9 @@ def in_real_play(lineup: Lineup, suspect: Suspect, explains: Sequence[Observatio
     measured = f"{differing:,} of {tried:,} ordinary rounds{where} differ"
     if differing < _ENOUGH_DIFFERENCES:
         draws = [int(each.case.trace["draw"]) for each in explains if "draw" in each.case.trace]
-        share, is_bound = rarity.share(spec, suspect.fault or rival.spec, draws[:_MOST_DRAWS])
+        share, is_bound = toolkit.rival_share(
+            spec, suspect.fault or rival.spec, draws[:_MOST_DRAWS]
+        )
         if share and is_bound:
             return f"It shows in at most {one_in(share)} rounds (from the words affected)."
         if share:

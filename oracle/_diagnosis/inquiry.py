@@ -149,7 +149,7 @@ class Inquiry:
         return Clues(self.lineup, hypothesis, self.seen, self.missed(hypothesis))
 
     def _parameters(self, hypothesis: Hypothesis) -> list[Suspect]:
-        return list(dict.fromkeys(self.lineup.home.parameters(self._clues(hypothesis))))
+        return list(dict.fromkeys(self.lineup.toolkit.parameters(self._clues(hypothesis))))
 
     def patterns(self, hypothesis: Hypothesis) -> list[Suspect]:
         return list(patterns(self._clues(hypothesis)))

@@ -14,9 +14,9 @@ from oracle._diagnosis.matching import matching
 from oracle._diagnosis.observation import Cause, Diagnosis, Match, Observation, count_flags, spread
 from oracle._diagnosis.rivals import Lineup, OutOfTime
 from oracle._diagnosis.suspects import Suspect
-from oracle._operations.operation import operation_named, operations_of
-from oracle._operations.source import seed_fields
-from oracle._specs.model import Spec
+from oracle._rules.games import operation_named, operations_of
+from oracle._rules.source.operations import seed_fields
+from oracle._rules.spec import Spec
 
 _SHARE_FOR_SEARCH = 0.65
 """The rest of the time checks and measures what the search has found."""

@@ -11,10 +11,10 @@ from oracle._core.numbers import input_text, places_of
 from oracle._diagnosis.constants import Clues, number, numbers, to_digits
 from oracle._diagnosis.observation import Observation
 from oracle._diagnosis.suspects import Suspect
-from oracle._operations.compare import as_number
-from oracle._operations.operation import operation_named
-from oracle._specs import registry
-from oracle._specs.model import Spec
+from oracle._rules.compare import as_number
+from oracle._rules.games import operation_named
+from oracle._rules.spec import Spec
+from oracle._toolkit import toolkit_of
 
 _WEIGHT = 3.5
 """More than three causes that give every answer exactly."""
@@ -104,7 +104,5 @@ def _is_off_at_tie(spec: Spec, seen: Observation, predicted: Any) -> bool:
         if written is None or written != right:
             return False
         is_one_off = abs(given - right) == Fraction(10) ** int(written.as_tuple().exponent)
-        return is_one_off and bool(
-            registry.part(spec.home, "parameters").is_tie(spec, case, answer)
-        )
+        return is_one_off and toolkit_of(spec.family).is_tie(spec, case, answer)
     return False

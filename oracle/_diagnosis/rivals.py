@@ -22,13 +22,13 @@ from oracle._diagnosis.suspects import (
 )
 from oracle._faults.fault import Fault, faults_of, model_with
 from oracle._faults.model import Garbage, Model, Rejected
-from oracle._operations.compare import DIRECT, NUMBER, as_number
-from oracle._operations.operation import operation_named, operations_of
-from oracle._operations.source import DIGEST, seed_fields
-from oracle._specs import registry
+from oracle._rules.compare import DIRECT, NUMBER, as_number
+from oracle._rules.games import operation_named, operations_of
+from oracle._rules.source.operations import DIGEST, seed_fields
+from oracle._rules.spec import Spec
 from oracle._specs.load import built_in_specs
-from oracle._specs.model import Spec
 from oracle._specs.variant import variant
+from oracle._toolkit import toolkit_of
 from oracle._vectors.model import is_statistical
 
 _DIGITS_OF_A_DOUBLE = 15
@@ -53,10 +53,10 @@ class Lineup:
 
     def __init__(self, spec: Spec, deadline: float) -> None:
         self.spec, self.deadline = spec, deadline
-        self.home = registry.part(spec.home, "parameters")
-        self.has_slow_models = hasattr(self.home, "cost")
+        self.toolkit = toolkit_of(spec.family)
+        self.has_slow_models = self.toolkit.cost is not None
         others = (each for each in built_in_specs(spec.game) if each is not spec)
-        self.specs = [of_spec(spec, each) for each in others if each.home == spec.home]
+        self.specs = [of_spec(spec, each) for each in others if each.family is spec.family]
         self.rival: Callable[[Hypothesis], Rival] = cache(lambda held: Rival(self, held))
         self.faults = cache(lambda base: list(map(of_fault, faults_of(base))))
         self.variant = cache(self._variant)
@@ -67,7 +67,7 @@ class Lineup:
             raise OutOfTime
 
     def cost(self, seen: Observation) -> float:
-        return float(self.home.cost(seen.case)) if self.has_slow_models else 0
+        return self.toolkit.cost(seen.case) if self.toolkit.cost else 0
 
     def is_slow(self, seen: Observation) -> bool:
         return self.cost(seen) > 1
@@ -167,7 +167,8 @@ class Rival:
         try:
             if not is_statistical(case):
                 return self.answer(case.op, case.input)
-            could_give = self.lineup.home.could_give(self.answer, seen)
+            assert self.lineup.toolkit.could_give
+            could_give = self.lineup.toolkit.could_give(self.answer, seen)
             return NoOutput.FITS if could_give else NoOutput.UNFIT
         except (Rejected, InvalidInput):
             return NoOutput.REJECTS

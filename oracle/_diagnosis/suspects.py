@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from oracle._diagnosis.observation import Observation
 from oracle._faults.fault import Fault, go_together
-from oracle._specs.model import Spec
+from oracle._rules.spec import Spec
 
 Path: TypeAlias = tuple[str | int, ...]
 """The keys, and positions in lists, that lead to a value of a spec."""

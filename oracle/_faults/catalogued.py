@@ -9,7 +9,7 @@ from oracle._faults.fault import Fault
 from oracle._faults.model import Garbage, Model, Rejected
 from oracle._faults.settings import settings
 from oracle._faults.trial import Finding, Trials, catchers
-from oracle._specs.model import Spec
+from oracle._rules.spec import Spec
 from oracle._vectors.batteries import full_battery
 from oracle._vectors.model import Case
 from oracle._vectors.read import load_suite

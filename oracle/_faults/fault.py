@@ -7,9 +7,9 @@ from functools import reduce
 from typing import Any
 
 from oracle._faults.model import Garbage, Model, Rejected
-from oracle._operations.operation import operations_of, seeded_operation
-from oracle._specs import registry
-from oracle._specs.model import Spec
+from oracle._rules.games import operations_of, seeded_operation
+from oracle._rules.spec import Family, Spec
+from oracle._toolkit import toolkit_of
 
 SEEDED = "seeded"
 """Stands for a game's operation from real seeds to an outcome."""
@@ -96,19 +96,17 @@ def _joined(name: str, steps: list[Step]) -> Step:
 
 
 def _model_class(spec: Spec) -> type[Model[Any]]:
-    found: type[Model[Any]] = registry.part(spec.home, "model").model_class(spec)
-    return found
+    return toolkit_of(spec.family).model_class(spec)
 
 
 def faults_of(spec: Spec) -> list[Fault]:
     """Those that could show under the spec. A few change nothing there; `coverage` knows which."""
-    return [fault for fault in registry.part(spec.home, "faults").FAULTS if fault.exposed(spec)]
+    return [fault for fault in toolkit_of(spec.family).faults if fault.exposed(spec)]
 
 
 def catalogue() -> dict[str, Fault]:
     """Every fault, by name."""
-    homes = registry.all_homes()
-    return {f.name: f for home in homes for f in registry.part(home, "faults").FAULTS}
+    return {f.name: f for family in Family for f in toolkit_of(family).faults}
 
 
 def faults_in(*ops: str, when: Callable[[Any], object] = lambda _: True) -> Callable[..., Fault]:

@@ -15,8 +15,8 @@ from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
 from oracle._core.rounding import Rounding
-from oracle._operations.money import Amount
-from oracle._specs.model import Spec
+from oracle._rules.money import Amount
+from oracle._rules.spec import Spec
 
 S = TypeVar("S", bound=Spec)
 

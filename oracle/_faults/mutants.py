@@ -8,11 +8,11 @@ from typing import Any
 
 from oracle._core.errors import InvalidSpec
 from oracle._faults.settings import settings
-from oracle._operations.operation import operations_of
-from oracle._specs import registry
+from oracle._rules.games import operations_of
+from oracle._rules.spec import Spec
 from oracle._specs.keys import Schema
 from oracle._specs.load import validate_spec
-from oracle._specs.model import Spec
+from oracle._specs.readers import schema_of
 from oracle._specs.variant import Changes, variant
 
 _FINEST_DIGIT = 9
@@ -51,7 +51,7 @@ class Mutation:
 
 def mutations(spec: Spec) -> Iterator[Mutation]:
     rules = spec.document.plain()
-    schema = registry.part(spec.home, "rules").schema_of(spec.document)
+    schema = schema_of(spec.document)
     for path, what, changed in _edits(rules, schema):
         yield Mutation(path, what, _changes(rules, changed))
     has_bets = f"{spec.game}.payout" in operations_of(spec)

@@ -14,8 +14,8 @@ from oracle._faults.mutants import Mutation, mutations
 from oracle._faults.probes import made_up
 from oracle._faults.settings import settings
 from oracle._faults.trial import Finding, Trials, first_missed
-from oracle._operations.operation import operation_named, operations_of
-from oracle._specs.model import Spec
+from oracle._rules.games import operation_named, operations_of
+from oracle._rules.spec import Spec
 from oracle._vectors.model import Case, is_statistical
 
 CAUGHT, ALIKE, RARE, SURVIVES = "caught", "alike", "rare", "survives"

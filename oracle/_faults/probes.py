@@ -1,7 +1,7 @@
 """Inputs beyond the published cases, which tell a rival that is missed from one that is right."""
 
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,11 +11,12 @@ from typing import Any, NamedTuple
 from oracle._core.errors import InvalidInput
 from oracle._faults.fault import faultless
 from oracle._faults.model import Model, Rejected
-from oracle._operations.fields import Values, make_fields
-from oracle._operations.operation import OPEN, operations_of, seeded_operation
-from oracle._operations.source import round_input, seed_fields
-from oracle._specs import registry
-from oracle._specs.model import Spec
+from oracle._rules.fields import Values, make_fields
+from oracle._rules.games import operations_of, seeded_operation
+from oracle._rules.operation import OPEN
+from oracle._rules.source.operations import round_input, seed_fields
+from oracle._rules.spec import Spec
+from oracle._toolkit import toolkit_of
 from oracle._vectors.drafts import ordinary_round, scramble
 from oracle._vectors.model import Case
 from oracle._witness.goals import PREFIX_BITS, goals_of
@@ -75,7 +76,7 @@ def made_up(spec: Spec, op: str, maker: Spec, effort: int = 1) -> list[Probe]:
 
     operation, probes = operations_of(spec)[op], []
     needed = [field for field in operations_of(maker)[op].fields if field.default is None]
-    count = 0 if operation.shape.is_statistical else registry.part(spec.home, "rarity").MADE_UP
+    count = 0 if operation.shape.is_statistical else toolkit_of(spec.family).made_up_inputs
     for _ in range(count * effort):
         input = make_fields(choose, maker, needed)
         try:
@@ -90,8 +91,10 @@ def made_up(spec: Spec, op: str, maker: Spec, effort: int = 1) -> list[Probe]:
 def injected(spec: Spec, cases: Sequence[Case]) -> list[Probe]:
     """Rounds with a word at each boundary. The cases lend the inputs that are not seeds."""
     op, right = seeded_operation(spec).name, faultless(spec)
-    own: Callable[..., Any] = getattr(registry.part(spec.home, "rarity"), "words", lambda *_: ())
-    pairs = [*product(_settings(spec, cases), _goal_words(spec)), *own(spec)]
+    pairs = [
+        *product(_settings(spec, cases), _goal_words(spec)),
+        *toolkit_of(spec.family).probe_words(spec),
+    ]
     probes = []
     for setting, word in pairs:
         # Models may remember a round's draws, so each word has seeds that nothing else uses.

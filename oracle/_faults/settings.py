@@ -5,9 +5,9 @@ from functools import cache
 from typing import Any
 
 from oracle._core.data import data_path
-from oracle._specs.document import read_document
+from oracle._core.document import read_document
+from oracle._rules.spec import Spec
 from oracle._specs.load import load_spec
-from oracle._specs.model import Spec
 from oracle._specs.variant import variant
 
 _FILE = data_path("spec", "faults.yaml")

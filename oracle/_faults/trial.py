@@ -15,9 +15,9 @@ from oracle._faults.coverage import Answerer, catches, in_trial_order
 from oracle._faults.fault import faultless
 from oracle._faults.model import Garbage, Model, Rejected
 from oracle._faults.probes import Probe, watching
-from oracle._operations.operation import seeded_operation
-from oracle._specs import registry
-from oracle._specs.model import Spec
+from oracle._rules.games import seeded_operation
+from oracle._rules.spec import Spec
+from oracle._toolkit import toolkit_of
 from oracle._vectors.model import Case
 from oracle._witness.reach import search_reach
 
@@ -84,10 +84,10 @@ class Trials:
         missed = found.missed if found else first_missed(self._injected, model)
         if mangled := self._hashed_otherwise(model):
             return Finding(op, (), digests, mangled)
-        is_known, rarity = bool(digests or missed), registry.part(self.spec.home, "rarity")
+        is_known = bool(digests or missed)
         share, is_counted = Fraction(0), False
-        if hasattr(rarity, "measure"):
-            share, is_counted = rarity.measure(self.spec, model, is_known, self.counts)
+        if measure := toolkit_of(self.spec.family).model_share:
+            share, is_counted = measure(self.spec, model, is_known, self.counts)
         if not (is_known or share):
             return None
         is_rare = 0 < share < search_reach(self.spec)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 
+from oracle._core.document import Entry, read_document
 from oracle._core.errors import quote, suggest
 from oracle._harness.spelling import split_command
-from oracle._specs.document import Entry, read_document
 
 PROJECT_FILE = Path("odds-oracle.yaml")
 

@@ -7,9 +7,9 @@ from typing import Any, Literal, get_args
 
 from oracle._harness.limits.model import Limit, LooserTolerance
 from oracle._harness.transport.protocol import Kind, Reply, shortened
-from oracle._operations.sampling import SampleVerdict
-from oracle._specs.model import Spec
+from oracle._rules.spec import Spec
 from oracle._vectors.model import Case, is_right, is_statistical, sample_verdict
+from oracle._vectors.sampling import SampleVerdict
 
 Status = Literal[
     "passed", "failed", "lost", "unexpected-pass", "known-failure", "not-tested", "not-run"

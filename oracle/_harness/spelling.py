@@ -7,7 +7,7 @@ import shlex
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from oracle._operations.compare import Shape
+from oracle._rules.compare import Shape
 from oracle._vectors.model import Case
 
 _LEADING_ZEROS = re.compile(r"^0+(?=[0-9]+$)")

@@ -7,11 +7,12 @@ from functools import cache
 from pathlib import Path
 
 from oracle._core.data import data_path
+from oracle._core.document import Entry, read_document
 from oracle._core.errors import InvalidSpec, quote, suggest
-from oracle._specs import registry
-from oracle._specs.build import build_spec, home_of
-from oracle._specs.document import Entry, read_document
-from oracle._specs.model import Spec
+from oracle._rules.games import built_in_games, operations_of
+from oracle._rules.operation import Operation
+from oracle._rules.spec import NAMED_FAMILIES, Spec
+from oracle._specs.readers import build_spec, schema_of
 from oracle._specs.source import NAME
 
 _MAX_LINEAGE = 20
@@ -28,12 +29,6 @@ def built_in_paths() -> dict[str, Path]:
 
 
 @cache
-def built_in_games() -> list[str]:
-    declared = (path.parent.name for path in data_path("spec").glob(f"*/{_DECLARATION}.yaml"))
-    return sorted({*registry.coded_games(), *declared})
-
-
-@cache
 def suite_settings() -> Entry:
     return read_document(data_path("spec", "suite.yaml"))
 
@@ -47,6 +42,15 @@ def default_spec(game: str) -> str:
 def built_in_specs(game: str | None = None) -> list[Spec]:
     names = (name for name in built_in_paths() if game in (None, name.partition("/")[0]))
     return [_load_built_in(name) for name in names]
+
+
+def built_in_operations(game: str | None = None) -> dict[str, Operation]:
+    """By name, as the first spec that has each defines it. This loads the specs."""
+    found: dict[str, Operation] = {}
+    for spec in built_in_specs(game):
+        for name, operation in operations_of(spec).items():
+            found.setdefault(name, operation)
+    return found
 
 
 def load_spec(reference: str | os.PathLike[str]) -> Spec:
@@ -77,7 +81,7 @@ def load_specs(references: Iterable[str]) -> list[Spec]:
 def validate_spec(document: Entry) -> None:
     from oracle._specs.validation import validate  # jsonschema is slow to import
 
-    validate(document, registry.part(home_of(document), "rules").schema_of(document))
+    validate(document, schema_of(document))
 
 
 @cache
@@ -151,7 +155,7 @@ def _with_declaration(document: Entry) -> Entry:
                 )
         raise document.error("a spec needs 'extends' or 'game'")
     game = entry.choice()
-    if game in registry.coded_games():
+    if game in NAMED_FAMILIES:
         return document
     if document["outcome"]["kind"]:
         if not NAME.fullmatch(game.replace("-", "_")) or game == "seed":

@@ -3,8 +3,9 @@
 import json
 from typing import Any
 
-from oracle._specs import registry
+from oracle._rules.spec import Family
 from oracle._specs.keys import Schema
+from oracle._specs.readers import reader_of
 
 _REMOVED = {"$ref": "#/$defs/removed"}
 _PER_TYPE = {
@@ -15,11 +16,7 @@ _PER_TYPE = {
 
 def editor_schema() -> str:
     """A file may take any key from its parent, and remove any with `none`, so none is required."""
-    forms = [
-        _as_written(form)
-        for home in registry.all_homes()
-        for form in registry.part(home, "rules").SCHEMAS
-    ]
+    forms = [_as_written(form) for family in Family for form in reader_of(family).SCHEMAS]
     lines = ",\n  ".join(json.dumps(form) for form in forms)
     head = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",

@@ -1,13 +1,12 @@
-"""A spec's `seeds` section: how a round's digests are made."""
+"""Reading a spec's `seeds` section."""
 
 import re
-from dataclasses import dataclass
 
+from oracle._core.document import Entry
 from oracle._core.errors import quote
+from oracle._rules.source.scheme import HASH_BITS, Seeds, Shared
 from oracle._specs import keys
-from oracle._specs.document import Entry
 
-HASH_BITS = {"sha256": 256, "sha512": 512}
 NAME = re.compile(r"[a-z][a-z0-9_]{0,39}")
 
 _ENCODINGS = ("text", "hex")
@@ -40,45 +39,6 @@ SHARED_SEED_KEYS = keys.section(
     ),
     **_COMMON_KEYS,
 )
-
-
-@dataclass(frozen=True)
-class Shared:
-    """A round that all players share: a secret and a salt take the place of seeds and nonce."""
-
-    secret: str
-    salt: str
-    """Both are the names of input fields."""
-    salt_as: str
-    default_salt: str | None
-    keyed_by: str
-    link: str | None
-    """What a link of the chain hashes; None where there is no chain."""
-    end: str | None
-
-
-@dataclass(frozen=True)
-class Seeds:
-    key: str
-    """How the server seed, or a shared round's secret, becomes bytes."""
-    commitment: str
-    message: str
-    hash: str = "sha256"
-    commitment_hash: str = "sha256"
-    shared: Shared | None = None
-
-    @property
-    def has_cursor(self) -> bool:
-        return "{cursor}" in self.message
-
-    @property
-    def bits(self) -> int:
-        """The width of a digest."""
-        return HASH_BITS[self.hash]
-
-    @property
-    def link(self) -> str | None:
-        return self.shared.link if self.shared else None
 
 
 def read_seeds(entry: Entry) -> Seeds:

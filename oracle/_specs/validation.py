@@ -5,8 +5,8 @@ from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError
 
+from oracle._core.document import Entry
 from oracle._core.errors import quote, suggest
-from oracle._specs.document import Entry
 from oracle._specs.keys import Schema
 
 _TYPE_NAMES = {"object": "a mapping of keys", "array": "a list"}

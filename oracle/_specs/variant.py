@@ -5,9 +5,9 @@ from typing import Any
 
 import yaml
 
-from oracle._specs.build import build_spec
-from oracle._specs.document import Entry
-from oracle._specs.model import Spec
+from oracle._core.document import Entry
+from oracle._rules.spec import Spec
+from oracle._specs.readers import build_spec
 
 Changes = Mapping[str, Any]
 """Nested as in YAML. None removes a key."""

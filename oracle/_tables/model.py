@@ -8,7 +8,7 @@ from typing import Any
 
 from oracle._core.numbers import EXACT, input_text, places_of, published
 from oracle._core.rounding import Rounding
-from oracle._specs.model import Spec
+from oracle._rules.spec import Spec
 
 
 @dataclass(frozen=True)

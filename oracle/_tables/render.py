@@ -11,7 +11,7 @@ from typing import Any
 from oracle._core.errors import printable
 from oracle._core.flat_json import FORMAT, flat_json
 from oracle._core.numbers import decimal_text
-from oracle._operations.money import Money
+from oracle._rules.money import Money
 from oracle._tables.model import Table
 
 _ABSENT = "-"

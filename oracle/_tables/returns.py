@@ -5,8 +5,8 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
-from oracle._operations.fields import Values
-from oracle._operations.play import Play
+from oracle._rules.fields import Values
+from oracle._rules.play import Play
 from oracle._tables.model import Column, Table, in_full, percent
 
 PRECISE_DIGITS = 9

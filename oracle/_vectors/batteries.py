@@ -1,7 +1,7 @@
 """One spec of each scheme publishes the whole battery of odd seeds, and the others a short one."""
 
+from oracle._rules.spec import Spec
 from oracle._specs.load import load_spec, suite_settings
-from oracle._specs.model import Spec
 
 
 def full_battery(spec: Spec) -> Spec | None:

@@ -5,11 +5,11 @@ from typing import Any
 
 from oracle._core.errors import OracleError
 from oracle._core.flat_json import FORMAT, flat_json
-from oracle._operations.operation import operations_of
-from oracle._specs import registry
+from oracle._rules.games import operations_of
+from oracle._rules.spec import NAMED_FAMILIES, Spec
 from oracle._specs.load import suite_settings
-from oracle._specs.model import Spec
 from oracle._tables.render import table_json
+from oracle._toolkit import toolkit_of
 from oracle._vectors.cases import vector_files
 from oracle._vectors.manifest import sha256, source_sha256
 from oracle._vectors.model import MANIFEST
@@ -52,14 +52,12 @@ def build_files(
     for spec in specs:
         schemas = "../" * (spec.id.count("/") + 1) + "schemas"
         # A user's game can have any fields, so the schemas of its operations lie beside them.
-        is_own_game = not spec.built_in and spec.game not in registry.coded_games()
+        is_own_game = not spec.built_in and spec.game not in NAMED_FAMILIES
         for name, content in operation_schemas([spec]) if is_own_game else ():
             add(f"{spec.id}/{name}", content, spec=spec.id)
         for op, text, count in vector_files(spec, "schemas" if is_own_game else schemas):
             add(f"{spec.id}/{op}.json", text.encode(), spec=spec.id, cases=count)
-        for name, table in (
-            registry.part(spec.home, "tables").published_tables(spec) if is_whole else ()
-        ):
+        for name, table in toolkit_of(spec.family).tables(spec) if is_whole else ():
             text = table_json(table.resting_on(spec), f"../{schemas}/table.json")
             add(f"{spec.id}/tables/{name}.json", text.encode(), spec=spec.id)
         advance(1)

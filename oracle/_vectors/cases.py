@@ -6,9 +6,11 @@ from typing import Any
 
 from oracle._core.errors import InvalidInput, quote, suggest
 from oracle._core.flat_json import FORMAT, flat_json
-from oracle._operations.operation import OPEN, Operation, built_in_operations, operations_of
-from oracle._specs import registry
-from oracle._specs.model import Spec
+from oracle._rules.games import operations_of
+from oracle._rules.operation import OPEN, Operation
+from oracle._rules.spec import Spec
+from oracle._specs.load import built_in_operations
+from oracle._toolkit import toolkit_of
 from oracle._vectors.drafts import Draft
 from oracle._vectors.flags import BOUNDARY_FLAGS, FLAGS
 from oracle._vectors.model import TIERS
@@ -18,7 +20,7 @@ def vector_files(spec: Spec, schemas: str) -> Iterator[tuple[str, str, int]]:
     """(operation, file, number of cases). `schemas` is the way from the files to their schemas."""
     _check_assumptions(spec)
     cases: dict[str, dict[str, Any]] = defaultdict(dict)
-    for draft in registry.part(spec.home, "cases").drafts(spec):
+    for draft in toolkit_of(spec.family).drafts(spec):
         # Two plans may ask for one input; the first says why it is there.
         earlier = cases[draft.op].get(draft.name)
         if earlier and earlier["input"] != draft.input:
@@ -33,11 +35,11 @@ def vector_files(spec: Spec, schemas: str) -> Iterator[tuple[str, str, int]]:
 def _answered(spec: Spec, draft: Draft) -> dict[str, Any] | None:
     """The case; None where this spec leaves the input open, or allows what others forbid."""
     operation, flags, tier = operations_of(spec)[draft.op], draft.flags, draft.tier
-    home = registry.part(spec.home, "cases")
+    toolkit = toolkit_of(spec.family)
     result: dict[str, Any]
     try:
-        if operation.shape.is_statistical:
-            answer, result = home.distribution(spec, operation, draft)
+        if operation.shape.is_statistical and toolkit.distribution:
+            answer, result = toolkit.distribution(spec, operation, draft)
         else:
             answer, result = operation.answer(spec, draft.input), {}
     except InvalidInput as reason:
@@ -47,8 +49,8 @@ def _answered(spec: Spec, draft: Draft) -> dict[str, Any] | None:
     else:
         if tier == "invalid" or OPEN in answer.flags:
             return None
-        if hasattr(home, "confirm"):
-            home.confirm(spec, answer)
+        if toolkit.confirm:
+            toolkit.confirm(spec, answer)
         result = {"output": answer.output, **result}
         result |= {"trace": answer.trace} if answer.trace else {}
         flags += answer.flags

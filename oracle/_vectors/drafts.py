@@ -7,10 +7,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from oracle._hashing.seeds import Round
-from oracle._operations import published
-from oracle._specs.model import Spec
-from oracle._specs.source import Seeds
+from oracle._rules.source.scheme import Seeds
+from oracle._rules.source.seeds import Round
+from oracle._rules.spec import Spec
+from oracle._specs import published
 from oracle._witness.cheap import cheap_witnesses
 from oracle._witness.goals import goals_of
 from oracle._witness.search import Witness, search

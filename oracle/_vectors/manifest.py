@@ -9,7 +9,7 @@ from typing import Any
 from oracle._core.data import data_path
 from oracle._core.errors import OracleError, quote
 from oracle._core.flat_json import FORMAT
-from oracle._specs.model import Spec
+from oracle._rules.spec import Spec
 
 MALFORMED = (ValueError, KeyError, TypeError, AttributeError, RecursionError)
 

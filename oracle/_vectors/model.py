@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from oracle._operations.compare import NUMBER, Shape, Tolerance
-from oracle._operations.sampling import RATE, SampleVerdict, judge_rate, judge_sample
-from oracle._specs.model import Spec
+from oracle._rules.compare import NUMBER, RATE, Shape, Tolerance
+from oracle._rules.spec import Spec
+from oracle._vectors.sampling import SampleVerdict, judge_rate, judge_sample
 
 MANIFEST = "manifest.json"
 TIERS = ("core", "edge", "invalid")

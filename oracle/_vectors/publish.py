@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from oracle._core.errors import OracleError
-from oracle._specs.model import Spec
+from oracle._rules.spec import Spec
 from oracle._vectors.manifest import parse_manifest, sha256
 from oracle._vectors.model import MANIFEST
 

@@ -8,11 +8,11 @@ from typing import Any
 from oracle._core.data import data_path
 from oracle._core.errors import OracleError
 from oracle._core.flat_json import FORMAT
-from oracle._operations.compare import Shape, Tolerance
-from oracle._operations.operation import Operation, operations_of
+from oracle._rules.compare import Shape, Tolerance
+from oracle._rules.games import operations_of
+from oracle._rules.operation import Operation
+from oracle._rules.spec import NAMED_FAMILIES, Spec
 from oracle._specs.load import default_spec, load_spec
-from oracle._specs.model import Spec
-from oracle._specs.registry import coded_games
 from oracle._vectors.manifest import MALFORMED, is_source_of, parse_manifest, sha256
 from oracle._vectors.model import MANIFEST, TIERS, Case, Suite
 
@@ -92,7 +92,7 @@ def _listed_operations(manifest: Any, spec_id: str) -> list[str]:
 def _released_operations(listed: list[str]) -> Mapping[str, Operation]:
     """Files of release 1.0 do not say how they compare, but their games are all built in."""
     game = next((op.partition(".")[0] for op in listed if not op.startswith("seed.")), "")
-    return operations_of(load_spec(default_spec(game))) if game in coded_games() else {}
+    return operations_of(load_spec(default_spec(game))) if game in NAMED_FAMILIES else {}
 
 
 def _missing(manifest: Any, spec_id: str, ops: list[str], folder: Path) -> tuple[str, ...]:

@@ -6,10 +6,11 @@ from importlib.resources import files
 from typing import Any
 
 from oracle._core.flat_json import FORMAT
-from oracle._operations.fields import COUNT, DECIMAL, HASH, TEXT, schema_of
-from oracle._operations.operation import Operation, operations_of
+from oracle._rules.fields import COUNT, DECIMAL, HASH, TEXT, schema_of
+from oracle._rules.games import operations_of
+from oracle._rules.operation import Operation
+from oracle._rules.spec import Spec
 from oracle._specs.load import built_in_specs
-from oracle._specs.model import Spec
 from oracle._vectors.model import TIERS
 
 _NULL = {"type": "null"}

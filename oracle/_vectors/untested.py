@@ -6,7 +6,7 @@ import shlex
 from collections.abc import Iterable
 
 from oracle._core.errors import counted
-from oracle._specs.model import Spec
+from oracle._rules.spec import Spec
 from oracle._witness.goals import Goal, goals_of
 from oracle._witness.reach import within_reach
 

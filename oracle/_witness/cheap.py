@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from oracle._core.errors import InvalidInput
 from oracle._fast.availability import why_not_fast
-from oracle._operations import published
-from oracle._specs.model import Spec
+from oracle._rules.spec import Spec
+from oracle._specs import published
 from oracle._witness.goals import Goal, prefix_of
 from oracle._witness.search import Witness, search
 from oracle._witness.space import Space

@@ -8,11 +8,11 @@ from functools import lru_cache
 from typing import Any, Protocol
 
 from oracle._core.errors import OracleError, quote, suggest
-from oracle._hashing import seeds
-from oracle._hashing.seeds import Round
-from oracle._specs import registry
+from oracle._rules.source import seeds
+from oracle._rules.source.seeds import Round
+from oracle._rules.spec import Spec
 from oracle._specs.load import load_relative
-from oracle._specs.model import Spec
+from oracle._toolkit import toolkit_of
 
 PREFIX_BITS = 64
 UNLIKE = "unlike:"
@@ -57,18 +57,17 @@ def prefix_of(spec: Spec, round: Round, cursor: int) -> int:
 @lru_cache(maxsize=32)
 def goals_of(spec: Spec) -> dict[str, Goal]:
     """The goals that some digest can reach under this spec."""
-    found: Iterable[Goal] = registry.part(spec.home, "goals").goals(spec)
+    found = toolkit_of(spec.family).goals(spec)
     return {goal.name: goal for goal in found if goal.where != []}
 
 
 def goal_named(spec: Spec, name: str) -> Goal:
     if name.startswith(UNLIKE):
         other = load_relative(name.removeprefix(UNLIKE), spec.lineage[0].parent)
-        unlike = getattr(registry.part(spec.home, "goals"), "unlike", None)
+        unlike = toolkit_of(spec.family).unlike
         if unlike is None or other.game != spec.game:
             raise OracleError("--against takes two specs of one game whose outcome is a curve")
-        goal: Goal = unlike(spec, other, name)
-        return goal
+        return unlike(spec, other, name)
     goals = goals_of(spec)
     if name not in goals:
         raise OracleError(f"{spec.id} has no goal {quote(name)}; {suggest(name, goals)}")

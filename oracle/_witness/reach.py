@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from oracle._operations import published
-from oracle._specs.model import Spec
+from oracle._rules.spec import Spec
+from oracle._specs import published
 from oracle._witness.goals import Goal
 from oracle._witness.space import Space
 

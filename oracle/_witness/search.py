@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from oracle._hashing.seeds import Round
-from oracle._specs.model import Spec
+from oracle._rules.source.seeds import Round
+from oracle._rules.spec import Spec
 from oracle._witness.goals import PREFIX_BITS, Goal
 from oracle._witness.space import Batch, Space
 

@@ -5,9 +5,9 @@ import hmac
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from oracle._hashing import seeds
-from oracle._hashing.seeds import Round
-from oracle._specs.source import Seeds
+from oracle._rules.source import seeds
+from oracle._rules.source.scheme import Seeds
+from oracle._rules.source.seeds import Round
 
 _FIRST_OF_20_DIGITS = 10**19
 _TAG_LETTERS = 12

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from oracle._core.errors import InvalidSpec, OracleError
 from oracle._core.files import read_text, write_whole
-from oracle._hashing.seeds import Round
-from oracle._operations.source import round_input, round_of, seed_fields
+from oracle._rules.source.operations import round_input, round_of, seed_fields
+from oracle._rules.source.seeds import Round
+from oracle._rules.spec import Spec
 from oracle._specs.load import built_in_paths
-from oracle._specs.model import Spec
 from oracle._witness.goals import goal_named
 from oracle._witness.search import Witness
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from oracle._audit.nonces import Nonces
-from oracle._kinds.curve import rounds
+from oracle._rules.curve import rounds
 from oracle.api import evaluate, load_spec, spec_ids
 from support import write_spec
 from support.rounds import as_csv, audit, limbo_rounds, without

@@ -10,9 +10,9 @@ from measure import ORACLE, Figure, process, seconds
 
 from oracle._audit.luck.chance import chance_of_at_most
 from oracle._audit.luck.wagers import Prizes, Wager
-from oracle._hashing.seeds import Round
-from oracle._operations.fields import read_fields
-from oracle._operations.play import play_of
+from oracle._rules.fields import read_fields
+from oracle._rules.games import play_of
+from oracle._rules.source.seeds import Round
 from oracle.api import load_spec
 
 _BETS_A_FILE = 500

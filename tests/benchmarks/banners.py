@@ -12,8 +12,8 @@ from pathlib import Path
 
 from measure import ORACLE, Figure, process, seconds
 
-from oracle._games.gacha import exchange as exchange_model
-from oracle._games.gacha.solving.solved import Solved
+from oracle._rules.gacha.solving.solved import Solved
+from oracle._specs.gacha import exchange as exchange_model
 from oracle.api import load_spec
 
 QS = ["0.25", "0.5", "0.75", "0.9", "0.99", "0.9999", "1"]

@@ -11,10 +11,11 @@ from oracle._diagnosis.constants import leaves, value_at
 from oracle._diagnosis.diff import comparison
 from oracle._diagnosis.diff.rules import have_the_same_rules
 from oracle._diagnosis.suspects import changes
-from oracle._games.gacha.differences import mean_costs
-from oracle._kinds.curve import rounds
-from oracle._kinds.curve.differences import rounds_changed
-from oracle._specs.load import built_in_games, built_in_specs, load_spec
+from oracle._families.curve.differences import rounds_changed
+from oracle._families.gacha.differences import mean_costs
+from oracle._rules.curve import rounds
+from oracle._rules.games import built_in_games
+from oracle._specs.load import built_in_specs, load_spec
 from oracle._specs.variant import variant
 from support import invoke
 

@@ -8,9 +8,9 @@ from fractions import Fraction
 
 import pytest
 
+from oracle._families.source import odd_seeds
 from oracle._faults.fault import catalogue
 from oracle._faults.javascript import hex_buffer
-from oracle._kinds.source import odd_seeds
 from oracle.api import cases, load_spec
 from support import need_program
 

@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 
 from oracle._core.numbers import published
 from oracle._faults.fault import faultless
-from oracle._games.gacha import trials
-from oracle._games.gacha.banner import read_banner
-from oracle._games.gacha.reach import check_rulebook
-from oracle._games.gacha.solving import packing, series
-from oracle._games.gacha.solving.plan import Plan
-from oracle._games.gacha.solving.solved import Solved
-from oracle._games.gacha.spec import RulesSpec
-from oracle._hashing.seeds import Round
+from oracle._rules.gacha import trials
+from oracle._rules.gacha.banner import read_banner
+from oracle._rules.gacha.reach import check_rulebook
+from oracle._rules.gacha.solving import packing, series
+from oracle._rules.gacha.solving.plan import Plan
+from oracle._rules.gacha.solving.solved import Solved
+from oracle._rules.gacha.spec import RulesSpec
+from oracle._rules.source.seeds import Round
 from oracle.api import InvalidInput, evaluate, load_spec, spec_ids
 from support import need_module, published_rows
 from support.banners import (

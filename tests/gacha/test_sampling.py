@@ -6,8 +6,8 @@ import pytest
 
 from oracle._faults.coverage import catches
 from oracle._faults.fault import catalogue
-from oracle._operations.sampling import allowed_gap, judge_rate, judge_sample
 from oracle._vectors.model import sample_verdict
+from oracle._vectors.sampling import allowed_gap, judge_rate, judge_sample
 from oracle.api import cases, evaluate, load_spec, spec_ids
 
 GACHA = [name for name in spec_ids() if name.startswith("gacha/")]

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from oracle._core.numbers import published
-from oracle._games.gacha import trials
-from oracle._games.gacha.banner import read_banner
-from oracle._hashing.seeds import Round
+from oracle._rules.gacha import trials
+from oracle._rules.gacha.banner import read_banner
+from oracle._rules.source.seeds import Round
 from oracle.api import InvalidInput, evaluate, load_spec
 from support import need_module, write_spec
 from support.banners import assert_agrees_with_enumeration, chances_by_enumeration

@@ -8,7 +8,7 @@ from math import comb
 import pytest
 
 from oracle._core.numbers import decimal_text
-from oracle._games.gacha import trials
+from oracle._rules.gacha import trials
 from oracle.api import evaluate
 from support import invoke, need_module, write_spec
 

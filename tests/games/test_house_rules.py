@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from oracle._games.mines.prices import all_cells
+from oracle._rules.mines.prices import all_cells
 from oracle.api import evaluate, load_spec
 from support import write_spec
 

@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oracle._games.limbo import prices
-from oracle._kinds.curve import counting, disagreement, rounds
-from oracle._kinds.curve.fields import published_buckets, published_targets
+from oracle._families.curve import disagreement
+from oracle._rules.curve import counting, rounds
+from oracle._rules.curve.fields import published_buckets, published_targets
+from oracle._rules.limbo import prices
 from oracle.api import load_spec, spec_ids
 from support import write_spec
 

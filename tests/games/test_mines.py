@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oracle._games.mines import prices
-from oracle._hashing import seeds
-from oracle._hashing.seeds import Round
-from oracle._operations.play import play_of
+from oracle._rules.games import play_of
+from oracle._rules.mines import prices
+from oracle._rules.source import seeds
+from oracle._rules.source.seeds import Round
 from oracle.api import evaluate, load_spec, spec_ids
 from support import write_spec
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from oracle._operations.operation import operations_of
+from oracle._rules.games import operations_of
 from oracle.api import evaluate, load_spec, spec_ids
 from support import invoke, published_cases, published_rows
 

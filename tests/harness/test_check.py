@@ -9,7 +9,7 @@ import pytest
 from oracle._harness.run import EVERYTHING, Plan, run_cases
 from oracle._harness.spelling import read_printed
 from oracle._harness.transport.adapter import Adapter
-from oracle._operations.compare import Shape
+from oracle._rules.compare import Shape
 from oracle._vectors.read import load_suite
 from oracle.api import cases, spec_ids
 from support import ORACLE, invoke, run, write_spec

@@ -8,7 +8,7 @@ import pytest
 
 from oracle._faults.coverage import catches
 from oracle._faults.fault import faultless
-from oracle._operations.operation import operations_of
+from oracle._rules.games import operations_of
 from oracle.api import InvalidInput, InvalidSpec, cases, evaluate, load_spec, spec_ids
 from support import invoke, write_spec
 

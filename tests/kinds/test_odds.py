@@ -10,15 +10,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from oracle._core.formula import parse_formula
+from oracle._families.draws.bets import published_bets
 from oracle._faults.coverage import catches
 from oracle._faults.fault import faultless
-from oracle._kinds.draws import bias
-from oracle._kinds.draws.bets import published_bets
-from oracle._kinds.draws.counting import Uncountable, chances
-from oracle._kinds.draws.picker import WITHOUT_REPLACEMENT, Picker, Urn
-from oracle._kinds.draws.picking import pick
-from oracle._operations.operation import operations_of
-from oracle._operations.play import play_of
+from oracle._rules.draws import bias
+from oracle._rules.draws.counting import Uncountable, chances
+from oracle._rules.draws.picker import WITHOUT_REPLACEMENT, Picker, Urn
+from oracle._rules.draws.picking import pick
+from oracle._rules.games import operations_of, play_of
 from oracle.api import InvalidInput, cases, evaluate, load_spec
 from support import write_spec
 

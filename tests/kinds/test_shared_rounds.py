@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oracle._kinds.curve import counting, odds
+from oracle._rules.curve import counting, odds
 from oracle.api import InvalidInput, cases, evaluate, load_spec, spec_ids
 from support import invoke, write_spec
 

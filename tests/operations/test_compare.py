@@ -2,8 +2,8 @@ from decimal import Decimal
 
 import pytest
 
-from oracle._operations import compare
-from oracle._operations.compare import Tolerance
+from oracle._rules import compare
+from oracle._rules.compare import Tolerance
 
 LOOSE = Tolerance("1e-12")
 

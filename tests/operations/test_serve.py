@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from oracle._operations.operation import built_in_operations
+from oracle._specs.load import built_in_operations
 from oracle.api import InvalidInput, cases, evaluate
 from support import invoke, write_spec
 

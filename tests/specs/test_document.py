@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from oracle._core.data import data_path
+from oracle._core.document import read_document
 from oracle._core.numbers import read_number
-from oracle._specs.document import read_document
 from oracle.api import InvalidInput, InvalidSpec, cases, evaluate, load_spec
 from support import invoke, write_spec
 

@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from oracle._core.numbers import published
 from oracle._faults.fault import faultless
-from oracle._games.gacha.banner import read_banner
+from oracle._rules.gacha.banner import read_banner
 from oracle.api import load_spec
 from support import write_spec
 

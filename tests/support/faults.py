@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from oracle._faults.catalogued import cases_for, measure
 from oracle._faults.trial import Trials
-from oracle._specs import registry
+from oracle._toolkit import toolkit_of
 
 
 def hidden_by_conditions(spec):
@@ -13,7 +13,7 @@ def hidden_by_conditions(spec):
     A fault whose steps crash without the rule that they need describes no implementation.
     """
     trials, tried, surviving = Trials(spec, cases_for(spec)), 0, []
-    for fault in registry.part(spec.home, "faults").FAULTS:
+    for fault in toolkit_of(spec.family).faults:
         if fault.operations(spec) and not fault.applies(spec):
             with suppress(AttributeError, TypeError, KeyError, AssertionError):
                 surviving += [fault.name for each in measure(trials, [fault]) if not each.is_caught]

@@ -8,11 +8,12 @@ from functools import cache
 from oracle._core.errors import InvalidInput
 from oracle._diagnosis.diagnosis import diagnose
 from oracle._diagnosis.observation import Observation
+from oracle._families.source.faults import FAULTS as SEED_FAULTS
 from oracle._faults.fault import faults_of, go_together, model_with
 from oracle._faults.model import Garbage, Rejected
-from oracle._kinds.source.faults import FAULTS as SEED_FAULTS
-from oracle._specs import registry
-from oracle._specs.load import built_in_games, built_in_specs
+from oracle._rules.games import built_in_games
+from oracle._specs.load import built_in_specs
+from oracle._toolkit import toolkit_of
 from oracle._vectors.model import is_right, is_statistical, sample_verdict
 from oracle.api import cases
 
@@ -66,7 +67,7 @@ def score(seed, seconds, games=None):
     """The seed chooses the game, the spec, two or three faults and the operations offered."""
     chance, games = random.Random(seed), games or built_in_games()
     spec = chance.choice(built_in_specs(games[seed % len(games)]))
-    cost = getattr(registry.part(spec.home, "parameters"), "cost", lambda _: 0)
+    cost = toolkit_of(spec.family).cost or (lambda _: 0)
     offers_parts, is_strict = chance.random() < 0.5, chance.random() < 0.5
     asked = [
         case

@@ -10,8 +10,8 @@ import pytest
 
 from oracle._core import certain
 from oracle._core.numbers import published
-from oracle._operations.play import play_of
-from oracle._specs.load import built_in_games, default_spec
+from oracle._rules.games import built_in_games, play_of
+from oracle._specs.load import default_spec
 from oracle.api import cases, load_spec
 from support import invoke, need_module, write_spec
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 from oracle._core.data import data_path
-from oracle._operations.operation import operations_of
+from oracle._rules.games import operations_of
 from oracle._vectors.model import is_right, is_statistical
 from oracle.api import cases, load_spec, spec_ids
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from oracle._audit.reading.columns import names_under
 from oracle._audit.reading.paths import Getter, getter, plain_name
+from oracle._core.document import Entry
 from oracle._core.errors import quote, suggest
 from oracle._core.numbers import read_number
-from oracle._specs.document import Entry
 
 _FIELD_KEYS = ("path", "join", "value", "unless", "lookup", "count", "prefix", "labels", "add")
 _WHOLE = re.compile(r"-?[0-9]{1,18}").fullmatch

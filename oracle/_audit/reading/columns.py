@@ -5,8 +5,8 @@ from functools import cache
 
 from oracle._audit.reading.paths import may_be_shown, plain_name
 from oracle._core.data import data_path
+from oracle._core.document import Entry, read_document
 from oracle._core.errors import OracleError, quote, suggest
-from oracle._specs.document import Entry, read_document
 
 SEED_FIELDS = ("server_seed", "server_seed_hash", "client_seed", "nonce")
 LABELS = ("game", "game_number", "currency", "id", "time")

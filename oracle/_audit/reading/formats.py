@@ -14,10 +14,10 @@ from oracle._audit.reading.cells import Condition, Lookup, allow, read_fields, r
 from oracle._audit.reading.columns import names_under
 from oracle._audit.reading.paths import Getter, getter
 from oracle._core.data import data_path
+from oracle._core.document import Entry, read_document
 from oracle._core.errors import OracleError, quote, suggest
-from oracle._specs.document import Entry, read_document
+from oracle._rules.spec import Spec
 from oracle._specs.load import load_relative
-from oracle._specs.model import Spec
 
 _RULE_KEYS = ("spec", "fields", "parts", "precision", "booked_under", "note")
 _KEYS = (

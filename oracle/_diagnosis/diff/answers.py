@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from oracle._core.errors import InvalidInput
-from oracle._operations.operation import operations_of
-from oracle._specs import registry
-from oracle._specs.model import Spec
+from oracle._rules.games import operations_of
+from oracle._rules.spec import Spec
+from oracle._toolkit import toolkit_of
 from oracle._vectors.model import Case, is_statistical
 from oracle._vectors.read import load_suite
 
@@ -28,11 +28,9 @@ def compared_cases(spec: Spec) -> list[Case]:
 
     Where an input spells out the spec's own constant, that is left to each spec.
     """
-    home = registry.part(spec.home, "differences")
+    plain = toolkit_of(spec.family).without_constants
     cases = [case for case in load_suite(spec).cases if not is_statistical(case)]
-    if not hasattr(home, "without_constants"):
-        return cases
-    return [replace(case, input=home.without_constants(spec, case.input)) for case in cases]
+    return [replace(case, input=plain(spec, dict(case.input))) for case in cases]
 
 
 def case_changes(cases: list[Case], other: Spec) -> Iterator[CaseChange]:

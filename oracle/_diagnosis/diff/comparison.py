@@ -6,9 +6,9 @@ from oracle._diagnosis.diff.answers import CaseChange, case_changes, compared_ca
 from oracle._diagnosis.diff.returns import BetChange, Returns, returns
 from oracle._diagnosis.diff.rounds import Share, rounds_changed
 from oracle._diagnosis.diff.rules import RuleChange, have_the_same_rules, rule_changes
-from oracle._operations.play import play_of
-from oracle._specs import registry
-from oracle._specs.model import Spec
+from oracle._rules.games import play_of
+from oracle._rules.spec import Spec
+from oracle._toolkit import toolkit_of
 from oracle._vectors.model import Case
 
 
@@ -40,7 +40,7 @@ class Comparison:
 
 
 def compare(old: Spec, new: Spec) -> Comparison:
-    if (old.game, old.home) != (new.game, new.home):
+    if (old.game, old.family) != (new.game, new.family):
         return Comparison(old, new, False, [])
     rules = rule_changes(old, new)
     if have_the_same_rules(old, new):
@@ -58,6 +58,6 @@ def compare(old: Spec, new: Spec) -> Comparison:
         changed,
         [] if changed else list(case_changes(compared_cases(new), old)),
         returns(before, after) if has_bets and before and after else None,
-        [] if before else list(registry.part(old.home, "differences").mean_costs(old, new)),
+        [] if before else list(toolkit_of(old.family).mean_costs(old, new)),
         rounds_changed(old, new, cases, [each.case for each in changed]),
     )

@@ -8,11 +8,11 @@ from fractions import Fraction
 from oracle._core.errors import InvalidInput
 from oracle._core.numbers import input_text
 from oracle._diagnosis.frequency import spelt
-from oracle._operations import published
-from oracle._operations.fields import Values, read_fields
-from oracle._operations.play import Play
-from oracle._specs import registry
+from oracle._rules.fields import Values, read_fields
+from oracle._rules.play import Play
+from oracle._specs import published
 from oracle._tables.returns import return_at
+from oracle._toolkit import toolkit_of
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Returns:
 
 
 def returns(old: Play, new: Play) -> Returns:
-    listed = list(registry.part(old.spec.home, "differences").bets(old))
+    listed = list(toolkit_of(old.spec.family).compared_bets(old.spec))
     shared = list(_offered_by_both(old, new, listed))
     stakes = [
         each

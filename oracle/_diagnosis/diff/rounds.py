@@ -8,10 +8,10 @@ from typing import Literal
 from oracle._core.errors import InvalidInput
 from oracle._diagnosis.frequency import sampled
 from oracle._diagnosis.suspects import Input
-from oracle._operations.operation import seeded_operation
-from oracle._operations.source import seed_fields
-from oracle._specs import registry
-from oracle._specs.model import Spec
+from oracle._rules.games import seeded_operation
+from oracle._rules.source.operations import seed_fields
+from oracle._rules.spec import Spec
+from oracle._toolkit import toolkit_of
 from oracle._vectors.model import Case
 
 _ENOUGH_DIFFERENCES = 1_000
@@ -35,13 +35,13 @@ def hash_alike(old: Spec, new: Spec) -> bool:
 
 def rounds_changed(old: Spec, new: Spec, cases: Sequence[Case], changed: Sequence[Case]) -> Share:
     """`cases` are the old spec's, and `changed` those of them whose answer changes."""
-    counted: Share | None = registry.part(old.home, "differences").rounds_changed(old, new)
+    counted = toolkit_of(old.family).rounds_changed(old, new)
     if counted:
         return counted
-    mine, theirs, rarity = (
+    mine, theirs, toolkit = (
         seeded_operation(old),
         seeded_operation(new),
-        registry.part(old.home, "rarity"),
+        toolkit_of(old.family),
     )
     assert mine.usual
     seeds = {each.name for each in seed_fields(old.seeds)}
@@ -56,11 +56,11 @@ def rounds_changed(old: Spec, new: Spec, cases: Sequence[Case], changed: Sequenc
         return not mine.shape.matches(before.output, after.output)
 
     differing, tried = sampled(
-        old, differs, settings or [mine.usual()], rarity.SAMPLE_ROUNDS, _ENOUGH_DIFFERENCES
+        old, differs, settings or [mine.usual()], toolkit.sample_rounds, _ENOUGH_DIFFERENCES
     )
     if differing < _TOO_FEW_DIFFERENCES:
         draws = [int(case.trace["draw"]) for case in changed if "draw" in case.trace]
-        share, is_bound = rarity.share(old, new, draws)
+        share, is_bound = toolkit.rival_share(old, new, draws)
         if share:
             return Share(share, "bound" if is_bound else "estimate")
     return Share(Fraction(differing, tried), "sample", tried)

@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Any
 
+from oracle._core.document import Entry
 from oracle._core.errors import InvalidInput
 from oracle._core.numbers import read_number
 from oracle._diagnosis.constants import dotted
 from oracle._diagnosis.suspects import Path
-from oracle._specs.document import Entry
-from oracle._specs.model import Spec
+from oracle._rules.spec import Spec
 from oracle._specs.variant import variant
 
 _NOT_RULES = ("id", "extends", "title", "sources", "assumptions", "publish", "currency")

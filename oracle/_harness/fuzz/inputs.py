@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from oracle._core.numbers import input_text
 from oracle._harness.limits.model import Condition
 from oracle._harness.limits.read import choices_in, number_in
-from oracle._operations.fields import LEFT_OUT, MAX_SEED_LENGTH, Values
-from oracle._operations.operation import Operation
-from oracle._specs.model import Spec
+from oracle._rules.fields import LEFT_OUT, MAX_SEED_LENGTH, Values
+from oracle._rules.operation import Operation
+from oracle._rules.spec import Spec
 
 
 def inputs_of(

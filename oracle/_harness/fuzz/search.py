@@ -19,8 +19,8 @@ from oracle._harness.limits.model import Condition, Limit
 from oracle._harness.results import Result, excuse, grade
 from oracle._harness.run import GIVE_UP_AFTER
 from oracle._harness.transport.protocol import Implementation
-from oracle._operations.operation import OPEN, Operation
-from oracle._specs.model import Spec
+from oracle._rules.operation import OPEN, Operation
+from oracle._rules.spec import Spec
 from oracle._vectors.model import Case
 
 # Hypothesis mixes in constants from any source file outside site-packages, and has no setting for

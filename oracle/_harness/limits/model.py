@@ -9,9 +9,9 @@ from typing import Any, ClassVar
 
 from oracle._core.errors import InvalidInput, quote, suggest
 from oracle._harness.spelling import named_inputs
-from oracle._operations.compare import Tolerance, as_number
-from oracle._operations.operation import operations_of
-from oracle._specs.model import Spec
+from oracle._rules.compare import Tolerance, as_number
+from oracle._rules.games import operations_of
+from oracle._rules.spec import Spec
 from oracle._vectors.model import Case
 
 _LENGTH = ".length"

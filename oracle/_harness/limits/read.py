@@ -10,7 +10,7 @@ from oracle._core.errors import InvalidInput, OracleError, quote
 from oracle._core.numbers import decimal_text, read_number
 from oracle._harness.limits.model import Condition, Limit, LooserTolerance, SkippedFlag
 from oracle._harness.spelling import spelled
-from oracle._operations.compare import Tolerance
+from oracle._rules.compare import Tolerance
 
 LOOSEST = Fraction(1, 100)
 

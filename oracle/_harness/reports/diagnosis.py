@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from oracle._diagnosis.diagnosis import SECONDS, broke, diagnose
 from oracle._diagnosis.observation import Diagnosis, Observation, count_flags
 from oracle._harness.results import Result
-from oracle._specs.model import Spec
+from oracle._rules.spec import Spec
 
 Section: TypeAlias = dict[str, Any]
 

@@ -5,7 +5,7 @@ from decimal import MAX_EMAX, MIN_EMIN, ROUND_UP, Context, Decimal
 from typing import Any
 
 from oracle._harness.results import Result
-from oracle._operations.compare import as_number
+from oracle._rules.compare import as_number
 
 _FINE = Context(prec=18, rounding=ROUND_UP, Emin=MIN_EMIN, Emax=MAX_EMAX, traps=[])
 # Rounded up, so that a figure can be asked for as a tolerance just as it is printed.

@@ -9,7 +9,7 @@ from typing import Any
 from oracle._core.errors import counted
 from oracle._harness.reports.document import Report, parts_of
 from oracle._harness.results import WRONG
-from oracle._operations.sampling import FALSE_ALARM_RATE
+from oracle._vectors.sampling import FALSE_ALARM_RATE
 
 Entry = Mapping[str, Any]
 

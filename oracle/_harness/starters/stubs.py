@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from oracle._operations.compare import Shape
-from oracle._operations.fields import Field
-from oracle._operations.operation import Operation, operations_of
+from oracle._rules.compare import Shape
+from oracle._rules.fields import Field
+from oracle._rules.games import operations_of
+from oracle._rules.operation import Operation
 from oracle._vectors.model import Case, Suite
 
 _LONGEST_EXAMPLE = 300

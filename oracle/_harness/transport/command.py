@@ -17,7 +17,7 @@ from oracle._harness.spelling import (
 )
 from oracle._harness.transport.process import Child, Family, TimedOut, describe_exit
 from oracle._harness.transport.protocol import Broken, Hello, Implementation, Reply, shortened
-from oracle._operations.compare import NUMBER, Shape, as_number
+from oracle._rules.compare import NUMBER, Shape, as_number
 from oracle._vectors.model import Case
 
 UNITS = {"ones": 0, "hundredths": 2, "millionths": 6}

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, cast
 
 from oracle._core.errors import OracleError, quote
-from oracle._operations.serve import PROTOCOL
+from oracle._harness.serve import PROTOCOL
 from oracle._vectors.model import Case
 
 MAX_REPLY_BYTES = 2 << 20

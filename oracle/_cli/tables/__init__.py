@@ -1,0 +1,1 @@
+"""The `table` command of each family."""

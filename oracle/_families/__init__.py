@@ -1,0 +1,1 @@
+"""What each family of games knows about testing: its cases, goals, second model and faults."""

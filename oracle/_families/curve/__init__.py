@@ -1,0 +1,1 @@
+"""Testing a game on a curve."""

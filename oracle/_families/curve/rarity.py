@@ -1,0 +1,70 @@
+"""How rarely a rival curve parts from the spec's."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from oracle._families.curve import disagreement
+from oracle._families.curve.model import CURVE_STEPS, CurveModel
+from oracle._families.curve.step_goals import hash_alike
+from oracle._faults.fault import Fault, faultless
+from oracle._faults.model import Model
+from oracle._rules.curve import rounds
+from oracle._rules.curve.spec import CurveSpec
+from oracle._rules.spec import Spec
+
+_MOST_RUNS_TO_COUNT = 1_500_000
+
+
+def share(
+    spec: CurveSpec, rival: Fault | Spec, known_draws: Sequence[int]
+) -> tuple[Fraction, bool]:
+    """(the share of rounds that differ, or 0 if unknown; whether that is only an upper bound)."""
+    curves = _curves(spec, rival.model(spec) if isinstance(rival, Fault) else faultless(rival))
+    shares = [disagreement.estimate_share(spec, curve, known_draws) for curve in curves]
+    return sum(shares, Fraction(0)) / max(len(shares), 1), False
+
+
+def measure(
+    spec: CurveSpec, model: Model[Any], is_known: bool, counts: bool
+) -> tuple[Fraction, bool]:
+    """(the share of rounds that differ, or 0 if unknown; whether it is counted over every draw).
+
+    `is_known` says that some draw does differ.
+    """
+    if not (curves := _curves(spec, model)):
+        return Fraction(0), False
+    # Sampling can miss sparse rounding errors; on floats they can all be counted, though slowly.
+    is_counted = (
+        counts
+        and spec.arithmetic == "binary64"
+        and disagreement.runs_of(spec) <= _MOST_RUNS_TO_COUNT
+        and all(disagreement.keeps_order(spec, curve) for curve in curves)
+    )
+    if is_counted:
+        shares = disagreement.count_share(spec, curves)
+    else:
+        shares = [disagreement.estimate_share(spec, each) for each in curves]
+    least = Fraction(is_known, spec.draw.size)
+    return max(sum(shares, Fraction(0)) / len(shares), least), is_counted
+
+
+def _curves(spec: CurveSpec, model: Model[Any]) -> list[disagreement.Shown]:
+    """The rival's outcome for each of the spec's draws, if that is all that they differ in.
+
+    A rival that reads more bits has two: with all of those 0, and with all of them 1.
+    """
+    if not isinstance(model, CurveModel) or not CURVE_STEPS.issuperset(model.replaced):
+        return []
+    other, more = model.spec, model.spec.draw.bits - spec.draw.bits
+    is_whole_word = all(each.draw.size == 1 << each.draw.bits for each in (spec, other))
+    is_drawn_alike = is_whole_word or replace(other.draw, rounding=spec.draw.rounding) == spec.draw
+    if not (hash_alike(spec, other) and is_drawn_alike and other.decimals == spec.decimals):
+        return []
+    if not (disagreement.is_ordered(spec) and "%" not in other.formula.parts()):
+        return []
+    shown = model.shown if model.replaced else disagreement.shown_by(other, rounds.curve(other))
+    if more > 0:
+        return [lambda draw: shown(draw << more), lambda draw: shown((draw + 1 << more) - 1)]
+    return [(lambda draw: shown(draw >> -more)) if more else shown]

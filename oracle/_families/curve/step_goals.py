@@ -1,0 +1,166 @@
+"""Goals that lie at a step of a curve, where another way to compute it shows."""
+
+import math
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+
+from oracle._core.arithmetics import BINARY64, FRACTIONS
+from oracle._core.errors import InvalidInput
+from oracle._families.curve import disagreement
+from oracle._families.curve.step import Step
+from oracle._rules.curve import rounds
+from oracle._rules.curve.spec import CurveSpec
+from oracle._rules.source import seeds
+from oracle._rules.source.seeds import Round
+from oracle._witness.goals import PREFIX_BITS, Goal
+
+_CUTS = (16, 24, 32, 40, 48, 52, 53, 56)
+_NEARNESS = (3, 6, 9, 10)
+
+
+def step_goals(spec: CurveSpec) -> Iterator[Goal]:
+    bits, size = spec.draw.bits, spec.draw.size
+    own = disagreement.shown_by(spec, rounds.curve(spec))
+    unrounded = rounds.compile_curve(spec, FRACTIONS, spec.formula.unrounded())
+
+    def goal(name: str, summary: str, flag: str, test: Callable[[int], bool], step: Step) -> Goal:
+        def holds(_: Round, prefix: int) -> bool:
+            word = prefix >> PREFIX_BITS - bits
+            draw = word % size
+            is_hit = word < spec.draw.skip_from and own(draw) < math.inf and test(draw)
+            return is_hit and not rounds.is_open(spec, draw)
+
+        return Goal(name, summary, flag, holds, step, Fraction)
+
+    def parting(name: str, summary: str, flag: str, other: disagreement.Shown, step: Step) -> Goal:
+        found = goal(name, summary, flag, lambda draw: other(draw) != own(draw), step)
+        return replace(found, share=lambda: _estimate(spec, other))
+
+    def cut_to(kept: int) -> Goal:
+        summary = f"Keeping only the draw's top {kept} bits changes the outcome."
+        cut = bits - kept
+        step = Step(spec, kept_bits=kept)
+        found = parting(f"cut-{kept}", summary, "draw-width", lambda d: own(d >> cut << cut), step)
+        return replace(found, is_common=kept <= (24 if spec.draw.rounding else 32))
+
+    def u_rounded(places: int) -> Goal:
+        doubles = rounds.compile_curve(spec, BINARY64)
+
+        def other(draw: int) -> float:
+            with suppress(ZeroDivisionError):
+                return rounds.clamp(spec, int(doubles((float(draw), round(draw / size, places)))))
+            return own(draw)
+
+        summary = f"Rounding u to {places} decimal places changes the outcome."
+        step = Step(spec, u_slack=10.0**-places)
+        return parting(f"u-to-{places}-places", summary, "draw-width", other, step)
+
+    def beside_step(name: str, way: int) -> Goal:
+        summary = f"The draw is the {name} of those that show its outcome."
+
+        def neighbour(draw: int) -> float:
+            return own(min(max(draw + way, 0), size - 1))
+
+        return parting(f"{name}-of-outcome", summary, "boundary", neighbour, Step(spec))
+
+    def binary64(direction: str, sign: int) -> Goal:
+        exact, rounded = (
+            disagreement.shown_by(spec, rounds.curve(spec, name)) for name in ("exact", "binary64")
+        )
+
+        def one_way(draw: int) -> float:
+            parts = sign * (rounded(draw) - exact(draw)) > 0
+            return (
+                (exact if spec.arithmetic == "binary64" else rounded)(draw) if parts else own(draw)
+            )
+
+        summary = f"Binary64 gives a {direction} outcome than exact arithmetic."
+        found = parting(f"binary64-{direction}", summary, "arithmetic", one_way, Step(spec))
+        return replace(found, identity=outcome)
+
+    def outcome(prefix: int) -> float:
+        return own((prefix >> PREFIX_BITS - bits) % size)
+
+    def past_step(draw: int) -> Fraction | None:
+        """The exact value's fractional part, where the clamps leave it a say."""
+        with suppress(ZeroDivisionError):
+            value: Fraction = unrounded((Fraction(draw), spec.draw.u(draw)))
+            if spec.min + Fraction(1, 2) < value < (spec.max or value) + Fraction(1, 2):
+                return value % 1
+        return None
+
+    def tie_share() -> Fraction:
+        return Fraction(sum(past_step(draw) == 0 for draw in disagreement.tie_draws(spec)), size)
+
+    def near(side: str, places: int) -> Goal:
+        gap = Fraction(1, 10**places)
+
+        def test(draw: int) -> bool:
+            part = past_step(draw)
+            return bool(part) and part is not None and (1 - part if side == "under" else part) < gap
+
+        # Of few draws, or of a draw that is first shortened, none need lie that near.
+        is_dense = gap * size >= 1000 and not (spec.draw.rounding or _floors_twice(spec))
+        share = gap if is_dense or gap * 1000 >= 1 else Fraction(0)
+        summary = f"The exact value is less than 1e-{places} of a unit {side} a step."
+        found = goal(
+            f"{side}-step-{places}", summary, "near-step", test, Step(spec, slack=float(gap))
+        )
+        return replace(found, share=lambda: share, is_common=gap * 1000 >= 1)
+
+    if size == 1 << bits:
+        yield from (cut_to(kept) for kept in _CUTS if kept < bits)
+    if spec.draw.rounding:  # otherwise, neighbouring draws differ at any jackpot
+        yield from map(beside_step, ("first", "last"), (-1, 1))
+    if spec.arithmetic == "binary64" and "u" in spec.formula.parts():
+        yield u_rounded(12)
+    if not spec.admits_doubles:
+        yield from (binary64("higher", 1), binary64("lower", -1))
+    if spec.formula.unrounded() is not spec.formula:
+        yield from (near(side, places) for side in ("under", "over") for places in _NEARNESS)
+        if bits <= 40 and not spec.admits_doubles:
+            summary = "The exact value is a whole number of units, so any rounding error shows."
+            tie = goal("tie", summary, "arithmetic", lambda draw: past_step(draw) == 0, Step(spec))
+            yield replace(tie, identity=outcome, share=tie_share)
+
+
+def _floors_twice(spec: CurveSpec) -> bool:
+    return "floor" in spec.formula.unrounded().parts()
+
+
+def _estimate(spec: CurveSpec, other: disagreement.Shown) -> Fraction:
+    if not disagreement.is_ordered(spec):
+        return Fraction(0)
+    return disagreement.estimate_share(spec, other, effort=1 / 4)
+
+
+def unlike(spec: CurveSpec, other: CurveSpec, name: str) -> Goal:
+    def holds(round: Round, _: int) -> bool:
+        with suppress(InvalidInput):
+            mine, theirs = (
+                Fraction(rounds.outcome(each, seeds.digest(each.seeds, round)).shown, each.scale)
+                for each in (spec, other)
+            )
+            return mine != theirs
+        return False
+
+    same_digest = hash_alike(spec, other)
+    comparable = same_digest and spec.decimals == other.decimals
+
+    def share() -> Fraction:
+        if not comparable or spec.draw != other.draw or not disagreement.is_ordered(other):
+            return Fraction(0)
+        return _estimate(spec, disagreement.shown_by(other, rounds.curve(other)))
+
+    where = Step(spec, other=other) if comparable else None
+    return Goal(name, f"{other.id} shows another outcome.", "neighbour", holds, where, share)
+
+
+def hash_alike(spec: CurveSpec, other: CurveSpec) -> bool:
+    mine, theirs = (
+        (s.seeds.key, s.seeds.message, s.seeds.hash, s.seeds.shared, s.instant)
+        for s in (spec, other)
+    )
+    return mine == theirs

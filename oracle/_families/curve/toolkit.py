@@ -1,0 +1,33 @@
+"""What the engines need to test a game on a curve."""
+
+from oracle._families.curve import (
+    cases,
+    differences,
+    faults,
+    goals,
+    model,
+    parameters,
+    rarity,
+    step_goals,
+    tables,
+)
+from oracle._rules.curve.spec import CurveSpec
+from oracle._toolkit import Toolkit
+
+TOOLKIT = Toolkit[CurveSpec](
+    drafts=cases.drafts,
+    tables=tables.published_tables,
+    confirm=cases.confirm,
+    goals=goals.goals,
+    unlike=step_goals.unlike,
+    model_class=model.model_class,
+    faults=faults.FAULTS,
+    made_up_inputs=100,
+    model_share=rarity.measure,
+    parameters=parameters.parameters,
+    is_tie=parameters.is_tie,
+    sample_rounds=20_000,
+    rival_share=rarity.share,
+    rounds_changed=differences.rounds_changed,
+    compared_bets=differences.bets,
+)

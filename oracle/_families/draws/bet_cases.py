@@ -1,0 +1,118 @@
+"""The cases of a declared draw's multipliers, payouts and returns."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+from itertools import islice
+from typing import Any
+
+from oracle._core.errors import InvalidInput
+from oracle._core.numbers import input_text
+from oracle._families.draws.bets import Bet, offered, published_bets
+from oracle._families.money.cases import awkward_stakes
+from oracle._rules.draws.pay.chance import ChancePay
+from oracle._rules.draws.play import DrawPlay
+from oracle._rules.draws.spec import DrawSpec
+from oracle._rules.fields import Json, Values
+from oracle._rules.games import operations_of
+from oracle._specs import published
+from oracle._vectors.drafts import Draft, invalid, name_of, scramble
+
+_LONGEST_LADDER = 10_000
+_TIES = 6
+_AWKWARD_WINS = 4
+
+
+def bet_drafts(spec: DrawSpec, play: DrawPlay) -> Iterator[Draft]:
+    bets, stakes = published_bets(play), published.stakes(spec)
+    if not bets:
+        raise spec.document["pay"].error("pay offers no bet that can both win and lose")
+    wins: dict[Fraction, Values] = {}
+    for bet in (*bets, *_tied(spec, play, bets[0]), *_with_defaults(play, bets)):
+        left_out = ("default",) if len(bet.spelt) < len(bet.values) else ()
+        yield from _asked(spec, bet.spelt, *left_out)
+        for outcome, flag in _possible_outcomes(play, bet):
+            settled = {**bet.spelt, "outcome": play.show(outcome)}
+            yield from _asked(spec, settled, flag, *left_out)
+            stake = stakes[int(scramble(name_of(settled)), 16) % len(stakes)]
+            yield from _asked(spec, {**settled, "stake": input_text(stake)}, flag, *left_out)
+            if factor := play.factor(play.multiplier(outcome, bet.values)):
+                wins.setdefault(factor, settled)
+
+    factors = sorted(wins)
+    for factor in dict.fromkeys(
+        (*factors[:: -(-len(factors) // _AWKWARD_WINS) or 1], *factors[-1:])
+    ):
+        awkward = [*((stake, "ordinary") for stake in stakes), *awkward_stakes(spec.payout, factor)]
+        for stake, flag in awkward:
+            yield from _asked(spec, {**wins[factor], "stake": input_text(stake)}, flag)
+    yield from _invalid(spec, play, bets[len(bets) // 2])
+
+
+def _operations_taking(spec: DrawSpec, input: Values) -> Iterator[str]:
+    for name, operation in operations_of(spec).items():
+        needed = {field.name for field in operation.fields if not field.optional}
+        if needed <= input.keys() <= {field.name for field in operation.fields}:
+            yield name
+
+
+def _asked(spec: DrawSpec, input: Values, *flags: str) -> Iterator[Draft]:
+    """A case in each operation that takes just this input."""
+    tier = "core" if {*flags} <= {"ordinary", "paytable", "default"} else "edge"
+    flags = tuple(dict.fromkeys(("ordinary", *flags))) if tier == "core" else flags
+    for op in _operations_taking(spec, input):
+        yield Draft(op, name_of(input) or "only-bet", tier, flags, input)
+
+
+def _possible_outcomes(play: DrawPlay, bet: Bet) -> Iterator[tuple[Any, str]]:
+    for outcome, flag in play.pay.telling_outcomes(bet.values):
+        with suppress(InvalidInput):
+            yield play.outcome.read(play.spec, play.show(outcome), bet.values), flag
+
+
+def _tied(spec: DrawSpec, play: DrawPlay, first: Bet) -> Iterator[Bet]:
+    """Bets whose multiplier lies on a rounding tie."""
+    pay, rounding = play.pay, spec.multiplier.round
+    if not rounding or not isinstance(pay, ChancePay):
+        return iter(())
+    declared = {option.name: first.spelt[option.name] for option in pay.options}
+    ladder = (declared | own for own in islice(pay.ladder(declared), _LONGEST_LADDER))
+    return islice(
+        (bet for bet in offered(play, ladder) if rounding.is_tie(pay.price(bet.values))), _TIES
+    )
+
+
+def _with_defaults(play: DrawPlay, bets: list[Bet]) -> Iterator[Bet]:
+    for option in play.pay.options:
+        usual = (bet.spelt for bet in bets if bet.spelt[option.name] == option.default)
+        without = ({k: v for k, v in spelt.items() if k != option.name} for spelt in usual)
+        yield from offered(play, islice(without, 2))
+
+
+def _invalid(spec: DrawSpec, play: DrawPlay, bet: Bet) -> Iterator[Draft]:
+    outcome = play.show(next(_possible_outcomes(play, bet))[0])
+    changes = list(play.pay.unoffered(bet.values))
+    for option in play.pay.options:
+        changes += ((f"{option.name}-{name}", {option.name: v}) for name, v in option.unoffered())
+    changes += ((name, {"outcome": wrong}) for name, wrong in _impossible(play, bet, outcome))
+    changes.append(("stake-negative", {"stake": "-1"}))
+    for given in ({}, {"outcome": outcome}, {"outcome": outcome, "stake": "1"}):
+        good = bet.spelt | given
+        for name, change in changes:
+            if change.keys() & {"outcome", "stake"} <= good.keys():
+                for op in _operations_taking(spec, good):
+                    yield invalid(op, name, "bet-range", **good | change)
+
+
+def _impossible(play: DrawPlay, bet: Bet, outcome: Json) -> Iterator[tuple[str, Json]]:
+    outcomes = play.draw.outcomes
+    if isinstance(outcome, list):
+        yield "outcome-too-short", outcome[:-1]
+    elif outcomes.is_numeric:
+        low, high = outcomes.ends(play.draw.urn(bet.values))
+        yield from (
+            ("outcome-too-low", play.show(low - 1)),
+            ("outcome-too-high", play.show(high + 1)),
+        )
+    else:
+        yield "outcome-unknown", "unheard-of"

@@ -1,0 +1,38 @@
+"""The bets of a declared draw that are published, in cases and in tables."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from oracle._core.errors import InvalidInput
+from oracle._rules.draws.options import combinations
+from oracle._rules.draws.pay.chance import ChancePay
+from oracle._rules.draws.play import DrawPlay
+from oracle._rules.fields import Values, read_fields
+
+
+@dataclass(frozen=True)
+class Bet:
+    spelt: Values
+    """As JSON."""
+    values: Values
+
+
+def read_bet(play: DrawPlay, spelt: Values) -> Bet:
+    values = read_fields(play.spec, (*play.round_fields, *play.bet_fields), spelt, "a bet")
+    play.pay.prizes(values)  # rejects one that the rules do not offer
+    return Bet(spelt, values)
+
+
+def offered(play: DrawPlay, candidates: Iterable[Values]) -> Iterator[Bet]:
+    for spelt in candidates:
+        with suppress(InvalidInput):
+            yield read_bet(play, spelt)
+
+
+def published_bets(play: DrawPlay) -> list[Bet]:
+    """Every row of a paytable; of bets that are priced by their chance, a telling choice."""
+    pay = play.pay
+    declared = combinations(pay.options, sampled=isinstance(pay, ChancePay))
+    listed = ({**values, **own} for values in declared for own in pay.published_bets(values))
+    return list(offered(play, {repr(spelt): spelt for spelt in listed}.values()))

@@ -1,0 +1,137 @@
+"""The cases of a declared draw's rounds."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from fractions import Fraction
+from itertools import accumulate
+
+from oracle._core.errors import InvalidInput
+from oracle._families.draws.bet_cases import bet_drafts
+from oracle._families.draws.goals import goals_with_rounds
+from oracle._families.draws.word_goals import first_words
+from oracle._families.source.cases import seed_drafts, seeded_drafts
+from oracle._rules.draws.options import combinations
+from oracle._rules.draws.play import DrawPlay
+from oracle._rules.draws.spec import DrawSpec
+from oracle._rules.fields import Values
+from oracle._rules.source.operations import round_input
+from oracle._rules.source.seeds import Round
+from oracle._vectors.drafts import (
+    Draft,
+    core,
+    edge,
+    invalid,
+    name_of,
+    named_witnesses,
+    ordinary_round,
+    scramble,
+)
+
+_ORDINARY_ROUNDS = 100
+_MOST_VARIANTS = 100
+_PROBES = 200
+_TELLING_SHARE = Fraction(15, 100)
+_ESCAPE = Fraction(1, 1_000)
+"""A mangled seed may give the right answers by chance about this often."""
+_MOST_REPEATS = 8
+_MOST_EDGES = 12
+
+
+def drafts(spec: DrawSpec) -> Iterator[Draft]:
+    play = DrawPlay(spec)
+    yield from seed_drafts(spec)
+    yield from _rounds(spec, play)
+    if spec.has_from_digest:
+        yield from _digests(spec)
+    if spec.pay:
+        yield from bet_drafts(spec, play)
+
+
+def _variants(spec: DrawSpec) -> list[Values]:
+    sampled = combinations(spec.draw.options, sampled=True)
+    return [*sampled[: -1 : -(-len(sampled) // _MOST_VARIANTS)], sampled[-1]]
+
+
+def _rounds(spec: DrawSpec, play: DrawPlay) -> Iterator[Draft]:
+    op, variants = f"{spec.game}.round", _variants(spec)
+    flags = ("ordinary", "draw-count") if spec.draw.options else ("ordinary",)
+    for values in variants:
+        # The seeds depend on the fields alone, so that adding a value renames no case.
+        start = int(scramble(name_of(values))[:6], 16) if values else 0
+        is_long = spec.draw.steps(spec.draw.urn(values)) > _MOST_VARIANTS
+        for number in range(1 if is_long else max(3, _ORDINARY_ROUNDS // len(variants))):
+            round = ordinary_round(spec.seeds, start + number)
+            name = name_of({**values, "seed": round.server_seed[:8]})
+            yield core(op, name, *flags, **round_input(spec.seeds, round), **values)
+    yield from seeded_drafts(spec, op, *_telling(spec, play), **play.usual)
+
+    rounds = goals_with_rounds(spec)
+    for name, witness in named_witnesses(spec):
+        for values in rounds[witness.goal.name][1]:
+            label = f"{name}-{name_of(values)}".rstrip("-")
+            yield edge(
+                op, label, witness.goal.flag, **round_input(spec.seeds, witness.round), **values
+            )
+
+    for option in spec.draw.options:
+        first = {**round_input(spec.seeds, ordinary_round(spec.seeds, 0)), **play.usual}
+        for name, value in option.unoffered():
+            yield invalid(op, f"{option.name}-{name}", "domain-end", **first | {option.name: value})
+        for number in range(_MOST_REPEATS) if option.default is not None else ():
+            given = {**round_input(spec.seeds, ordinary_round(spec.seeds, number)), **play.usual}
+            del given[option.name]
+            yield core(op, f"{option.name}-left-out-{number}", "default", **given)
+
+
+def _telling(spec: DrawSpec, play: DrawPlay) -> tuple[Callable[[Round], bool], int]:
+    """A test for the rarer outcomes, and how many of those it takes to tell a mangled seed."""
+
+    def outcome(round: Round) -> object:
+        with suppress(InvalidInput):
+            return play.outcome_of(round, play.usual)
+        return None
+
+    seen = Counter(outcome(ordinary_round(spec.seeds, number)) for number in range(_PROBES))
+    if len(seen) > _PROBES * 95 // 100:
+        return lambda _: True, 1
+    counts = sorted(seen.values())
+    most = counts[bisect_left(list(accumulate(counts)), _TELLING_SHARE * _PROBES)]
+    chance = Fraction(most + 1, _PROBES)
+    repeats = next((n for n in range(1, _MOST_REPEATS) if chance**n <= _ESCAPE), _MOST_REPEATS)
+    return lambda round: seen[outcome(round)] <= most, repeats
+
+
+def _digests(spec: DrawSpec) -> Iterator[Draft]:
+    op, picker, bits = f"{spec.game}.from_digest", spec.picker, spec.seeds.bits
+    top = (1 << picker.bits) - 1
+
+    def digest(words: list[int], rest: str) -> str:
+        """The words, and then arbitrary bits."""
+        left = bits - picker.bits * len(words)
+        value = sum(word << bits - picker.bits * at for at, word in enumerate(words, 1))
+        return f"{value | int(scramble(rest) * 2, 16) % (1 << left):0{bits // 4}x}"
+
+    for values in _variants(spec)[:_MOST_EDGES]:
+        size, prefix = spec.draw.urn(values).size, f"{name_of(values)}-".lstrip("-")
+        for number in range(8):
+            text = digest([], f"digest {number}")
+            yield core(op, f"{prefix}digest-{text[:8]}", digest=text, **values)
+        limit, firsts = picker.limit(size), first_words(picker, size)
+        spread = {*firsts[:: -(-len(firsts) // _MOST_EDGES) or 1], *firsts[-1:]}
+        words = {word + step: "boundary" for word in sorted(spread) for step in (-1, 0)}
+        words |= {size - 1: "boundary", size: "boundary"} if not picker.scales else {}
+        words |= dict.fromkeys((0, 1, top // 2, top // 2 + 1, top - 2, top - 1, top), "draw-end")
+        words |= dict.fromkeys((limit - 1, limit), "rejection-limit") if limit <= top else {}
+        for word, flag in words.items():
+            if word <= top:
+                yield edge(
+                    op, f"{prefix}word-{word:x}", flag, digest=digest([word], "rest"), **values
+                )
+        for count in range(2, bits // picker.bits) if limit <= top else ():
+            text = digest([top] * count, "rest")
+            yield edge(op, f"{prefix}skips-{count}", "skipped-word", digest=text, **values)
+
+    for name, text in (("too-short", "ab" * 3), ("not-hex", "z" * (bits // 4)), ("empty", "")):
+        yield invalid(op, name, digest=text, **_variants(spec)[0])

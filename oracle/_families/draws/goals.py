@@ -1,0 +1,117 @@
+"""Where a witness of a declared draw can land."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+from functools import lru_cache
+
+from oracle._core.errors import InvalidInput
+from oracle._families.draws.word_goals import boundary_goals, end_goals, first_words, skipping_goals
+from oracle._rules.draws.options import combinations
+from oracle._rules.draws.outcomes import SINGLE
+from oracle._rules.draws.play import DrawPlay
+from oracle._rules.draws.spec import DrawSpec
+from oracle._rules.fields import Values
+from oracle._rules.source.seeds import Round
+from oracle._witness.goals import COMMON, PREFIX_BITS, Goal, prefixes, within
+
+_MOST_SIZES = 6
+_LONGEST_SHOWN = 60
+_CUTS = (8, 16, 24, 31)
+_QUICK_OUTCOME = Fraction(1, 600)
+"""A goal that needs the whole round costs far more to test than one about a word."""
+
+
+def goals(spec: DrawSpec) -> list[Goal]:
+    return [goal for goal, _ in goals_with_rounds(spec).values()]
+
+
+@lru_cache(maxsize=32)
+def goals_with_rounds(spec: DrawSpec) -> dict[str, tuple[Goal, list[Values]]]:
+    """Each goal, and the values of the round's fields under which its witnesses show."""
+    draw, picker = spec.draw, spec.picker
+    by_size: dict[int, list[Values]] = {}
+    for values in sorted(combinations(draw.options), key=lambda each: draw.urn(each).count):
+        alike = by_size.setdefault(draw.urn(values).size, [])
+        if not alike or draw.urn(values).count <= _LONGEST_SHOWN:
+            alike[1:] = [values]
+    sizes = sorted(by_size)
+    sizes = sizes if len(sizes) <= _MOST_SIZES else [*sizes[: _MOST_SIZES - 1], sizes[-1]]
+    everywhere = [values for size in sizes for values in by_size[size]]
+
+    found = [(goal, everywhere) for goal in end_goals(picker)]
+    found += [(goal, by_size[sizes[-1]]) for goal in skipping_goals(picker, sizes[-1])]
+    for size in sizes:
+        about_words = (*boundary_goals(picker, size, str(size)), *_cut_goals(spec, size))
+        found += [(goal, by_size[size]) for goal in about_words]
+    for values in {str(each): each for each in (everywhere[0], everywhere[-1])}.values():
+        found += [(goal, [values]) for goal in _outcome_goals(spec, values)]
+    # Verifiers disagree on the side of a coin that the middle word shows, so no case has it.
+    unsettled = "first-word-of-2" if draw.outcomes.labels else None
+    return {goal.name: (goal, rounds) for goal, rounds in found if goal.name != unsettled}
+
+
+def _cut_goals(spec: DrawSpec, size: int) -> Iterator[Goal]:
+    picker = spec.picker
+    firsts = first_words(picker, size)
+    for kept in (kept for kept in _CUTS if kept < picker.bits):
+        cell = 1 << picker.bits - kept
+        # Of the boundaries that share a cell, the lowest covers the others.
+        starts = {-(-word // cell) * cell: word for word in reversed(firsts)}
+        spans = [prefixes(range(start, stop), picker.bits) for stop, start in starts.items()]
+        summary = f"Keeping only the first word's top {kept} bits changes its pick among {size:,}."
+        yield within(f"cut-{kept}-of-{size}", summary, "draw-width", spans)
+
+
+def _outcome_goals(spec: DrawSpec, values: Values) -> Iterator[Goal]:
+    play, picker, outcomes, urn = (
+        DrawPlay(spec),
+        spec.picker,
+        spec.draw.outcomes,
+        spec.draw.urn(values),
+    )
+    suffix = "".join(f"-{name}-{value}" for name, value in values.items())
+
+    def first_pick(name: str, index: int) -> Goal:
+        def is_hit(prefix: int) -> bool:
+            word = prefix >> PREFIX_BITS - picker.bits
+            return word < picker.limit(urn.size) and picker.index_of(word, urn.size) == index
+
+        share, summary = Fraction(1, urn.size), f"The first pick is the {name} candidate."
+        return Goal(
+            f"{name}-candidate{suffix}",
+            summary,
+            "outcome-end",
+            lambda _, prefix: is_hit(prefix),
+            None,
+            lambda: share,
+            is_common=share > COMMON,
+            might_hold=is_hit,
+        )
+
+    def whole(name: str, outcome: int) -> Goal:
+        def holds(round: Round, _: int) -> bool:
+            with suppress(InvalidInput):
+                return bool(play.outcome_of(round, values) == outcome)
+            return False
+
+        share = Fraction(0)
+        with suppress(InvalidInput):
+            share = spec.draw.odds(values).among([outcome])
+        summary = f"The outcome is the {name} possible, {outcomes.show(outcome)}."
+        is_common = share > _QUICK_OUTCOME
+        return Goal(
+            f"{name}-outcome{suffix}",
+            summary,
+            "outcome-end",
+            holds,
+            None,
+            lambda: share,
+            0,
+            is_common,
+        )
+
+    if outcomes.kind in SINGLE and outcomes.kind != "one":
+        yield from map(whole, ("lowest", "highest"), outcomes.ends(urn))
+    else:
+        yield from map(first_pick, ("first", "last"), (0, urn.size - 1))

@@ -1,0 +1,1 @@
+"""The second models of the ways to pay."""

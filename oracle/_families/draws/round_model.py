@@ -1,0 +1,77 @@
+"""A declared draw's round, step by step. It takes the spec's constants, and none of its logic."""
+
+import re
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from itertools import accumulate
+from typing import Any
+
+from oracle._families.draws.picking_model import DigestAt, PickingModel
+from oracle._faults.model import Rejected, text
+from oracle._rules.draws.picker import Urn
+from oracle._rules.draws.spec import DrawSpec
+
+Input = Mapping[str, Any]
+
+
+class RoundModel(PickingModel[DrawSpec]):
+    """A value is a label or, for a number, a fraction."""
+
+    def option(self, name: str, given: Input) -> Any:
+        options = self.spec.pay.options if self.spec.pay else self.spec.draw.options
+        option = next(each for each in options if each.name == name)
+        value = given.get(name, option.default)
+        self.require("field", value in option.values)
+        return value
+
+    def urn(self, given: Input) -> Urn:
+        draw = self.spec.draw
+        return draw.urns[tuple(self.option(option.name, given) for option in draw.options)]
+
+    def candidates(self, urn: Urn) -> int:
+        return urn.size
+
+    def labels(self) -> Sequence[Any]:
+        return self.spec.draw.outcomes.labels
+
+    def first(self) -> int:
+        return self.spec.draw.outcomes.first
+
+    def face(self, candidate: int) -> Any:
+        outcomes = self.spec.draw.outcomes
+        if not outcomes.labels:
+            return Fraction(self.first() + candidate, 10**outcomes.decimals)
+        return self.labels()[sum(end <= candidate for end in accumulate(outcomes.weights))]
+
+    def combined(self, values: list[Any]) -> Any:
+        kind = self.spec.draw.outcomes.kind
+        if kind in ("list", "set"):
+            return sorted(values) if kind == "set" else values
+        return {"one": min, "least": min, "sum": sum}[kind](values)  # type: ignore[operator]
+
+    def spelt(self, outcome: Any) -> Any:
+        if isinstance(outcome, list):
+            return list(map(self.spelt, outcome))
+        if not isinstance(outcome, Fraction):
+            return outcome
+        return text(outcome) if self.spec.draw.outcomes.decimals else int(outcome)
+
+    def outcome(self, digest_at: DigestAt, given: Input) -> Any:
+        urn = self.urn(given)
+        picked = self.rows(digest_at, self.candidates(urn), urn.count, urn.rows or 1)
+        rows = [self.combined(list(map(self.face, row))) for row in picked]
+        return self.spelt(rows if urn.rows else rows[0])
+
+    def answer_round(self, server_seed: str, client_seed: str, nonce: str, **given: Any) -> Any:
+        return self.outcome(self.digests(server_seed, client_seed, nonce), given)
+
+    def answer_from_digest(self, digest: str, **given: Any) -> Any:
+        digits = self.spec.seeds.bits // 4
+        self.require("digest", re.fullmatch(f"[0-9a-fA-F]{{{digits}}}", digest) is not None)
+
+        def only(cursor: int) -> bytes:
+            if cursor:
+                raise Rejected("words")
+            return bytes.fromhex(digest)
+
+        return self.outcome(only, given)

@@ -1,0 +1,31 @@
+"""What the engines need to test a game of draws."""
+
+from oracle._families.draws import (
+    cases,
+    differences,
+    faults,
+    goals,
+    model,
+    parameters,
+    rarity,
+    tables,
+)
+from oracle._families.money.parameters import is_tie
+from oracle._rules.draws.spec import DrawSpec
+from oracle._toolkit import Toolkit
+
+TOOLKIT = Toolkit[DrawSpec](
+    drafts=cases.drafts,
+    tables=tables.published_tables,
+    goals=goals.goals,
+    model_class=model.model_class,
+    faults=faults.FAULTS,
+    made_up_inputs=40,
+    probe_words=rarity.words,
+    parameters=parameters.parameters,
+    is_tie=is_tie,
+    sample_rounds=1_000,
+    rival_share=rarity.share,
+    rounds_changed=differences.rounds_changed,
+    compared_bets=differences.bets,
+)

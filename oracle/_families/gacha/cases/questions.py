@@ -1,0 +1,99 @@
+"""What is asked about one banner."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import islice
+
+from oracle._core.numbers import input_text
+from oracle._families.gacha import publishing
+from oracle._rules.gacha.banner import Banner
+from oracle._rules.gacha.spec import GachaSpec, PitySpec
+from oracle._vectors.drafts import Draft, core, edge
+
+# Below this, a CDF is within reach of the absolute tolerance, and 0 would nearly pass.
+_SMALLEST_CDF = Fraction(1, 10**12)
+_TINY_CDF = Fraction(1, 10**11)
+_TIE_PLACES = 7
+_TRIALS_PER_BANNER = 8
+# As doubles, 100 × each of the first three falls just short of a whole number.
+_RANK_TRAPS = ["0.29", "0.57", "0.58", "0.001", "0.01", "0.015", "0.07", "0.505", "0.999", "1"]
+_DECILES = [f"0.{k}" for k in range(1, 10)]
+
+
+def exact_drafts(spec: GachaSpec, banner: Banner) -> Iterator[Draft]:
+    yield from _moments()
+    yield from _cdfs(banner, list(_notable_pulls(spec, banner)))
+    yield from _quantiles(banner, publishing.quantiles(spec))
+
+
+def seeded_drafts_of(spec: GachaSpec, banner: Banner) -> Iterator[Draft]:
+    seeds = publishing.seeds(spec)
+    for nonce in range(_TRIALS_PER_BANNER):
+        yield core("gacha.trial", f"nonce-{nonce}", **seeds, nonce=str(nonce))
+    op, count = "gacha.sample_quantiles", publishing.trials(spec)
+    qs = [input_text(q) for q in publishing.quantiles(spec)]
+    yield core(op, f"{count}-trials", **seeds, trials=count, qs=qs)
+    for size in (1, 100):
+        yield edge(op, f"ranks-of-{size}", "sample-rank", **seeds, trials=size, qs=_RANK_TRAPS)
+
+
+def brief_drafts(spec: GachaSpec, banner: Banner) -> Iterator[Draft]:
+    seeds = publishing.seeds(spec)
+    yield from _moments()
+    pulls = {1, 2, banner.quantile(Fraction(1, 2)), banner.quantile(Fraction(9, 10))}
+    yield from _cdfs(banner, [(each, "ordinary") for each in sorted(pulls)])
+    yield from _quantiles(banner, [Fraction(1, 2), Fraction(9, 10), Fraction(99, 100)])
+    for nonce in range(2):
+        yield core("gacha.trial", f"nonce-{nonce}", **seeds, nonce=str(nonce))
+    yield core("gacha.sample_quantiles", "deciles-of-100", **seeds, trials=100, qs=[*_DECILES, "1"])
+
+
+def _moments() -> Iterator[Draft]:
+    yield core("gacha.mean", "")
+    yield core("gacha.variance", "")
+
+
+def _cdfs(banner: Banner, notable: list[tuple[int, str]]) -> Iterator[Draft]:
+    for pulls, flag in notable:
+        chance = banner.cdf(pulls)
+        if chance == 0 or chance >= _SMALLEST_CDF:
+            draft = core if flag == "ordinary" else edge
+            yield draft("gacha.cdf", f"pulls-{pulls}", flag, pulls=pulls)
+
+
+def _quantiles(banner: Banner, qs: list[Fraction]) -> Iterator[Draft]:
+    def quantile(q: Fraction, tier: str, flag: str) -> Draft:
+        return Draft("gacha.quantile", f"q-{input_text(q)}", tier, (flag,), {"q": input_text(q)})
+
+    yield quantile(Fraction(1), "invalid" if banner.most is None else "edge", "quantile-one")
+    for pulls in banner.possible(3 * banner.book.batch):
+        tie = Fraction(banner.cdf(pulls))
+        if Fraction(1, 1000) <= tie < 1 and (tie * 10**_TIE_PLACES).denominator == 1:
+            yield quantile(tie, "edge", "quantile-tie")
+            yield quantile(tie + Fraction(1, 10**9), "edge", "quantile-tie")
+    for q in qs:
+        if q < 1:
+            is_tie = banner.cdf(banner.quantile(q)) == q
+            yield quantile(q, *(("edge", "quantile-tie") if is_tie else ("core", "ordinary")))
+
+
+def _notable_pulls(spec: GachaSpec, banner: Banner) -> Iterator[tuple[int, str]]:
+    steps = [(pulls, "exchange-step") for pulls, _ in islice(banner.gifts.schedule(), 2)]
+    steps += [(pull - banner.start[0], "pity-step") for pull in _pity_steps(spec, banner)]
+    if banner.most is not None:
+        steps.append((banner.most, "domain-end"))
+    yield from ((pulls + d, flag) for pulls, flag in steps for d in (-1, 0, 1) if pulls + d > 0)
+    yield 0, "domain-end"
+    first = banner.quantile(_TINY_CDF)
+    yield first, "tiny-probability" if banner.cdf(first) < Fraction(1, 10**6) else "domain-end"
+    for pulls in (1, 10, 100, *(banner.quantile(Fraction(k, 10)) for k in (3, 8))):
+        yield pulls, "ordinary"
+
+
+def _pity_steps(spec: GachaSpec, banner: Banner) -> list[int]:
+    """Where the chance starts to rise, where it is certain, and where it rises a second time."""
+    raises = sorted(banner.book.rare.raises)[:4]
+    last = spec.certain if isinstance(spec, PitySpec) else len(banner.book.rare_chances)
+    if last == 1 and not raises:
+        return []
+    return [*raises, last, *(last + first for first in raises[:1])]

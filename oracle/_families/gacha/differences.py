@@ -1,0 +1,30 @@
+"""What a change of a banner's rules does to its cost."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+
+from oracle._core.errors import InvalidInput
+from oracle._core.numbers import published
+from oracle._diagnosis.diff.returns import BetChange
+from oracle._families.gacha import publishing
+from oracle._rules.fields import Values
+from oracle._rules.gacha.banner import read_banner
+from oracle._rules.gacha.spec import ExchangeSpec, GachaSpec
+
+
+def mean_costs(old: GachaSpec, new: GachaSpec) -> Iterator[BetChange]:
+    """Of each published banner that both specs have, in pulls."""
+    for banner in publishing.banners(old):
+        fields = without_constants(old, {"banner": banner.fields})["banner"]
+        with suppress(InvalidInput):
+            before, after = (each.moments()[0] for each in (banner, read_banner(new, fields)))
+            yield BetChange(str(banner), Fraction(published(before)), Fraction(published(after)))
+
+
+def without_constants(spec: GachaSpec, input: Values) -> Values:
+    banner = input.get("banner")
+    if not isinstance(spec, ExchangeSpec) or not isinstance(banner, dict):
+        return input
+    kept = {k: v for k, v in banner.items() if (k, v) != ("exchange", spec.exchange)}
+    return {**input, "banner": kept}

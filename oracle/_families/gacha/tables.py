@@ -1,0 +1,216 @@
+"""Gacha's tables: the pulls that a banner needs, and the questions that people bring."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from functools import partial
+from typing import Any, TypeAlias
+
+from oracle._core.errors import InvalidInput, counted
+from oracle._core.numbers import input_text
+from oracle._families.gacha import publishing
+from oracle._families.gacha.subjects import Subject, labels_of
+from oracle._rules.gacha import trials
+from oracle._rules.gacha.banner import Banner
+from oracle._rules.gacha.copies import NEGLIGIBLE, copies_brought
+from oracle._rules.gacha.solving.distribution import Distribution, difference
+from oracle._rules.gacha.spec import GachaSpec
+from oracle._tables.model import Column, Table, chance, in_full, spelt, to_places
+
+_WHOLE_UP_TO = 3_000
+"""A distribution that goes further is listed without its negligible ends."""
+_CUT = f"The rows left out hold a chance of at most {float(NEGLIGIBLE)} at either end."
+
+Rows: TypeAlias = Callable[[Any], Iterable[Sequence[Any]]]
+
+
+@dataclass(frozen=True)
+class Sampling:
+    server_seed: str
+    client_seed: str
+    trials: int
+
+
+def published_sampling(spec: GachaSpec) -> Sampling:
+    return Sampling(**publishing.seeds(spec), trials=publishing.trials(spec))
+
+
+def published_tables(spec: GachaSpec) -> Iterator[tuple[str, Table]]:
+    subject = Subject(spec.title, [spec], publishing.banners(spec))
+    yield "quantiles", quantiles_table(subject, published_sampling(spec))
+
+
+def quantiles_table(
+    subject: Subject, sampling: Sampling | None, advance: trials.Advance | None = None
+) -> Table:
+    """For each banner: the exact pulls, their cost, and the pulls in a seeded sample."""
+    qs, currency = subject.quantiles, subject.currency
+
+    def rows(each: Distribution) -> Iterator[Sequence[Any]]:
+        pulls = [None if q == 1 and each.most is None else each.quantile(q) for q in qs]
+        yield "pulls", *pulls, *each.moments()
+        if currency:
+            costs = [None if count is None else _cost(subject, count)[0] for count in pulls]
+            yield currency.name, *costs, *each.moments(currency.per_pull)
+        if sampling and sampling.trials and isinstance(each, Banner):
+            sample = trials.sample(subject.specs[0].seeds, each, **vars(sampling), advance=advance)
+            yield "sample", *map(sample.quantile, qs), *sample.moments()
+
+    columns = [
+        Column("figure", "Figure", is_text=True),
+        *(Column(f"q{input_text(q)}", _share(q), _whole) for q in qs),
+        Column("mean", "Mean", partial(to_places, places=2)),
+        Column("variance", "Variance", partial(to_places, places=2)),
+    ]
+    notes = []
+    if sampling and sampling.trials:
+        notes.append(
+            f"Sample rows give the pulls in {counted(sampling.trials, 'seeded trial')}, with the "
+            f"seeds {sampling.server_seed!r} and {sampling.client_seed!r}; the other rows are "
+            "exact."
+        )
+    if 1 in qs and any(each.most is None for each in subject.distributions):
+        notes.append("Without a guarantee no number of pulls is certain, so 100% has no answer.")
+    parameters = vars(sampling) if sampling else {}
+    return _table(subject, "quantiles", "pulls needed", columns, rows, notes, parameters)
+
+
+def chance_table(subject: Subject, pulls: Sequence[int]) -> Table:
+    """What is my chance with this many pulls?"""
+
+    def rows(each: Distribution) -> Iterator[Sequence[Any]]:
+        return (_outcome(subject, each, count) for count in pulls)
+
+    return _table(subject, "chance", "the chance of being done", _outcome_columns(subject), rows)
+
+
+def savings_table(subject: Subject, qs: Sequence[Fraction]) -> Table:
+    """How many pulls give at least this chance?"""
+
+    def rows(each: Distribution) -> Iterator[Sequence[Any]]:
+        return ((q, *_outcome(subject, each, each.quantile(q))) for q in qs)
+
+    columns = [Column("q", "For a chance of", _share), *_outcome_columns(subject)]
+    return _table(subject, "savings", "pulls needed for a chance", columns, rows)
+
+
+def distribution_table(subject: Subject) -> Table:
+    """For every number of pulls, the chance of being done within it and exactly on it."""
+
+    def is_whole(each: Distribution) -> bool:
+        return each.most is not None and each.most <= _WHOLE_UP_TO
+
+    def rows(each: Distribution) -> Iterator[Sequence[Any]]:
+        first, last = min(each.least, 1), each.most or 0
+        if not is_whole(each):
+            last = each.quantile(1 - NEGLIGIBLE)
+            first = first if last <= _WHOLE_UP_TO else each.quantile(NEGLIGIBLE)
+        possible = set(each.possible(last))
+        for pulls in range(first, last + 1):
+            exactly = (
+                difference(each, pulls, (each, pulls - 1)) if pulls in possible else Decimal(0)
+            )
+            yield (
+                *_outcome(subject, each, pulls),
+                Fraction(1) if each.least == pulls == each.most else exactly,
+            )
+
+    columns = [*_outcome_columns(subject), Column("exactly", "On this pull", _chance)]
+    is_cut = not all(map(is_whole, subject.distributions))
+    return _table(subject, "distribution", "the whole distribution", columns, rows, [_CUT] * is_cut)
+
+
+def copies_table(subject: Subject, pulls: Sequence[int]) -> Table:
+    """How many copies will this many pulls bring?"""
+
+    def rows(each: Banner) -> Iterator[Sequence[Any]]:
+        for count in pulls:
+            for row in copies_brought(each, count):
+                yield count, *_cost(subject, count), *row
+
+    columns = [
+        *_outcome_columns(subject)[:-1],
+        Column("item", "Item", is_text=True),
+        Column("copies", "Copies"),
+        Column("exactly", "Exactly", _chance),
+        Column("at_least", "At least", _chance),
+    ]
+    wants = subject.banners[0].book.items
+    return _table(
+        subject, "copies", "the copies that pulls bring", columns, rows, [_CUT], hidden=wants
+    )
+
+
+def pulls_bought(subject: Subject, amount: Fraction) -> int:
+    if subject.currency is None:
+        ids = " and ".join(spec.id for spec in subject.specs)
+        lack = "has no currency" if len(subject.specs) == 1 else "share no currency"
+        raise InvalidInput(f"{ids} {lack}: add one to the spec, or ask in pulls")
+    return amount // subject.currency.per_pull
+
+
+def _table(
+    subject: Subject,
+    name: str,
+    title: str,
+    columns: Sequence[Column],
+    rows_of: Rows,
+    notes: Sequence[str] = (),
+    parameters: Mapping[str, Any] | None = None,
+    hidden: Iterable[str] = (),
+) -> Table:
+    """Each row begins with its banner's fields."""
+    labels = {key: v for each in subject.distributions for key, v in labels_of(each).items()}
+    labels = {key: value for key, value in labels.items() if key not in hidden}
+    taken = {column.key for column in columns}
+    front = [
+        Column(
+            f"banner_{key}" if key in taken else key,
+            key.replace("_", " ").capitalize(),
+            spelt,
+            is_text=isinstance(value, str | bool),
+        )
+        for key, value in labels.items()
+    ]
+    rows = [
+        (*(labels_of(each).get(key, 0) for key in labels), *row)
+        for each in subject.distributions
+        for row in rows_of(each)
+    ]
+    ids, title = " + ".join(spec.id for spec in subject.specs), f"{subject.title}: {title}"
+    notes = [*subject.notes, *notes]
+    table = Table(ids, name, title, parameters or {}, [*front, *columns], rows, notes)
+    return table.resting_on(*subject.specs)
+
+
+def _outcome_columns(subject: Subject) -> list[Column]:
+    cost = [Column("cost", subject.currency.name.capitalize(), _whole)] if subject.currency else []
+    return [Column("pulls", "Pulls", _whole), *cost, Column("chance", "Chance", _chance)]
+
+
+def _outcome(subject: Subject, each: Distribution, pulls: int) -> list[Any]:
+    return [
+        pulls,
+        *_cost(subject, pulls),
+        Fraction(1) if each.is_certain(pulls) else each.cdf(pulls),
+    ]
+
+
+def _cost(subject: Subject, pulls: int) -> list[int | Fraction]:
+    """One cell, or none where there is no currency."""
+    if not subject.currency:
+        return []
+    price = subject.currency.per_pull
+    return [pulls * (price.numerator if price.denominator == 1 else price)]
+
+
+def _whole(value: int | Fraction) -> str:
+    return in_full(Fraction(value))
+
+
+def _share(q: Fraction) -> str:
+    return f"{in_full(q * 100)}%"
+
+
+_chance = partial(chance, digits=6)

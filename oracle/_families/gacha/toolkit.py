@@ -1,0 +1,26 @@
+"""What the engines need to test a banner."""
+
+from fractions import Fraction
+
+from oracle._families.gacha import cases, differences, faults, goals, model, parameters, tables
+from oracle._families.gacha.cases import simulated
+from oracle._rules.gacha.spec import GachaSpec
+from oracle._toolkit import Toolkit
+
+TOOLKIT = Toolkit[GachaSpec](
+    drafts=cases.drafts,
+    tables=tables.published_tables,
+    distribution=simulated.distribution,
+    goals=goals.goals,
+    model_class=model.model_class,
+    faults=faults.FAULTS,
+    made_up_inputs=8,
+    parameters=parameters.parameters,
+    is_tie=parameters.is_tie,
+    cost=parameters.cost,
+    could_give=parameters.could_give,
+    sample_rounds=200,
+    rival_share=lambda *_: (Fraction(0), False),  # for a banner, only a sample can tell
+    mean_costs=differences.mean_costs,
+    without_constants=differences.without_constants,
+)

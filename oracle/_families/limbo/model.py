@@ -1,0 +1,58 @@
+"""Limbo's prices, step by step."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+from oracle._families.curve.model import CurveModel
+from oracle._faults.model import WIDE, text
+from oracle._rules.curve.spec import CurveSpec
+
+
+class LimboModel(CurveModel):
+    def chance(self, target: Fraction) -> Fraction:
+        return self.spec.rtp / target
+
+    def variance(self, target: Fraction) -> Fraction:
+        chance = self.chance(target)
+        return target**2 * chance * (1 - chance)
+
+    def no_win(self, chance: Fraction, rounds: int) -> Decimal:
+        return WIDE.power(Decimal(text(1 - chance)), rounds)
+
+    def any_win(self, chance: Fraction, rounds: int) -> Decimal | Fraction:
+        return WIDE.subtract(1, self.no_win(chance, rounds))
+
+    def at_least(self, units: Fraction) -> Fraction:
+        if units <= self.spec.min or units > (self.spec.max or units):
+            return Fraction(units <= self.spec.min)
+        return min(self.ideal_tail(units), Fraction(1))
+
+    def ideal_tail(self, units: Fraction) -> Fraction:
+        return (self.spec.rtp if self.spec.edge == "formula" else 1) * self.spec.scale / units
+
+    def bucket_end(self, units: Fraction) -> Fraction:
+        return units
+
+    def answer_swing(self, target: str) -> str:
+        return text(Decimal(text(self.variance(self.target(target)))).sqrt(WIDE))
+
+    def answer_chase(self, target: str, rounds: int) -> str:
+        self.require("rounds", rounds >= 0)
+        return text(self.any_win(self.chance(self.target(target)), rounds))
+
+    def answer_losing_run(self, target: str, rounds: int) -> str:
+        self.require("rounds", rounds >= 0)
+        return text(self.no_win(self.chance(self.target(target)), rounds))
+
+    def answer_bucket(self, low: str, high: str | None = None) -> str:
+        start = Fraction(low) * self.spec.scale
+        self.require("bucket", start.denominator == 1)
+        if high is None:
+            return text(self.at_least(start))
+        stop = Fraction(high) * self.spec.scale
+        self.require("bucket", stop.denominator == 1 and stop > start)
+        return text(self.at_least(start) - self.at_least(self.bucket_end(stop)))
+
+
+def model_class(_: CurveSpec) -> type[LimboModel]:
+    return LimboModel

@@ -1,0 +1,24 @@
+"""What the engines need to test Mines."""
+
+from oracle._families.draws import rarity
+from oracle._families.mines import cases, differences, faults, goals, model, parameters, tables
+from oracle._families.money.parameters import is_tie
+from oracle._rules.mines.spec import MinesSpec
+from oracle._toolkit import Toolkit
+
+TOOLKIT = Toolkit[MinesSpec](
+    drafts=cases.drafts,
+    tables=tables.published_tables,
+    goals=goals.goals,
+    model_class=model.model_class,
+    faults=faults.FAULTS,
+    made_up_inputs=40,
+    probe_words=rarity.words,
+    parameters=parameters.parameters,
+    is_tie=is_tie,
+    sample_rounds=1_000,
+    rival_share=rarity.share,
+    rounds_changed=differences.rounds_changed,
+    compared_bets=differences.bets,
+    without_constants=differences.without_constants,
+)

@@ -1,1 +1,0 @@
-"""The games that have Python of their own, one folder each."""

@@ -1,1 +1,0 @@
-"""Gacha: exact distributions and seeded trials, for exchange and pity banners."""

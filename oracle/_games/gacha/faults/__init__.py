@@ -1,6 +1,0 @@
-"""What goes wrong in implementations of banners."""
-
-from oracle._games.gacha.faults import answers, exchange, pity, rules
-from oracle._kinds.source import faults as source
-
-FAULTS = [*source.FAULTS, *exchange.FAULTS, *pity.FAULTS, *rules.FAULTS, *answers.FAULTS]

@@ -1,3 +1,0 @@
-"""Mines: a draw without replacement, with prices of its own."""
-
-KIND = "oracle._kinds.draws"

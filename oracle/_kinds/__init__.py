@@ -1,1 +1,0 @@
-"""The parts that games are made of. Each brings its own odds, cases, goals and faults."""

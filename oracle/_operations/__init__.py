@@ -1,1 +1,0 @@
-"""The table of operations: inputs, outputs and how answers compare."""

@@ -1,0 +1,126 @@
+"""Rounds and bets of a declared draw."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from oracle._rules.draws import picking
+from oracle._rules.draws.options import combinations
+from oracle._rules.draws.pay.base import Pay, Prize
+from oracle._rules.draws.spec import DrawSpec
+from oracle._rules.fields import Choose, Field, Json, Values, schema_of
+from oracle._rules.money import Money, finish
+from oracle._rules.play import Play
+from oracle._rules.source.seeds import Round
+
+_PROBES = 60
+_FEW = 1_000
+
+
+class DrawPlay(Play):
+    """An outcome is a value, a tuple of values, or a tuple of those."""
+
+    spec: DrawSpec
+
+    def __init__(self, spec: DrawSpec) -> None:
+        super().__init__(spec)
+        self.draw, outcomes = spec.draw, spec.draw.outcomes
+        self.outcome = Field(
+            "outcome",
+            schema_of(outcomes.shape),
+            lambda _, given, values: outcomes.read(given, self.draw.urn(values)),
+            self._any_outcome,
+            outcomes.shape,
+        )
+        self.round_fields = tuple(option.field for option in self.draw.options)
+        self.has_bets = spec.pay is not None
+        if spec.pay:
+            others = (each.field for each in spec.pay.options if each not in self.draw.options)
+            self.bet_fields = (*others, *spec.pay.fields)
+            self.hides_cash_out, self.multiplier_op = (
+                spec.pay.hides_cash_out,
+                f"{spec.game}.multiplier",
+            )
+        self.payout_rule, self.pays_rounded_multiplier = spec.payout, spec.pays_rounded_multiplier
+
+    @property
+    def pay(self) -> Pay:
+        assert self.spec.pay
+        return self.spec.pay
+
+    def picks(self, digests: picking.Digests, values: Values) -> picking.Picks:
+        return picking.pick(self.draw.picker, self.draw.urn(values), digests)
+
+    def outcome_of(self, round: Round, values: Values) -> Any:
+        picks = self.picks(picking.digests_of(self.spec.seeds, round), values)
+        return self.draw.outcomes.made_of(picks.rows)
+
+    def show(self, outcome: Any) -> Json:
+        return self.draw.outcomes.show(outcome)
+
+    def outcomes(self, values: Values) -> list[tuple[Any, Fraction]] | None:
+        odds = replace(self.draw.odds(values), counts_words=True)
+        if odds.outcomes.kind != "one" or len(odds.outcomes.faces(odds.urn.size)) > _FEW:
+            return None
+        return [(outcome, chance) for outcome, (chance, _) in odds.tally("one").items()]
+
+    def implied(self, outcome: Json) -> Values:
+        if not self.outcome.form.depth or not isinstance(outcome, list):
+            return {}
+        row = outcome[0] if self.draw.outcomes.has_rows and outcome else outcome
+        count = len(row) if isinstance(row, list) else None
+        fitting = [values for values, urn in self.draw.urns.items() if urn.count == count]
+        names = [option.name for option in self.draw.options]
+        return dict(zip(names, fitting[0], strict=True)) if len(fitting) == 1 else {}
+
+    def explain(self, round: Round, values: Values) -> Iterator[tuple[str, object]]:
+        digests = picking.digests_of(self.spec.seeds, round)
+        picks, outcomes = self.picks(digests, values), self.draw.outcomes
+        yield "digest", (digests(0) or b"").hex()
+        yield from picks.explained(self.draw.picker)
+        for row in picks.rows:
+            yield "picked", " ".join(str(outcomes.show(outcomes.value(each))) for each in row)
+        yield "outcome", f"of the kind {outcomes.kind}"
+
+    def multiplier(self, outcome: Any, bet: Values) -> Money:
+        return finish(self.spec.multiplier, self.pay.multiplier(outcome, bet))
+
+    def prizes(self, bet: Values) -> list[tuple[Fraction, Money]]:
+        odds = self.draw.odds(bet)
+        return [
+            (p.chance(odds), finish(self.spec.multiplier, p.multiplier)) for p in self._won(bet)
+        ]
+
+    def true_chances(self, bet: Values) -> list[tuple[Fraction, Fraction]]:
+        return [self.draw.odds(bet).true(prize.chance) for prize in self._won(bet)]
+
+    def _won(self, bet: Values) -> list[Prize]:
+        return [prize for prize in self.pay.prizes(bet) if prize.multiplier]
+
+    @cached_property
+    def usual(self) -> Values:
+        """The round's fields under which outcomes vary most, for the fewest steps."""
+        sampled = combinations(self.draw.options, sampled=True)
+        best, most = sampled[0], 0
+        secret = "ab" * 32
+        for values in sorted(sampled, key=lambda each: self.draw.steps(self.draw.urn(each)))[
+            :_PROBES
+        ]:
+            if len(sampled) > 1 and most < _PROBES:
+                rounds = (Round(f"{n:02x}{secret[2:]}", secret, 0) for n in range(_PROBES))
+                seen = len({self.outcome_of(round, values) for round in rounds})
+                best, most = (values, seen) if seen > most else (best, most)
+        return best
+
+    def _any_outcome(self, choose: Choose, _: object, made: Values) -> Json:
+        urn, outcomes = self.draw.urn(made), self.draw.outcomes
+
+        def row() -> list[int]:
+            if outcomes.repeats:
+                return [choose(0, urn.size - 1) for _ in range(urn.count)]
+            left = list(range(urn.size))
+            return [left.pop(choose(0, len(left) - 1)) for _ in range(urn.count)]
+
+        return outcomes.show(outcomes.made_of([row() for _ in range(urn.rows or 1)]))

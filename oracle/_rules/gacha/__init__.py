@@ -1,0 +1,1 @@
+"""Banners: exact distributions of pulls, and seeded trials."""

@@ -1,0 +1,44 @@
+"""Stretches of pulls, known by the lengths that they can have."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from oracle._rules.gacha.solving.algebra import Wait
+
+ENDLESS = 2**62
+
+Spans: TypeAlias = list[tuple[int, int]]
+"""Ascending (least, most) pairs with gaps between them. The last may reach `ENDLESS`."""
+
+
+@dataclass(frozen=True)
+class Runs:
+    """Gaps beyond the horizon are filled in, but the least and the most stay true."""
+
+    horizon: int
+
+    def merged(self, spans: Iterable[tuple[int, int]]) -> Spans:
+        result: Spans = []
+        for least, most in sorted(spans):
+            if result and (least <= result[-1][1] + 1 or result[-1][1] > self.horizon):
+                result[-1] = result[-1][0], max(result[-1][1], most)
+            else:
+                result.append((least, most))
+        return result
+
+    def wait(self, wait: Wait) -> Spans:
+        return self.merged((pulls, pulls) for pulls in wait.chances)
+
+    def either(self, a: Spans, b: Spans) -> Spans:
+        return self.merged(a + b)
+
+    def then(self, a: Spans, b: Spans) -> Spans:
+        return self.merged((x + y, min(far + further, ENDLESS)) for x, far in a for y, further in b)
+
+    def after_loops(self, loop: Spans, ways_out: list[Spans]) -> list[Spans]:
+        turns = [(0, 0)]
+        while loop[0][0] <= self.horizon:
+            turns, loop = self.either(turns, self.then(turns, loop)), self.then(loop, loop)
+        turns = self.either(turns, [(loop[0][0], ENDLESS)])
+        return [self.then(turns, way) for way in ways_out]

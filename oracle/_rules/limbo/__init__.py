@@ -1,0 +1,1 @@
+"""Limbo: a curve, with prices of its own."""

@@ -1,0 +1,16 @@
+"""Limbo's rounds and bets."""
+
+from fractions import Fraction
+
+from oracle._rules.curve.play import CurvePlay
+from oracle._rules.limbo import prices
+
+
+class LimboPlay(CurvePlay):
+    printed_as = "It prints the outcome in the spec's smallest unit: 186 is ×1.86."
+
+    def win_chance(self, target: Fraction) -> Fraction:
+        return prices.win_chance(self.spec, target)
+
+    def printed(self, outcome: int) -> str:
+        return str(outcome)

@@ -1,0 +1,1 @@
+"""Mines: a draw without replacement, with prices of its own."""

@@ -1,0 +1,98 @@
+"""A game's rounds and bets, in terms that name no game: what `verify` and `audit` work from."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from typing import Any
+
+from oracle._rules.fields import Field, Json, Values
+from oracle._rules.money import Amount, Money, finish
+from oracle._rules.source.operations import seed_fields
+from oracle._rules.source.seeds import Round
+from oracle._rules.spec import Spec
+
+
+class Play(ABC):
+    """`values` holds the round's fields, and `bet` those and the bet's, each as its field read it.
+
+    An outcome is what `outcome.read` gives; two are the same outcome exactly when they are equal.
+    """
+
+    outcome: Field
+    """Its `read` needs the round's values, and rejects what no round can show."""
+    round_fields: tuple[Field, ...] = ()
+    bet_fields: tuple[Field, ...] = ()
+    """Those that a bet has beyond the round's."""
+    printed_as: str = "It prints the outcome."
+    has_bets: bool = True
+    multiplier_op: str | None = None
+    hides_cash_out: bool = False
+    """Whether a lost bet leaves unknown where the player would have stopped."""
+    payout_rule: Amount = Amount()
+    pays_rounded_multiplier: bool = False
+    cut_places: int | None = None
+    """Where the outcome is a longer number cut to these places, and held as a count of them."""
+    from_digest: Callable[[bytes], Any] | None = None
+    """A quick way to the outcome, where the first digest alone decides it."""
+
+    def __init__(self, spec: Spec) -> None:
+        self.spec = spec
+        self.seed_fields = seed_fields(spec.seeds)
+
+    @abstractmethod
+    def outcome_of(self, round: Round, values: Values) -> Any: ...
+
+    @abstractmethod
+    def show(self, outcome: Any) -> Json:
+        """The outcome as operations spell it."""
+
+    @abstractmethod
+    def explain(self, round: Round, values: Values) -> Iterator[tuple[str, object]]:
+        """The name and result of each step from the digests to the outcome."""
+
+    @abstractmethod
+    def multiplier(self, outcome: Any, bet: Values) -> Money:
+        """After the edge, and 0 on a loss."""
+
+    @abstractmethod
+    def prizes(self, bet: Values) -> list[tuple[Fraction, Money]]:
+        """Each multiplier above 0 that the bet can win, and its chance under an ideal draw.
+
+        In a game that is won or lost, that is one pair.
+        """
+
+    @abstractmethod
+    def true_chances(self, bet: Values) -> list[tuple[Fraction, Fraction]]:
+        """For each of the prizes, certain bounds on its chance under the spec's own draw."""
+
+    def outcomes(self, values: Values) -> list[tuple[Any, Fraction]] | None:
+        """Every outcome and its true chance, where a round is one draw among few."""
+        return None
+
+    def implied(self, outcome: Json) -> Values:
+        """The round's fields that a recorded outcome gives away, as JSON."""
+        return {}
+
+    def paid(self, multiplier: Money, stake: Fraction, bet: Values) -> Money:
+        return finish(self.payout_rule, stake * self.factor(multiplier))
+
+    def factor(self, multiplier: Money) -> Fraction:
+        """The multiplier as the stake meets it."""
+        return multiplier.value if self.pays_rounded_multiplier else multiplier.unrounded
+
+    def expected(self, bet: Values) -> Fraction:
+        """The return per unit staked under an ideal draw, before the payout's cap and rounding."""
+        return sum((chance * self.factor(prize) for chance, prize in self.prizes(bet)), Fraction(0))
+
+    def payout(self, outcome: Any, bet: Values, stake: Fraction) -> Money:
+        return self.paid(self.multiplier(outcome, bet), stake, bet)
+
+    def printed(self, outcome: Any) -> str:
+        """The outcome as `verify` prints it."""
+        return _joined(self.show(outcome))
+
+
+def _joined(shown: Json) -> str:
+    if not isinstance(shown, list):
+        return str(shown)
+    return (" | " if isinstance(shown[0], list) else " ").join(map(_joined, shown))

@@ -1,0 +1,1 @@
+"""Reading a banner's spec."""

@@ -1,0 +1,121 @@
+"""The keys of a banner's spec, and which reader takes each model."""
+
+from typing import Any
+
+from oracle._core.document import Entry
+from oracle._core.numbers import read_amount
+from oracle._rules.gacha.reach import check_rulebook
+from oracle._rules.gacha.spec import Currency, GachaSpec, RulesSpec
+from oracle._specs import keys
+from oracle._specs.common import PUBLISHED_SEEDS, one_of, spec_keys
+from oracle._specs.gacha.exchange import read_exchange
+from oracle._specs.gacha.pity import read_pity
+from oracle._specs.gacha.rulebook import MAX_ITEMS, read_rulebook
+from oracle._specs.source import require_cursor
+
+_MAX_COUNTERS = 12
+_MAX_RULES = 40
+_MAX_BONUSES = 8
+
+_COUNTS = keys.named(keys.SCALAR, _MAX_COUNTERS + 2)
+_BANNER = keys.named({**_COUNTS, "type": [*keys.SCALAR["type"], "object"]}, 12)
+_SIMULATED = keys.section("banner", "trials", banner=_BANNER, trials=keys.number())
+_COMMON = {
+    "currency": keys.section("name", "per_pull", name=keys.text(), per_pull=keys.number()),
+    "publish": keys.section(
+        **PUBLISHED_SEEDS,
+        trials=keys.number(),
+        quantiles=keys.listed(keys.number(), 20),
+        banners=keys.listed(_BANNER, 100),
+        simulate=keys.listed(_SIMULATED, 20),
+    ),
+}
+_BANDS = keys.named(
+    keys.section(
+        rate=keys.number("This kind's share of all pulls."),
+        featured=keys.number("The featured items' share of that."),
+        duplicates=keys.FLAG,
+    ),
+    MAX_ITEMS,
+)
+_RARE = keys.section(
+    "base",
+    base=keys.number("The chance of a rare item before any raise."),
+    certain=keys.number("The pull that always gives a rare item."),
+    certain_if=keys.SCALAR,
+    **{"raise": keys.named(keys.number("The step for each pull from this one on."), 200)},
+)
+_RULE = keys.section(
+    **{"if": keys.SCALAR},
+    chance=keys.number("Its share of the rare item; all that is left by default."),
+    get=keys.text("The item that it gives."),
+    set=_COUNTS,
+)
+_BONUS = keys.section(
+    "get",
+    get={**keys.listed(keys.text(), MAX_ITEMS, 1), "type": ["string", "array"]},
+    at=keys.number("The pull after which it first comes."),
+    every=keys.number("The pulls after which it comes again."),
+    tries=keys.number("How many free tries it is."),
+    chance=keys.number("The chance of each free try."),
+)
+_MODELS = {
+    "exchange": spec_keys(
+        *("model", "items", "players", "exchange"),
+        model=keys.choice("exchange"),
+        items=_BANDS,
+        players=keys.named(keys.section(items=_BANDS, once_complete=keys.named(_BANDS, 8)), 8),
+        exchange=keys.number("Pulls that buy one featured item."),
+        **_COMMON,
+    ),
+    "pity": spec_keys(
+        *("model", "base", "certain", "wanted", "guarantee"),
+        model=keys.choice("pity"),
+        base=keys.number("The chance of a rare item before soft pity."),
+        first_raised=keys.number("The first pull whose chance is raised."),
+        step=keys.number("The rise at each pull from there."),
+        certain=keys.number("The pull that always gives a rare item."),
+        wanted=keys.number("The chance that a rare item is the wanted one."),
+        guarantee=keys.FLAG,
+        **_COMMON,
+    ),
+    "rules": spec_keys(
+        *("model", "rules"),
+        model=keys.choice("rules"),
+        counters=keys.named(keys.SCALAR, _MAX_COUNTERS),
+        each_pull=_COUNTS,
+        rare=_RARE,
+        rules=keys.listed(_RULE, _MAX_RULES, 1),
+        bonus=keys.listed(_BONUS, _MAX_BONUSES),
+        batch=keys.number("The player stops only after a multiple of this many pulls."),
+        **_COMMON,
+    ),
+}
+SCHEMAS = list(_MODELS.values())
+
+
+def schema_of(document: Entry) -> keys.Schema:
+    return _MODELS[one_of(document["model"], list(_MODELS))]
+
+
+def build(document: Entry, common: dict[str, Any]) -> GachaSpec:
+    require_cursor(document, common["seeds"])
+    readers = {"exchange": read_exchange, "pity": read_pity, "rules": _read_rules}
+    read = readers[one_of(document["model"], list(_MODELS))]
+    return read(document, common | {"currency": _currency(document["currency"])})
+
+
+def _read_rules(document: Entry, common: dict[str, Any]) -> RulesSpec:
+    book = read_rulebook(document)
+    if not common["built_in"]:  # a test checks those, so that they load quickly
+        check_rulebook(book)
+    return RulesSpec(**common, book=book)
+
+
+def _currency(entry: Entry) -> Currency | None:
+    if not entry:
+        return None
+    per_pull = entry["per_pull"].read(read_amount)
+    if per_pull == 0:
+        raise entry["per_pull"].error("currency.per_pull must be above 0")
+    return Currency(entry["name"].text(), per_pull)

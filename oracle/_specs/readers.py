@@ -1,0 +1,79 @@
+"""Turning a resolved document into a spec: what all specs share here, the rest by family."""
+
+from pathlib import Path
+from typing import Any, Protocol
+
+from oracle._core.document import Entry
+from oracle._rules.spec import NAMED_FAMILIES, Assumption, Family, Spec
+from oracle._specs import keys
+from oracle._specs.source import read_seeds
+
+
+class Reader(Protocol):
+    """A module that reads one family's specs."""
+
+    SCHEMAS: list[keys.Schema]
+
+    def schema_of(self, document: Entry, /) -> keys.Schema: ...
+
+    def build(self, document: Entry, common: dict[str, Any], /) -> Spec: ...
+
+
+def reader_of(family: Family) -> Reader:
+    match family:
+        case Family.CURVE:
+            from oracle._specs import curve
+
+            return curve
+        case Family.LIMBO:
+            from oracle._specs import limbo
+
+            return limbo
+        case Family.DRAWS:
+            from oracle._specs import draws
+
+            return draws
+        case Family.MINES:
+            from oracle._specs import mines
+
+            return mines
+        case Family.GACHA:
+            from oracle._specs.gacha import spec as gacha
+
+            return gacha
+
+
+def family_of(document: Entry) -> Family:
+    is_curve = document["outcome"]["kind"].choice("one") == "curve"
+    return NAMED_FAMILIES.get(document["game"].choice(), Family.CURVE if is_curve else Family.DRAWS)
+
+
+def schema_of(document: Entry) -> keys.Schema:
+    return reader_of(family_of(document)).schema_of(document)
+
+
+def build_spec(name: str, document: Entry, lineage: tuple[Path, ...], *, built_in: bool) -> Spec:
+    family = family_of(document)
+    common = {
+        "id": name,
+        "game": document["game"].choice(),
+        "title": document["title"].text() if document["title"] else name,
+        "sources": tuple(source.text() for source in document["sources"]),
+        "assumptions": {
+            key: _assumption(entry)
+            for key, entry in document["assumptions"].mapping().items()
+            if entry
+        },
+        "seeds": read_seeds(document["seeds"]),
+        "document": document,
+        "lineage": lineage,
+        "built_in": built_in,
+        "family": family,
+    }
+    return reader_of(family).build(document, common)
+
+
+def _assumption(entry: Entry) -> Assumption:
+    if isinstance(entry.value, str):
+        return Assumption(entry.value, ())
+    return Assumption(entry["text"].text(), tuple(e.choice() for e in entry["applies_to"]))

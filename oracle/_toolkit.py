@@ -1,0 +1,95 @@
+"""The one interface between the engines and a family of games.
+
+The engines name no game. All that they know of one, beyond its rules, is in its family's toolkit.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from oracle._rules.fields import Values
+from oracle._rules.operation import Answer, Operation
+from oracle._rules.spec import Family, Spec
+
+if TYPE_CHECKING:
+    from oracle._diagnosis.constants import Clues
+    from oracle._diagnosis.diff.returns import BetChange
+    from oracle._diagnosis.diff.rounds import Share
+    from oracle._diagnosis.observation import Observation
+    from oracle._diagnosis.suspects import Input, Suspect
+    from oracle._faults.fault import Fault
+    from oracle._faults.model import Model
+    from oracle._faults.probes import Word
+    from oracle._tables.model import Table
+    from oracle._vectors.drafts import Draft
+    from oracle._vectors.model import Case
+    from oracle._witness.goals import Goal
+
+S = TypeVar("S", bound=Spec)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Toolkit(Generic[S]):
+    """What a family knows about testing its specs. A part with a default suits only some."""
+
+    # For the vectors
+    drafts: Callable[[S], Iterable[Draft]]
+    """The inputs that are published."""
+    tables: Callable[[S], Iterable[tuple[str, Table]]]
+    """The tables that are published, each with its file's name."""
+    confirm: Callable[[S, Answer], None] | None = None
+    """A second look at an answer before it is published, which raises if it disagrees."""
+    distribution: Callable[[S, Operation, Draft], tuple[Answer, dict[str, Any]]] | None = None
+    """The exact figures that a simulator's sample is held against, and its case's other keys."""
+
+    # For the witness search
+    goals: Callable[[S], Iterable[Goal]]
+    """The places where a witness should land."""
+    unlike: Callable[[S, S, str], Goal] | None = None
+    """The goal, of this name, at which two specs show different outcomes."""
+
+    # For faults and mutants
+    model_class: Callable[[S], type[Model[Any]]]
+    """The second model: an implementation in small steps that calls none of the oracle's logic."""
+    faults: Sequence[Fault]
+    made_up_inputs: int
+    """How many random inputs look for a rival that the cases miss."""
+    probe_words: Callable[[S], Iterable[tuple[Values, Word]]] = lambda _: ()
+    """Words worth putting into a digest that no goal covers, each with its round's fields."""
+    model_share: Callable[[S, Model[Any], bool, bool], tuple[Fraction, bool]] | None = None
+    """The share of rounds in which a model differs, and whether every draw was counted."""
+
+    # For the diagnosis
+    parameters: Callable[[Clues], Iterable[Suspect]]
+    """The other constants that wrong answers suggest."""
+    is_tie: Callable[[S, Case, Answer], bool]
+    """Whether an answer lies where the error of a double would change it."""
+    cost: Callable[[Case], float] | None = None
+    """The work of answering a case by the second model, where above 1 is slow."""
+    could_give: Callable[[Callable[[str, Input], Any], Observation], bool] | None = None
+    """Whether a simulator's sample could come from an implementation with these exact answers."""
+    sample_rounds: int
+    """How many real rounds are played to see how often a rival differs."""
+    rival_share: Callable[[S, Fault | Spec, Sequence[int]], tuple[Fraction, bool]]
+    """That share where a sample is too small (0 if unknown), and whether it is only a bound."""
+
+    # For `diff`
+    rounds_changed: Callable[[S, S], Share | None] = lambda _old, _new: None
+    """The share of rounds that two specs play differently, where it can be counted."""
+    compared_bets: Callable[[S], Iterable[Values]] = lambda _: ()
+    mean_costs: Callable[[S, S], Iterable[BetChange]] = lambda _old, _new: ()
+    without_constants: Callable[[S, Values], Values] = lambda _, input: input
+    """An input without the values that only repeat the spec's own."""
+
+
+@cache
+def toolkit_of(family: Family) -> Toolkit[Any]:
+    """The families stand above the engines, so this one link to them is made at run time."""
+    toolkit = import_module(f"oracle._families.{family.value}.toolkit").TOOLKIT
+    assert isinstance(toolkit, Toolkit)
+    return toolkit
