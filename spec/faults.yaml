@@ -38,12 +38,9 @@ added:
   - seeds: {commitment_hash: sha512}
   - draw: {accept_below: W - W % n}
   - draw: {accept_below: (W - 1) - (W - 1) % n}
-  - layout: {accept_below: W - W % n}
-  - layout: {accept_below: (W - 1) - (W - 1) % n}
   - draw: {bits: 24}
-  - layout: {bits: 24}
   - draw: {selection: remove}
-  - draw: {skip_from: 4200000000}
+  - draw: {accept_below: 4200000000}
   - draw: {round: {mode: half-up, digits: 9}}
   - outcome: {instant: 101}
   - outcome: {first: 1}

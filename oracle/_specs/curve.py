@@ -13,19 +13,19 @@ from oracle._specs import keys, money
 from oracle._specs.common import PUBLISHED_SEEDS, spec_keys
 from oracle._specs.source import SHARED_SEED_KEYS
 
-REQUIRED = ("rtp", "draw", "arithmetic", "formula", "decimals", "min", "targets")
+REQUIRED = ("rtp", "draw", "arithmetic", "formula", "outcome", "min", "targets")
 _DRAW = {
     "bits": keys.number("The width of a word, from the digest's start."),
-    "skip_from": keys.number("Words from here up are skipped."),
+    "accept_below": keys.number("Words from here up are skipped."),
     "modulo": keys.number("The draw is the word modulo this."),
     "round": money.ROUNDING,
 }
+DECIMALS = keys.number("Decimal places of the number shown.")
 KEYS = {
     "rtp": keys.number(),
     "draw": keys.section("bits", **_DRAW),
     "arithmetic": keys.choice("exact", "binary64", "either"),
     "formula": keys.text("The outcome in its smallest unit, from w, W, u and rtp."),
-    "decimals": keys.number("Decimal places of the number shown."),
     "min": keys.number("The lowest number shown."),
     "max": keys.number("The highest number shown."),
     "edge": keys.choice("formula", "comparison", description="Where the edge sits."),
@@ -47,6 +47,7 @@ SCHEMAS = [
         seeds=SHARED_SEED_KEYS,
         outcome=keys.section(
             kind=keys.choice("curve"),
+            decimals=DECIMALS,
             instant=keys.number("A digest that is divisible by this shows min."),
         ),
         pay=keys.section(kind=keys.choice("target")),
@@ -60,7 +61,7 @@ def schema_of(_: Entry) -> keys.Schema:
 
 
 def build(document: Entry, common: dict[str, Any]) -> CurveSpec:
-    decimals = document["decimals"].read(read_count, 0, 12)
+    decimals = document["outcome"]["decimals"].read(read_count, 0, 12)
     rtp = document["rtp"].read(read_share)
     edge = document["edge"].choice("formula")
     formula = money.read_formula(document["formula"], ["w", "W"], ["u", "rtp"])
@@ -120,7 +121,7 @@ def build(document: Entry, common: dict[str, Any]) -> CurveSpec:
 def _draw(entry: Entry) -> Draw:
     bits = entry["bits"].read(read_count, 8, 64)
     words = 1 << bits
-    skip, modulo = entry["skip_from"], entry["modulo"]
+    skip, modulo = entry["accept_below"], entry["modulo"]
     skip_from = skip.read(read_count, words // 2, words) if skip else words
     size = modulo.read(read_count, 2, skip_from) if modulo else words
     return Draw(bits, skip_from, size, money.read_rounding(entry["round"]))
@@ -128,7 +129,7 @@ def _draw(entry: Entry) -> Draw:
 
 def _instant(entry: Entry, draw: Draw) -> int | None:
     if entry and (draw.skip_from, draw.size) != (1 << draw.bits,) * 2:
-        raise entry.error("outcome.instant does not go with draw.skip_from or draw.modulo")
+        raise entry.error("outcome.instant does not go with draw.accept_below or draw.modulo")
     return entry.read(read_count, 2, 10**6) if entry else None
 
 

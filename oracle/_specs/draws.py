@@ -1,5 +1,6 @@
 """Reading the spec of a game of draws."""
 
+from dataclasses import replace
 from typing import Any
 
 from oracle._core.document import Entry
@@ -33,9 +34,7 @@ _PAY = keys.section(
     by=keys.listed(keys.text("A field that chooses a table's row."), 7),
     table={"type": ["object", "array"]},
     backs=keys.choice(*_BACKINGS, description="What a bet that is priced by its chance is on."),
-    rtp=keys.number(),
     out_of=keys.number("The total against which the winning candidates are priced."),
-    targets=keys.section(min=keys.number(), max=keys.number(), step=keys.number()),
     ties=keys.choice("lose", "win"),
     sides=keys.listed(keys.choice("over", "under"), 2),
     drawn=keys.choice("safe", "hazards"),
@@ -51,6 +50,8 @@ SCHEMAS = [
         draw=draws.KEYS,
         outcome=outcomes.KEYS,
         pay=_PAY,
+        rtp=keys.number(),
+        targets=keys.section(min=keys.number(), max=keys.number(), step=keys.number()),
         multiplier=keys.section(**money.AMOUNT),
         payout=keys.section(**money.PAYOUT),
         publish=keys.section(**PUBLISHED_SEEDS, stakes=money.STAKES),
@@ -91,7 +92,8 @@ def build(document: Entry, common: dict[str, Any]) -> DrawSpec:
 
 
 def _pay(document: Entry, draw: Draw, declared: tuple[Option, ...]) -> Pay:
-    entry = document["pay"]
+    moved = {key: document[key] for key in ("rtp", "targets")}
+    entry = replace(document["pay"], value=document["pay"].mapping() | moved)
     if entry["kind"].choice() == "table":
         picks = ("sizes", "field") if entry["of"].choice("outcome") == "hits" else ()
         _refuse_others(document, "this table", (*_TABLE_KEYS, *picks))

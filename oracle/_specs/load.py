@@ -14,6 +14,7 @@ from oracle._rules.operation import Operation
 from oracle._rules.spec import NAMED_FAMILIES, Spec
 from oracle._specs.readers import build_spec, schema_of
 from oracle._specs.source import NAME
+from oracle._specs.spelling import respelt
 
 _MAX_LINEAGE = 20
 _ID = re.compile(r"(?!schemas(/|$))\w[\w.-]{0,79}(/\w[\w.-]{0,79}){0,3}", re.ASCII)
@@ -122,7 +123,7 @@ def _locate(reference: str, folder: Path) -> Path:
 
 
 def _resolve(path: Path, children: tuple[Path, ...]) -> tuple[Entry, tuple[Path, ...]]:
-    document = read_document(path)
+    document = respelt(read_document(path))
     lineage = (*children, path.resolve())
     extends = document["extends"]
     if not extends:

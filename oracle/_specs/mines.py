@@ -5,10 +5,11 @@ from typing import Any
 from oracle._core.document import Entry
 from oracle._core.numbers import read_count, read_share
 from oracle._rules.draws import picker
+from oracle._rules.draws.urn import Urn
 from oracle._rules.mines.formulas import is_formula, read_formulas
 from oracle._rules.mines.spec import MinesSpec
 from oracle._rules.money import Amount
-from oracle._specs import keys, money
+from oracle._specs import keys, money, picking
 from oracle._specs.common import PUBLISHED_SEEDS, spec_keys
 from oracle._specs.source import require_cursor
 
@@ -21,16 +22,15 @@ SCHEMAS = [
     spec_keys(
         "rtp",
         "boards",
-        "layout",
+        "draw",
         rtp=keys.number(),
         boards=keys.listed(keys.number(), 8, least=1),
-        first_tile=keys.number("The number of the first tile: 0 or 1."),
-        layout=keys.section(
+        outcome=keys.section(first=keys.number("The number of the first tile: 0 or 1.")),
+        draw=keys.section(
             "words",
             "index",
             "selection",
-            **picker.KEYS,
-            selection=keys.choice(*picker.WITHOUT_REPLACEMENT, picker.REDRAW),
+            **picking.KEYS | {"selection": keys.choice(*picker.WITHOUT_REPLACEMENT, picker.REDRAW)},
         ),
         multiplier=keys.section(
             per_pick=keys.section(
@@ -61,11 +61,11 @@ def build(document: Entry, common: dict[str, Any]) -> MinesSpec:
         raise document["boards"].error("boards is missing")
     require_cursor(document, common["seeds"])
     for key in ("words", "selection"):
-        document["layout"][key].text()  # Mines has no default for these
-    layout = picker.read_picker(document["layout"])
-    picker.check_picker(document["layout"], layout, range(2, max(boards) + 1))
+        document["draw"][key].text()  # Mines has no default for these
+    layout = picking.read_picker(document)
+    picking.check_picker(document, layout, [Urn(n, n - 1) for n in boards], common["seeds"])
     per_pick = document["multiplier"]["per_pick"]
-    first_tile = document["first_tile"]
+    first_tile = document["outcome"]["first"]
     return MinesSpec(
         **common,
         rtp=document["rtp"].read(read_share),

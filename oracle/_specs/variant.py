@@ -8,6 +8,7 @@ import yaml
 from oracle._core.document import Entry
 from oracle._rules.spec import Spec
 from oracle._specs.readers import build_spec
+from oracle._specs.spelling import respelt
 
 Changes = Mapping[str, Any]
 """Nested as in YAML. None removes a key."""
@@ -24,7 +25,7 @@ class _Plain(yaml.SafeDumper):
 
 def variant(spec: Spec, changes: Changes) -> Spec:
     """Raises InvalidSpec if the changed rules cannot work. The keys are not checked."""
-    document = _entry(changes, "", spec.document.place).over(spec.document)
+    document = respelt(_entry(changes, "", spec.document.place)).over(spec.document)
     return build_spec(spec.id, document, spec.lineage, built_in=False)
 
 

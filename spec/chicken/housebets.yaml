@@ -6,6 +6,6 @@ assumptions:
   paid-multiplier: none
   caps: none
 
-pay: {rtp: 99%}
+rtp: 99%
 payout:
   round: {mode: floor, places: 8}

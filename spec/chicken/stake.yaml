@@ -22,4 +22,4 @@ draw:
   words: stream
   index: floor(w * n / W)
 
-pay: {rtp: 98%}
+rtp: 98%

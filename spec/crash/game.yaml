@@ -1,8 +1,7 @@
 # One point is shared by all players. It is cut to hundredths, and is at least 1.00.
 # A bet wins, and pays its target, when the point reaches the target.
-outcome: {kind: curve}
+outcome: {kind: curve, decimals: 2}
 pay: {kind: target}
-decimals: 2
 min: 1.00
 targets: {min: 1.01, max: 1000000, step: 0.01}
 

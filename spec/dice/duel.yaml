@@ -31,6 +31,6 @@ draw:
   accept_below: (W - 1) - (W - 1) % n
   index: w % n
 
-pay: {rtp: 99.9%}
+rtp: 99.9%
 payout:
   round: {mode: half-up, places: 18}

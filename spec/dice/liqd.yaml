@@ -25,10 +25,9 @@ draw:
   index: w % n
 
 # A band holds its lower end but not its upper.
-pay:
-  backs: band
-  targets: {min: 0, max: 100}
-  rtp: 99%
+pay: {backs: band}
+targets: {min: 0, max: 100}
+rtp: 99%
 multiplier:
   round: {mode: half-up, places: 8}
 payout:

@@ -22,4 +22,5 @@ draw:
   index: floor(w * n / W)
 
 # There are 10,001 rolls, but they are priced as 10,000: under pays 99 ÷ target.
-pay: {rtp: 99%, out_of: 10000}
+rtp: 99%
+pay: {out_of: 10000}

@@ -19,7 +19,7 @@ draw: {bits: 64}
 arithmetic: binary64
 rtp: 99%
 formula: floor(rtp / (1 - u) * 100)
-decimals: 2
+outcome: {decimals: 2}
 min: 1.00
 max: 10000.00
 

@@ -18,7 +18,7 @@ seeds:
 draw: {bits: 32}
 arithmetic: exact
 formula: floor(W * 10**6 / (w + 1))
-decimals: 6
+outcome: {decimals: 6}
 min: 1
 
 # The number shown has no edge. A bet wins when shown × RTP ≥ target, so 1.010017 loses at 1.01.

@@ -14,7 +14,7 @@ seeds:
   key: hex
   commitment: text  # the hex digits are hashed as typed, not decoded
 
-draw: {bits: 32, skip_from: 4200000000, modulo: 100000000}
+draw: {bits: 32, accept_below: 4200000000, modulo: 100000000}
 arithmetic: exact
 formula: rtp * 10**10 // (w + 1)
 payout:

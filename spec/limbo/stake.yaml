@@ -32,7 +32,7 @@ draw: {bits: 32}
 arithmetic: binary64
 rtp: 99%
 formula: floor(10**8 / (u * 10**8) * rtp * 100)
-decimals: 2
+outcome: {decimals: 2}
 min: 1.00
 
 targets: {min: 1.01, max: 1000000, step: 0.01}

@@ -17,11 +17,11 @@ seeds:
   message: "{client_seed}:{nonce}:{cursor}"
 
 boards: [25]
-first_tile: 0
+outcome: {first: 0}
 
 # Step s hashes cursor s, and exchanges slot n - 1 with slot (first acceptable word mod n).
 # After a whole shuffle, the mines are the first slots.
-layout:
+draw:
   words: per-step
   accept_below: (W - 1) - (W - 1) % n
   index: w % n

@@ -13,10 +13,10 @@ seeds:
   message: "{client_seed}:{nonce}:{cursor}"
 
 boards: [25]
-first_tile: 1
+outcome: {first: 1}
 
 # Step i hashes cursor i, and exchanges slots i and i + (first acceptable word mod n).
-layout:
+draw:
   words: per-step
   accept_below: W - W % n
   index: w % n

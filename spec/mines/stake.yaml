@@ -15,11 +15,11 @@ seeds:
   message: "{client_seed}:{nonce}:{cursor}"
 
 boards: [25]
-first_tile: 0
+outcome: {first: 0}
 
 # The digests of cursors 0, 1, ... are one run of words.
 # Each word removes an entry from the ascending list of the n tiles left.
-layout:
+draw:
   words: stream
   index: floor(w * n / W)
   selection: remove

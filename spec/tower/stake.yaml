@@ -23,7 +23,7 @@ draw:
   words: stream
   index: floor(w * n / W)
 
-pay: {rtp: 98%}
+rtp: 98%
 multiplier:
   round: {mode: half-up, places: 2}
 payout: {multiplier: rounded}

@@ -15,8 +15,9 @@ from oracle._faults.coverage import catches
 from oracle._faults.fault import faultless
 from oracle._rules.draws import bias
 from oracle._rules.draws.counting import Uncountable, chances
-from oracle._rules.draws.picker import WITHOUT_REPLACEMENT, Picker, Urn
+from oracle._rules.draws.picker import WITHOUT_REPLACEMENT, Picker
 from oracle._rules.draws.picking import pick
+from oracle._rules.draws.urn import Urn
 from oracle._rules.games import operations_of, play_of
 from oracle.api import InvalidInput, cases, evaluate, load_spec
 from support import write_spec

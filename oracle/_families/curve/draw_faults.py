@@ -15,7 +15,7 @@ skipping = faults_in("*.round", when=lambda s: s.draw.skip_from < 2**s.draw.bits
 _WHOLE_DRAW = "Use every bit of the draw, as the spec's formula does."
 AS_WRITTEN = "Evaluate the formula in the spec's arithmetic and in its written order."
 _INSTANT = "End a round at once only if the spec's outcome.instant divides the whole digest."
-_SKIP = "Take the digest's first word below the spec's draw.skip_from."
+_SKIP = "Take the digest's first word below the spec's draw.accept_below."
 
 
 def _rehash_on_skip(m: Right, server_seed: str, client_seed: str, nonce: str) -> bytes:

@@ -7,9 +7,10 @@ from fractions import Fraction
 from oracle._diagnosis.diff.rounds import Share, hash_alike
 from oracle._diagnosis.diff.rules import alike
 from oracle._families.draws.bets import published_bets
-from oracle._rules.draws.picker import Picker, Urn
+from oracle._rules.draws.picker import Picker
 from oracle._rules.draws.play import DrawPlay
 from oracle._rules.draws.spec import DrawSpec
+from oracle._rules.draws.urn import Urn
 from oracle._rules.fields import Values
 
 

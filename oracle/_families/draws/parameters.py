@@ -12,10 +12,9 @@ from oracle._diagnosis import constants
 from oracle._diagnosis.constants import Clues, choices, entry_at, leaves, number, solved, value_at
 from oracle._diagnosis.observation import Observation
 from oracle._diagnosis.suspects import Path, Suspect, changes
+from oracle._families.draws.picking_parameters import picking
 from oracle._families.money import parameters as money
-from oracle._families.source import parameters as source
 from oracle._rules.draws.pay.chance import ChancePay
-from oracle._rules.draws.picker import WITHOUT_REPLACEMENT
 from oracle._rules.games import operation_named
 from oracle._rules.spec import Spec
 from oracle._specs.variant import variant
@@ -28,7 +27,7 @@ _WEIGHT_OF_A_CELL = 0.6
 
 def parameters(clues: Clues) -> Iterator[Suspect]:
     pay = clues.spec.pay
-    yield from picking(clues, "draw")
+    yield from picking(clues)
     yield from _candidates(clues)
     if clues.is_seeded or pay is None:
         return
@@ -38,22 +37,10 @@ def parameters(clues: Clues) -> Iterator[Suspect]:
     elif pay.fixed:
         yield from _cells(clues, pay.fixed.by)
     else:
-        yield from solved(clues, clues.share(("pay", "rtp")), pay.rtp)
-        yield from constants.borrowed(clues, ("pay", "rtp"), ("pay", "out_of"))
+        yield from solved(clues, clues.share(("rtp",)), pay.rtp)
+        yield from constants.borrowed(clues, ("rtp",), ("pay", "out_of"))
         if "ties" in pay.keys:
             yield from choices(clues, ("pay", "ties"), ("win", "lose"))
-
-
-def picking(clues: Clues, section: str) -> Iterator[Suspect]:
-    """How seeds become picks, where `section` holds the picker's keys."""
-    yield from source.parameters(clues)
-    if not clues.is_seeded or clues.op in ("commit", "digest", "previous"):
-        return
-    yield from choices(clues, (section, "words"), ("stream", "per-step"))
-    yield from choices(clues, (section, "index"), ("floor(w * n / W)", "w % n"))
-    yield from constants.borrowed(clues, (section, "accept_below"))
-    if not clues.spec.picker.repeats:
-        yield from choices(clues, (section, "selection"), WITHOUT_REPLACEMENT)
 
 
 def _candidates(clues: Clues) -> Iterator[Suspect]:

@@ -8,8 +8,8 @@ from typing import Any
 
 from oracle._families.draws.picking_model import DigestAt, PickingModel
 from oracle._faults.model import Rejected, text
-from oracle._rules.draws.picker import Urn
 from oracle._rules.draws.spec import DrawSpec
+from oracle._rules.draws.urn import Urn
 
 Input = Mapping[str, Any]
 

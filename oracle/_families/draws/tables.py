@@ -14,9 +14,9 @@ from oracle._families.draws.bets import Bet, published_bets
 from oracle._rules.draws import bias
 from oracle._rules.draws.counting import Uncountable
 from oracle._rules.draws.odds import Bounds, Odds
-from oracle._rules.draws.picker import Urn
 from oracle._rules.draws.play import DrawPlay
 from oracle._rules.draws.spec import DrawSpec
+from oracle._rules.draws.urn import Urn
 from oracle._rules.fields import Field, Values
 from oracle._rules.money import Money, finish
 from oracle._tables.model import Column, Table, chance, in_full, percent, spelt, to_digits

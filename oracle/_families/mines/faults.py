@@ -32,7 +32,7 @@ FAULTS = [
     layout(
         "tiles-numbered-from-other-base",
         "Tiles are numbered from 1 where they should be from 0, or the reverse.",
-        "Number tiles from the spec's first_tile.",
+        "Number tiles from the spec's outcome.first.",
         first_tile=lambda m: 1 - m.spec.first_tile,
     ),
     faults_in("mines.layout", "mines.survival", *_PRICES)(

@@ -6,16 +6,16 @@ from fractions import Fraction
 from oracle._core.numbers import input_text
 from oracle._diagnosis.constants import Clues, choices, percent, solved
 from oracle._diagnosis.suspects import Input, Suspect
-from oracle._families.draws.parameters import picking
+from oracle._families.draws.picking_parameters import picking
 from oracle._families.money import parameters as money
 
 _PRICES = ("multiplier", "payout")
 
 
 def parameters(clues: Clues) -> Iterator[Suspect]:
-    yield from picking(clues, "layout")
+    yield from picking(clues)
     if clues.op == "layout":
-        yield from choices(clues, ("first_tile",), ("0", "1"))
+        yield from choices(clues, ("outcome", "first"), ("0", "1"))
     if clues.op in _PRICES:
         yield from money.parameters(clues, with_multiplier=True)
         yield from _rtps(clues)

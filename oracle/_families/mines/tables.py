@@ -10,7 +10,8 @@ from oracle._core.numbers import input_text, one_in, places_of
 from oracle._core.rounding import Rounding
 from oracle._rules.draws import bias
 from oracle._rules.draws.counting import Uncountable
-from oracle._rules.draws.picker import REDRAW, Urn
+from oracle._rules.draws.picker import REDRAW
+from oracle._rules.draws.urn import Urn
 from oracle._rules.mines import prices
 from oracle._rules.mines.fields import published_cells, published_rtps
 from oracle._rules.mines.prices import Cell

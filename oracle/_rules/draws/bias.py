@@ -5,7 +5,8 @@ from fractions import Fraction
 from functools import lru_cache
 
 from oracle._rules.draws.counting import Uncountable, chances
-from oracle._rules.draws.picker import REDRAW, Picker, Urn
+from oracle._rules.draws.picker import REDRAW, Picker
+from oracle._rules.draws.urn import Urn
 
 
 @lru_cache(maxsize=256)

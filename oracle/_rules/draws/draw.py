@@ -2,24 +2,22 @@
 
 import math
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from typing import Any
 
 from oracle._core.arithmetics import FRACTIONS
 from oracle._core.document import Entry
 from oracle._core.errors import quote
-from oracle._rules.draws import picker as pickers
-from oracle._rules.draws.counting import Uncountable, words_below
 from oracle._rules.draws.odds import Odds
 from oracle._rules.draws.options import Option, combinations
 from oracle._rules.draws.outcomes import Outcomes, read_outcomes
-from oracle._rules.draws.picker import Picker, Urn
+from oracle._rules.draws.picker import Picker
+from oracle._rules.draws.urn import Urn
 from oracle._rules.fields import Values
 from oracle._rules.source.scheme import Seeds
 from oracle._specs import keys
+from oracle._specs import picking as pickers
 from oracle._specs.money import read_formula
 
 MAX_ROUND_VARIANTS = 2_000
@@ -31,7 +29,6 @@ KEYS = keys.section(
     below=keys.number("How many candidates there are; by default, as many as the labels cover."),
     count=keys.number("How many are picked; 1 by default."),
     rows=keys.number("How often the whole draw is made afresh."),
-    selection=keys.choice("repeat", pickers.REDRAW, *pickers.WITHOUT_REPLACEMENT),
     **pickers.KEYS,
 )
 
@@ -52,16 +49,12 @@ class Draw:
         return Odds(self.picker, self.outcomes, self.urn(values))
 
     def steps(self, urn: Urn) -> int:
-        return len(self.picker.sizes(urn)) * (urn.rows or 1)
-
-    @cached_property
-    def most_steps(self) -> int:
-        return max(map(self.steps, self.urns.values()))
+        return self.picker.steps(urn)
 
 
 def read_draw(document: Entry, declared: tuple[Option, ...], seeds: Seeds) -> Draw:
     entry = document["draw"]
-    picker = pickers.read_picker(entry)
+    picker = pickers.read_picker(document)
     outcomes = read_outcomes(
         document["outcome"], repeats=picker.repeats, has_rows=bool(entry["rows"])
     )
@@ -96,25 +89,8 @@ def read_draw(document: Entry, declared: tuple[Option, ...], seeds: Seeds) -> Dr
     draw = Draw(
         options, {tuple(v.values()): urn(v) for v in combinations(options)}, picker, outcomes
     )
-    sizes = {n for each in set(draw.urns.values()) for n in picker.sizes(each)}
-    pickers.check_picker(entry, picker, sorted(sizes))
-    for n in sorted(sizes):
-        with suppress(Uncountable):
-            if words_below(picker, n)(n) != picker.limit(n):
-                raise entry["index"].error(
-                    f"index gives {n} or more for some words at n = {n}; it must give 0 to n - 1, "
-                    "and outcome.first can number the values from 1"
-                )
-    if not seeds.has_cursor and draw.most_steps > words_in_a_digest(picker, seeds):
-        raise document["seeds"]["message"].error(
-            "this draw needs more than one digest, so the message must hold {cursor} once"
-        )
+    pickers.check_picker(document, picker, set(draw.urns.values()), seeds)
     return draw
-
-
-def words_in_a_digest(picker: Picker, seeds: Seeds) -> int:
-    """How many steps the first digest serves."""
-    return seeds.bits // picker.bits if picker.words == "stream" else 1
 
 
 def _where(values: Values) -> str:
@@ -132,10 +108,6 @@ def _check(entry: Entry, urn: Urn, picker: Picker, outcomes: Outcomes, where: st
     if outcomes.labels:
         covered = sum(outcomes.weights)
         require("below", urn.size, covered, covered, ", as many as outcome.labels cover")
-    if urn.size > 1 << picker.bits:
-        raise entry.error(
-            f"words of {picker.bits} bits cannot pick among {urn.size:,} candidates{where}"
-        )
     most = 10**9 if picker.repeats else MAX_WITHOUT_REPLACEMENT
     require("below", urn.size, 2, most)
     if outcomes.kind == "one":

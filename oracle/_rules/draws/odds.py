@@ -14,7 +14,8 @@ from oracle._rules.draws import bias
 from oracle._rules.draws.counting import words_below
 from oracle._rules.draws.options import Value
 from oracle._rules.draws.outcomes import Outcomes
-from oracle._rules.draws.picker import Picker, Urn
+from oracle._rules.draws.picker import Picker
+from oracle._rules.draws.urn import Urn
 
 MAX_WORK = 500_000
 

@@ -15,7 +15,7 @@ from oracle._core.errors import InvalidInput, quote, suggest
 from oracle._core.numbers import fixed_text, read_amount, read_count
 from oracle._rules.compare import Shape
 from oracle._rules.draws.options import Value
-from oracle._rules.draws.picker import Urn
+from oracle._rules.draws.urn import Urn
 from oracle._rules.fields import Json, read_list
 from oracle._specs import keys
 

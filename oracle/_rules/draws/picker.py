@@ -1,18 +1,16 @@
-"""How words become picks: the keys that a Mines layout and a declared draw have in common."""
+"""How words become picks."""
 
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property, partial
 
 from oracle._core.arithmetics import RATIOS
-from oracle._core.document import Entry
-from oracle._core.errors import InvalidInput, quote
+from oracle._core.errors import InvalidInput
 from oracle._core.formula import Formula, Step, Term
-from oracle._core.numbers import read_count
-from oracle._specs import keys
-from oracle._specs.money import read_formula
+from oracle._rules.draws.urn import Urn
+from oracle._rules.source.scheme import Seeds
 
 WITHOUT_REPLACEMENT = ("swap-from-end", "swap-from-start", "remove")
 REDRAW = "redraw"
@@ -20,21 +18,6 @@ REDRAW = "redraw"
 # Nearly every house picks in one of these two ways, which are worth a shortcut.
 _SCALE = Step("floor", (Step("/", (Step("*", ("w", "n")), "W")),))
 _MODULO = Step("%", ("w", "n"))
-KEYS = {
-    "words": keys.choice("per-step", "stream", description="A digest a step, or a run of words."),
-    "bits": keys.number("The width of a word; 32 by default."),
-    "accept_below": keys.number("Words from here up are skipped; a formula in n and W."),
-    "index": keys.text("Which of the n candidates a word picks; a formula in w, n and W."),
-}
-
-
-@dataclass(frozen=True)
-class Urn:
-    """`count` picks among `size` candidates, afresh for each of `rows` where there are rows."""
-
-    size: int
-    count: int
-    rows: int | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,9 +39,16 @@ class Picker:
     def sizes(self, urn: Urn) -> list[int]:
         """How many candidates each step of one row picks among, if none is drawn again."""
         if self.selection in ("repeat", REDRAW):
-            return [urn.size] * urn.count
+            return list(urn.ranges)
         steps = urn.size - 1 if self.selection == "swap-from-end" else urn.count
         return list(range(urn.size, urn.size - steps, -1))
+
+    def steps(self, urn: Urn) -> int:
+        """How many steps a whole round has, if no pick is drawn again."""
+        return len(self.sizes(urn)) * (urn.rows or 1)
+
+    def fits_one_digest(self, urn: Urn, seeds: Seeds) -> bool:
+        return self.steps(urn) <= (seeds.bits // self.bits if self.words == "stream" else 1)
 
     def limit(self, n: int) -> int:
         """Words from here up are skipped."""
@@ -98,32 +88,3 @@ class Picker:
             return int(numerator // denominator)
 
         return value
-
-
-def read_picker(entry: Entry) -> Picker:
-    limit = entry["accept_below"]
-    return Picker(
-        entry["words"].choice("stream"),
-        entry["bits"].read(read_count, 8, 64) if entry["bits"] else 32,
-        read_formula(limit, ["n", "W"]) if limit else None,
-        read_formula(entry["index"], ["w", "n", "W"]),
-        entry["selection"].choice("repeat"),
-    )
-
-
-def check_picker(entry: Entry, picker: Picker, sizes: Iterable[int]) -> None:
-    """Refuses formulas that leave their range at an end of the words."""
-    words = 1 << picker.bits
-
-    def check(key: str, n: int, value: Callable[[], int], valid: range) -> None:
-        if (result := entry[key].read(lambda *_: value())) not in valid:
-            raise entry[key].error(
-                f"{key} gives {quote(result)} at n = {n}; "
-                f"it must be from {valid[0]:,} to {valid[-1]:,}"
-            )
-
-    for n in sizes:
-        if picker.accept_below:
-            check("accept_below", n, partial(picker.limit, n), range(words // 2, words + 1))
-        for word in (0, picker.limit(n) - 1):
-            check("index", n, partial(picker._indexes, word, n), range(n))

@@ -5,7 +5,8 @@ from itertools import count
 from typing import NamedTuple, TypeVar
 
 from oracle._core.errors import InvalidInput
-from oracle._rules.draws.picker import REDRAW, Picker, Urn
+from oracle._rules.draws.picker import REDRAW, Picker
+from oracle._rules.draws.urn import Urn
 from oracle._rules.source import seeds
 from oracle._rules.source.scheme import Seeds
 from oracle._rules.source.seeds import Round

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from oracle._rules.draws import draw as draws
 from oracle._rules.draws.draw import Draw
 from oracle._rules.draws.pay.base import Pay
-from oracle._rules.draws.picker import Picker, Urn
+from oracle._rules.draws.picker import Picker
+from oracle._rules.draws.urn import Urn
 from oracle._rules.money import Amount
 from oracle._rules.spec import Spec
 
@@ -29,4 +29,4 @@ class DrawSpec(Spec):
     @property
     def has_from_digest(self) -> bool:
         """Whether one digest can decide every round."""
-        return self.draw.most_steps <= draws.words_in_a_digest(self.picker, self.seeds)
+        return all(self.picker.fits_one_digest(urn, self.seeds) for urn in self.draw.urns.values())

@@ -7,7 +7,7 @@ from oracle._core.errors import InvalidInput, quote
 from oracle._core.numbers import read_count
 from oracle._rules import compare
 from oracle._rules.draws import bias, picking
-from oracle._rules.draws.picker import Urn
+from oracle._rules.draws.urn import Urn
 from oracle._rules.fields import COUNT, LEFT_OUT, Field, Json, Values, read_list
 from oracle._rules.mines import prices
 from oracle._rules.mines.fields import MINES, rtp_field, tiles_field

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from oracle._core.rounding import Rounding
-from oracle._rules.draws.picker import Picker, Urn
+from oracle._rules.draws.picker import Picker
+from oracle._rules.draws.urn import Urn
 from oracle._rules.mines.formulas import Formulas
 from oracle._rules.money import Amount
 from oracle._rules.spec import Spec

@@ -9,7 +9,7 @@ from typing import Any
 from oracle._families.draws.pay.model import BetModel
 from oracle._families.draws.round_model import Input
 from oracle._faults.model import text
-from oracle._rules.draws.picker import Urn
+from oracle._rules.draws.urn import Urn
 
 
 class ChanceModel(BetModel):

@@ -11,8 +11,8 @@ from itertools import combinations_with_replacement, product
 from typing import Any
 
 from oracle._families.draws.round_model import Input, RoundModel
-from oracle._rules.draws.picker import Urn
 from oracle._rules.draws.spec import DrawSpec
+from oracle._rules.draws.urn import Urn
 
 
 @lru_cache(maxsize=8)

@@ -1,0 +1,21 @@
+"""Other ways from seeds to picks, as a diagnosis tries them."""
+
+from collections.abc import Iterator
+
+from oracle._diagnosis import constants
+from oracle._diagnosis.constants import Clues, choices
+from oracle._diagnosis.suspects import Suspect
+from oracle._families.source import parameters as source
+from oracle._rules.draws.picker import WITHOUT_REPLACEMENT
+
+
+def picking(clues: Clues) -> Iterator[Suspect]:
+    """How seeds become picks."""
+    yield from source.parameters(clues)
+    if not clues.is_seeded or clues.op in ("commit", "digest", "previous"):
+        return
+    yield from choices(clues, ("draw", "words"), ("stream", "per-step"))
+    yield from choices(clues, ("draw", "index"), ("floor(w * n / W)", "w % n"))
+    yield from constants.borrowed(clues, ("draw", "accept_below"))
+    if not clues.spec.picker.repeats:
+        yield from choices(clues, ("draw", "selection"), WITHOUT_REPLACEMENT)
