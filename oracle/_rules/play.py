@@ -6,10 +6,12 @@ from fractions import Fraction
 from typing import Any
 
 from oracle._rules.fields import Field, Json, Values
-from oracle._rules.money import Amount, Money, finish
+from oracle._rules.money import Money, MoneyRules, Variables, finish
 from oracle._rules.source.operations import seed_fields
 from oracle._rules.source.seeds import Round
 from oracle._rules.spec import Spec
+
+_PLAIN = MoneyRules()
 
 
 class Play(ABC):
@@ -28,15 +30,13 @@ class Play(ABC):
     multiplier_op: str | None = None
     hides_cash_out: bool = False
     """Whether a lost bet leaves unknown where the player would have stopped."""
-    payout_rule: Amount = Amount()
-    pays_rounded_multiplier: bool = False
     cut_places: int | None = None
     """Where the outcome is a longer number cut to these places, and held as a count of them."""
     from_digest: Callable[[bytes], Any] | None = None
     """A quick way to the outcome, where the first digest alone decides it."""
 
-    def __init__(self, spec: Spec) -> None:
-        self.spec = spec
+    def __init__(self, spec: Spec, money: MoneyRules = _PLAIN) -> None:
+        self.spec, self.money, self.payout_rule = spec, money, money.payout
         self.seed_fields = seed_fields(spec.seeds)
 
     @abstractmethod
@@ -73,12 +73,18 @@ class Play(ABC):
         """The round's fields that a recorded outcome gives away, as JSON."""
         return {}
 
+    def variables(self, bet: Values) -> Variables:
+        """What this bet gives to the formulas of the spec's money."""
+        return {}
+
     def paid(self, multiplier: Money, stake: Fraction, bet: Values) -> Money:
+        if self.payout_rule.formula:
+            return self.money.payout_of(stake, multiplier, self.variables(bet))
         return finish(self.payout_rule, stake * self.factor(multiplier))
 
     def factor(self, multiplier: Money) -> Fraction:
         """The multiplier as the stake meets it."""
-        return multiplier.value if self.pays_rounded_multiplier else multiplier.unrounded
+        return self.money.factor(multiplier)
 
     def expected(self, bet: Values) -> Fraction:
         """The return per unit staked under an ideal draw, before the payout's cap and rounding."""

@@ -4,17 +4,17 @@ from dataclasses import replace
 from typing import Any
 
 from oracle._core.document import Entry
+from oracle._rules.choices import Option
 from oracle._rules.draws import draw as draws
-from oracle._rules.draws import options, outcomes
+from oracle._rules.draws import outcomes
 from oracle._rules.draws.draw import Draw
-from oracle._rules.draws.options import Option
 from oracle._rules.draws.pay.base import Pay
 from oracle._rules.draws.pay.chance import ChancePay
 from oracle._rules.draws.pay.picks import NumbersPay, OnePay, PicksPay
 from oracle._rules.draws.pay.spans import BandPay, SidePay, StepsPay
 from oracle._rules.draws.pay.table import MEASURES, TablePay
 from oracle._rules.draws.spec import DrawSpec
-from oracle._specs import keys, money
+from oracle._specs import fields, keys, money
 from oracle._specs.common import PUBLISHED_SEEDS, spec_keys
 from oracle._specs.source import SHARED_SEED_KEYS
 
@@ -39,17 +39,18 @@ _PAY = keys.section(
     sides=keys.listed(keys.choice("over", "under"), 2),
     drawn=keys.choice("safe", "hazards"),
     field=keys.text("Another name for the field that holds what the player chose."),
-    sizes=options.SIZES,
+    sizes=fields.SIZES,
 )
 SCHEMAS = [
     spec_keys(
         "draw",
         "outcome",
         seeds=SHARED_SEED_KEYS,
-        fields=options.KEYS,
+        fields=fields.KEYS,
         draw=draws.KEYS,
         outcome=outcomes.KEYS,
         pay=_PAY,
+        arithmetic=keys.choice("exact", "binary64"),
         rtp=keys.number(),
         targets=keys.section(min=keys.number(), max=keys.number(), step=keys.number()),
         multiplier=keys.section(**money.AMOUNT),
@@ -64,7 +65,7 @@ def schema_of(_: Entry) -> keys.Schema:
 
 
 def build(document: Entry, common: dict[str, Any]) -> DrawSpec:
-    declared = options.read_options(document["fields"])
+    declared = fields.read_options(document["fields"])
     draw = draws.read_draw(document, declared, common["seeds"])
     pay = _pay(document, draw, declared) if document["pay"] else None
     shared = common["seeds"].shared

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from oracle._core.errors import InvalidInput
-from oracle._rules.draws.options import combinations
+from oracle._rules.choices import combinations
 from oracle._rules.draws.pay.chance import ChancePay
 from oracle._rules.draws.play import DrawPlay
 from oracle._rules.fields import Values, read_fields

@@ -12,7 +12,7 @@ from oracle._families.draws.bet_cases import bet_drafts
 from oracle._families.draws.goals import goals_with_rounds
 from oracle._families.draws.word_goals import first_words
 from oracle._families.source.cases import seed_drafts, seeded_drafts
-from oracle._rules.draws.options import combinations
+from oracle._rules.choices import combinations
 from oracle._rules.draws.play import DrawPlay
 from oracle._rules.draws.spec import DrawSpec
 from oracle._rules.fields import Values

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from oracle._core.errors import InvalidInput
 from oracle._families.draws.word_goals import boundary_goals, end_goals, first_words, skipping_goals
-from oracle._rules.draws.options import combinations
+from oracle._rules.choices import combinations
 from oracle._rules.draws.outcomes import SINGLE
 from oracle._rules.draws.play import DrawPlay
 from oracle._rules.draws.spec import DrawSpec

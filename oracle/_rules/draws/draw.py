@@ -9,8 +9,8 @@ from typing import Any
 from oracle._core.arithmetics import FRACTIONS
 from oracle._core.document import Entry
 from oracle._core.errors import quote
+from oracle._rules.choices import Option, combinations
 from oracle._rules.draws.odds import Odds
-from oracle._rules.draws.options import Option, combinations
 from oracle._rules.draws.outcomes import Outcomes, read_outcomes
 from oracle._rules.draws.picker import Picker
 from oracle._rules.draws.urn import Urn
@@ -25,7 +25,6 @@ MAX_STEPS = 1_000
 MAX_WITHOUT_REPLACEMENT = 200
 
 KEYS = keys.section(
-    "index",
     below=keys.number("How many candidates there are; by default, as many as the labels cover."),
     count=keys.number("How many are picked; 1 by default."),
     rows=keys.number("How often the whole draw is made afresh."),

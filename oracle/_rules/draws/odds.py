@@ -10,9 +10,9 @@ from itertools import product
 from typing import Any
 
 from oracle._core.errors import InvalidInput
+from oracle._rules.choices import Value
 from oracle._rules.draws import bias
 from oracle._rules.draws.counting import words_below
-from oracle._rules.draws.options import Value
 from oracle._rules.draws.outcomes import Outcomes
 from oracle._rules.draws.picker import Picker
 from oracle._rules.draws.urn import Urn

@@ -13,8 +13,8 @@ from typing import Any
 from oracle._core.document import Entry
 from oracle._core.errors import InvalidInput, quote, suggest
 from oracle._core.numbers import fixed_text, read_amount, read_count
+from oracle._rules.choices import Value
 from oracle._rules.compare import Shape
-from oracle._rules.draws.options import Value
 from oracle._rules.draws.urn import Urn
 from oracle._rules.fields import Json, read_list
 from oracle._specs import keys

@@ -6,12 +6,12 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from oracle._rules.choices import combinations
 from oracle._rules.draws import picking
-from oracle._rules.draws.options import combinations
 from oracle._rules.draws.pay.base import Pay, Prize
 from oracle._rules.draws.spec import DrawSpec
 from oracle._rules.fields import Choose, Field, Json, Values, schema_of
-from oracle._rules.money import Money, finish
+from oracle._rules.money import Money, MoneyRules, finish
 from oracle._rules.play import Play
 from oracle._rules.source.seeds import Round
 
@@ -25,7 +25,9 @@ class DrawPlay(Play):
     spec: DrawSpec
 
     def __init__(self, spec: DrawSpec) -> None:
-        super().__init__(spec)
+        super().__init__(
+            spec, MoneyRules(spec.multiplier, spec.payout, spec.pays_rounded_multiplier)
+        )
         self.draw, outcomes = spec.draw, spec.draw.outcomes
         self.outcome = Field(
             "outcome",
@@ -43,7 +45,6 @@ class DrawPlay(Play):
                 spec.pay.hides_cash_out,
                 f"{spec.game}.multiplier",
             )
-        self.payout_rule, self.pays_rounded_multiplier = spec.payout, spec.pays_rounded_multiplier
 
     @property
     def pay(self) -> Pay:

@@ -13,7 +13,7 @@ from oracle._rules.mines import prices
 from oracle._rules.mines.fields import MINES, rtp_field, tiles_field
 from oracle._rules.mines.prices import Cell
 from oracle._rules.mines.spec import MinesSpec
-from oracle._rules.money import Money
+from oracle._rules.money import Money, MoneyRules
 from oracle._rules.play import Play
 from oracle._rules.source.seeds import Round
 
@@ -43,12 +43,12 @@ class MinesPlay(Play):
     multiplier_op = "mines.multiplier"
 
     def __init__(self, spec: MinesSpec) -> None:
-        super().__init__(spec)
+        super().__init__(
+            spec, MoneyRules(spec.multiplier, spec.payout, spec.pays_rounded_multiplier)
+        )
         self.round_fields = (tiles_field(spec), MINES)
         opened = _tiles_field("picks", compare.LIST, "The tiles opened, joined by commas.")
         self.bet_fields = (opened, rtp_field(spec))
-        self.payout_rule = spec.payout
-        self.pays_rounded_multiplier = spec.pays_rounded_multiplier
 
     def picks(self, round: Round, values: Values) -> picking.Picks:
         urn = Urn(values["tiles"], values["mines"])

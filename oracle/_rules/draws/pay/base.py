@@ -8,11 +8,12 @@ from typing import Any
 
 from oracle._core.document import Entry
 from oracle._core.errors import InvalidInput, quote
+from oracle._rules.choices import Option, Value, offered
 from oracle._rules.compare import Shape
 from oracle._rules.draws.draw import Draw
 from oracle._rules.draws.odds import Odds
-from oracle._rules.draws.options import Option, Value, offered, read_values
 from oracle._rules.fields import Choose, Field, Json, Values, read_list, schema_of
+from oracle._specs.fields import read_values
 
 
 @dataclass(frozen=True)

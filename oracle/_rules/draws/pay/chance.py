@@ -9,13 +9,14 @@ from typing import Any
 from oracle._core.document import Entry
 from oracle._core.errors import InvalidInput
 from oracle._core.numbers import read_amount, read_count, read_share
+from oracle._rules.choices import Option, combinations
 from oracle._rules.draws.draw import Draw
 from oracle._rules.draws.odds import Odds
-from oracle._rules.draws.options import Option, combinations, read_name
 from oracle._rules.draws.outcomes import SINGLE
 from oracle._rules.draws.pay.base import Pay, Prize
 from oracle._rules.draws.pay.rows import Rows
 from oracle._rules.fields import Values
+from oracle._specs.fields import read_name
 
 
 class ChancePay(Pay):

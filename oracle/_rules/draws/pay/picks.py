@@ -6,9 +6,9 @@ from itertools import islice
 from typing import Any
 
 from oracle._core.document import Entry
+from oracle._rules.choices import Value
 from oracle._rules.draws.draw import Draw
 from oracle._rules.draws.odds import Odds
-from oracle._rules.draws.options import Value
 from oracle._rules.draws.outcomes import SINGLE
 from oracle._rules.draws.pay.base import Picked, picked_faces, read_sizes
 from oracle._rules.draws.pay.chance import ChancePay

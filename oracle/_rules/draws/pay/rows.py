@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from oracle._core.document import Entry
 from oracle._core.errors import InvalidInput, counted, quote, suggest
-from oracle._rules.draws.options import Value
+from oracle._rules.choices import Value
 from oracle._rules.fields import Values
 
 MAX_CELLS = 20_000

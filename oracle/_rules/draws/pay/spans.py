@@ -18,9 +18,9 @@ from oracle._core.numbers import (
     read_number,
 )
 from oracle._rules import compare
+from oracle._rules.choices import Option
 from oracle._rules.draws.draw import Draw
 from oracle._rules.draws.odds import Odds
-from oracle._rules.draws.options import Option
 from oracle._rules.draws.pay.chance import ChancePay
 from oracle._rules.fields import COUNT, DECIMAL, Field, Values, any_step
 

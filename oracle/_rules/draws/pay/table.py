@@ -10,13 +10,14 @@ from typing import Any
 from oracle._core.document import Entry
 from oracle._core.errors import InvalidInput, quote
 from oracle._core.numbers import read_amount
+from oracle._rules.choices import Option, Value
 from oracle._rules.draws.draw import Draw
 from oracle._rules.draws.odds import Odds, measured
-from oracle._rules.draws.options import Option, Value, read_name
 from oracle._rules.draws.outcomes import SINGLE
 from oracle._rules.draws.pay.base import Pay, Prize, picked_faces, read_sizes
 from oracle._rules.draws.pay.rows import Path, Rows, Test, spans
 from oracle._rules.fields import Json, Values
+from oracle._specs.fields import read_name
 
 MEASURES = ("outcome", "hits", "pattern", "sum", "least")
 _LONGEST_PATTERN = 9
