@@ -17,6 +17,7 @@ Status = Literal[
 STATUSES: tuple[Status, ...] = get_args(Status)
 WRONG: tuple[Status, ...] = ("failed", "lost", "unexpected-pass")
 UNTESTED: tuple[Status, ...] = ("not-tested", "not-run")
+NEEDS_INPUT = "the implementation refuses to do without an optional input (flag default)"
 _LONGEST_KEPT_LIST = 1_000
 _LONGEST_KEPT_ENTRY = 40
 
@@ -41,6 +42,16 @@ class Result:
     def fails_run(self) -> bool:
         return self.required or self.status in WRONG or self.status == "not-run"
 
+    @property
+    def needs_input(self) -> bool:
+        """Whether the case leaves out an optional input, and was refused."""
+        return self.status == "not-tested" and self.reply in ("reject", "error")
+
+    @property
+    def is_answered(self) -> bool:
+        """Whether the reply says anything about the implementation's rules."""
+        return self.reply in ("output", "reject") and not self.needs_input
+
 
 def grade(case: Case, reply: Reply, samples_in_run: int) -> Result:
     kind, value = reply.kind, reply.value
@@ -48,6 +59,9 @@ def grade(case: Case, reply: Reply, samples_in_run: int) -> Result:
         return Result(case, "not-tested", f"unsupported: {value}", kind)
     if kind == "missing":
         return Result(case, "not-run", value, kind)
+    # An adapter for 1.0.0 was always sent every input, and must keep passing.
+    if kind in ("reject", "error") and "default" in case.flags and case.reject is None:
+        return Result(case, "not-tested", f"{NEEDS_INPUT}: {value}", kind)
     if kind in ("error", "broken"):
         message = f"error: {value}" if kind == "error" else value
         return Result(case, "lost", message, kind, stderr=reply.stderr)

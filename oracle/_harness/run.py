@@ -83,8 +83,11 @@ def run_cases(plan: Plan, implementation: Implementation, advance: Callable[[int
         if rest := by_spec[spec][len(results) :]:
             run.stopped.setdefault(spec, stopped)
         results += (Result(case, "not-run", "the run stopped early") for case in rest)
+        tested_ops = {r.case.op for r in results if r.is_answered and r.case.reject is None}
         for result in results:
-            _apply_expectations(plan, result)
+            # --require forgives the need for an input only where other cases test the operation.
+            if not (result.needs_input and result.case.op in tested_ops):
+                _apply_expectations(plan, result)
     run.warnings += implementation.warnings
     return run
 

@@ -36,7 +36,7 @@ def _section(spec: Spec | None, results: Sequence[Result], seconds: float) -> Se
     observations = [
         Observation(r.case, not is_wrong_answer(r), r.reply == "reject", r.output)
         for r in results
-        if r.reply in ("output", "reject") and r.limit is None
+        if r.is_answered and r.limit is None
     ]
     try:
         found = diagnose(spec, observations, seconds)

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from oracle._harness.limits.model import Limit
-from oracle._harness.results import STATUSES, UNTESTED, WRONG, Result
+from oracle._harness.results import NEEDS_INPUT, STATUSES, UNTESTED, WRONG, Result
 from oracle._vectors.model import TIERS, Suite
 
 NOTHING_TESTED = "nothing-tested"
 
 
 def verdict_of_spec(results: Sequence[Result]) -> str:
-    has_answers = any(result.reply in ("output", "reject") for result in results)
+    has_answers = any(result.is_answered for result in results)
     if not has_answers and all(result.status in UNTESTED for result in results):
         return NOTHING_TESTED
     if any(result.fails_run for result in results):
@@ -68,7 +68,7 @@ def untested(results: Sequence[Result]) -> list[dict[str, Any]]:
     unsupported: dict[str, str] = {}
 
     def reason(result: Result) -> tuple[str, str, bool]:
-        why = result.message
+        why = NEEDS_INPUT if result.needs_input else result.message
         if result.reply == "unsupported":  # each may be worded differently, so the first stands in
             why = unsupported.setdefault(result.case.op, why)
         return result.status, why, result.required

@@ -27,7 +27,7 @@ function ask(requests) {
   const replies = [];
   for (const line of (stdout ?? "").split("\n").filter((each) => /^\s*\{.*"seq"/.test(each))) {
     const reply = JSON.parse(line.replace(/"(?:[^"\\]|\\.)*"|NaN|-?Infinity|-?\d[\d.eE+-]*/g, (word) => (word[0] === '"' ? word : `"${word}"`)));
-    replies[reply.seq] = reply.seq in replies ? { error: "a second reply" } : reply;
+    replies[reply.seq] = reply.seq in replies ? { twice: "a second reply" } : reply;
   }
   assert(replies[0]?.output?.ops, `the adapter did not answer hello: ${error ?? stderr}`);
   return { hello: replies[0].output, replies: replies.slice(1) };
@@ -101,8 +101,12 @@ function isSent(file, each, hello) {
   return declared(hello.domain, file).every(([condition]) => holds(condition, { ...file.defaults, ...each.input }));
 }
 
+/** Whether the case leaves out an optional input, and was refused. */
+const needsInput = (each, reply) => each.flags.includes("default") && !("reject" in each) && (reply?.reject ?? reply?.error) != null;
+
 function statusOf(file, each, reply, hello, samples) {
-  if (reply?.unsupported != null) return "not tested";
+  if (reply?.twice) return "failed";
+  if (reply?.unsupported != null || needsInput(each, reply)) return "not tested";
   if (!reply || reply.error != null || (reply.reject != null) !== "reject" in each) return "failed";
   if ("reject" in each) return "passed";
   if (isStatistical(file)) return isLikely(each, reply.output, samples) ? "passed" : "failed";
@@ -142,8 +146,11 @@ for (const spec of Object.keys(manifest.specs)) {
     const tell = ({ each, reply, status }) =>
       status === "passed" ? `${each.id} passes, but is listed as a known failure`
         : `${each.id} ${JSON.stringify({ input: each.input, expected: each.output ?? "a rejection", reply: reply ?? "none" }).slice(0, 600)}`;
-    tested += results.filter((result) => result.file === file && (result.reply?.output ?? result.reply?.reject) != null).length;
-    test(`${spec}/${file.op}: ${graded.length} of ${file.cases.length} cases tested`, { skip: !graded.length }, () => {
+    const replied = results.filter((result) => result.file === file);
+    const refused = replied.filter(({ each, reply }) => needsInput(each, reply)).length;
+    tested += replied.filter(({ each, reply }) => (reply?.output ?? reply?.reject) != null && !needsInput(each, reply)).length;
+    const note = refused ? `; it refuses ${refused} that leave out an optional input (flag default)` : "";
+    test(`${spec}/${file.op}: ${graded.length} of ${file.cases.length} cases tested${note}`, { skip: !graded.length }, () => {
       assert(!wrong.length, `${wrong.length} wrong:\n${wrong.map(tell).join("\n")}`);
     });
   }
