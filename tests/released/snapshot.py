@@ -9,6 +9,42 @@ import click
 from oracle import api, testing
 from oracle._cli.main import cli
 
+# What is run in a user's folder, by the name under which its JSON is stored.
+AUDITS = {
+    "audit-plain": "bets.csv --spec limbo/betkyo",
+    "audit-format": "history.json --format my-site.yaml",
+    "audit-games": "casino.json --format casino.yaml",
+}
+TABLES = {
+    "table-plan": "gacha --plan plan.yaml --pulls 150",
+    "table-own-plan": "gacha --plan own-plan.json --pulls 0..120..20",
+}
+# What each stub of the starter calls in the example house's casino.mjs.
+_SEEDS = "server_seed, client_seed, nonce"
+HOUSE = {
+    "dice.round": f"roll({_SEEDS})",
+    "dice.payout": "dicePayout(outcome, side, target, stake)",
+    "roulette.round": f"spin({_SEEDS})",
+    "roulette.payout": "roulettePayout(outcome, numbers, stake)",
+    "tower.round": f"tower({_SEEDS}, difficulty)",
+    "tower.payout": "towerPayout(outcome, difficulty, picks, stake)",
+    "flip.round": f"flips({_SEEDS}, count)",
+    "crash.round": "crashPoint(game_hash, salt)",
+}
+
+
+def answer(spec, op, input):
+    """None where the input is rejected."""
+    try:
+        return api.evaluate(spec, op, input)
+    except api.InvalidInput:
+        return None
+
+
+def name_of(case):
+    """Its id, without the spec and the operation."""
+    return case.id.removeprefix(f"{case.spec}/{case.op}/")
+
 
 def fingerprints(specs):
     """For each case's id, a checksum of its input and one of its answer."""
@@ -17,6 +53,10 @@ def fingerprints(specs):
         for spec in specs
         for case in api.cases(spec)
     }
+
+
+def checksum_of(cases):
+    return _checksum([[case.input, case.output, case.reject is None] for case in cases])
 
 
 def _checksum(value):

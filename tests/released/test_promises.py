@@ -1,13 +1,13 @@
 """A program written against a release keeps working. Anything may be added."""
 
 import json
-import lzma
 
 import pytest
 
 from oracle import api
 from oracle._core.data import data_path
 from released import snapshot
+from released.recordings import read_packed
 from support import invoke
 
 
@@ -32,13 +32,13 @@ def broken_parameters(released, today):
             yield f"{name} is now required"
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def interface(release):
     return json.loads((release / "interface.json").read_bytes())
 
 
 def test_every_case_keeps_its_id_input_and_answer(release):
-    released = json.loads(lzma.decompress((release / "cases.json.xz").read_bytes()))
+    released = read_packed(release / "cases.json.xz")
     retired = json.loads(data_path("vectors", "manifest.json").read_bytes())["retired"]
     assert len(released) >= 38_598
     today = snapshot.fingerprints({case_id.rsplit("/", 2)[0] for case_id in released})

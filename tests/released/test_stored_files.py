@@ -1,29 +1,22 @@
 """What users stored with a release still opens, whole."""
 
 import json
+import os
 import shutil
 import sys
-import tarfile
 
 import jsonschema
 import pytest
 
 from oracle import api
 from oracle._core.data import data_path
+from released import snapshot
+from released.recordings import read_packed, since
 from support import invoke
 
 OWN = "--spec limbo/own --vectors vectors --op limbo.round --flag small-nonce"
 ADAPTER = ["--", sys.executable, "-S", "limbo.py"]
 pytestmark = pytest.mark.portable
-
-
-@pytest.fixture(scope="module")
-def unpacked(release, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("stored")
-    with tarfile.open(release / "files.tar.xz") as tar:
-        tar.extraction_filter = getattr(tarfile, "data_filter", None)
-        tar.extractall(folder)
-    return folder
 
 
 @pytest.fixture
@@ -44,6 +37,10 @@ def stored_cases(folder, spec):
 
 def by_id(cases):
     return {case.id: (case.input, case.output) for case in cases}
+
+
+def cells(rows, columns):
+    return {tuple(row[column] for column in columns) for row in rows}
 
 
 def missing_keys(old, new, path=""):
@@ -90,16 +87,22 @@ def test_a_spec_keeps_its_witnesses_and_its_folder_can_be_brought_up_to_date(sto
     assert witness in [input for input, _ in after.values()]
 
 
-def test_a_copy_of_any_built_in_spec_still_gives_its_answers(unpacked):
-    paths = sorted((unpacked / "specs").glob("*/*.yaml"))
-    assert len(paths) >= 19
-    for path in paths:
-        spec = api.load_spec(path)
-        ops = ("limbo.round", "limbo.payout", "mines.layout", "mines.payout", "gacha.trial")
-        for file in data_path("vectors", path.parent.name, path.stem).glob("*.json"):
-            valid = [c for c in load(file)["cases"] if "output" in c] if file.stem in ops else []
-            for case in valid[:: 1 + len(valid) // 10]:
-                assert api.evaluate(spec, file.stem, case["input"]) == case["output"], case["id"]
+def test_a_copy_of_any_built_in_spec_still_gives_its_answers(release, unpacked):
+    released = read_packed(release / "cases.json.xz")
+    names = {case_id.rsplit("/", 2)[0] for case_id in released}
+    assert len(names) >= 19
+    for name in sorted(names):
+        spec = api.load_spec(unpacked / "specs" / f"{name}.yaml")
+        asked = 0
+        for file in data_path("vectors", name).glob("*.json"):
+            # A later correction is not in the copy, and samples are slow.
+            cases = [c for c in load(file)["cases"] if c["id"] in released]
+            cases = [c for c in cases if "trials" not in c["input"]]
+            for case in cases[:: 1 + len(cases) // 6]:
+                answer = snapshot.answer(spec, file.stem, case["input"])
+                assert answer == case.get("output"), case["id"]
+                asked += 1
+        assert asked >= 12, name
 
 
 def test_known_failures_still_excuse_the_same_cases(stored):
@@ -127,3 +130,53 @@ def test_a_report_keeps_its_keys_and_may_be_replaced(stored):
     assert [(c["id"], c["status"]) for c in new["cases"]] == [
         (c["id"], c["status"]) for c in old["cases"]
     ]
+
+
+@since("2.0.0")
+@pytest.mark.parametrize("spec", ["own/slot.yaml", "own/shared-chain.yaml"])
+def test_the_folder_of_a_declared_game_still_goes_with_its_spec(stored, spec):
+    cases = api.cases(spec, vectors="vectors")
+    assert by_id(cases) == stored_cases(stored, api.load_spec(spec).id) != {}
+
+
+@since("2.0.0")
+def test_a_project_file_runs_the_same_check_and_replaces_its_reports(stored):
+    old = load(stored / "reports" / "project.json")
+    # The file's command is python3, which Windows lacks.
+    result = invoke("check", *([] if os.name == "posix" else ADAPTER))
+    new = load(stored / "reports" / "project.json")
+    assert result.exit_code == old["exit_status"] == 0
+    jsonschema.validate(old, load(data_path("vectors", "schemas", "report.json")))
+    assert list(missing_keys(old, new)) == []
+    for key in ("specs", "filters", "limits", "verdict"):
+        assert new[key] == old[key], key
+    assert old["counts"].items() <= new["counts"].items()
+    assert old["counts"]["known-failure"] > 0
+
+
+@since("2.0.0")
+@pytest.mark.parametrize("name", snapshot.AUDITS)
+def test_an_audit_reads_the_same_bets_and_may_replace_its_reports(stored, name):
+    old = load(stored / f"{name}.json")
+    jsonschema.validate(old, load(data_path("vectors", "schemas", "audit-report.json")))
+    reports = ["--json", f"{name}.json", "--html", f"{name}.html"]
+    result = invoke("audit", *snapshot.AUDITS[name].split(), *reports)
+    new = load(stored / f"{name}.json")
+    assert (result.exit_code, new["verdict"]) == (old["exit_status"], old["verdict"])
+    assert list(missing_keys(old, new)) == []
+    assert old["bets"].items() <= new["bets"].items()
+    for key, columns in {
+        "values": ("field", "right", "wrong"),
+        "totals": ("game", "currency", "bets", "staked", "paid", "expected", "short"),
+        "wrong_bets": ("file", "number", "spec"),
+    }.items():
+        assert cells(old[key], columns) <= cells(new[key], columns), key
+
+
+@since("2.0.0")
+@pytest.mark.parametrize("name", snapshot.TABLES)
+def test_a_plan_gives_the_same_chances(stored, name):
+    old = load(stored / f"{name}.json")
+    new = json.loads(invoke("table", *snapshot.TABLES[name].split(), "--format", "json").stdout)
+    assert list(missing_keys(old, new)) == []
+    assert cells(new["rows"], old["columns"]) == cells(old["rows"], old["columns"]) != set()
