@@ -7,10 +7,10 @@ import click
 
 from oracle._audit.interface import MOST_KEPT, AuditReport, Request, run_audit
 from oracle._audit.reports.text import text_lines
+from oracle._cli.references import all_specs
 from oracle._cli.terminal import SPEC_HELP, note, progress, say, show_option, single_option
 from oracle._core.errors import printable
 from oracle._core.files import HTML_REPORT, JSON_REPORT, FileKind, guard_outputs, write_whole
-from oracle._specs.load import load_specs
 
 _INPUT = click.Path(exists=True, dir_okay=False, path_type=Path)
 _OUTPUT = click.Path(dir_okay=False, path_type=Path)
@@ -78,9 +78,10 @@ def audit(
       and the fields that `odds-oracle verify GAME --help` lists.
     """
     outputs = [(json_path, JSON_REPORT), (html, HTML_REPORT), (write_spec, _FITTED)]
+    specs = all_specs(references)
     request = Request(
         paths,
-        load_specs(references),
+        specs,
         server_seeds,
         seeds,
         format,
@@ -90,7 +91,7 @@ def audit(
         max(show, MOST_KEPT),
         [path for path, _ in outputs if path],
     )
-    guard_outputs(outputs, [*paths, *seeds, *references, format])
+    guard_outputs(outputs, [*paths, *seeds, *(spec.lineage[0] for spec in specs), format])
     report = run_audit(request, partial(progress, "bets"))
     if json_path:  # the files come first, as `| head` ends the run at its first line
         write_whole(json_path, f"{json.dumps(report.data, indent=1)}\n".encode())

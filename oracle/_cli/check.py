@@ -14,6 +14,7 @@ from oracle._cli.implementation import (
     limit_option,
 )
 from oracle._cli.project import with_project
+from oracle._cli.references import warn_about
 from oracle._cli.terminal import F, note, progress, say, show_option
 from oracle._core import files
 from oracle._core.errors import counted
@@ -106,6 +107,7 @@ def check(context: click.Context, /, **typed: Any) -> None:
     specs = choose_specs(options.references, options.vectors)
     guard_files(options, target, specs)
     suites = [chosen.suite for chosen in specs]
+    warn_about(suite.spec for suite in suites if suite.spec)
     refuse_idle([*typed["domain"], *typed["skip_flags"], *typed["tolerance"]], suites)
     selection = Selection(options.ops, options.tiers, options.flags, options.ids)
     cases = selection.apply(*suites)

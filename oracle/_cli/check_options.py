@@ -10,8 +10,8 @@ from oracle._cli.implementation import (
 from oracle._core import files
 from oracle._core.errors import OracleError, quote
 from oracle._harness.limits.model import Limit
-from oracle._harness.project import PROJECT_FILE
 from oracle._harness.selection import Chosen
+from oracle._specs.patterns import PROJECT_FILE
 from oracle._vectors.model import Suite
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import click
 
+from oracle._cli.references import all_specs
 from oracle._cli.terminal import MISMATCH, SPEC_HELP, progress, say
 from oracle._core.errors import OracleError, counted, quote, suggest
 from oracle._core.numbers import one_in
@@ -13,9 +14,8 @@ from oracle._faults.fault import Fault, catalogue, faults_of
 from oracle._faults.mutation import Fate, fates
 from oracle._faults.settings import unusual_specs
 from oracle._faults.trial import Finding, Trials
-from oracle._harness.selection import expand_specs
 from oracle._rules.spec import Spec
-from oracle._specs.load import built_in_specs, load_specs
+from oracle._specs.load import built_in_specs
 from oracle._vectors.untested import search_command
 
 _SAMPLE = 4
@@ -48,7 +48,7 @@ def faults(
         if name not in known:
             raise OracleError(f"unknown fault {quote(name)}; {suggest(name, known)}")
     chosen = [known[name] for name in dict.fromkeys(names or known)]
-    specs = load_specs(expand_specs(references)) or built_in_specs()
+    specs = all_specs(references) or built_in_specs()
     sample = None if all_mutants else 0 if names else _SAMPLE
     results: list[Coverage] = []
     mutants: list[Fate] = []

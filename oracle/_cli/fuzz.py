@@ -1,21 +1,26 @@
 import shlex
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import click
 
 from oracle._cli.implementation import Target, implementation_options, limit_arguments
+from oracle._cli.references import one_spec, spec_at
 from oracle._cli.terminal import MISMATCH, SPEC_HELP, note, progress, say, single_option
-from oracle._core.errors import OracleError, counted, require_extra
+from oracle._core.errors import OracleError, counted, quote, require_extra, suggest
 from oracle._harness.limits.model import Limit, SkippedFlag
 from oracle._harness.limits.read import declared_in
 from oracle._harness.reports.document import failure_details
 from oracle._harness.reports.wording import failure_lines
 from oracle._harness.results import Result
 from oracle._harness.run import unknown_operations
+from oracle._harness.transport.protocol import Implementation
 from oracle._rules.games import operation_named, operations_of
-from oracle._specs.load import load_spec
+from oracle._rules.operation import Operation
+from oracle._rules.spec import Spec
+from oracle._specs.patterns import expand_specs
 from oracle._vectors.read import load_suite
 
 
@@ -33,58 +38,116 @@ from oracle._vectors.read import load_suite
 def fuzz(reference: str, ops: tuple[str, ...], seed: int, examples: int, **program: Any) -> None:
     """Compare an implementation with the oracle on made-up inputs.
 
-    A disagreement is shrunk to its simplest input. COMMAND is an adapter, as for `check`.
+    A disagreement is shrunk to its simplest input. COMMAND is an adapter, as for `check`. A pattern
+    that matches several specs runs each, and gives one verdict.
     """
     require_extra("fuzz", "hypothesis", "fuzz")
-    from oracle._harness.fuzz.search import fuzz_operation
-
     limits: list[Limit] = [*program.pop("domain"), *program.pop("tolerance")]
-    target, spec = Target(**program), load_spec(reference)
-    again = ["odds-oracle", "fuzz", "--spec", reference, "--seed", str(seed)]
-    again += ["--examples", str(examples), *limit_arguments(limits)]
-    operations = [operation_named(spec, op) for op in dict.fromkeys(ops or operations_of(spec))]
-    implementation = target.open(ops, load_suite(spec).cases if target.template else [])
-    agreed = disagreed = 0
-    try:
-        hello = implementation.start()
-        declared, unread = declared_in(hello.about)
-        limits += (limit for limit in declared if not isinstance(limit, SkippedFlag))
-        say(f"{hello.name} against {spec.id}, seed {seed}")
-        offered = [op for op in operations if op.name in hello.ops and not op.shape.is_statistical]
-        for op in offered:
-            with progress(op.name, examples) as advance:
-                outcome = fuzz_operation(spec, op, implementation, limits, seed, examples, advance)
-            agreed += outcome.agreed
-            if outcome.disagreement:
-                disagreed += 1
-                alone = [] if target.template else ["--op", op.name]
-                _say_disagreement(outcome.disagreement, again + alone + target.arguments(ops))
-            elif not outcome.agreed:
-                say(f"{op.name}: not tested, as no input got an answer that counts")
-            else:
-                rest = f", and {outcome.untested:,} not tested" if outcome.untested else ""
-                say(f"{op.name}: agrees on {counted(outcome.agreed, 'input')}{rest}")
-    finally:
-        implementation.close()
-    unknown = unknown_operations(hello, operations_of(spec))
-    for warning in (*unknown, *unread, *implementation.warnings):
-        note(f"warning: {warning}")
-    if untested := [op.name for op in operations if op not in offered]:
-        say(f"Not tested: {', '.join(untested)}")
-    _conclude(agreed, disagreed, limits)
+    fuzzer = _Fuzzer(Target(**program), ops, limits, seed, examples)
+    is_named = expand_specs([reference])
+    operations = _operations({match: one_spec(match) for match in is_named}, ops)
+    untested = [match for match in operations if not fuzzer.run(match, operations[match])]
+    fuzzer.conclude(untested, is_required=any(is_named[match] for match in untested))
+
+
+def _operations(specs: Mapping[str, Spec], ops: Sequence[str]) -> dict[str, list[Operation]]:
+    """The operations to try under each spec that has any of those asked for."""
+    known = {name: None for spec in specs.values() for name in operations_of(spec)}
+    for op in ops:
+        if len(specs) == 1:
+            operation_named(next(iter(specs.values())), op)  # raises if the spec lacks it
+        elif op not in known:
+            raise OracleError(f"none of these specs has {quote(op)}; {suggest(op, known)}")
+    chosen = {}
+    for reference, spec in specs.items():
+        own = operations_of(spec)
+        if operations := [own[op] for op in dict.fromkeys(ops or own) if op in own]:
+            chosen[reference] = operations
+    return chosen
+
+
+@dataclass
+class _Fuzzer:
+    """The settings of a run, and its counts over all specs."""
+
+    target: Target
+    ops: Sequence[str]
+    typed_limits: Sequence[Limit]
+    seed: int
+    examples: int
+    declared_limits: Sequence[Limit] = ()
+    agreed: int = 0
+    disagreed: int = 0
+
+    def run(self, reference: str, operations: Sequence[Operation]) -> bool:
+        """Tries the operations of one spec, and says whether anything was tested."""
+        spec, before = spec_at(reference), self.agreed + self.disagreed
+        cases = load_suite(spec).cases if self.target.template else []
+        implementation = self.target.open(self.ops, cases)
+        try:
+            hello = implementation.start()
+            declared, unread = declared_in(hello.about)
+            self.declared_limits = [each for each in declared if not isinstance(each, SkippedFlag)]
+            say(f"{hello.name} against {spec.id}, seed {self.seed}")
+            offered = [
+                op for op in operations if op.name in hello.ops and not op.shape.is_statistical
+            ]
+            for operation in offered:
+                self._try(reference, operation, implementation)
+        finally:
+            implementation.close()
+        unknown = unknown_operations(hello, operations_of(spec))
+        for warning in (*unknown, *unread, *implementation.warnings):
+            note(f"warning: {warning}")
+        if untested := [op.name for op in operations if op not in offered]:
+            say(f"Not tested: {', '.join(untested)}")
+        return self.agreed + self.disagreed > before
+
+    @property
+    def _limits(self) -> list[Limit]:
+        return [*self.typed_limits, *self.declared_limits]
+
+    def _try(self, reference: str, op: Operation, implementation: Implementation) -> None:
+        from oracle._harness.fuzz.search import fuzz_operation
+
+        spec = spec_at(reference)
+        with progress(op.name, self.examples) as advance:
+            found = fuzz_operation(
+                spec, op, implementation, self._limits, self.seed, self.examples, advance
+            )
+        self.agreed += found.agreed
+        if found.disagreement:
+            self.disagreed += 1
+            _say_disagreement(found.disagreement, self._rerun(reference, op))
+        elif not found.agreed:
+            say(f"{op.name}: not tested, as no input got an answer that counts")
+        else:
+            rest = f", and {found.untested:,} not tested" if found.untested else ""
+            say(f"{op.name}: agrees on {counted(found.agreed, 'input')}{rest}")
+
+    def _rerun(self, reference: str, op: Operation) -> list[str]:
+        words = ["odds-oracle", "fuzz", "--spec", reference, "--seed", str(self.seed)]
+        words += ["--examples", str(self.examples), *limit_arguments(self.typed_limits)]
+        if not self.target.template:
+            words += ["--op", op.name]
+        return words + self.target.arguments(self.ops)
+
+    def conclude(self, untested: Sequence[str], *, is_required: bool) -> None:
+        """Gives the verdict. As in `check`, a spec that the user named may not go untested."""
+        stated = f"; declared limits: {'; '.join(map(str, self._limits))}" if self._limits else ""
+        if not self.agreed and not self.disagreed:
+            raise OracleError(f"nothing was tested{stated}")
+        gap = f"nothing was tested under {', '.join(untested)}"
+        remarks = f"; {gap}{stated}" if untested else stated
+        if self.disagreed:
+            say(f"FAILED: a disagreement in {counted(self.disagreed, 'operation')}{remarks}", "red")
+            sys.exit(MISMATCH)
+        if is_required:
+            raise OracleError(gap + stated)
+        say(f"PASSED: {counted(self.agreed, 'input')} agree{remarks}", "green")
 
 
 def _say_disagreement(result: Result, rerun: Sequence[str]) -> None:
     say(f"{result.case.op}: FAILED, at its simplest: {result.message}", "red")
     for line in failure_lines(failure_details(result) | {"rerun": shlex.join(rerun)}):
         say(line)
-
-
-def _conclude(agreed: int, disagreed: int, limits: Sequence[Limit]) -> None:
-    stated = f"; declared limits: {'; '.join(map(str, limits))}" if limits else ""
-    if disagreed:
-        say(f"FAILED: a disagreement in {counted(disagreed, 'operation')}{stated}", "red")
-        sys.exit(MISMATCH)
-    if not agreed:
-        raise OracleError(f"nothing was tested{stated}")
-    say(f"PASSED: {counted(agreed, 'input')} agree{stated}", "green")

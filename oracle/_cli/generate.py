@@ -3,8 +3,9 @@ from pathlib import Path
 
 import click
 
+from oracle._cli.references import all_specs
 from oracle._cli.terminal import MISMATCH, SPEC_HELP, note, progress, say
-from oracle._specs.load import built_in_specs, load_specs
+from oracle._specs.load import built_in_specs
 from oracle._vectors.build import build_files
 from oracle._vectors.publish import differences, earlier_manifest, publish
 from oracle._vectors.read import load_suite
@@ -26,7 +27,7 @@ def generate(references: tuple[str, ...], out: Path, check: bool) -> None:
     Other specs' vectors in the folder stay as they are, and so does every file that it did not
     write.
     """
-    specs = load_specs(references) or built_in_specs()
+    specs = all_specs(references) or built_in_specs()
     earlier = earlier_manifest(out)
     with progress("specs", len(specs)) as advance:
         files = build_files(specs, earlier=earlier, advance=advance)

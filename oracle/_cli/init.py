@@ -5,16 +5,15 @@ from pathlib import Path
 
 import click
 
+from oracle._cli.references import warn_about
 from oracle._cli.terminal import say
 from oracle._core.errors import OracleError, counted
-from oracle._harness.project import PROJECT_FILE
-from oracle._harness.selection import choose_specs, expand_specs
+from oracle._harness.selection import choose_specs
 from oracle._harness.starters import render
 from oracle._harness.starters.languages import LANGUAGES, Language
 from oracle._harness.starters.stubs import stubs_for
 from oracle._specs.load import built_in_paths, default_spec
-
-_YAML = (".yaml", ".yml")
+from oracle._specs.patterns import PROJECT_FILE, YAML_SUFFIXES, expand_specs, holds_a_spec
 
 
 @click.command()
@@ -46,7 +45,11 @@ def init(
     more_specs = [word for word in words if references and _is_spec(word)]
     folder = _only_folder([word for word in words if word not in more_specs])
     references = [*references, *more_specs]
-    stubs = stubs_for([chosen.suite for chosen in choose_specs(references, None)])
+    if more_specs:  # the shell may have expanded a pattern, and met fragments
+        references = [each for each in references if not _is_fragment(each)] or references
+    suites = [chosen.suite for chosen in choose_specs(references, None)]
+    warn_about(suite.spec for suite in suites if suite.spec)
+    stubs = stubs_for(suites)
     references = references or [default_spec("limbo")]
     from_folder = [_seen_from(folder, reference) for reference in references]
 
@@ -78,7 +81,13 @@ def _is_spec(word: str) -> bool:
     """Several specs may follow one --spec, as they do where the shell has expanded a pattern."""
     game = word.lower().partition("/")[0]
     is_like_an_id = "/" in word and any(name.startswith(f"{game}/") for name in built_in_paths())
-    return not os.path.isdir(word) and (is_like_an_id or "*" in word or word.endswith(_YAML))
+    return not os.path.isdir(word) and (
+        is_like_an_id or "*" in word or word.endswith(YAML_SUFFIXES)
+    )
+
+
+def _is_fragment(reference: str) -> bool:
+    return os.path.isfile(reference) and not holds_a_spec(reference)
 
 
 def _only_folder(words: Sequence[str]) -> Path:

@@ -6,7 +6,8 @@ import click
 from click.core import ParameterSource
 
 from oracle._core.errors import OracleError
-from oracle._harness.project import PROJECT_FILE, read_project
+from oracle._harness.project import read_project
+from oracle._specs.patterns import PROJECT_FILE
 
 _WAYS_IN = ("command", "template", "replies", "write_requests")
 _OF_EXEC = ("unit", "reject_status")

@@ -2,12 +2,18 @@ import sys
 
 import click
 
+from oracle._cli.references import all_specs
 from oracle._harness.serve import serve as answer_requests
-from oracle._specs.load import load_specs
 
 
 @click.command()
-@click.option("--spec", "references", multiple=True, metavar="PATH", help="Also serve this spec.")
+@click.option(
+    "--spec",
+    "references",
+    multiple=True,
+    metavar="SPEC",
+    help="Also serve this file, or all that match a pattern such as 'specs/*.yaml'.",
+)
 def serve(references: tuple[str, ...]) -> None:
     """Run the oracle itself as an adapter.
 
@@ -17,4 +23,4 @@ def serve(references: tuple[str, ...]) -> None:
     > {"seq": 1, "spec": "limbo/betkyo", "op": "limbo.win_chance", "input": {"target": "2"}}
     < {"seq": 1, "output": "0.495"}
     """
-    answer_requests(sys.stdin.buffer, sys.stdout.buffer, load_specs(references))
+    answer_requests(sys.stdin.buffer, sys.stdout.buffer, all_specs(references))

@@ -1,35 +1,52 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import click
 import yaml
 
-from oracle._cli.terminal import say
+from oracle._cli.references import all_specs
+from oracle._cli.terminal import SPEC_HELP, say
 from oracle._core.document import Entry
-from oracle._specs.load import built_in_specs, load_spec, suite_settings
+from oracle._rules.spec import Spec
+from oracle._specs.load import built_in_specs, suite_settings
 from oracle._specs.schema import editor_schema
 
 
 @click.command()
 @click.argument("reference", required=False, metavar="[SPEC]")
+@click.option("--spec", "references", multiple=True, metavar="SPEC", help=SPEC_HELP)
 @click.option("--schema", is_flag=True, help="Print the JSON Schema of spec files, for an editor.")
-def specs(reference: str | None, schema: bool) -> None:
-    """List the built-in specs by operator and game, or show one with `extends` resolved."""
+def specs(reference: str | None, references: tuple[str, ...], schema: bool) -> None:
+    """List the built-in specs by operator and game, or show one with `extends` resolved.
+
+    A pattern that matches several specs lists them.
+    """
     if schema:
         click.echo(editor_schema(), nl=False)
         return
-    for line in _listing() if reference is None else _resolved(reference):
+    match all_specs(references if reference is None else (reference, *references)):
+        case []:
+            lines = _overview()
+        case [spec]:
+            lines = _resolved(spec)
+        case several:
+            lines = _titles(several)
+    for line in lines:
         say(line)
 
 
-def _listing() -> Iterator[str]:
+def _overview() -> Iterator[str]:
     every = built_in_specs()
     yield from _operators_by_games([spec.id for spec in every])
     yield ""
     yield "Give one of these ids to --spec. For another house or game, write a spec of your own."
     yield ""
-    width = max(len(spec.id) for spec in every)
-    yield from (f"{spec.id:<{width}}  {spec.title}" for spec in every)
+    yield from _titles(every)
+
+
+def _titles(listed: Sequence[Spec]) -> Iterator[str]:
+    width = max(len(spec.id) for spec in listed)
+    return (f"{spec.id:<{width}}  {spec.title}" for spec in listed)
 
 
 def _operators_by_games(ids: list[str]) -> Iterator[str]:
@@ -52,8 +69,7 @@ def _operators_by_games(ids: list[str]) -> Iterator[str]:
     return ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
 
-def _resolved(reference: str) -> Iterator[str]:
-    spec = load_spec(reference)
+def _resolved(spec: Spec) -> Iterator[str]:
     yield f"# {spec.id}"
     rules = _plain(spec.document, keeps_none=False)
     rules.pop("extends", None)
@@ -63,7 +79,7 @@ def _resolved(reference: str) -> Iterator[str]:
 
 
 def _plain(entry: Entry, *, keeps_none: bool) -> Any:
-    """A removed key goes, but `none` stays where it is a rule: no clamp, or no such bet."""
+    """An entry as plain data. A removed key goes, but `none` stays where it is a rule."""
     if isinstance(entry.value, dict):
         return {
             key: _plain(each, keeps_none=keeps_none or each.name == "pay.table")

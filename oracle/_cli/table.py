@@ -1,8 +1,9 @@
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, cast
 
 import click
 
-from oracle._cli.games import GameCommands
+from oracle._cli.games import GameCall, GameCommands
 from oracle._rules.spec import Family, Spec
 
 if TYPE_CHECKING:
@@ -34,8 +35,16 @@ def _command(spec: Spec) -> click.Command:
             return gacha.table_command(spec)
 
 
+def _for_each_spec(calls: Sequence[GameCall]) -> click.Command:
+    from oracle._cli.tables.several import print_tables
+
+    return click.Command("table", callback=lambda: print_tables(calls))
+
+
 table = GameCommands(
     _command,
+    _for_each_spec,
     name="table",
-    help="Print a game's odds and prices. A game of your own needs --spec.",
+    help="Print a game's odds and prices.\n\nName the game, give --spec, or both. Then --help "
+    "lists that game's options. A pattern prints a table for each spec that it matches.",
 )

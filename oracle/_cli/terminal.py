@@ -8,16 +8,19 @@ from typing import Any, TypeVar
 
 import click
 
-from oracle._core.errors import OracleError, printable
+from oracle._core.errors import printable
 from oracle._core.numbers import read_count
-from oracle._specs.load import default_spec, load_spec
+from oracle._specs.load import default_spec
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 MISMATCH = 1
 USAGE = 2
 
-SPEC_HELP = "A built-in id (see `odds-oracle specs`) or the path of a YAML file."
+SPEC_HELP = (
+    "A built-in id (see `odds-oracle specs`), the path of a YAML file, or a pattern for either, "
+    "such as '*/stake' or 'specs/*.yaml'."
+)
 
 
 def spec_option(game: str) -> Callable[[F], F]:
@@ -50,13 +53,6 @@ def show_option(what: str) -> Callable[[F], F]:
     return click.option(
         "--show", default="20", callback=read, metavar="N|all", help=f"How many {what} to print."
     )
-
-
-def spec_of(reference: str, game: str) -> Any:
-    spec = load_spec(reference)
-    if spec.game != game:
-        raise OracleError(f"{spec.id} is a {spec.game} spec, and this command is for another game")
-    return spec
 
 
 def say(line: str = "", colour: str | None = None) -> None:

@@ -152,5 +152,6 @@ def _seed_steps(spec: Spec, round: Round) -> Iterator[tuple[str, object]]:
 verify = GameCommands(
     _command,
     name="verify",
-    help="Recompute one finished round from its seeds. A game of your own needs --spec.",
+    help="Recompute one finished round from its seeds.\n\nName the game, give --spec, or both. "
+    "Then --help lists that game's arguments.",
 )

@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import Collection
-from pathlib import Path
 
 from oracle._core.document import Entry, read_document
 from oracle._core.errors import quote, suggest
 from oracle._harness.spelling import split_command
-
-PROJECT_FILE = Path("odds-oracle.yaml")
+from oracle._specs.patterns import PROJECT_FILE
 
 
 def read_project(options: Collection[str]) -> dict[str, tuple[list[str], Entry]]:

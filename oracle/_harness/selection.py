@@ -1,7 +1,5 @@
 """Choosing specs and cases. A filter that matches nothing is an error, never an empty green run."""
 
-import glob
-import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -9,6 +7,7 @@ from pathlib import Path
 
 from oracle._core.errors import OracleError, quote, suggest
 from oracle._specs.load import built_in_paths
+from oracle._specs.patterns import expand_specs
 from oracle._vectors.manifest import parse_manifest
 from oracle._vectors.model import MANIFEST, TIERS, Case, Suite
 from oracle._vectors.read import load_suite
@@ -24,26 +23,6 @@ class Chosen:
     """False where it only matched a pattern for ids, so that the user may not have the game."""
 
 
-def expand_specs(references: Iterable[str], vectors: Path | None = None) -> dict[str, bool]:
-    """Each id or path that the references and patterns stand for, and whether it was named."""
-    expanded: dict[str, bool] = {}
-    for reference in references:
-        if os.path.exists(reference) or not any(sign in reference for sign in "*?["):
-            expanded[reference] = True
-            continue
-        known = _ids(vectors)
-        paths = sorted(glob.glob(reference, recursive=True))
-        files = [path for path in paths if path.lower().endswith((".yaml", ".yml"))]
-        ids = [name for name in known if fnmatchcase(name.lower(), reference.lower())]
-        if not ids and not files:
-            raise OracleError(
-                f"no spec id or YAML file matches {quote(reference)}; "
-                f"{suggest(reference.strip('*?'), known)}"
-            )
-        expanded |= {name: expanded.get(name, False) for name in ids} or dict.fromkeys(files, True)
-    return expanded
-
-
 def _ids(vectors: Path | None) -> list[str]:
     if vectors is None:
         return list(built_in_paths())
@@ -53,7 +32,7 @@ def _ids(vectors: Path | None) -> list[str]:
 
 def choose_specs(references: Iterable[str], vectors: Path | None) -> list[Chosen]:
     chosen: dict[str, Chosen] = {}
-    for reference, is_named in expand_specs(references, vectors).items():
+    for reference, is_named in expand_specs(references, lambda: _ids(vectors)).items():
         suite = load_suite(reference, vectors)
         first = chosen.setdefault(suite.spec_id, Chosen(reference, suite, is_named))
         if first.suite.cases != suite.cases:

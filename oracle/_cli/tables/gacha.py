@@ -7,9 +7,10 @@ from typing import Any
 
 import click
 
+from oracle._cli.references import spec_of
 from oracle._cli.tables import banner_options as options
 from oracle._cli.tables.options import plot_option, print_table, table_options
-from oracle._cli.terminal import F, note, progress, single_option, spec_of
+from oracle._cli.terminal import F, note, progress, single_option
 from oracle._core.errors import OracleError
 from oracle._core.numbers import read_amount, read_count, read_share
 from oracle._families.gacha import publishing, tables

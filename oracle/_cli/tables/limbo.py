@@ -5,9 +5,10 @@ from pathlib import Path
 
 import click
 
+from oracle._cli.references import spec_of
 from oracle._cli.tables.curve import targets_option
 from oracle._cli.tables.options import plot_option, print_table, stakes_option, table_options
-from oracle._cli.terminal import single_option, spec_of
+from oracle._cli.terminal import single_option
 from oracle._core.numbers import read_amount, read_count
 from oracle._families.limbo import tables
 from oracle._rules.curve.fields import read_target

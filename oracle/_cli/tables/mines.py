@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
+from oracle._cli.references import spec_of
 from oracle._cli.tables.options import plot_option, print_table, table_options
-from oracle._cli.terminal import spec_of
 from oracle._core.errors import OracleError
 from oracle._core.numbers import read_amount, read_share
 from oracle._families.mines.tables import cells_table, tiles_table

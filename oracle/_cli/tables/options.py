@@ -6,13 +6,17 @@ from pathlib import Path
 
 import click
 
+from oracle._cli.references import warn_about
 from oracle._cli.terminal import F, note, only_one, spec_option
-from oracle._core.errors import InvalidInput, require_extra
+from oracle._core.errors import InvalidInput, OracleError, require_extra
 from oracle._core.files import PLOT, guard_outputs
 from oracle._core.numbers import read_amount
 from oracle._rules.spec import Spec
 from oracle._tables.model import Table
 from oracle._tables.render import RENDERERS
+
+HELD_TABLES = "oracle.tables"
+"""Where a run for several specs keeps each table and its format, in the context's `meta`."""
 
 
 def read_stake(value: str) -> Fraction:
@@ -24,6 +28,8 @@ def read_stake(value: str) -> Fraction:
 def _plot_path(ctx: click.Context, option: click.Parameter, paths: tuple[Path, ...]) -> Path | None:
     path: Path | None = only_one(ctx, option, paths)
     if path:
+        if HELD_TABLES in ctx.meta:
+            raise OracleError("a plot is of one spec, so give --plot a --spec that matches one")
         if path.suffix.lower() not in (".png", ".svg"):
             raise click.BadParameter("the file must end in .png or .svg")
         require_extra("plot", "matplotlib", "--plot")
@@ -61,8 +67,14 @@ def table_options(game: str) -> Callable[[F], F]:
 
 
 def print_table(table: Table, form: str, *specs: Spec) -> None:
-    """`specs` are those whose assumptions it rests on. A CSV has no place for them."""
+    """Prints a table with the assumptions of `specs`, which a CSV leaves to standard error."""
+    warn_about(specs)
     table = table.resting_on(*specs)
+    held = click.get_current_context().meta.get(HELD_TABLES)
+    if held is not None:
+        held.append((table, form))
+        return
     click.echo(RENDERERS[form](table), nl=False)
-    for line in table.footnotes if form == "csv" else ():
-        note(line)
+    if form == "csv":
+        for line in table.footnotes:
+            note(line)

@@ -1,0 +1,64 @@
+"""From the ids, paths and patterns that are typed to the specs that a command works on."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import click
+
+from oracle._core.errors import OracleError, quote
+from oracle._rules.spec import Spec
+from oracle._specs.load import built_in_paths, load_spec, load_specs
+from oracle._specs.patterns import expand_specs
+
+
+def all_specs(references: Iterable[str]) -> list[Spec]:
+    """Each spec that the references stand for, once."""
+    specs = load_specs(expand_specs(references))
+    warn_about(specs)
+    return specs
+
+
+def one_spec(reference: str, game: str | None = None) -> Spec:
+    """The only spec that a reference stands for. `game` narrows a pattern that matches several."""
+    matches = list(expand_specs([reference]))
+    if game and len(matches) > 1:
+        matches = [match for match in matches if game_at(match) == game] or matches
+    spec = spec_at(only_match(reference, matches))
+    warn_about([spec])
+    return spec
+
+
+def spec_of(reference: str, game: str) -> Any:
+    """The spec of a command that serves one game, as that game's own class."""
+    spec = one_spec(reference, game)
+    if spec.game != game:
+        raise OracleError(f"{spec.id} is a {spec.game} spec, and this command is for {game}")
+    return spec
+
+
+def only_match(pattern: str, matches: Sequence[str]) -> str:
+    if len(matches) > 1:
+        raise OracleError(
+            f"{quote(pattern)} matches {len(matches)} specs, and this command takes one; "
+            f"choose from {', '.join(matches)}"
+        )
+    return matches[0]
+
+
+def spec_at(reference: str) -> Spec:
+    """The spec of an id or a path. It is loaded once in a run, as a pipe cannot be read twice."""
+    loaded: dict[str, Spec] = click.get_current_context().meta.setdefault("oracle.specs", {})
+    if reference not in loaded:
+        loaded[reference] = load_spec(reference)
+    return loaded[reference]
+
+
+def game_at(reference: str) -> str:
+    """The game of an id or a path. A built-in id says it, which spares loading the spec."""
+    if reference in built_in_paths():
+        return reference.partition("/")[0]
+    return spec_at(reference).game
+
+
+def warn_about(specs: Iterable[Spec]) -> None:
+    pass

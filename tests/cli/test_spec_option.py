@@ -1,0 +1,180 @@
+"""--spec takes patterns in every command, and spares the game's name."""
+
+import csv
+import io
+import json
+import shlex
+import sys
+
+import pytest
+
+from oracle.api import evaluate
+from support import invoke, on_posix, run, write_spec
+
+SERVE = [sys.executable, "-m", "oracle", "serve"]
+
+
+def typed(line, **options):
+    return invoke(*shlex.split(line), **options)
+
+
+@pytest.fixture
+def house(tmp_path, monkeypatch):
+    """The current folder, with two specs and a project file."""
+    write_spec(tmp_path, "extends: dice/stake\nrtp: 98%", "dice.yaml")
+    write_spec(tmp_path, "extends: roulette/stake", "roulette.yaml")
+    write_spec(tmp_path, "specs: ['*.yaml']", "odds-oracle.yaml")
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.mark.parametrize(
+    ("short", "full"),
+    [
+        ("verify --spec dice/stake a a 1", "verify dice a a 1"),
+        ("verify a a 1 --spec=dice/stake", "verify dice a a 1"),
+        ("verify --spec dice/stake dice a a 1", "verify dice a a 1"),
+        ("verify --spec dice/stake -- -a --b 1", "verify dice -- -a --b 1"),
+        (
+            "verify a --rows 8 a 1 --explain --spec plinko/stake",
+            "verify plinko a a 1 --rows 8 --explain",
+        ),
+        ("verify dice a a 1 --spec '*/stake'", "verify dice a a 1"),
+        ("verify a a 1 --spec 'DICE/st*'", "verify dice a a 1"),
+        ("verify dice a a 1 --spec '*.yaml'", "verify dice a a 1 --spec dice.yaml"),
+        ("verify --spec dice/stake --help", "verify dice --help"),
+        ("verify -h --spec dice/stake", "verify dice --help"),
+        ("verify crash --help --spec crash/stake", "verify crash --help"),
+        ("table --spec plinko/stake --risk low --rows 8", "table plinko --risk low --rows 8"),
+        ("table --spec limbo/betkyo buckets", "table limbo buckets"),
+        ("table buckets --spec limbo/betkyo", "table limbo buckets"),
+        ("table --spec limbo/betkyo --target 2", "table limbo targets --target 2"),
+        ("table --spec limbo/betkyo --help", "table limbo --help"),
+        ("table --spec gacha/limbus --egos 1 --pulls 9", "table gacha --egos 1 --pulls 9"),
+        ("table mines --spec '*/duel' --mines 24", "table mines --mines 24"),
+        ("specs 'dice/st*'", "specs dice/stake"),
+        ("specs --spec dice/stake", "specs dice/stake"),
+        ("diff '*/stake' roulette.yaml", "diff roulette/stake roulette.yaml"),
+        ("diff roulette.yaml '*/stake'", "diff roulette.yaml roulette/stake"),
+    ],
+)
+def test_a_short_command_does_what_the_full_one_does(house, short, full):
+    result, expected = typed(short), typed(full)
+    assert (result.exit_code, result.stdout, result.stderr) == (0, expected.stdout, "")
+
+
+@pytest.mark.parametrize("seed", ["dice", "keno"])
+def test_a_seed_may_be_the_name_of_a_game(seed):
+    roll = evaluate(
+        "dice/stake", "dice.round", {"server_seed": seed, "client_seed": "a", "nonce": 1}
+    )
+    alone = typed(f"verify {seed} a 1 --spec dice/stake")
+    assert (alone.stdout, alone.exit_code) == (f"{roll}\n", 0)
+    assert f"'{seed}' is read as SERVER_SEED" in alone.stderr
+    named = typed(f"verify dice {seed} a 1 --spec dice/stake")
+    assert (named.stdout, named.stderr) == (f"{roll}\n", "")
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("verify keno a a 1 --spec dice/stake", "a dice spec, but the game is given as 'keno'"),
+        ("verify dcie a a 1 --spec dice/stake", "the game is given as 'dcie'"),
+        ("verify a a 1 --explian --spec dice/stake", "extra argument (--explian)"),
+        ("verify dice a --spec dice/stake", "Missing argument"),
+        ("verify dice a a 1 --spec 'dice/*'", "choose from dice/duel, dice/liqd,"),
+        ("verify a a 1 --spec '*.yaml'", "choose from dice.yaml, roulette.yaml"),
+        ("verify keno a a 1 --spec '*.yaml'", "matches no spec of the game 'keno'"),
+        ("verify a a 1 --spec gacha/limbus", "has nothing to verify"),
+        ("verify a a 1 --spec dice/stake --spec dice/duel", "only once"),
+        ("table dice --spec limbo/stake targets", "the game is given as 'dice'"),
+        ("table --spec limbo/stake trgets", "did you mean 'targets'"),
+        ("table --spec '*.yaml' --side under", "under local/roulette: No such option"),
+        ("table --spec '*.yaml' --plot a.svg", "a plot is of one spec"),
+        ("table --spec gacha/limbus --plan plan.yaml", "a plan names its own specs"),
+        ("diff 'dice/*' dice.yaml", "this command takes one"),
+        ("fuzz --spec '*.yaml' --op dice.rond -- x", "did you mean 'dice.round'"),
+        ("specs 'odds-*.yaml'", "matches only odds-oracle.yaml"),
+    ],
+)
+def test_a_refusal_names_its_cause(house, command, cause):
+    result = typed(command)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert cause in result.stderr
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "check",
+        "init node",
+        "fuzz",
+        "verify",
+        "audit .",
+        "table",
+        "specs",
+        "generate",
+        "serve",
+        "faults",
+    ],
+)
+def test_a_pattern_that_matches_nothing_is_an_error(house, command):
+    result = typed(f"{command} --spec 'none/*.yaml'")
+    assert result.exit_code == 2
+    assert "no spec id or YAML file matches 'none/*.yaml'" in result.stderr
+
+
+def test_an_existing_file_is_never_a_pattern(house):
+    write_spec(house, "extends: dice/stake", "[d]ice.yaml")
+    assert typed("specs [d]ice.yaml").stdout.startswith("# local/[d]ice\n")
+
+
+@on_posix
+def test_a_spec_may_come_through_a_pipe():
+    result = run("verify", "a", "a", 1, "--spec", "/dev/stdin", input="extends: dice/stake")
+    assert result.stdout == "40.54\n"
+
+
+def test_specs_lists_what_a_pattern_matches(house):
+    lines = typed("specs '*.yaml'").stdout.splitlines()
+    assert [line.split()[0] for line in lines] == ["local/dice", "local/roulette"]
+
+
+def test_tables_of_several_specs_make_one_document(house):
+    def table(spec, form):
+        return invoke("table", "--spec", spec, "--format", form).stdout
+
+    def rows(spec):
+        return list(csv.DictReader(io.StringIO(table(spec, "csv"))))
+
+    games = ["dice", "roulette"]
+    each = [json.loads(table(f"{game}.yaml", "json")) for game in games]
+    assert json.loads(table("*.yaml", "json")) == each
+    expected = [{"spec": f"local/{game}"} | row for game in games for row in rows(f"{game}.yaml")]
+    for row, wanted in zip(rows("*.yaml"), expected, strict=True):
+        assert row == dict.fromkeys(row, "") | wanted
+    texts = (f"# local/{game}\n{table(f'{game}.yaml', 'text')}" for game in games)
+    assert table("*.yaml", "text") == "\n".join(texts)
+    assert "\n| local/roulette |" in table("*.yaml", "markdown")
+
+
+def test_serve_and_audit_take_a_pattern(house):
+    seeds = {"server_seed": "a", "client_seed": "a", "nonce": 1}
+    request = {"seq": 1, "spec": "local/dice", "op": "dice.round", "input": seeds}
+    reply = typed("serve --spec '*.yaml'", input=json.dumps(request)).stdout
+    assert json.loads(reply)["output"] == "40.54"
+    (house / "bets.json").write_text(json.dumps([seeds | {"game": "dice", "outcome": "40.54"}]))
+    result = typed("audit bets.json --spec '*.yaml'")
+    assert (result.exit_code, "local/dice" in result.stdout) == (0, True)
+
+
+def test_fuzz_gives_several_specs_one_verdict(house):
+    def fuzz(pattern, *served):
+        options = ["--op", "dice.round", "--op", "roulette.round", "--examples", 3]
+        return invoke("fuzz", "--spec", pattern, *options, "--", *SERVE, *served)
+
+    passed = fuzz("*.yaml", "--spec", "*.yaml")
+    assert (passed.exit_code, passed.stdout.splitlines()[-1]) == (0, "PASSED: 6 inputs agree")
+    partial = fuzz("*.yaml", "--spec", "dice.yaml")
+    assert partial.exit_code == 2
+    assert "nothing was tested under roulette.yaml" in partial.stderr
