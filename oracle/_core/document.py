@@ -1,7 +1,9 @@
 """A YAML file as text values that remember their file and line."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
 from pathlib import Path
 from types import UnionType
 from typing import Any, TypeVar
@@ -47,7 +49,10 @@ class Entry:
         return self.mapping().get(key) or Entry(None, _join(self.name, key), self.place)
 
     def __iter__(self) -> Iterator["Entry"]:
-        return iter(self.value if isinstance(self.value, list) else [])
+        items = self.value if isinstance(self.value, list) else []
+        if usage := _USAGE.get():
+            usage.read.update(map(id, items))
+        return iter(items)
 
     def mapping(self) -> "dict[str, Entry]":
         return self.value if isinstance(self.value, dict) else {}
@@ -72,7 +77,27 @@ class Entry:
             return {key: entry.plain() for key, entry in self.value.items() if entry}
         if isinstance(self.value, list):
             return [entry.plain() for entry in self.value]
+        if usage := _USAGE.get():
+            usage.read.add(id(self))
         return self.value
+
+    def has_no_effect(self, reason: str) -> None:
+        """Notes that this entry, if it is given, changes nothing, even though it may be read.
+
+        The reason completes "KEY has no effect: ...". The loader decides who is told, and how.
+        """
+        if usage := _USAGE.get():
+            usage.reasons.update((id(leaf), reason) for leaf in self.leaves())
+
+    def children(self) -> "list[Entry]":
+        return self.value if isinstance(self.value, list) else list(self.mapping().values())
+
+    def leaves(self) -> Iterator["Entry"]:
+        """The texts in this entry, at any depth."""
+        if isinstance(self.value, str):
+            yield self
+        for child in self.children():
+            yield from child.leaves()
 
     def over(self, parent: "Entry") -> "Entry":
         """This entry laid over a parent's: mappings merge, and anything else replaces."""
@@ -80,6 +105,28 @@ class Entry:
             return self
         merged = {key: entry.over(parent[key]) for key, entry in self.value.items()}
         return Entry(parent.value | merged, self.name, self.place)
+
+
+@dataclass
+class Usage:
+    """What readers did with the texts of a document, each of which is known by its `id`."""
+
+    read: set[int] = field(default_factory=set)
+    reasons: dict[int, str] = field(default_factory=dict)
+    """Why a text has no effect, where a reader has said so."""
+
+
+_USAGE: ContextVar[Usage | None] = ContextVar("usage", default=None)
+
+
+@contextmanager
+def recorded_usage() -> Iterator[Usage]:
+    usage = Usage()
+    token = _USAGE.set(usage)
+    try:
+        yield usage
+    finally:
+        _USAGE.reset(token)
 
 
 def read_document(

@@ -40,6 +40,8 @@ def suggest(name: str, valid: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     names = list(valid)
+    if not names:
+        return "there is none to choose from here"
     nearest = get_close_matches(name.lower()[:100], names, n=1)
     return f"did you mean '{nearest[0]}'?" if nearest else f"use one of: {', '.join(names)}"
 

@@ -10,6 +10,11 @@ _ASSUMPTION = keys.section(
     text=keys.text(),
     applies_to=keys.listed(keys.text("An operation or flag whose cases rest on it."), 200),
 ) | {"type": ["string", "object"]}
+_EXTENDS = {
+    "type": ["string", "array"],
+    "items": keys.text(),
+    "description": "A built-in id or a path from this file, or a list of them, applied in order.",
+}
 PUBLISHED_SEEDS = {"server_seed": keys.number(), "client_seed": keys.number()}
 
 
@@ -17,7 +22,7 @@ def spec_keys(*required: str, **own: keys.Schema) -> keys.Schema:
     """The schema of a whole spec, from the keys that are a game's own."""
     common = {
         "id": keys.text("The spec's id; local/<the file's stem> by default."),
-        "extends": keys.text("A built-in id, or a path from this file."),
+        "extends": _EXTENDS,
         "game": keys.text("The game's name, with which its operations begin."),
         "title": keys.text(),
         "sources": keys.listed(keys.text(), 200),

@@ -35,5 +35,14 @@ def section(*required: str, **properties: Schema) -> Schema:
     return closed | ({"required": list(required)} if required else {})
 
 
+def under(schema: Schema, key: str) -> Schema | None:
+    """The schema of the value of a key; None if the key is not allowed."""
+    others = schema.get("additionalProperties", {})
+    found: Schema | bool = schema.get("properties", {}).get(key, others)
+    if isinstance(found, bool):
+        return {} if found else None
+    return found
+
+
 def _described(schema: Schema, description: str) -> Schema:
     return schema | ({"description": description} if description else {})

@@ -1,32 +1,31 @@
-"""Finding a spec by id or path, and resolving what it extends."""
+"""Loading a spec by its id or its path."""
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from oracle._core.data import data_path
-from oracle._core.document import Entry, read_document
-from oracle._core.errors import InvalidSpec, quote, suggest
-from oracle._rules.games import built_in_games, operations_of
+from oracle._core.document import Entry, read_document, recorded_usage
+from oracle._core.errors import InvalidSpec, quote
+from oracle._rules.games import operations_of
 from oracle._rules.operation import Operation
-from oracle._rules.spec import NAMED_FAMILIES, Spec
+from oracle._rules.spec import Spec
+from oracle._specs import released
+from oracle._specs.effects import IdleKey, idle_keys, without
+from oracle._specs.lineage import Lineage, SpecFile, locate, read_lineage
+from oracle._specs.lineage import built_in_paths as built_in_paths
+from oracle._specs.merging import check_fragment, merged
 from oracle._specs.readers import build_spec, schema_of
-from oracle._specs.source import NAME
-from oracle._specs.spelling import respelt
 
-_MAX_LINEAGE = 20
 _ID = re.compile(r"(?!schemas(/|$))\w[\w.-]{0,79}(/\w[\w.-]{0,79}){0,3}", re.ASCII)
-_NOT_INHERITED = ("id", "title", "extends")
-_DECLARATION = "game"
-"""spec/GAME/game.yaml declares a game, and every spec of that game starts from it."""
-
-
-@cache
-def built_in_paths() -> dict[str, Path]:
-    paths = (path for game in built_in_games() for path in data_path("spec", game).glob("*.yaml"))
-    return dict(sorted((f"{p.parent.name}/{p.stem}", p) for p in paths if p.stem != _DECLARATION))
+_WARNINGS: WeakKeyDictionary[Spec, tuple[str, ...]] = WeakKeyDictionary()
+_LISTENER: ContextVar[Callable[[str], None] | None] = ContextVar("listener", default=None)
 
 
 @cache
@@ -60,7 +59,7 @@ def load_spec(reference: str | os.PathLike[str]) -> Spec:
 
 
 def load_relative(reference: str, folder: Path) -> Spec:
-    path = _locate(reference, folder)
+    path = locate(reference, folder)
     name = _built_in_id(path)
     return _load_built_in(name) if name else _load_users(path)
 
@@ -85,91 +84,107 @@ def validate_spec(document: Entry) -> None:
     validate(document, schema_of(document))
 
 
+def is_fragment(path: str | os.PathLike[str]) -> bool:
+    """Whether this file is a sound fragment. Of any other file, loading says what is wrong."""
+    try:
+        lineage = read_lineage(Path(path))
+        if lineage.game is None:
+            check_fragment(lineage.own.document)
+    except InvalidSpec:
+        return False
+    return lineage.game is None
+
+
+def warnings_of(spec: Spec) -> tuple[str, ...]:
+    """The keys of a user's files that have no effect, each with its file and line."""
+    return _WARNINGS.get(spec, ())
+
+
+@contextmanager
+def reporting_warnings(report: Callable[[str], None]) -> Iterator[None]:
+    """Reports each warning of the specs that are loaded meanwhile, once."""
+    token = _LISTENER.set(cache(report))
+    try:
+        yield
+    finally:
+        _LISTENER.reset(token)
+
+
+def effective_document(spec: Spec) -> Entry:
+    """The spec's keys as one file could give them: no `extends`, and none without effect."""
+    _, idle = _built(spec.id, spec.document, spec.lineage)
+    return without(spec.document, [spec.document["extends"], *(key.entry for key in idle)])
+
+
 @cache
 def _load_built_in(name: str) -> Spec:
-    document, lineage = _resolve(built_in_paths()[name], ())
-    return build_spec(name, document, lineage, built_in=True)
+    lineage = read_lineage(built_in_paths()[name])
+    return build_spec(name, merged(lineage), lineage.paths, built_in=True)
 
 
 def _load_users(path: Path) -> Spec:
-    document, lineage = _resolve(path, ())
+    lineage = read_lineage(path)
+    document = merged(lineage)
     validate_spec(document)
+    spec, idle = _built(_id_of(document, path), document, lineage.paths)
+    warnings = tuple(_warnings(lineage, spec, idle))
+    fragments = {file.name for file in lineage.files if file.is_fragment}
+    if left_out := [key.entry for key in idle if key.entry.file in fragments]:
+        spec = replace(spec, document=without(document, left_out))
+    _WARNINGS[spec] = warnings
+    if listener := _LISTENER.get():
+        for warning in warnings:
+            listener(warning)
+    return spec
+
+
+def _built(name: str, document: Entry, paths: tuple[Path, ...]) -> tuple[Spec, list[IdleKey]]:
+    with recorded_usage() as usage:
+        spec = build_spec(name, document, paths, built_in=False)
+        return spec, list(idle_keys(spec, usage))
+
+
+def _warnings(lineage: Lineage, spec: Spec, idle: list[IdleKey]) -> Iterator[str]:
+    """A key without effect is an error, except in a file that release 2.0.0 loaded."""
+    for file in lineage.files:
+        keys = [key for key in idle if key.entry.file == file.name]
+        if not keys or file.is_built_in or file.is_fragment:
+            continue
+        is_own = file is lineage.own
+        is_old = released.could_load(lineage if is_own else read_lineage(file.path), spec.family)
+        for key in keys if is_own else _idle_by_itself(file, keys):
+            if not is_old or (is_own and released.refused(key)):
+                raise InvalidSpec(str(key))
+            yield str(key)
+
+
+def _idle_by_itself(parent: SpecFile, keys: list[IdleKey]) -> list[IdleKey]:
+    """Those of a parent's keys that do nothing in the parent either, so that no child is why."""
+    try:
+        lineage = read_lineage(parent.path)
+        document = merged(lineage)
+        validate_spec(document)
+        _, idle = _built("parent", document, lineage.paths)
+    except InvalidSpec:  # a parent need not be whole
+        return []
+    texts = {(leaf.name, leaf.place) for key in keys for leaf in key.entry.leaves()}
+    return [
+        key for key in idle if all((leaf.name, leaf.place) in texts for leaf in key.entry.leaves())
+    ]
+
+
+def _id_of(document: Entry, path: Path) -> str:
     entry = document["id"]
     if not entry and (path.stem.strip(".") == "" or not path.stem.isprintable()):
         raise document.error("the file's name cannot serve as an id; set 'id'")
     name = entry.text() if entry else f"local/{path.stem}"
     if entry and not _ID.fullmatch(name):
         raise entry.error(f"id {quote(name)} must be names joined by '/', such as limbo/my-casino")
-    if name.casefold() in built_in_paths():
+    if name.casefold() in released.spec_ids():
         raise entry.error(f"id {quote(name)} belongs to a built-in spec; choose another")
-    return build_spec(name, document, lineage, built_in=False)
+    return name
 
 
 def _built_in_id(path: Path) -> str | None:
     real = path.resolve()
     return next((name for name, known in built_in_paths().items() if known == real), None)
-
-
-def _locate(reference: str, folder: Path) -> Path:
-    known = built_in_paths()
-    if reference.lower() in known:
-        return known[reference.lower()]
-    path = folder / reference
-    if os.path.exists(path):
-        return path
-    if path.suffix.lower() in (".yaml", ".yml"):
-        raise InvalidSpec(f"no spec file at {path}")
-    raise InvalidSpec(f"no built-in spec or file {quote(reference)}; {suggest(reference, known)}")
-
-
-def _resolve(path: Path, children: tuple[Path, ...]) -> tuple[Entry, tuple[Path, ...]]:
-    document = respelt(read_document(path))
-    lineage = (*children, path.resolve())
-    extends = document["extends"]
-    if not extends:
-        return _with_declaration(document), lineage
-    if not isinstance(extends.value, str):
-        raise extends.error("extends takes one built-in id or path")
-    try:
-        parent_path = _locate(extends.value, path.parent)
-    except InvalidSpec as error:
-        raise extends.error(str(error)) from None
-    if parent_path.resolve() in lineage:
-        raise extends.error(f"extends goes round in a circle, back to {parent_path}")
-    if len(lineage) >= _MAX_LINEAGE:
-        raise extends.error(f"extends is at most {_MAX_LINEAGE} files deep")
-    parent, lineage = _resolve(parent_path, lineage)
-    inherited = {k: v for k, v in parent.mapping().items() if k not in _NOT_INHERITED}
-    return document.over(Entry(inherited, parent.name, parent.place)), lineage
-
-
-def _with_declaration(document: Entry) -> Entry:
-    """A file that names its own kind of outcome declares its game, whatever else has that name."""
-    entry = document["game"]
-    if not entry:
-        from difflib import get_close_matches
-
-        for valid in ("extends", "game"):
-            for key in get_close_matches(valid, document.mapping().keys() - {valid}, n=1):
-                raise document.mapping()[key].error(
-                    f"unknown key {quote(key)}; the nearest is '{valid}'"
-                )
-        raise document.error("a spec needs 'extends' or 'game'")
-    game = entry.choice()
-    if game in NAMED_FAMILIES:
-        return document
-    if document["outcome"]["kind"]:
-        if not NAME.fullmatch(game.replace("-", "_")) or game == "seed":
-            raise entry.error(f"{quote(game)} cannot name a game; use letters, digits, - and _")
-        return document
-    if game not in built_in_games():
-        raise entry.error(
-            f"game cannot be {quote(game)}; {suggest(game, built_in_games())} "
-            "(a game of your own needs outcome.kind)"
-        )
-    return document.over(_declaration(game))
-
-
-@cache
-def _declaration(game: str) -> Entry:
-    return read_document(data_path("spec", game, f"{_DECLARATION}.yaml"))

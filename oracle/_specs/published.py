@@ -15,19 +15,20 @@ from oracle._core.errors import InvalidSpec
 from oracle._core.numbers import read_amount
 from oracle._rules import fields
 from oracle._rules.source.operations import SERVER_SEED
-from oracle._rules.spec import Spec
+from oracle._rules.spec import Family, Spec
 
 T = TypeVar("T")
 
 
 @cache
-def _defaults(game: str) -> Entry:
+def _defaults(family: Family) -> Entry:
     listed = read_document(data_path("spec", "publish-defaults.yaml"))
-    return listed[game].over(listed["every_game"]) if listed[game] else listed["every_game"]
+    own = listed[family.value]
+    return own.over(listed["every_game"]) if own else listed["every_game"]
 
 
 def section(spec: Spec) -> Entry:
-    return spec.publish.over(_defaults(spec.game)) if spec.publish else _defaults(spec.game)
+    return spec.publish.over(_defaults(spec.family)) if spec.publish else _defaults(spec.family)
 
 
 def fitting(spec: Spec, entries: Entry | list[Entry], read: Callable[[Any, str], T]) -> list[T]:
@@ -46,7 +47,7 @@ def as_field(spec: Spec, field: fields.Field) -> Callable[[Any, str], Any]:
 
 
 def server_seed(spec: Spec) -> str:
-    choices = [section(spec)["server_seed"], _defaults(spec.game)["server_seed"]]
+    choices = [section(spec)["server_seed"], _defaults(spec.family)["server_seed"]]
     return str(fitting(spec, choices, as_field(spec, SERVER_SEED))[0])
 
 

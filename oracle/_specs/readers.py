@@ -44,8 +44,15 @@ def reader_of(family: Family) -> Reader:
 
 
 def family_of(document: Entry) -> Family:
-    is_curve = document["outcome"]["kind"].choice("one") == "curve"
-    return NAMED_FAMILIES.get(document["game"].choice(), Family.CURVE if is_curve else Family.DRAWS)
+    """A kind of outcome declares the game, whatever built-in game has the same name."""
+    kind = document["outcome"]["kind"]
+    if not kind:
+        return NAMED_FAMILIES.get(document["game"].choice(), Family.DRAWS)
+    return Family.CURVE if kind.choice() == "curve" else Family.DRAWS
+
+
+def every_schema() -> list[keys.Schema]:
+    return [schema for family in Family for schema in reader_of(family).SCHEMAS]
 
 
 def schema_of(document: Entry) -> keys.Schema:

@@ -3,9 +3,9 @@
 import json
 from typing import Any
 
-from oracle._rules.spec import Family
-from oracle._specs.keys import Schema
-from oracle._specs.readers import reader_of
+from oracle._specs.keys import Schema, section
+from oracle._specs.readers import every_schema
+from oracle._specs.spelling import SPELLINGS
 
 _REMOVED = {"$ref": "#/$defs/removed"}
 _PER_TYPE = {
@@ -16,7 +16,7 @@ _PER_TYPE = {
 
 def editor_schema() -> str:
     """A file may take any key from its parent, and remove any with `none`, so none is required."""
-    forms = [_as_written(form) for family in Family for form in reader_of(family).SCHEMAS]
+    forms = [_as_written(_in_every_spelling(form)) for form in every_schema()]
     lines = ",\n  ".join(json.dumps(form) for form in forms)
     head = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
@@ -25,6 +25,23 @@ def editor_schema() -> str:
         "$defs": {"removed": {"enum": [None, "none"]}},
     }
     return f'{json.dumps(head, indent=1)[:-2]},\n "anyOf": [\n  {lines}\n ]\n}}\n'
+
+
+def _in_every_spelling(form: Schema) -> Schema:
+    for other, usual in reversed(SPELLINGS.items()):
+        schema: Schema | None = form
+        for key in usual:
+            schema = schema and schema.get("properties", {}).get(key)
+        if schema:
+            about = {"description": f"Another spelling of {'.'.join(usual)}."}
+            form = _with(form, other, schema | about)
+    return form
+
+
+def _with(form: Schema, path: tuple[str, ...], schema: Schema) -> Schema:
+    key, properties = path[0], form["properties"]
+    inner = _with(properties.get(key, section()), path[1:], schema) if path[1:] else schema
+    return form | {"properties": properties | {key: inner}}
 
 
 def _as_written(schema: Schema) -> Schema:

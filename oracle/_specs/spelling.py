@@ -2,7 +2,7 @@
 
 from oracle._core.document import Entry
 
-_SPELLINGS = {
+SPELLINGS = {
     ("layout",): ("draw",),
     ("draw", "skip_from"): ("draw", "accept_below"),
     ("pay", "rtp"): ("rtp",),
@@ -14,7 +14,7 @@ _SPELLINGS = {
 
 def respelt(document: Entry) -> Entry:
     """One file in the one spelling. A moved entry keeps the name and line that its file gave it."""
-    for other, usual in _SPELLINGS.items():
+    for other, usual in SPELLINGS.items():
         entry = _at(document, other)
         if entry is None:
             continue

@@ -1,0 +1,98 @@
+"""Laying a spec's files over one another, less the inherited keys that its game cannot have."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import reduce
+
+from oracle._core.document import Entry
+from oracle._core.errors import quote, suggest
+from oracle._rules.games import built_in_games
+from oracle._rules.spec import Family
+from oracle._specs import keys
+from oracle._specs.lineage import Lineage, SpecFile
+from oracle._specs.readers import every_schema, family_of, schema_of
+from oracle._specs.source import NAME
+from oracle._specs.unknown import unknown_key
+
+_NOT_INHERITED = ("id", "title", "extends")
+_PART_OF_PAY = ("rtp", "targets")
+
+
+def merged(lineage: Lineage) -> Entry:
+    own = lineage.own.document
+    if lineage.game is None:
+        check_fragment(own)
+        raise own.error(
+            "this file neither names nor inherits a game, so it is a fragment, which can only be "
+            f"extended, as in 'extends: [SPEC, {lineage.own.path.name}]'; "
+            "a spec needs 'game', or 'extends' with a spec"
+        ) from None
+    *parents, _ = lineage.files
+    layers = [_less(file.document, _NOT_INHERITED) for file in parents]
+    whole = reduce(lambda under, layer: layer.over(under), [*layers, own])
+    _check_game(whole)
+    if not lineage.own.is_built_in:
+        layers = [_fitted(file, layer, whole) for file, layer in zip(parents, layers, strict=True)]
+    is_draws = family_of(whole) is Family.DRAWS
+    document = Entry({}, "", own.place)
+    for layer in (*layers, own):
+        if is_draws and "pay" in layer.mapping() and not layer["pay"]:
+            document = _less(document, _PART_OF_PAY)
+        document = layer.over(document)
+    return document
+
+
+def check_fragment(document: Entry) -> None:
+    """Refuses a key that no game has."""
+    _check_keys(document, every_schema())
+
+
+def _check_keys(entry: Entry, schemas: list[keys.Schema]) -> None:
+    for key, child in entry.mapping().items():
+        inner = [found for each in schemas if (found := keys.under(each, key)) is not None]
+        if not inner:
+            valid = dict.fromkeys(name for each in schemas for name in each["properties"])
+            raise child.error(unknown_key(key, list(valid)))
+        _check_keys(child, inner)
+
+
+def _check_game(document: Entry) -> None:
+    entry = document["game"]
+    game = entry.choice()
+    if game in built_in_games():
+        return
+    if not document["outcome"]["kind"]:
+        raise entry.error(
+            f"game cannot be {quote(game)}; {suggest(game, built_in_games())} "
+            "(a game of your own needs outcome.kind)"
+        )
+    if not NAME.fullmatch(game.replace("-", "_")) or game == "seed":
+        raise entry.error(f"{quote(game)} cannot name a game; use letters, digits, - and _")
+
+
+def _fitted(file: SpecFile, layer: Entry, whole: Entry) -> Entry:
+    """What this game takes from a fragment or a built-in file. Any other parent is taken whole."""
+    if not (file.is_fragment or file.is_built_in):
+        return layer
+    fitted = _allowed(layer, schema_of(whole))
+    if not whole["pay"]["kind"] and fitted["pay"]:
+        fitted = _less(fitted, ["pay"])
+    if file.is_fragment and fitted != layer:
+        check_fragment(layer)
+    return fitted
+
+
+def _allowed(entry: Entry, schema: keys.Schema) -> Entry:
+    if not entry.mapping():
+        return entry
+    kept = {}
+    for key, child in entry.mapping().items():
+        if (inner := keys.under(schema, key)) is not None:
+            allowed = _allowed(child, inner)
+            if allowed.mapping() or not child.mapping():
+                kept[key] = allowed
+    return replace(entry, value=kept)
+
+
+def _less(section: Entry, names: Sequence[str]) -> Entry:
+    return replace(section, value={k: v for k, v in section.mapping().items() if k not in names})
