@@ -1,13 +1,11 @@
 """A shortcut for files of millions of rounds that have nothing but seeds and an outcome."""
 
-import hmac
 from collections.abc import Callable, Iterable
-from functools import lru_cache, partial
 from operator import itemgetter
 from typing import Any
 
 from oracle._audit.reading.plain import Cells
-from oracle._rules.source import seeds
+from oracle._rules.source import bulk
 from oracle._rules.source.scheme import Seeds
 
 BARE = ("server_seed", "client_seed", "nonce", "outcome")
@@ -21,26 +19,16 @@ class QuickPass:
     def __init__(
         self, scheme: Seeds, from_digest: Callable[[bytes], Any], read: Callable[[str], Any]
     ) -> None:
-        self._scheme, self._from_digest, self._read = scheme, from_digest, read
-        self._around = lru_cache(1 << 12)(partial(seeds.around_nonce, scheme))
+        self._digest, self._from_digest, self._read = bulk.first_digests(scheme), from_digest, read
 
     def others(self, rows: Iterable[tuple[int, Cells]]) -> list[tuple[int, Cells]]:
-        scheme, from_digest, read = self._scheme, self._from_digest, self._read
-        others, around = [], self._around
-        last, key, sign = "", b"", None
+        digest, from_digest, read = self._digest, self._from_digest, self._read
+        others = []
         for row in rows:
             try:
                 secret, salt, nonce, outcome = _cells_of(cells := row[1])
-                before, after = around(salt)
-                message = b"%b%d%b" % (before, nonce, after)
-                if secret != last:
-                    last, key, sign = secret, seeds.decoded(secret, scheme.key, ""), None
-                    digest = hmac.digest(key, message, scheme.hash)
-                else:  # a signer repays its making only if the seed is used again
-                    sign = sign or seeds.signer(key, scheme.hash)
-                    digest = sign(message)
                 if (
-                    from_digest(digest) == read(outcome)
+                    from_digest(digest(secret, salt, nonce)) == read(outcome)
                     and secret
                     and type(salt) is str
                     and (len(cells) == len(BARE) or cells.keys() <= _ALLOWED)

@@ -9,7 +9,7 @@ from oracle._audit.revealed import Revealed
 from oracle._audit.values import is_blank, read_commitment, refuse_exponential, text_of
 from oracle._core.errors import InvalidInput, quote
 from oracle._rules.fields import Values
-from oracle._rules.source import seeds
+from oracle._rules.source import bulk, seeds
 from oracle._rules.source.seeds import Round
 
 
@@ -20,8 +20,8 @@ class Seeding:
         self._play, self._scheme, self._revealed = game.play, game.spec.seeds, revealed
         self.secret_field, self.salt_field = game.play.seed_fields[:2]
         self.is_shared = self._scheme.shared is not None
-        self._quick = None if self.is_shared else game.play.from_digest
-        self._around = lru_cache(1 << 12)(partial(seeds.around_nonce, self._scheme))
+        self._quick = game.play.from_digest if self._scheme.is_usual else None
+        self._around = lru_cache(1 << 12)(partial(bulk.around_nonce, self._scheme))
         self._sign: Callable[[bytes], bytes] = bytes
         self.cells: tuple[Any, ...] = ()
         self.secret = self.salt = ""

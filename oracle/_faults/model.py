@@ -6,22 +6,26 @@ specs with the oracle. With no step replaced, they must pass every vector.
 
 import hashlib
 import hmac
+import json
 import math
 import re
 import struct
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Context, Decimal
 from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
 from oracle._core.rounding import Rounding
 from oracle._rules.money import Amount
+from oracle._rules.source.scheme import HashStep
 from oracle._rules.spec import Spec
 
 S = TypeVar("S", bound=Spec)
 
 WIDE = Context(prec=80)
 HALF = Fraction(1, 2)
+_PIECE = re.compile(r"((?:[^{}]|\{\{|\}\})+)|\{([^:}]+):?(\w*)\}")
+"""Fixed text, or a field and its form."""
 
 
 class Rejected(Exception):
@@ -62,15 +66,26 @@ class Model(Generic[S]):
             raise Garbage from None
 
     def with_seeds(self, op: str, input: Mapping[str, Any]) -> Mapping[str, Any]:
-        """A shared round's secret and salt stand in for the server seed and the client seed."""
-        shared = self.spec.seeds.shared
-        if shared is None or shared.secret not in input:
+        """The input with the three seeds that every game's model takes, whatever the source has.
+
+        A shared round's secret and salt stand in for the server seed and the client seed. Further
+        secrets travel with the server seed, as one JSON object.
+        """
+        seeds, shared = self.spec.seeds, self.spec.seeds.shared
+        secret = shared.secret if shared and op != "commit" else "server_seed"
+        if seeds.is_usual or secret not in input:
             return input
         rest = dict(input)
-        seeds = {"server_seed": rest.pop(shared.secret)}
-        if op == "round":
-            seeds |= {"client_seed": rest.pop(shared.salt, self.default_salt()), "nonce": "0"}
-        return rest | seeds
+        given = {"server_seed": rest.pop(secret)}
+        if seeds.secrets and op != "previous":
+            further = {name: rest.pop(name) for name in seeds.secrets if name in rest}
+            given = {"server_seed": json.dumps(given | further)}
+        if op not in ("commit", "previous"):
+            salt, usual = (shared.salt, self.default_salt()) if shared else ("client_seed", "")
+            given["client_seed"] = rest.pop(salt, usual)
+            if "trials" not in rest:
+                given["nonce"] = rest.pop("nonce", "0")
+        return rest | given
 
     def default_salt(self) -> str | None:
         assert self.spec.seeds.shared
@@ -101,7 +116,7 @@ class Model(Generic[S]):
         return self.seed_bytes(seed, self.spec.seeds.key)
 
     def committed(self, seed: str) -> bytes:
-        return self.seed_bytes(seed, self.spec.seeds.commitment)
+        return self.seed_bytes(seed, self.spec.seeds.committed["server_seed"])
 
     def nonce_text(self, nonce: str) -> str:
         return str(int(nonce))
@@ -110,15 +125,21 @@ class Model(Generic[S]):
         return str(cursor)
 
     def template(self) -> str:
+        """The message of the round's last step."""
         return self.spec.seeds.message
 
     def mac(self, key: bytes, message: bytes) -> bytes:
-        return hmac.digest(key, message, self.spec.seeds.hash)
+        """The round's last step, if it has a key."""
+        return hmac.digest(key, message, self.spec.seeds.hash.replace("-", "_"))
 
     def digest(self, server_seed: str, client_seed: str, nonce: str, cursor: int) -> bytes:
-        if self.spec.seeds.shared:
-            return self.shared_digest(server_seed, client_seed, cursor)
-        self.require("nonce", nonce.isdecimal() and int(nonce) < 2**64)
+        seeds = self.spec.seeds
+        if seeds.has_nonce:
+            self.require("nonce", nonce.isdecimal() and int(nonce) < 2**64)
+        if not seeds.is_usual:
+            given = self.secrets(server_seed) | {"client_seed": client_seed, "nonce": nonce}
+            self.check_hash(given["server_seed"])
+            return self.stepped(self.round_steps(), given, cursor)
         message = self.template().format(
             client_seed=self.client_text(client_seed),
             nonce=self.nonce_text(nonce),
@@ -126,9 +147,89 @@ class Model(Generic[S]):
         )
         return self.mac(self.key(server_seed), self.encode(message))
 
+    def secrets(self, server_seed: str) -> dict[str, str]:
+        """The server seed and the further secrets, as `with_seeds` packed them."""
+        return json.loads(server_seed) if self.spec.seeds.secrets else {"server_seed": server_seed}
+
+    def round_steps(self) -> Sequence[HashStep]:
+        return self.spec.seeds.steps
+
+    def stepped(self, steps: Sequence[HashStep], given: Mapping[str, str], cursor: int) -> bytes:
+        """The last digest of some steps, from the text of their templates."""
+        digests = {"digest": b""}
+        for at, step in enumerate(steps):
+            is_last = step is self.spec.seeds.steps[-1]
+            text, before = self.template() if is_last else step.message.text, dict(digests)
+            for _ in range(self.repeats(step, cursor)):
+                message = self.filled_in(text, given, cursor, before)
+                if step.key is None:
+                    digest = self.plain(step.hash, message)
+                else:
+                    key = self.filled_in(step.key.text, given, cursor, before)
+                    if is_last:
+                        digest = self.mac(key, message)
+                    else:
+                        digest = hmac.digest(key, message, step.hash.replace("-", "_"))
+                digests["digest"] = before["digest"] = before[steps[at - 1].name] = digest
+            digests[step.name] = digests["digest"]
+        return digests["digest"]
+
+    def repeats(self, step: HashStep, cursor: int) -> int:
+        return step.times.plus + (cursor if step.times.has_cursor else 0)
+
+    def plain(self, hash: str, message: bytes) -> bytes:
+        return hashlib.new(hash.replace("-", "_"), message).digest()
+
+    def filled_in(
+        self, template: str, given: Mapping[str, str], cursor: int, digests: Mapping[str, bytes]
+    ) -> bytes:
+        filled = b""
+        for literal, name, form in re.findall(_PIECE, template):
+            if literal:
+                filled += literal.replace("{{", "{").replace("}}", "}").encode()
+            elif name in digests:
+                filled += self.digest_bytes(digests[name], form)
+            elif re.search(r"\b(nonce|cursor)\b", name):
+                filled += self.count_bytes(name, form, given.get("nonce", ""), cursor)
+            else:
+                filled += self.input_bytes(name, form, given)
+        return filled
+
+    def digest_bytes(self, digest: bytes, form: str) -> bytes:
+        digits = digest.hex().encode()
+        return {"": digits, "upper": digits.upper(), "bytes": digest}[form]
+
+    def count_bytes(self, spelt: str, form: str, nonce: str, cursor: int) -> bytes:
+        terms = re.findall(r"-?\w+", spelt)
+        if "nonce" in terms and (len(terms) > 1 or form):
+            named = {"nonce": nonce, "cursor": str(cursor)}
+            nonce = str(sum(int(named.get(term, term)) for term in terms))
+        elif "cursor" in terms:
+            cursor += sum(int(term) for term in terms if term != "cursor")
+        digits = str(self.nonce_text(nonce) if "nonce" in terms else self.cursor_text(cursor))
+        if not form:
+            return digits.encode()
+        if not re.fullmatch("-?[0-9]+", digits):
+            raise Garbage
+        layout = ("<" if form.endswith("le") else ">") + ("I" if "32" in form else "Q")
+        return struct.pack(layout, int(digits) % 256 ** struct.calcsize(layout))
+
+    def input_bytes(self, name: str, form: str, given: Mapping[str, str]) -> bytes:
+        seeds = self.spec.seeds
+        if name in ("client_seed", "salt"):
+            if form:
+                return self.decode_hex(self.client_text(given["client_seed"]))
+            return self.salt_bytes(given["client_seed"])
+        if name not in ("server_seed", "secret"):
+            return self.seed_bytes(given[name], "hex" if form else "text")
+        is_hex = form or (seeds.shared and seeds.shared.secret_as == "hex")
+        encoding, seed = "hex" if is_hex else "text", given["server_seed"]
+        is_key = encoding == seeds.key and "nonce" in given  # a commitment has no nonce
+        return self.key(seed) if is_key else self.seed_bytes(seed, encoding)
+
     def salt_bytes(self, salt: str) -> bytes:
-        assert self.spec.seeds.shared
-        salt, encoding = self.client_text(salt), self.spec.seeds.shared.salt_as
+        shared = self.spec.seeds.shared
+        salt, encoding = self.client_text(salt), shared.salt_as if shared else "text"
         if encoding == "text":
             return self.encode(salt)
         return self.decode_hex(salt) if encoding == "hex" else self.as_utf8(self.decode_hex(salt))
@@ -139,16 +240,6 @@ class Model(Generic[S]):
     def check_hash(self, game_hash: str) -> None:
         if self.spec.seeds.link:
             self.require("game-hash", re.fullmatch("[0-9a-fA-F]{64}", game_hash) is not None)
-
-    def shared_digest(self, secret: str, salt: str, cursor: int) -> bytes:
-        assert self.spec.seeds.shared
-        self.check_hash(secret)
-        parts = {"secret": self.key(secret), "salt": self.salt_bytes(salt)}
-        # Latin-1 carries any bytes through the template unchanged.
-        spelt = {name: part.decode("latin-1") for name, part in parts.items()}
-        template = self.template().encode().decode("latin-1")
-        message = template.format(**spelt, cursor=self.cursor_text(cursor)).encode("latin-1")
-        return self.mac(parts[self.spec.seeds.shared.keyed_by], message)
 
     def link(self, game_hash: str) -> str:
         is_text = self.spec.seeds.link == "text"
@@ -171,7 +262,11 @@ class Model(Generic[S]):
         return int.from_bytes(digest, "big") >> rest & (1 << bits) - 1
 
     def seed_commit(self, server_seed: str) -> str:
-        return hashlib.new(self.spec.seeds.commitment_hash, self.committed(server_seed)).hexdigest()
+        steps, secrets = self.spec.seeds.commitment, self.secrets(server_seed)
+        if self.spec.seeds.commits_to_seed_alone:
+            seed = self.committed(secrets["server_seed"])
+            return hashlib.new(steps[0].hash.replace("-", "_"), seed).hexdigest()
+        return self.stepped(steps, secrets, 0).hex()
 
     def seed_digest(self, server_seed: str, client_seed: str, nonce: str, cursor: int = 0) -> str:
         self.require("cursor", cursor >= 0)

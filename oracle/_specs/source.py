@@ -1,28 +1,47 @@
 """Reading a spec's `seeds` section."""
 
 import re
+from dataclasses import replace
 
 from oracle._core.document import Entry
 from oracle._core.errors import quote
-from oracle._rules.source.scheme import HASH_BITS, Seeds, Shared
+from oracle._core.numbers import read_count
+from oracle._rules.source.scheme import HASH_BITS, HashStep, Seeds, Shared
+from oracle._rules.source.template import CLIENT, SERVER, CountPart, SeedPart, Template
 from oracle._specs import keys
-
-NAME = re.compile(r"[a-z][a-z0-9_]{0,39}")
+from oracle._specs.hash_steps import NAME as NAME
+from oracle._specs.hash_steps import STEPS_KEYS, Vocabulary, read_steps, read_template
 
 _ENCODINGS = ("text", "hex")
+_MAX_SECRETS = 4
+_MAX_FIRST_NONCE = 1_000
+_TAKEN_NAMES = (
+    *(SERVER, CLIENT, "nonce", "cursor", "digest", "secret", "salt", "server_seed_hash", "steps"),
+    *("outcome", "target", "stake", "payout", "multiplier", "mines", "tiles", "picks", "banner"),
+    *("trials", "qs", "goal", "id", "game", "time", "currency", "kind"),
+    *("spec", "hash", "commitment", "explain", "help", "end"),
+)
+"""Those of other inputs, of a record's columns and of the options of `verify`."""
+
 _COMMON_KEYS = {
-    "commitment": keys.choice(*_ENCODINGS, description="What the commitment hashes."),
     "message": keys.text("The text that the HMAC signs, with fields such as {nonce}."),
     "hash": keys.choice(*HASH_BITS, description="The HMAC's hash; sha256 by default."),
+    "steps": STEPS_KEYS | {"description": "In place of key and message: hashes, in order."},
+    "secrets": keys.listed(keys.text("The input that gives a further secret."), _MAX_SECRETS),
+    "commitment": STEPS_KEYS
+    | {
+        "type": ["string", "array"],
+        "description": "What the commitment hashes: the seed as text or hex, or else its steps.",
+    },
     "commitment_hash": keys.choice(*HASH_BITS, description="sha256 by default."),
+    "first_nonce": keys.number("The least nonce; 0 by default."),
+    "open": keys.choice("non-ascii", description="Seeds that no case may have."),
 }
 SEED_KEYS = keys.section(
-    "message",
     key=keys.choice(*_ENCODINGS, description="How the server seed becomes the HMAC key."),
     **_COMMON_KEYS,
 )
 SHARED_SEED_KEYS = keys.section(
-    "message",
     key=keys.choice(*_ENCODINGS, "secret", "salt", description="What keys the HMAC."),
     secret=keys.section(**{"field": keys.text(), "as": keys.choice(*_ENCODINGS)}),
     salt=keys.section(
@@ -41,47 +60,149 @@ SHARED_SEED_KEYS = keys.section(
 )
 
 
+def displacing(document: Entry) -> Entry:
+    """One file, in which `steps` and the short way each remove the other from what it extends."""
+    section = document["seeds"]
+    removed: list[str] = []
+    if section["steps"]:
+        removed += ["key", "message", "hash"]
+    if section["message"]:
+        removed += ["steps"]
+    if isinstance(section["commitment"].value, list):
+        removed += ["commitment_hash"]
+    if not removed:
+        return document
+    entries = section.mapping() | {key: section[key] for key in removed}
+    return replace(document, value=document.mapping() | {"seeds": replace(section, value=entries)})
+
+
 def read_seeds(entry: Entry) -> Seeds:
     shared = _shared(entry) if entry["secret"] else None
-    if shared:
-        key = entry["secret"]["as"].choice("text")
-        fields = ["salt" if shared.keyed_by == "secret" else "secret"]
-    else:
-        for extra in (entry["salt"], entry["chain"]):
-            if extra:
-                raise extra.error(f"{extra.name} belongs to a shared round, so add seeds.secret")
-        key, fields = entry["key"].choice("text"), ["client_seed", "nonce"]
-        if key not in _ENCODINGS:
-            raise entry["key"].error("seeds.key must be text or hex where there is no seeds.secret")
-    return Seeds(
-        key,
-        entry["commitment"].choice(key),
-        _message(entry["message"], fields, others=["secret", "salt"] if shared else []),
-        entry["hash"].choice("sha256"),
-        entry["commitment_hash"].choice("sha256"),
-        shared,
-    )
+    for extra in (entry["salt"], entry["chain"]):
+        if extra and not shared:
+            raise extra.error(f"{extra.name} belongs to a shared round, so add seeds.secret")
+    secrets = _secrets(entry["secrets"], shared)
+    vocabulary = _vocabulary(shared, secrets)
+    steps = _steps(entry, vocabulary) if entry["steps"] else (_one_hmac(entry, vocabulary, shared),)
+    seeds = Seeds(steps, (), "", shared=shared, is_ascii_only=bool(entry["open"]))
+    if SERVER not in seeds.encodings:
+        raise entry["steps"].error(
+            f"no step holds {{{'secret' if shared else SERVER}}}; a step without a key is a plain "
+            "hash of its message alone"
+        )
+    commitment = _commitment(entry, seeds.key, vocabulary)
+    seeds = replace(seeds, commitment=commitment, commitment_hash=commitment[-1].hash)
+    if SERVER not in seeds.committed:
+        raise entry["commitment"].error(f"no step holds {{{'secret' if shared else SERVER}}}")
+    if shared and not seeds.has_client_seed:
+        _refuse_own(entry["salt"], entry, "no step holds {salt}")
+    if not seeds.has_nonce:
+        _refuse_own(entry["first_nonce"], entry, "no step holds {nonce}")
+    used = [name for name in secrets if name in seeds.encodings or name in seeds.committed]
+    for name in secrets:
+        if name not in used:
+            _refuse_own(entry["secrets"], entry, f"no step holds {{{name}}}")
+    first = entry["first_nonce"]
+    first_nonce = first.read(read_count, 0, _MAX_FIRST_NONCE) if first and seeds.has_nonce else 0
+    return replace(seeds, secrets=tuple(used), first_nonce=first_nonce)
 
 
 def require_cursor(document: Entry, seeds: Seeds) -> None:
-    if not seeds.has_cursor:
-        raise document["seeds"]["message"].error("the message must hold {cursor} once")
+    if seeds.has_cursor:
+        return
+    if steps := document["seeds"]["steps"]:
+        raise steps.error("this game takes several digests, so a step must use the cursor")
+    raise document["seeds"]["message"].error("the message must hold {cursor} once")
 
 
-def _message(entry: Entry, needed: list[str], others: list[str]) -> str:
-    message = leftover = entry.text()
-    fields = [f"{{{name}}}" for name in dict.fromkeys((*needed, *others, "cursor"))]
-    for field in fields:
-        leftover = leftover.replace(field, "")
-    if "{" in leftover or "}" in leftover or not message.isprintable():
-        raise entry.error(
-            f"a message is printable text whose only fields are {', '.join(fields[:-1])} and "
-            f"{fields[-1]}"
-        )
-    for field in fields:
-        if not int(field[1:-1] in needed) <= message.count(field) <= 1:
-            raise entry.error(f"the message must hold {field} once")
-    return message
+def _refuse_own(unused: Entry, section: Entry, reason: str) -> None:
+    """A key that has no effect is left out only if it was inherited by the file that hashes."""
+    if unused and unused.file in ((section["steps"] or section["message"]).file, section.file):
+        raise unused.error(f"{unused.name} has no effect, as {reason}")
+
+
+def _secrets(entry: Entry, shared: Shared | None) -> list[str]:
+    taken = [*_TAKEN_NAMES, *((shared.secret, shared.salt) if shared else ())]
+    names: list[str] = []
+    for each in entry:
+        name = each.text()
+        if not NAME.fullmatch(name):
+            raise each.error(f"{quote(name)} cannot name a secret; use small letters, digits and _")
+        if name in (*taken, *names):
+            raise each.error(f"{quote(name)} cannot name a further secret, as it is in use")
+        names.append(name)
+    return names
+
+
+def _vocabulary(shared: Shared | None, secrets: list[str]) -> Vocabulary:
+    further = {name: SeedPart(name, "text") for name in secrets}
+    if shared is None:
+        own = {name: SeedPart(name, "text") for name in (SERVER, CLIENT)}
+        return Vocabulary(own | further, ("nonce", "cursor"))
+    secret = SeedPart(SERVER, shared.secret_as)
+    own = {"secret": secret, "salt": SeedPart(CLIENT, shared.salt_as)}
+    return Vocabulary(own | further, ("cursor",))
+
+
+def _steps(entry: Entry, vocabulary: Vocabulary) -> tuple[HashStep, ...]:
+    for short in (entry["message"], entry["key"]):
+        _refuse_own(short, entry, "each of seeds.steps has its own")
+    if all(step["hash"] for step in entry["steps"]):
+        _refuse_own(entry["hash"], entry, "each of seeds.steps has its own")
+    return read_steps(entry["steps"], vocabulary, entry["hash"].choice("sha256"))
+
+
+def _one_hmac(entry: Entry, vocabulary: Vocabulary, shared: Shared | None) -> HashStep:
+    """The short way, whose message holds each of the round's inputs once."""
+    if not entry["message"]:
+        raise entry.error("seeds needs a message, or else steps")
+    if shared:
+        keyed_by = shared.keyed_by or "secret"
+        key = Template((vocabulary.seeds[keyed_by],), f"{{{keyed_by}}}")
+        needed = ["salt" if keyed_by == "secret" else "secret"]
+    else:
+        if entry["key"].choice("text") not in _ENCODINGS:
+            raise entry["key"].error("seeds.key must be text or hex where there is no seeds.secret")
+        key, needed = _seed_alone(SERVER, entry["key"].choice("text")), [CLIENT, "nonce"]
+    if not entry["message"].text().isprintable():
+        raise entry["message"].error("a message is printable text; for any other, use seeds.steps")
+    message = read_template(entry["message"], vocabulary)
+    for name in dict.fromkeys((*needed, *vocabulary.names)):
+        if not int(name in needed) <= _uses(message, name, vocabulary) <= 1:
+            raise entry["message"].error(
+                f"the message must hold {{{name}}} once; for any other, use seeds.steps"
+            )
+    return HashStep(entry["hash"].choice("sha256"), key, message)
+
+
+def _uses(template: Template, name: str, vocabulary: Vocabulary) -> int:
+    counts = [part for part in template.parts if isinstance(part, CountPart)]
+    if name in vocabulary.counts:
+        return sum(count.has_nonce if name == "nonce" else count.has_cursor for count in counts)
+    seed = vocabulary.seeds[name].name
+    return sum(isinstance(part, SeedPart) and part.name == seed for part in template.parts)
+
+
+def _seed_alone(name: str, encoding: str) -> Template:
+    text = f"{{{name}:bytes}}" if encoding == "hex" else f"{{{name}}}"
+    return Template((SeedPart(name, encoding),), text)
+
+
+def _commitment(entry: Entry, usual_encoding: str, vocabulary: Vocabulary) -> tuple[HashStep, ...]:
+    given, hash = entry["commitment"], entry["commitment_hash"].choice("sha256")
+    if not isinstance(given.value, list):
+        encoding = given.choice(usual_encoding)
+        if encoding not in _ENCODINGS:
+            raise given.error(
+                f"{given.name} cannot be {quote(encoding)}; it is text, hex or a list of steps"
+            )
+        return (HashStep(hash, None, _seed_alone(SERVER, encoding)),)
+    if entry["chain"]:
+        _refuse_own(given, entry, "the chain is the commitment")
+    if all(step["hash"] for step in given):
+        _refuse_own(entry["commitment_hash"], entry, "each of the commitment's steps has its own")
+    secrets = {name: part for name, part in vocabulary.seeds.items() if part.name != CLIENT}
+    return read_steps(given, Vocabulary(secrets), hash)
 
 
 def _shared(entry: Entry) -> Shared:
@@ -90,9 +211,10 @@ def _shared(entry: Entry) -> Shared:
     for name, owner in zip(names, (secret, salt), strict=True):
         if not NAME.fullmatch(name) or names[0] == names[1]:
             raise owner["field"].error(f"{quote(name)} cannot name this field")
-    keyed_by, salt_as = entry["key"].choice("secret"), salt["as"].choice("text")
+    keyed_by = None if entry["steps"] else entry["key"].choice("secret")
     if keyed_by in _ENCODINGS:
         raise entry["key"].error("in a shared round, seeds.key is secret or salt")
+    salt_as = salt["as"].choice("text")
     default = salt["default"].text() if salt["default"] else None
     if default is not None and salt_as != "text" and not re.fullmatch("([0-9a-fA-F]{2})+", default):
         raise salt["default"].error("seeds.salt.default must be hex, as seeds.salt.as says")
@@ -100,4 +222,4 @@ def _shared(entry: Entry) -> Shared:
     if end is not None and not re.fullmatch("[0-9a-f]{64}", end):
         raise chain["end"].error("seeds.chain.end must be 64 hex digits")
     link = chain["link"].choice() if chain else None
-    return Shared(*names, salt_as, default, keyed_by, link, end)
+    return Shared(*names, secret["as"].choice("text"), salt_as, default, keyed_by, link, end)

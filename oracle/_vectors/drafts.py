@@ -14,6 +14,7 @@ from oracle._specs import published
 from oracle._witness.cheap import cheap_witnesses
 from oracle._witness.goals import goals_of
 from oracle._witness.search import Witness, search
+from oracle._witness.space import usable_salt
 from oracle._witness.store import stored_witnesses
 
 _SHORT_SCAN = range(300_000)
@@ -68,7 +69,8 @@ def ordinary_round(scheme: Seeds, number: int) -> Round:
         )
         return Round(server_seed, salt, 0)
     nonce = int(client_seed[-6:], 16) % 10 ** (1 + number % 5)
-    return Round(server_seed, client_seed[: 8 + number % 25], nonce)
+    client_seed = usable_salt(scheme, client_seed[: 8 + number % 25])
+    return Round(server_seed, client_seed, nonce + scheme.first_nonce)
 
 
 def witnesses(spec: Spec) -> list[Witness]:
@@ -89,7 +91,7 @@ def named_witnesses(spec: Spec) -> Iterator[tuple[str, Witness]]:
         round = witness.round
         name = witness.goal.name.replace(":", "-").replace("/", "-")
         mark = scramble(f"{round.server_seed}\n{round.client_seed}")
-        if spec.seeds.shared:
+        if not spec.seeds.has_nonce:
             name += f"-{mark[:8]}"
         else:
             is_usual = (round.server_seed, round.client_seed) == seeds

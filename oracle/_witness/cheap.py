@@ -15,6 +15,8 @@ from oracle._witness.store import built_in_rounds
 HASHES = 2**23
 HASHES_WITH_NEW_KEYS = 2**20
 """For a scheme whose every round has its own key, which takes longer to hash."""
+HASHES_IN_STEPS = 2**17
+"""For any other scheme that the kernel cannot hash, which takes longer still."""
 _EXPECTED_HITS = 4
 """A goal is searched for if the hashes should hit it this often, so 49 in 50 are found."""
 _WORTH_LOADING_FAST = 700_000
@@ -25,7 +27,12 @@ def cheap_witnesses(spec: Spec, goals: Sequence[Goal]) -> list[Witness]:
     listed = [goal for goal in goals if isinstance(goal.where, Sequence)]
     found = list(_borrowed(spec, listed))
     seeds = published.server_seed(spec), published.client_seed(spec)
-    hashes = HASHES if Space(spec.seeds, *seeds).batch(0) else HASHES_WITH_NEW_KEYS
+    if Space(spec.seeds, *seeds).batch(0):
+        hashes = HASHES
+    elif spec.seeds.shared and spec.seeds.shared.keyed_by:
+        hashes = HASHES_WITH_NEW_KEYS
+    else:
+        hashes = HASHES_IN_STEPS
     met = {witness.goal.name for witness in found}
     wanted = [g for g in listed if g.name not in met and g.share() * hashes >= _EXPECTED_HITS]
     if wanted:

@@ -51,7 +51,7 @@ class Goal:
 
 
 def prefix_of(spec: Spec, round: Round, cursor: int) -> int:
-    return seeds.words(seeds.digest(spec.seeds, round, cursor), PREFIX_BITS)[0]
+    return int.from_bytes(seeds.digest(spec.seeds, round, cursor)[: PREFIX_BITS // 8], "big")
 
 
 @lru_cache(maxsize=32)

@@ -49,6 +49,7 @@ def search(
 ) -> Iterator[Stretch]:
     """The first `count` witnesses of each goal. With threads, it runs on the fast path."""
     space = Space(spec.seeds, server_seed, client_seed)
+    nonces = range(max(nonces.start, spec.seeds.first_nonce), nonces.stop)
     threads = threads if space.is_fast else 0
     hits: dict[str, set[object]] = {goal.name: set() for goal in goals}
 

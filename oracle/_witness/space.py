@@ -1,13 +1,15 @@
 """The rounds that a search runs through, one for each number."""
 
 import hashlib
-import hmac
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
-from oracle._rules.source import seeds
+from oracle._rules.source import bulk, seeds
 from oracle._rules.source.scheme import Seeds
 from oracle._rules.source.seeds import Round
+from oracle._rules.source.template import CLIENT
 
 _FIRST_OF_20_DIGITS = 10**19
 _TAG_LETTERS = 12
@@ -25,41 +27,36 @@ class Batch:
 
 @dataclass(frozen=True)
 class Space:
-    """The number is the nonce. In a shared round it goes into the secret or, if free, the salt."""
+    """The number is the nonce. Where there is none it goes into the secret or a free salt."""
 
     scheme: Seeds
     server_seed: str
     client_seed: str
 
     def round_at(self, number: int) -> Round:
-        shared = self.scheme.shared
-        if shared is None:
-            return Round(self.server_seed, self.client_seed, number)
-        salt = (
-            self.client_seed.encode().hex() if shared.default_salt is None else shared.default_salt
-        )
+        scheme = self.scheme
+        if scheme.has_nonce:
+            return Round(self.server_seed, self._salt, number)
         if self._varied == "salt":
-            return Round(self.server_seed, self._spelt(number, shared.salt_as), 0)
+            return Round(self.server_seed, self._spelt(number, scheme.encodings[CLIENT]), 0)
         if self._varied == "secret":
-            return Round(self._spelt(number, self.scheme.key), salt, 0)
-        return Round(self._secret(number), salt, 0)
+            return Round(self._spelt(number, scheme.key), self._salt, 0)
+        return Round(self._secret(number), self._salt, 0)
 
     def digests(self, numbers: range, cursor: int) -> Iterator[bytes]:
         scheme = self.scheme
         if batch := self.batch(cursor):
             sign, before, after = seeds.signer(batch.key, scheme.hash), batch.before, batch.after
             return (sign(b"%b%d%b" % (before, n + batch.offset, after)) for n in numbers)
-        if "{secret}" in scheme.message:
+        if scheme.has_nonce:
             return (seeds.digest(scheme, self.round_at(n), cursor) for n in numbers)
-        message = seeds.key_and_message(scheme, self.round_at(0), cursor)[1]
-        as_key: Callable[[str], bytes] = str.encode if scheme.key == "text" else bytes.fromhex
-        return (hmac.digest(as_key(self._secret(n)), message, scheme.hash) for n in numbers)
+        return bulk.by_secret(scheme, self.round_at(0), map(self._secret, numbers), cursor)
 
     def batch(self, cursor: int) -> Batch | None:
-        """None where the key changes from round to round, which the fast path cannot hash."""
-        if self.scheme.shared is None:
+        """None unless each round is one HMAC under one key, which is all the kernel can hash."""
+        if self.scheme.is_usual:
             key = seeds.key(self.scheme, self.server_seed)
-            return Batch(key, *seeds.around_nonce(self.scheme, self.client_seed, cursor))
+            return Batch(key, *bulk.around_nonce(self.scheme, self.client_seed, cursor))
         if self._varied is None:
             return None
         key, message = seeds.key_and_message(self.scheme, self.round_at(0), cursor)
@@ -70,14 +67,19 @@ class Space:
     def is_fast(self) -> bool:
         return self.scheme.hash == "sha256" and self.batch(0) is not None
 
-    @property
+    @cached_property
     def _varied(self) -> str | None:
-        """The part of a shared round's message that holds the number, if any does."""
+        """The part of a shared round's one message that holds the number, if any does."""
         shared = self.scheme.shared
-        assert shared
+        if shared is None or shared.keyed_by is None or self.scheme.secrets:
+            return None
         if shared.keyed_by == "salt":
             return "secret"
         return "salt" if shared.default_salt is None else None
+
+    @cached_property
+    def _salt(self) -> str:
+        return usable_salt(self.scheme, self.client_seed)
 
     def _secret(self, number: int) -> str:
         return hashlib.sha256(f"{self.client_seed} {number}".encode()).hexdigest()
@@ -89,3 +91,12 @@ class Space:
         if encoding == "text":
             return tag[: -len(digits)] + digits
         return (tag[:_TAG_LETTERS] + digits).encode().hex()
+
+
+def usable_salt(scheme: Seeds, client_seed: str) -> str:
+    """A client seed or salt that the scheme can read, made from any text."""
+    if shared := scheme.shared:
+        return client_seed.encode().hex() if shared.default_salt is None else shared.default_salt
+    if scheme.encodings.get(CLIENT) == "hex" and not re.fullmatch("([0-9a-fA-F]{2})+", client_seed):
+        return client_seed.encode().hex()
+    return client_seed

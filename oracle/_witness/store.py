@@ -44,7 +44,7 @@ def built_in_rounds(spec: Spec) -> Iterator[Round]:
     for path in built_in_paths().values():
         for _, line in _lines(witness_path(path)):
             given = {field.name: field.default for field in fields} | json.loads(line)
-            with suppress(OracleError):
+            with suppress(OracleError, KeyError):
                 yield round_of(
                     spec.seeds, {f.name: f.read(spec, given[f.name], {}) for f in fields}
                 )

@@ -10,11 +10,14 @@ from typing import Any
 from oracle._families.source import odd_seeds
 from oracle._families.source.chain_cases import chain_drafts
 from oracle._rules.source.operations import round_input
-from oracle._rules.source.seeds import Round, message
+from oracle._rules.source.scheme import Seeds
+from oracle._rules.source.seeds import Round, hashed, input_name, seeds_of
+from oracle._rules.source.template import CLIENT, SERVER
 from oracle._rules.spec import Spec
 from oracle._specs import published
 from oracle._vectors.batteries import full_battery
 from oracle._vectors.drafts import Draft, core, edge, invalid, ordinary_round
+from oracle._witness.space import usable_salt
 
 _TRIES = 200
 _SHORT_BATTERY = 2
@@ -23,13 +26,31 @@ _SHORT_BATTERY = 2
 
 def awkward_server_seeds(spec: Spec) -> Iterator[tuple[str, str, str]]:
     """(name, flag, seed)."""
-    is_hex = spec.seeds.key == "hex"
-    for flag, seeds in (odd_seeds.HEX_KEYS if is_hex else odd_seeds.TEXTS).items():
-        yield from ((f"server-{name}", flag, seed) for name, seed in seeds.items())
+    return _awkward_keys(spec.seeds, "server", spec.seeds.key)
+
+
+def _awkward_secrets(scheme: Seeds, secret: str) -> Iterator[tuple[str, str, str]]:
+    is_hex = "hex" in (scheme.encodings.get(secret), scheme.committed.get(secret))
+    return _awkward_keys(scheme, secret, "hex" if is_hex else "text")
+
+
+def _awkward_keys(scheme: Seeds, owner: str, encoding: str) -> Iterator[tuple[str, str, str]]:
+    for name, flag, seed in _awkward(scheme, encoding):
+        yield f"{owner}-{name}", flag, seed
+    digits = 2 if encoding == "hex" else 1
     for size in odd_seeds.KEY_BYTES:
-        yield f"server-{size}-bytes", "key-length", odd_seeds.LONG[: size * (2 if is_hex else 1)]
-    if not is_hex:
-        yield "server-80-bytes-in-40-letters", "key-length", "é" * 40
+        yield f"{owner}-{size}-bytes", "key-length", odd_seeds.LONG[: size * digits]
+    if encoding == "text" and not scheme.is_ascii_only:
+        yield f"{owner}-80-bytes-in-40-letters", "key-length", "é" * 40
+
+
+def _awkward(scheme: Seeds, encoding: str | None) -> Iterator[tuple[str, str, str]]:
+    """The odd values of a seed that is read in this way; none if no step reads it."""
+    if encoding is None:
+        return
+    for name, flag, seed in _listed(odd_seeds.TEXTS if encoding == "text" else odd_seeds.HEX_KEYS):
+        if seed.isascii() or not scheme.is_ascii_only:
+            yield name, flag, seed
 
 
 def seeded_drafts(
@@ -44,39 +65,87 @@ def seeded_drafts(
 
     Where a game has so few outcomes that it still might, each seed is tried `repeats` times.
     """
-    if spec.seeds.shared:
-        yield from _shared_drafts(spec, op, is_telling, repeats, more)
-        return
-    usual = Round(published.server_seed(spec), published.client_seed(spec), 1)
+    scheme = spec.seeds
+    drafts = _numbered_drafts if scheme.has_nonce else _unnumbered_drafts
+    yield from drafts(spec, op, is_telling, repeats, more)
+    rounds = [ordinary_round(scheme, number) for number in range(_TRIES if scheme.secrets else 0)]
+    for secret in scheme.secrets:
+        for name, flag, seed in _awkward_secrets(scheme, secret):
+            tries = [_with_further(scheme, round, secret, seed) for round in rounds]
+            for suffix, round in _telling(tries, is_telling, repeats, tries[0]):
+                yield edge(op, name + suffix, flag, **round_input(scheme, round), **more)
+        for name, seed in _bad_hex(scheme.encodings.get(secret)):
+            given = round_input(scheme, rounds[0]) | {secret: seed}
+            yield invalid(op, f"{secret}-{name}", "hex-key", **given, **more)
+
+
+def _numbered_drafts(
+    spec: Spec, op: str, is_telling: Callable[[Round], bool], repeats: int, more: dict[str, Any]
+) -> Iterator[Draft]:
+    scheme, first = spec.seeds, spec.seeds.first_nonce
+    client_as = scheme.encodings.get(CLIENT)
+    client_seed = usable_salt(scheme, published.client_seed(spec))
+    usual = Round(published.server_seed(spec), client_seed, max(1, first))
     odd = [
         (n, flag, replace(usual, server_seed=seed)) for n, flag, seed in awkward_server_seeds(spec)
     ]
     odd += [
         (f"client-{n}", flag, replace(usual, client_seed=seed))
-        for n, flag, seed in _listed(odd_seeds.TEXTS)
+        for n, flag, seed in _awkward(scheme, client_as)
     ]
-    for size in odd_seeds.MESSAGE_BYTES:
-        seed = odd_seeds.LONG[: max(0, size - len(message(spec.seeds, "", 100).encode()))]
-        odd.append((f"message-{size}-bytes", "message-length", replace(usual, client_seed=seed)))
+    odd += [
+        (f"message-{size}-bytes", "message-length", replace(usual, client_seed=seed))
+        for size, seed in _filling_blocks(scheme, replace(usual, nonce=100))
+    ]
+    nonces = range(max(100, first), max(100, first) + _TRIES)
     for name, flag, round in odd:
-        tries = (replace(round, nonce=nonce) for nonce in range(100, 100 + _TRIES))
-        for suffix, chosen in _telling(tries, is_telling, repeats, replace(round, nonce=100)):
-            yield edge(op, name + suffix, flag, **round_input(spec.seeds, chosen), **more)
+        tries = (replace(round, nonce=nonce) for nonce in nonces)
+        for suffix, chosen in _telling(tries, is_telling, repeats, replace(round, nonce=nonces[0])):
+            yield edge(op, name + suffix, flag, **round_input(scheme, chosen), **more)
 
-    short = {"server_seed": "aa" if spec.seeds.key == "hex" else "a", "client_seed": "a"}
+    shortest = Round("aa" if scheme.key == "hex" else "a", "aa" if client_as == "hex" else "a", 0)
+    short = round_input(scheme, shortest)
     for name, flag, nonce in _listed(odd_seeds.NONCES):
+        if int(nonce) < first:
+            continue  # a verifier may answer for it or refuse it
         draft = core if flag == "small-nonce" else edge
-        yield draft(op, f"nonce-{name}", flag, **short, nonce=str(nonce), **more)
-        clients = (f"{usual.client_seed}{suffix}" for suffix in range(_TRIES))
-        rounds = (Round(usual.server_seed, client, int(nonce)) for client in clients)
+        yield draft(op, f"nonce-{name}", flag, **short | {"nonce": str(nonce)}, **more)
+        rounds = _alike(scheme, replace(usual, nonce=int(nonce)))
         for suffix, chosen in _telling(rounds, is_telling, repeats, usual):
-            again = {**round_input(spec.seeds, chosen), "nonce": str(nonce)}
+            again = {**round_input(scheme, chosen), "nonce": str(nonce)}
             yield draft(op, f"nonce-{name}-again{suffix}", flag, **again, **more)
 
     for name, text in odd_seeds.BAD_NONCES.items():
-        yield invalid(op, f"nonce-{name}", **short, nonce=text, **more)
+        yield invalid(op, f"nonce-{name}", **short | {"nonce": text}, **more)
+    short["nonce"] = str(first)
     for name, seed in _bad_server_seeds(spec):
-        yield invalid(op, name, "hex-key", server_seed=seed, client_seed="a", nonce="0", **more)
+        yield invalid(op, name, "hex-key", **short | {SERVER: seed}, **more)
+    for name, seed in _bad_hex(client_as):
+        yield invalid(op, f"client-{name}", "hex-key", **short | {CLIENT: seed}, **more)
+
+
+def _alike(scheme: Seeds, round: Round) -> Iterator[Round]:
+    """Other rounds with the same nonce."""
+    for number in range(_TRIES):
+        if scheme.encodings.get(CLIENT) == "text":
+            yield replace(round, client_seed=f"{round.client_seed}{number}")
+        else:
+            yield replace(round, server_seed=ordinary_round(scheme, number).server_seed)
+
+
+def _filling_blocks(scheme: Seeds, round: Round) -> Iterator[tuple[int, str]]:
+    """Client seeds that bring the key or message that holds them to each awkward length."""
+    if scheme.encodings.get(CLIENT) != "text":
+        return
+
+    def lengths(client_seed: str) -> list[int]:
+        steps = hashed(scheme, scheme.steps, replace(round, client_seed=client_seed))
+        return [len(text or b"") for step in steps for text in (step.message, step.key)]
+
+    pairs = zip(lengths(""), lengths("a"), strict=True)
+    rest = next((empty for empty, longer in pairs if empty != longer), 0)
+    for size in odd_seeds.MESSAGE_BYTES:
+        yield size, odd_seeds.LONG[: max(0, size - rest)]
 
 
 def seed_drafts(spec: Spec) -> Iterator[Draft]:
@@ -96,14 +165,24 @@ def seed_drafts(spec: Spec) -> Iterator[Draft]:
 
 
 def _commitments(spec: Spec) -> Iterator[Draft]:
-    for number in range(8):
-        seed = ordinary_round(spec.seeds, number).server_seed
-        yield core("seed.commit", f"seed-{seed[:8]}", server_seed=seed)
+    scheme = spec.seeds
+    further = [name for name in scheme.secrets if name in scheme.committed]
+
+    def given(round: Round) -> dict[str, str]:
+        return {name: seeds_of(scheme, round)[name] for name in (SERVER, *further)}
+
+    rounds = [ordinary_round(scheme, number) for number in range(8)]
+    for round in rounds:
+        yield core("seed.commit", f"seed-{round.server_seed[:8]}", **given(round))
+    usual = given(rounds[0])
     for name, flag, seed in awkward_server_seeds(spec):
-        yield edge("seed.commit", name, flag, server_seed=seed)
-    if spec.seeds.commitment == "hex":
+        yield edge("seed.commit", name, flag, **usual | {SERVER: seed})
+    for secret in further:
+        for name, flag, seed in _awkward_secrets(scheme, secret):
+            yield edge("seed.commit", name, flag, **usual | {secret: seed})
+    if scheme.committed[SERVER] == "hex":
         for name, seed in _bad_server_seeds(spec):
-            yield invalid("seed.commit", name, "hex-key", server_seed=seed)
+            yield invalid("seed.commit", name, "hex-key", **usual | {SERVER: seed})
 
 
 def _digests(spec: Spec) -> Iterator[Draft]:
@@ -119,11 +198,13 @@ def _digests(spec: Spec) -> Iterator[Draft]:
         yield invalid("seed.digest", "cursor-negative", **rounds[0], cursor=-1)
 
 
-def _shared_drafts(
+def _unnumbered_drafts(
     spec: Spec, op: str, is_telling: Callable[[Round], bool], repeats: int, more: dict[str, Any]
 ) -> Iterator[Draft]:
-    scheme, shared = spec.seeds, spec.seeds.shared
-    assert shared
+    """For a shared round, or any other without a nonce."""
+    scheme = spec.seeds
+    secret_name, salt_name = input_name(scheme, SERVER), input_name(scheme, CLIENT)
+    salt_as = scheme.encodings.get(CLIENT)
     rounds = [ordinary_round(scheme, number) for number in range(_TRIES)]
     usual = round_input(scheme, rounds[0])
 
@@ -131,22 +212,22 @@ def _shared_drafts(
         name: str, flags: tuple[str, ...], change: Callable[[Round], Round]
     ) -> Iterator[Draft]:
         for suffix, round in _telling(map(change, rounds), is_telling, repeats, change(rounds[0])):
-            given = {shared.secret: round.server_seed, shared.salt: round.client_seed}
-            spelt = given if "other-salt" in flags else round_input(scheme, round)
+            spelt = round_input(scheme, round)
+            if "other-salt" in flags:
+                spelt[salt_name] = round.client_seed
             yield edge(op, name + suffix, *flags, **spelt, **more)
 
-    other = ("other-salt",) if shared.default_salt is not None else ()
-    salts = list(_listed(odd_seeds.TEXTS if shared.salt_as == "text" else odd_seeds.HEX_KEYS))
-    if shared.salt_as == "hex-then-utf8":
+    other = ("other-salt",) if scheme.shared and scheme.shared.default_salt is not None else ()
+    salts = list(_awkward(scheme, salt_as))
+    if salt_as == "hex-then-utf8":
         salts += _listed(odd_seeds.BROKEN_UTF8)
-    salts += [
-        (f"{size}-bytes", "message-length", odd_seeds.LONG[: 2 * size])
-        for size in (32, 33, 64, 150)
-    ]
+    if salt_as:
+        salts += [
+            (f"{size}-bytes", "message-length", odd_seeds.LONG[: 2 * size])
+            for size in (32, 33, 64, 150)
+        ]
     for name, flag, salt in salts:
-        yield from tried(
-            f"{shared.salt}-{name}", (flag, *other), partial(replace, client_seed=salt)
-        )
+        yield from tried(f"{salt_name}-{name}", (flag, *other), partial(replace, client_seed=salt))
     if scheme.link:
         for name, change in odd_seeds.ODD_HASHES.items():
             # As text, a hash in upper case is on no chain, and people may well put it right.
@@ -158,13 +239,18 @@ def _shared_drafts(
 
     bad_secrets = odd_seeds.BAD_HASHES.items() if scheme.link else _bad_server_seeds(spec)
     for name, seed in bad_secrets:
-        yield invalid(op, name, "hex-key", **usual | {shared.secret: seed}, **more)
-    for name, salt in odd_seeds.BAD_HEX.items() if shared.salt_as != "text" else ():
-        yield invalid(op, f"{shared.salt}-{name}", "hex-key", **usual | {shared.salt: salt}, **more)
+        yield invalid(op, name, "hex-key", **usual | {secret_name: seed}, **more)
+    for name, salt in _bad_hex(salt_as):
+        yield invalid(op, f"{salt_name}-{name}", "hex-key", **usual | {salt_name: salt}, **more)
 
 
 def _with_secret(change: Callable[[str], str], round: Round) -> Round:
     return replace(round, server_seed=change(round.server_seed))
+
+
+def _with_further(scheme: Seeds, round: Round, secret: str, seed: str) -> Round:
+    named = seeds_of(scheme, round) | {secret: seed}
+    return replace(round, secrets=tuple(named[name] for name in scheme.secrets))
 
 
 def _telling(
@@ -183,5 +269,9 @@ def _listed(groups: Mapping[str, Mapping[str, Any]]) -> Iterator[tuple[str, str,
 
 
 def _bad_server_seeds(spec: Spec) -> Iterator[tuple[str, str]]:
-    if spec.seeds.key == "hex":
-        yield from ((f"server-{name}", seed) for name, seed in odd_seeds.BAD_HEX.items())
+    return ((f"server-{name}", seed) for name, seed in _bad_hex(spec.seeds.key))
+
+
+def _bad_hex(encoding: str | None) -> Iterable[tuple[str, str]]:
+    """What a seed that is read in this way cannot be, by name."""
+    return () if encoding in (None, "text") else odd_seeds.BAD_HEX.items()

@@ -10,11 +10,12 @@ from oracle._families.source.text_faults import AS_TYPED, seeded, text_key
 from oracle._faults import javascript as js
 from oracle._faults.fault import SEEDED, faults_in, unchecked
 from oracle._faults.model import Model, signed
+from oracle._rules.source.template import SERVER
 
 hex_key = faults_in(SEEDED, "seed.digest", when=lambda s: s.seeds.key == "hex")
 with_cursor = faults_in(SEEDED, "seed.digest", when=lambda s: s.seeds.has_cursor)
 word = faults_in(SEEDED)
-commit = faults_in("seed.commit")
+commit = faults_in("seed.commit", when=lambda s: s.seeds.commits_to_seed_alone)
 
 _WHOLE_KEY = "Give the whole key to a standard HMAC-SHA256."
 _MESSAGE = "Build the message exactly as the spec's seeds.message does."
@@ -170,13 +171,15 @@ FAULTS = [
         "commitment-of-other-encoding",
         "The commitment hashes the seed as text where it should be decoded, or the reverse.",
         "Follow the spec's seeds.commitment, which can differ from seeds.key.",
-        committed=lambda m, s: s.encode() if m.spec.seeds.commitment == "hex" else js.hex_buffer(s),
+        committed=lambda m, s: (
+            s.encode() if m.spec.seeds.committed[SERVER] == "hex" else js.hex_buffer(s)
+        ),
     ),
     commit(
         "commitment-lower-cased",
         "The seed is put in lower case before it is committed to.",
         AS_TYPED,
-        only=lambda s: s.seeds.commitment == "text",
+        only=lambda s: s.seeds.committed[SERVER] == "text",
         committed=lambda _, seed: seed.lower().encode(),
     ),
     commit(

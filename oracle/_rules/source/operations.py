@@ -12,8 +12,10 @@ from oracle._rules import fields as f
 from oracle._rules.fields import Choose, Field, Json, Values
 from oracle._rules.operation import Answer, Operation
 from oracle._rules.source import chain, seeds
+from oracle._rules.source.explanation import message_shown as message_shown
 from oracle._rules.source.scheme import Seeds
 from oracle._rules.source.seeds import NONCE_LIMIT, Round
+from oracle._rules.source.template import CLIENT, SERVER
 from oracle._rules.spec import Spec
 
 MAX_STEPS_BACK = 10_000_000
@@ -35,15 +37,23 @@ def _any_hex(choose: Choose, size: int) -> str:
     return bytes(choose(0, 255) for _ in range(size)).hex()
 
 
-def _any_seed(choose: Choose, encoding: str) -> str:
+def _any_seed(choose: Choose, scheme: Seeds, encoding: str) -> str:
     if encoding == "text":
-        return _any_text(choose)
+        text = _any_text(choose)
+        return text.encode("ascii", "ignore").decode() if scheme.is_ascii_only else text
     return f.any_of(choose, (str.lower, str.upper))(_any_hex(choose, choose(1, 140)))
 
 
-def _any_nonce(choose: Choose, *_: object) -> str:
+def _any_nonce(choose: Choose, spec: Spec, _: Values) -> str:
     bits = choose(0, 64)
-    return str(choose(1 << bits >> 1, (1 << bits) - 1))
+    return str(max(choose(1 << bits >> 1, (1 << bits) - 1), spec.seeds.first_nonce))
+
+
+def _read_nonce(spec: Spec, value: object, _: Values) -> int:
+    nonce, first = f.read_nonce(value), spec.seeds.first_nonce
+    if nonce < first:
+        raise InvalidInput(f"nonces start at {first} under {spec.id}, so none is {nonce}")
+    return nonce
 
 
 def _read_secret(spec: Spec, value: object, name: str) -> str:
@@ -56,19 +66,21 @@ def _read_secret(spec: Spec, value: object, name: str) -> str:
 
 def _secret(name: str) -> Field:
     def make(choose: Choose, spec: Spec, _: Values) -> str:
-        return _any_hex(choose, 32) if spec.seeds.link else _any_seed(choose, spec.seeds.key)
+        scheme = spec.seeds
+        return _any_hex(choose, 32) if scheme.link else _any_seed(choose, scheme, scheme.key)
 
     return Field(name, f.TEXT, lambda spec, v, _: _read_secret(spec, v, name), make, compare.TEXT)
 
 
-def _salt(name: str, encoding: str, default: str | None) -> Field:
+def _seed(name: str, encoding: str, default: str | None = None) -> Field:
     def read(_: Spec, value: object, __: Values) -> str:
-        salt = f.read_seed(value, name)
-        seeds.decoded(salt, encoding, name)
-        return salt
+        seed = f.read_seed(value, name)
+        seeds.decoded(seed, encoding, name)
+        return seed
 
-    def make(choose: Choose, *_: object) -> Json:
-        return f.LEFT_OUT if default and not choose(0, 1) else _any_seed(choose, encoding)
+    def make(choose: Choose, spec: Spec, _: Values) -> Json:
+        is_left_out = default and not choose(0, 1)
+        return f.LEFT_OUT if is_left_out else _any_seed(choose, spec.seeds, encoding)
 
     about = f"The round's {name}; by default, the spec's."
     return Field(name, f.TEXT, read, make, compare.TEXT, default is not None, default, about)
@@ -82,11 +94,11 @@ def _cursor(spec: Spec, value: object, _: Values) -> int:
 
 
 SERVER_SEED = _secret("server_seed")
-CLIENT_SEED = _salt("client_seed", "text", None)
+CLIENT_SEED = _seed("client_seed", "text")
 NONCE = Field(
     "nonce",
     {"type": "string", "pattern": "^[0-9]+$"},
-    lambda _, v, __: f.read_nonce(v),
+    _read_nonce,
     _any_nonce,
     compare.WHOLE,
 )
@@ -117,31 +129,41 @@ _STEPS = Field(
 
 @lru_cache(maxsize=64)
 def seed_fields(scheme: Seeds) -> tuple[Field, ...]:
-    """The server seed, client seed and nonce; or a shared round's secret and salt."""
-    if (shared := scheme.shared) is None:
-        return SERVER_SEED, CLIENT_SEED, NONCE
-    return _secret(shared.secret), _salt(shared.salt, shared.salt_as, shared.default_salt)
+    """The server seed, client seed and nonce, or a shared round's secret and salt, so far as the
+    steps use them; then the further secrets.
+    """
+    shared, salt_as = scheme.shared, scheme.encodings.get(CLIENT)
+    fields = [_secret(shared.secret) if shared else SERVER_SEED]
+    if salt_as and shared:
+        fields.append(_seed(shared.salt, salt_as, shared.default_salt))
+    elif salt_as:
+        fields.append(CLIENT_SEED if salt_as == "text" else _seed(CLIENT, salt_as))
+    if scheme.has_nonce:
+        fields.append(NONCE)
+    return *fields, *(_further(scheme, name) for name in scheme.secrets)
+
+
+def _further(scheme: Seeds, name: str) -> Field:
+    is_hex = "hex" in (scheme.encodings.get(name), scheme.committed.get(name))
+    return _seed(name, "hex" if is_hex else "text")
 
 
 def round_of(scheme: Seeds, values: Mapping[str, Any]) -> Round:
     """From values that the seed fields have read."""
-    secret, salt, *nonce = (values[field.name] for field in seed_fields(scheme))
-    return Round(secret, salt, nonce[0] if nonce else 0)
+    return Round(
+        values[seeds.input_name(scheme, SERVER)],
+        values[seeds.input_name(scheme, CLIENT)] if scheme.has_client_seed else "",
+        values["nonce"] if scheme.has_nonce else 0,
+        tuple(map(values.__getitem__, scheme.secrets)),
+    )
 
 
 def round_input(scheme: Seeds, round: Round) -> dict[str, str]:
     """The round as JSON, without a salt that is the spec's own."""
-    spelt = round.server_seed, round.client_seed, str(round.nonce)
-    pairs = zip(seed_fields(scheme), spelt, strict=False)
-    return {field.name: value for field, value in pairs if value != field.default}
-
-
-def message_shown(scheme: Seeds, round: Round, cursor: int = 0) -> str:
-    """The message as text or, where a shared round's is no text, as hex."""
-    signed = seeds.key_and_message(scheme, round, cursor)[1]
-    if scheme.shared and not (signed.isascii() and signed.decode().isprintable()):
-        return f"hex {signed.hex()}"
-    return signed.decode()
+    named = seeds.seeds_of(scheme, round).items()
+    spelt = {"nonce": str(round.nonce)} | {seeds.input_name(scheme, k): v for k, v in named}
+    fields = seed_fields(scheme)
+    return {each.name: spelt[each.name] for each in fields if spelt[each.name] != each.default}
 
 
 def source_operations(spec: Spec) -> Iterator[Operation]:
@@ -157,19 +179,22 @@ def source_operations(spec: Spec) -> Iterator[Operation]:
         )
     else:
         summary = "The commitment to a server seed."
-        yield Operation("seed.commit", summary, (SERVER_SEED,), compare.HEX, _commit)
+        further = (_further(scheme, name) for name in scheme.secrets if name in scheme.committed)
+        yield Operation("seed.commit", summary, (SERVER_SEED, *further), compare.HEX, _commit)
     if not scheme.shared:
         summary = "The HMAC digest of a round's message."
+        summary = summary if scheme.is_usual else "The digest that a round's steps give."
         yield Operation(
             "seed.digest", summary, (*seed_fields(scheme), CURSOR), compare.HEX, _digest
         )
 
 
-def _commit(spec: Spec, server_seed: str) -> Answer:
-    return Answer(seeds.commitment(spec.seeds, server_seed).hex())
+def _commit(spec: Spec, server_seed: str, **further: str) -> Answer:
+    secrets = (further.get(name, "") for name in spec.seeds.secrets)
+    return Answer(seeds.commitment(spec.seeds, server_seed, *secrets).hex())
 
 
 def _digest(spec: Spec, cursor: int, **values: Any) -> Answer:
-    round = Round(**values)
+    round = round_of(spec.seeds, values)
     digest = seeds.digest(spec.seeds, round, cursor)
     return Answer(digest.hex(), {"message": message_shown(spec.seeds, round, cursor)})

@@ -4,11 +4,13 @@ import hashlib
 import hmac
 import re
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from oracle._core.errors import InvalidInput, quote
-from oracle._rules.source.scheme import Seeds
+from oracle._rules.source.scheme import MAX_TIMES, HashStep, Seeds
+from oracle._rules.source.template import CLIENT, SERVER, CountPart, SeedPart, Template
 
 NONCE_LIMIT = 2**64
 _HEX = re.compile(r"(?:[0-9a-fA-F]{2})+")
@@ -21,36 +23,109 @@ class Round:
     server_seed: str
     client_seed: str
     nonce: int
+    secrets: tuple[str, ...] = ()
+    """The further secrets, in the spec's order. A made-up round may leave them to `seeds_of`."""
 
 
-def key(seeds: Seeds, server_seed: str) -> bytes:
+class Hashed(NamedTuple):
+    """What one step took, the last time that it ran, and what it gave."""
+
+    key: bytes | None
+    message: bytes
+    digest: bytes
+
+
+def seeds_of(scheme: Seeds, round: Round) -> dict[str, str]:
+    """The round's seeds by name. Where it has no further secrets, its server seed fixes them."""
+    named = {SERVER: round.server_seed, CLIENT: round.client_seed}
+    if round.secrets:
+        named.update(zip(scheme.secrets, round.secrets, strict=True))
+    else:
+        for name in scheme.secrets:
+            named[name] = hashlib.sha256(f"{name} {round.server_seed}".encode()).hexdigest()
+    return named
+
+
+def digest(scheme: Seeds, round: Round, cursor: int = 0) -> bytes:
+    if scheme.is_usual:  # as below, in a third of the time
+        text = message(scheme, round.client_seed, round.nonce, cursor)
+        return hmac.digest(key(scheme, round.server_seed), text.encode(), scheme.steps[0].algorithm)
+    return hashed(scheme, scheme.steps, round, cursor)[-1].digest
+
+
+def commitment_of(scheme: Seeds, round: Round) -> bytes:
+    key(scheme, round.server_seed)  # a seed that no round can use commits to nothing
+    return hashed(scheme, scheme.commitment, round)[-1].digest
+
+
+def commitment(scheme: Seeds, server_seed: str, *secrets: str) -> bytes:
+    """`secrets` are the further ones, in the spec's order."""
+    return commitment_of(scheme, Round(server_seed, "", 0, secrets))
+
+
+def hashed(scheme: Seeds, steps: Sequence[HashStep], round: Round, cursor: int = 0) -> list[Hashed]:
+    """Runs the steps in order."""
+    named, done = seeds_of(scheme, round), list[Hashed]()
+    for step in steps:
+        times = step.times.value(round.nonce, cursor)
+        if times > MAX_TIMES:
+            raise InvalidInput(f"a step is repeated at most {MAX_TIMES:,} times, not {times:,}")
+        earlier = [each.digest for each in done]
+        last = Hashed(None, b"", earlier[-1] if earlier else b"")
+        for _ in range(times):
+            given = scheme, named, round.nonce, cursor, earlier
+            text = b"".join(_filled(step.message, *given))
+            if step.key is None:
+                last = Hashed(None, text, hashlib.new(step.algorithm, text).digest())
+            else:
+                secret = b"".join(_filled(step.key, *given))
+                last = Hashed(secret, text, hmac.digest(secret, text, step.algorithm))
+            earlier[-1:] = [last.digest]
+        done.append(last)
+    return done
+
+
+def _filled(
+    template: Template,
+    scheme: Seeds,
+    named: Mapping[str, str],
+    nonce: int,
+    cursor: int,
+    earlier: Sequence[bytes],
+) -> Iterator[bytes]:
+    for part in template.parts:
+        if isinstance(part, bytes):
+            yield part
+        elif isinstance(part, SeedPart):
+            yield decoded(named[part.name], part.encoding, input_name(scheme, part.name))
+        elif isinstance(part, CountPart):
+            yield part.written(nonce, cursor)
+        else:
+            yield part.written(earlier[part.step])
+
+
+def input_name(scheme: Seeds, seed: str) -> str:
+    """The field that gives this seed, which a shared round names for itself."""
+    if scheme.shared and seed in (SERVER, CLIENT):
+        return scheme.shared.secret if seed == SERVER else scheme.shared.salt
+    return seed
+
+
+def key(scheme: Seeds, server_seed: str) -> bytes:
     """The bytes of the server seed, or of a shared round's secret."""
-    return decoded(server_seed, seeds.key, seeds.shared.secret if seeds.shared else "server_seed")
+    return decoded(server_seed, scheme.key, scheme.shared.secret if scheme.shared else SERVER)
 
 
-def commitment(seeds: Seeds, server_seed: str) -> bytes:
-    key(seeds, server_seed)  # a seed that cannot be a key commits to nothing
-    committed = decoded(server_seed, seeds.commitment, "server_seed")
-    return hashlib.new(seeds.commitment_hash, committed).digest()
+def message(scheme: Seeds, client_seed: str, nonce: int, cursor: int = 0) -> str:
+    """The message of a usual scheme."""
+    assert scheme.is_usual
+    return scheme.message.format(client_seed=client_seed, nonce=nonce, cursor=cursor)
 
 
-def message(seeds: Seeds, client_seed: str, nonce: int, cursor: int = 0) -> str:
-    return seeds.message.format(client_seed=client_seed, nonce=nonce, cursor=cursor)
-
-
-def key_and_message(seeds: Seeds, round: Round, cursor: int = 0) -> tuple[bytes, bytes]:
-    secret, shared = key(seeds, round.server_seed), seeds.shared
-    if shared is None:
-        return secret, message(seeds, round.client_seed, round.nonce, cursor).encode()
-    salt = decoded(round.client_seed, shared.salt_as, shared.salt)
-    parts = {"secret": secret, "salt": salt, "cursor": b"%d" % cursor}
-    pieces = enumerate(re.split("[{}]", seeds.message))
-    signed = b"".join(parts[piece] if at % 2 else piece.encode() for at, piece in pieces)
-    return parts[shared.keyed_by], signed
-
-
-def digest(seeds: Seeds, round: Round, cursor: int = 0) -> bytes:
-    return hmac.digest(*key_and_message(seeds, round, cursor), seeds.hash)
+def key_and_message(scheme: Seeds, round: Round, cursor: int = 0) -> tuple[bytes, bytes]:
+    """Those of the last step. A plain hash has an empty key."""
+    last = hashed(scheme, scheme.steps, round, cursor)[-1]
+    return last.key or b"", last.message
 
 
 def words(digest: bytes, bits: int) -> list[int]:
@@ -59,32 +134,6 @@ def words(digest: bytes, bits: int) -> list[int]:
         return list(struct.unpack(f">{len(digest) // 4}I", digest))
     value = int.from_bytes(digest, "big")
     return [value >> shift & (1 << bits) - 1 for shift in range(8 * len(digest) - bits, -1, -bits)]
-
-
-def around_nonce(seeds: Seeds, client_seed: str, cursor: int = 0) -> tuple[bytes, bytes]:
-    """The message's bytes before and after the nonce."""
-    before, after = (
-        part.format(client_seed=client_seed, cursor=cursor).encode()
-        for part in seeds.message.split("{nonce}")
-    )
-    return before, after
-
-
-def signer(key: bytes, hash: str = "sha256") -> Callable[[bytes], bytes]:
-    """HMAC for many messages under one key, whose two blocks are hashed only once."""
-    new = getattr(hashlib, hash)
-    size = new().block_size
-    block = (new(key).digest() if len(key) > size else key).ljust(size, b"\0")
-    new_inner = new(block.translate(hmac.trans_36)).copy
-    new_outer = new(block.translate(hmac.trans_5C)).copy
-
-    def sign(message: bytes) -> bytes:
-        inner, outer = new_inner(), new_outer()
-        inner.update(message)
-        outer.update(inner.digest())
-        return outer.digest()  # type: ignore[no-any-return]
-
-    return sign
 
 
 def decoded(seed: str, encoding: str, name: str) -> bytes:
@@ -97,3 +146,22 @@ def decoded(seed: str, encoding: str, name: str) -> bytes:
         )
     raw = bytes.fromhex(seed)
     return raw if encoding == "hex" else raw.decode(errors="replace").encode()
+
+
+def signer(key: bytes, hash: str = "sha256") -> Callable[[bytes], bytes]:
+    """HMAC for many messages under one key, whose two blocks are hashed only once."""
+    name = hash.replace("-", "_")
+    first = hashlib.new(name)
+    second, size = first.copy(), first.block_size
+    block = (hashlib.new(name, key).digest() if len(key) > size else key).ljust(size, b"\0")
+    first.update(block.translate(hmac.trans_36))
+    second.update(block.translate(hmac.trans_5C))
+    new_inner, new_outer = first.copy, second.copy
+
+    def sign(message: bytes) -> bytes:
+        inner, outer = new_inner(), new_outer()
+        inner.update(message)
+        outer.update(inner.digest())
+        return outer.digest()
+
+    return sign
