@@ -1,5 +1,6 @@
 import json
 import sys
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -7,10 +8,13 @@ import click
 
 from oracle._audit.interface import MOST_KEPT, AuditReport, Request, run_audit
 from oracle._audit.reports.text import text_lines
-from oracle._cli.references import all_specs
+from oracle._cli.references import all_specs, spec_at
 from oracle._cli.terminal import SPEC_HELP, note, progress, say, show_option, single_option
 from oracle._core.errors import printable
 from oracle._core.files import HTML_REPORT, JSON_REPORT, FileKind, guard_outputs, write_whole
+from oracle._rules.games import play_of
+from oracle._rules.spec import Spec
+from oracle._specs.patterns import expand_specs
 
 _INPUT = click.Path(exists=True, dir_okay=False, path_type=Path)
 _OUTPUT = click.Path(dir_okay=False, path_type=Path)
@@ -78,7 +82,7 @@ def audit(
       and the fields that `odds-oracle verify GAME --help` lists.
     """
     outputs = [(json_path, JSON_REPORT), (html, HTML_REPORT), (write_spec, _FITTED)]
-    specs = all_specs(references)
+    specs = _specs_with_rounds(references)
     request = Request(
         paths,
         specs,
@@ -103,6 +107,15 @@ def audit(
         say(line)
     say(report.summary, _COLOURS[report.exit_status])
     sys.exit(report.exit_status)
+
+
+def _specs_with_rounds(references: Sequence[str]) -> list[Spec]:
+    """The specs given, without the banners that only a pattern brought in."""
+    kept: list[str] = []
+    for reference in references:
+        matches = list(expand_specs([reference]))
+        kept += [match for match in matches if play_of(spec_at(match))] or matches
+    return all_specs(kept)
 
 
 def _write_spec(report: AuditReport, path: Path) -> None:

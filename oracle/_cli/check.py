@@ -24,7 +24,8 @@ from oracle._harness.reports.document import Invocation, Report, build_report, j
 from oracle._harness.reports.junit import junit_report
 from oracle._harness.reports.page import html_report
 from oracle._harness.reports.text import text_report
-from oracle._harness.run import EVERYTHING, Plan, Run, run_cases
+from oracle._harness.required import EVERYTHING, read_requirement
+from oracle._harness.run import Plan, Run, run_cases
 from oracle._harness.selection import Selection, choose_specs
 from oracle._harness.transport.files import RepliesFile, requests_file
 from oracle._harness.transport.protocol import Implementation
@@ -67,7 +68,8 @@ def _file(*names: str, help: str, exists: bool = False) -> Callable[[F], F]:
     is_flag=False,
     flag_value=EVERYTHING,
     metavar="[OP|TIER]",
-    help="Fail if any case selected goes untested, or any of this operation or tier.",
+    help="Fail if any case selected goes untested, or any of this operation or tier. "
+    "An operation that a spec gained after its release is asked for only by name.",
 )
 @click.option(
     "--vectors",
@@ -118,7 +120,7 @@ def check(context: click.Context, /, **typed: Any) -> None:
         return
 
     run, arguments = _run(options, target, suites, cases)
-    again = ["--vectors", str(options.vectors)] * bool(options.vectors)
+    again = ["--vectors", str(options.vectors)] if options.vectors else []
     again += limit_arguments(options.tolerance)
     numbered_by = options.references if options.replies else ()
     report = build_report(specs, run, Invocation(selection, again, arguments, numbered_by))
@@ -134,7 +136,8 @@ def _run(
     listed = options.known_failures
     known, warnings = read_known_failures(listed, suites) if listed else ((), [])
     by_id = {suite.spec_id: suite for suite in suites}
-    plan = Plan(by_id, cases, "invalid" in options.tiers, known, options.required, options.limits)
+    required = read_requirement(options.required, suites, cases, options.ops)
+    plan = Plan(by_id, cases, "invalid" in options.tiers, known, required, options.limits)
     implementation: Implementation
     if options.replies:
         implementation = RepliesFile(options.replies, suites)

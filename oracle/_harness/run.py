@@ -5,17 +5,16 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from itertools import groupby
 from time import perf_counter
-from typing import Any
 
-from oracle._core.errors import OracleError, quote, suggest
+from oracle._core.errors import quote, suggest
 from oracle._harness.limits.model import Limit
 from oracle._harness.limits.read import declared_in
+from oracle._harness.required import Requirement
 from oracle._harness.results import Result, excuse, grade
 from oracle._harness.transport.protocol import Hello, Implementation, NeverStarted
 from oracle._vectors.model import Case, Suite, is_statistical
 
 GIVE_UP_AFTER = 5
-EVERYTHING = "all"
 _NOT_OFFERED = "the implementation does not offer this operation"
 _NO_REJECTS = 'the invalid tier needs "rejects": true in the hello reply, or --tier invalid'
 _MOST_UNKNOWN_OPS = 5
@@ -24,33 +23,25 @@ _LIKE_A_TYPO = 0.9
 
 @dataclass(frozen=True)
 class Plan:
+    """The cases of a run, and what is expected of them."""
+
     suites: Mapping[str, Suite]
     cases: Sequence[Case]
-    """Those of one spec stand together."""
+    """The cases selected, with those of each spec together."""
     with_invalid: bool = False
     """Whether the invalid tier runs whatever the hello reply says."""
     known_failures: Collection[str] = frozenset()
-    required: Collection[str] = frozenset()
-    """The operations and tiers that must not go untested, or EVERYTHING."""
+    required: Requirement = field(default_factory=Requirement)
     limits: Sequence[Limit] = ()
-
-    def __post_init__(self) -> None:
-        if not self.required:
-            return
-        names: dict[str, Any] = dict.fromkeys(n for c in self.cases for n in (c.op, c.tier))
-        for name in self.required:
-            if name not in (*names, EVERYTHING):
-                raise OracleError(
-                    f"--require {quote(name)} is no operation or tier of the cases selected; "
-                    f"{suggest(name, names)}"
-                )
 
 
 @dataclass
 class Run:
+    """The results of a run."""
+
     name: str = "the adapter"
     results: dict[str, list[Result]] = field(default_factory=dict)
-    """By spec, as is `stopped`."""
+    """The results of each spec."""
     stopped: dict[str, str] = field(default_factory=dict)
     """Why a spec's cases ended early."""
     limits: list[Limit] = field(default_factory=list)
@@ -93,7 +84,10 @@ def run_cases(plan: Plan, implementation: Implementation, advance: Callable[[int
 
 
 def unknown_operations(hello: Hello, ops: Iterable[str]) -> list[str]:
-    """An operation of a game outside the run is no mistake, unless it looks like a typo."""
+    """A warning for each operation offered that looks like a mistake.
+
+    An operation of a game outside the run is none, unless it looks like a typo.
+    """
     known = sorted(ops)
     games = {op.partition(".")[0] for op in known} - {"seed"}
     unoffered = [op for op in known if op not in hello.ops]
@@ -108,7 +102,7 @@ def unknown_operations(hello: Hello, ops: Iterable[str]) -> list[str]:
 
 
 def _idle_limits(limits: Sequence[Limit], cases: Sequence[Case]) -> list[str]:
-    """One that is meant for other specs or operations says so, and is no mistake."""
+    """A warning for each limit that excuses nothing, unless it is for other specs or operations."""
     return [
         f"{limit} excuses nothing: {limit.why_idle(cases)}"
         for limit in limits
@@ -117,6 +111,8 @@ def _idle_limits(limits: Sequence[Limit], cases: Sequence[Case]) -> list[str]:
 
 
 class _Exchange:
+    """The requests and replies between hello and the end of a run."""
+
     def __init__(self, plan: Plan, hello: Hello, implementation: Implementation, run: Run) -> None:
         self._plan, self._ops, self._implementation = plan, hello.ops, implementation
         self._limits = run.limits
@@ -183,9 +179,7 @@ class _Exchange:
 def _apply_expectations(plan: Plan, result: Result) -> None:
     case = result.case
     if result.status == "not-tested":
-        # Naming an operation does not switch on its invalid tier.
-        by_op = case.op in plan.required and result.message != _NO_REJECTS
-        result.required = by_op or case.tier in plan.required or EVERYTHING in plan.required
+        result.required = plan.required.asks_for(case, is_tier_on=result.message != _NO_REJECTS)
     elif case.id in plan.known_failures:
         if result.status == "passed":
             result.status = "unexpected-pass"
