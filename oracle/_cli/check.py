@@ -14,8 +14,7 @@ from oracle._cli.implementation import (
     limit_option,
 )
 from oracle._cli.project import with_project
-from oracle._cli.references import warn_about
-from oracle._cli.terminal import F, note, progress, say, show_option
+from oracle._cli.terminal import F, note, progress, say, show_option, warn
 from oracle._core import files
 from oracle._core.errors import counted
 from oracle._harness.known_failures import read_known_failures, updated_known_failures
@@ -109,7 +108,6 @@ def check(context: click.Context, /, **typed: Any) -> None:
     specs = choose_specs(options.references, options.vectors)
     guard_files(options, target, specs)
     suites = [chosen.suite for chosen in specs]
-    warn_about(suite.spec for suite in suites if suite.spec)
     refuse_idle([*typed["domain"], *typed["skip_flags"], *typed["tolerance"]], suites)
     selection = Selection(options.ops, options.tiers, options.flags, options.ids)
     cases = selection.apply(*suites)
@@ -167,7 +165,7 @@ def _write(options: Options, report: Report, run: Run) -> None:
 
 def _print(report: Report, show: int) -> None:
     for warning in wording.warnings(report):
-        note(f"warning: {warning}")
+        warn(warning)
     for reason in (stops := wording.stops(report)):
         note(f"error: {reason}")
     if report["counts"]["not-run"] < sum(report["counts"].values()) or not stops:

@@ -8,7 +8,7 @@ import click
 
 from oracle._cli.implementation import Target, implementation_options, limit_arguments
 from oracle._cli.references import one_spec, spec_at
-from oracle._cli.terminal import MISMATCH, SPEC_HELP, note, progress, say, single_option
+from oracle._cli.terminal import MISMATCH, SPEC_HELP, progress, say, single_option, warn
 from oracle._core.errors import OracleError, counted, quote, require_extra, suggest
 from oracle._harness.limits.model import Limit, SkippedFlag
 from oracle._harness.limits.read import declared_in
@@ -98,7 +98,7 @@ class _Fuzzer:
             implementation.close()
         unknown = unknown_operations(hello, operations_of(spec))
         for warning in (*unknown, *unread, *implementation.warnings):
-            note(f"warning: {warning}")
+            warn(warning)
         if untested := [op.name for op in operations if op not in offered]:
             say(f"Not tested: {', '.join(untested)}")
         return self.agreed + self.disagreed > before

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import click
 
-from oracle._cli.references import game_at, only_match, spec_at, warn_about
+from oracle._cli.references import game_at, only_match, spec_at
 from oracle._cli.terminal import note
 from oracle._core.errors import OracleError, quote, suggest
 from oracle._rules.games import built_in_games
@@ -100,7 +100,6 @@ class GameCommands(click.Group):
 
     def _call(self, reference: str, words: list[str]) -> GameCall:
         spec = spec_at(reference)
-        warn_about([spec])
         command = self._make(spec)
         if command is None:
             raise OracleError(f"{spec.id} is a {spec.game} spec, which has nothing to {self.name}")

@@ -5,7 +5,7 @@ import click
 
 from oracle._cli.references import all_specs
 from oracle._cli.terminal import MISMATCH, SPEC_HELP, note, progress, say
-from oracle._specs.load import built_in_specs
+from oracle._specs.load import built_in_specs, warnings_of
 from oracle._vectors.build import build_files
 from oracle._vectors.publish import differences, earlier_manifest, publish
 from oracle._vectors.read import load_suite
@@ -46,4 +46,5 @@ def generate(references: tuple[str, ...], out: Path, check: bool) -> None:
     for spec in specs:
         if not spec.built_in:
             for warning in load_suite(spec, out).warnings:
-                note(warning)
+                if warning not in warnings_of(spec):  # those were printed on loading
+                    note(warning)

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import click
 
-from oracle._cli.references import warn_about
 from oracle._cli.terminal import say
 from oracle._core.errors import OracleError, counted
 from oracle._harness.selection import choose_specs
@@ -48,7 +47,6 @@ def init(
     if more_specs:  # the shell may have expanded a pattern, and met fragments
         references = [each for each in references if not _is_fragment(each)] or references
     suites = [chosen.suite for chosen in choose_specs(references, None)]
-    warn_about(suite.spec for suite in suites if suite.spec)
     stubs = stubs_for(suites)
     references = references or [default_spec("limbo")]
     from_folder = [_seen_from(folder, reference) for reference in references]

@@ -10,8 +10,9 @@ from typing import Any
 
 import click
 
-from oracle._cli.terminal import USAGE, note
+from oracle._cli.terminal import USAGE, note, warn
 from oracle._core.errors import OracleError
+from oracle._specs.load import reporting_warnings
 
 # Each lives in the module of its name, which is imported only when it is run.
 _COMMANDS = (
@@ -33,6 +34,8 @@ _STOPPING = ("SIGTERM", "SIGHUP", "SIGBREAK")
 
 
 class _Commands(click.Group):
+    """The subcommands, whose errors become messages and exit statuses."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
@@ -44,7 +47,8 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with reporting_warnings(warn):
+                return super().invoke(ctx)
         except KeyboardInterrupt:
             note("interrupted")
             sys.exit(_INTERRUPTED)

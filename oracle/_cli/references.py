@@ -13,9 +13,7 @@ from oracle._specs.patterns import expand_specs
 
 def all_specs(references: Iterable[str]) -> list[Spec]:
     """Each spec that the references stand for, once."""
-    specs = load_specs(expand_specs(references))
-    warn_about(specs)
-    return specs
+    return load_specs(expand_specs(references))
 
 
 def one_spec(reference: str, game: str | None = None) -> Spec:
@@ -23,9 +21,7 @@ def one_spec(reference: str, game: str | None = None) -> Spec:
     matches = list(expand_specs([reference]))
     if game and len(matches) > 1:
         matches = [match for match in matches if game_at(match) == game] or matches
-    spec = spec_at(only_match(reference, matches))
-    warn_about([spec])
-    return spec
+    return spec_at(only_match(reference, matches))
 
 
 def spec_of(reference: str, game: str) -> Any:
@@ -58,7 +54,3 @@ def game_at(reference: str) -> str:
     if reference in built_in_paths():
         return reference.partition("/")[0]
     return spec_at(reference).game
-
-
-def warn_about(specs: Iterable[Spec]) -> None:
-    pass

@@ -8,7 +8,7 @@ from oracle._cli.references import all_specs
 from oracle._cli.terminal import SPEC_HELP, say
 from oracle._core.document import Entry
 from oracle._rules.spec import Spec
-from oracle._specs.load import built_in_specs, suite_settings
+from oracle._specs.load import built_in_specs, effective_document, suite_settings
 from oracle._specs.schema import editor_schema
 
 
@@ -71,8 +71,7 @@ def _operators_by_games(ids: list[str]) -> Iterator[str]:
 
 def _resolved(spec: Spec) -> Iterator[str]:
     yield f"# {spec.id}"
-    rules = _plain(spec.document, keeps_none=False)
-    rules.pop("extends", None)
+    rules = _plain(effective_document(spec), keeps_none=False)
     yield from yaml.safe_dump(
         rules, sort_keys=False, default_flow_style=None, width=100
     ).splitlines()

@@ -35,7 +35,7 @@ def spec_option(game: str) -> Callable[[F], F]:
 
 
 def only_one(_: click.Context, __: click.Parameter, values: tuple[Any, ...]) -> Any:
-    """Keeping only the last of two values would answer another question than the one asked."""
+    """An option's one value, if any. Keeping the last of two would answer another question."""
     if len(values) > 1:
         raise click.BadParameter("it can be given only once; run the command once for each value")
     return values[0] if values else None
@@ -62,8 +62,16 @@ def say(line: str = "", colour: str | None = None) -> None:
 
 
 def note(message: str) -> None:
-    """For the person, on standard error. Later lines are indented, so none passes for a message."""
+    """Prints a message on standard error. Later lines are indented, so none passes for another."""
     click.echo("\n  ".join(map(printable, message.split("\n"))), err=True)
+
+
+def warn(message: str) -> None:
+    """Prints a warning on standard error, unless this run has printed it already."""
+    printed: set[str] = click.get_current_context().meta.setdefault("oracle.warnings", set())
+    if message not in printed:
+        printed.add(message)
+        note(f"warning: {message}")
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from oracle._specs.load import built_in_paths
 from oracle._vectors.model import Case, Suite
 
 EVERYTHING = "all"
-RELEASES_FILE = data_path("spec", "releases.yaml")
+ADDED_OPERATIONS_FILE = data_path("spec", "added-operations.yaml")
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,9 @@ def added_operations(suite: Suite) -> set[str]:
         ids += (name for name, path in built_in_paths().items() if path in suite.spec.lineage)
     ops = {case.op for case in suite.cases}
     added: set[str] = set()
-    for op_pattern, specs in read_document(RELEASES_FILE)["added_operations"].mapping().items():
+    for op_pattern, specs in (
+        read_document(ADDED_OPERATIONS_FILE)["added_operations"].mapping().items()
+    ):
         if any(fnmatchcase(name, pattern.text()) for name in ids for pattern in specs):
             added.update(op for op in ops if fnmatchcase(op, op_pattern))
     return added

@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from oracle._core.errors import OracleError, quote, suggest
-from oracle._specs.load import built_in_paths
+from oracle._specs.load import built_in_paths, is_fragment
 
 PROJECT_FILE = Path("odds-oracle.yaml")
 YAML_SUFFIXES = (".yaml", ".yml")
@@ -54,5 +54,5 @@ def _spec_files(pattern: str, known_ids: list[str]) -> list[str]:
 
 
 def holds_a_spec(path: str) -> bool:
-    """Whether a YAML file that lies among specs is one itself."""
-    return Path(path).name != PROJECT_FILE.name
+    """Whether a file is meant as a spec: it is neither a fragment nor the project file."""
+    return Path(path).name != PROJECT_FILE.name and not is_fragment(path)

@@ -20,10 +20,11 @@ def typed(line, **options):
 
 @pytest.fixture
 def house(tmp_path, monkeypatch):
-    """The current folder, with two specs and a project file."""
-    write_spec(tmp_path, "extends: dice/stake\nrtp: 98%", "dice.yaml")
+    """The current folder, with two specs, a fragment and a project file."""
+    write_spec(tmp_path, "extends: [dice/stake, house.yaml]", "dice.yaml")
     write_spec(tmp_path, "extends: roulette/stake", "roulette.yaml")
     write_spec(tmp_path, "specs: ['*.yaml']", "odds-oracle.yaml")
+    write_spec(tmp_path, "rtp: 98%", "house.yaml")
     monkeypatch.chdir(tmp_path)
     return tmp_path
 
@@ -94,6 +95,7 @@ def test_a_seed_may_be_the_name_of_a_game(seed):
         ("table --spec gacha/limbus --plan plan.yaml", "a plan names its own specs"),
         ("diff 'dice/*' dice.yaml", "this command takes one"),
         ("fuzz --spec '*.yaml' --op dice.rond -- x", "did you mean 'dice.round'"),
+        ("specs 'h*.yaml'", "matches only house.yaml, in which no game is named"),
         ("specs 'odds-*.yaml'", "matches only odds-oracle.yaml"),
     ],
 )
@@ -127,6 +129,28 @@ def test_a_pattern_that_matches_nothing_is_an_error(house, command):
 def test_an_existing_file_is_never_a_pattern(house):
     write_spec(house, "extends: dice/stake", "[d]ice.yaml")
     assert typed("specs [d]ice.yaml").stdout.startswith("# local/[d]ice\n")
+
+
+def test_a_pattern_does_not_take_a_misspelt_spec_for_a_fragment(house):
+    write_spec(house, "extend: keno/stake", "keno.yaml")
+    result = typed("specs '*.yaml'")
+    assert (result.exit_code, "keno.yaml:1" in result.stderr) == (2, True)
+
+
+def test_init_passes_over_a_fragment_that_the_shell_matched(house):
+    write_spec(house, "extends: flip/stake", "flip.yaml")
+    result = typed("init node out --spec flip.yaml house.yaml")
+    assert "check --spec flip.yaml -- node" in result.stdout
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["verify a a 1", "table", "specs", "serve", "generate", "check --write-requests r.jsonl"],
+)
+def test_a_key_without_effect_gets_one_warning(house, command):
+    write_spec(house, "extends: flip/stake\nrtp: 98%", "idle.yaml")
+    result = typed(f"{command} --spec idle.yaml", input="")
+    assert result.stderr.count("idle.yaml:2") == 1
 
 
 @on_posix

@@ -31,8 +31,8 @@ for request in map(json.loads, sys.stdin):
 @pytest.fixture
 def list_as_added(tmp_path, monkeypatch):
     def write(entries):
-        path = write_spec(tmp_path, f"added_operations: {entries}", "releases.yaml")
-        monkeypatch.setattr("oracle._harness.required.RELEASES_FILE", path)
+        path = write_spec(tmp_path, f"added_operations: {entries}", "added-operations.yaml")
+        monkeypatch.setattr("oracle._harness.required.ADDED_OPERATIONS_FILE", path)
 
     return write
 
@@ -71,4 +71,6 @@ def test_every_operation_that_a_released_spec_gained_is_listed(release):
         if operations_of(load_spec(spec)).keys() - ops:
             suite = load_suite(spec)
             gained = {case.op for case in suite.cases} - ops
-            assert gained <= added_operations(suite), f"{spec}: add them to spec/releases.yaml"
+            assert gained <= added_operations(suite), (
+                f"{spec}: add them to spec/added-operations.yaml"
+            )

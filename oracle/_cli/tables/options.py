@@ -6,7 +6,6 @@ from pathlib import Path
 
 import click
 
-from oracle._cli.references import warn_about
 from oracle._cli.terminal import F, note, only_one, spec_option
 from oracle._core.errors import InvalidInput, OracleError, require_extra
 from oracle._core.files import PLOT, guard_outputs
@@ -68,7 +67,6 @@ def table_options(game: str) -> Callable[[F], F]:
 
 def print_table(table: Table, form: str, *specs: Spec) -> None:
     """Prints a table with the assumptions of `specs`, which a CSV leaves to standard error."""
-    warn_about(specs)
     table = table.resting_on(*specs)
     held = click.get_current_context().meta.get(HELD_TABLES)
     if held is not None:
