@@ -17,14 +17,14 @@ from oracle._rules.operation import Answer, Operation
 from oracle._rules.spec import Family, Spec
 
 if TYPE_CHECKING:
-    from oracle._diagnosis.constants import Clues
     from oracle._diagnosis.diff.returns import BetChange
     from oracle._diagnosis.diff.rounds import Share
-    from oracle._diagnosis.observation import Observation
-    from oracle._diagnosis.suspects import Input, Suspect
     from oracle._faults.fault import Fault
     from oracle._faults.model import Model
     from oracle._faults.probes import Word
+    from oracle._fitting.constants import Clues
+    from oracle._fitting.observation import Observation
+    from oracle._fitting.suspects import Input, Suspect
     from oracle._tables.model import Table
     from oracle._vectors.drafts import Draft
     from oracle._vectors.model import Case

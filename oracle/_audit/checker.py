@@ -12,7 +12,7 @@ from oracle._audit.game import game_of
 from oracle._audit.outcomes import CutOutcomes, outcomes_of
 from oracle._audit.quick import BARE, QuickPass
 from oracle._audit.reading.plain import Cells
-from oracle._audit.reproof import reproof
+from oracle._audit.recheck import recheck_command
 from oracle._audit.seeding import Seeding
 from oracle._audit.setting import Setting
 from oracle._audit.settling import Settler
@@ -55,10 +55,10 @@ class Checker:
             self.outcomes.key = "no column"
         self._quick = self._quick_pass()
         self.wrong_bets: list[Bet] = []
-        """The first few, for the search for a spec that fits."""
+        """The first few wrong bets, for the search for a spec that fits."""
 
     def _holds_no_outcomes(self) -> bool:
-        """A `result` may be "won" or "lost", or a multiplier that is 0 on a loss."""
+        """Whether a column such as `result` holds "won" and "lost", or the multipliers paid."""
         rows = [row for row in self.setting.sample[:_ROWS_JUDGED] if row.get(self.outcomes.key)]
         impossible = len(rows) - sum(map(self.could_show, rows))
         return impossible == len(rows) or impossible > max(1, len(rows) // 5)
@@ -75,7 +75,7 @@ class Checker:
         return None
 
     def check(self, rows: Sequence[tuple[int, Cells]]) -> None:
-        findings, check = self.findings, self._check
+        findings, check, is_shared = self.findings, self._check, self._seeding.is_shared
         if self._quick:
             count, rows = len(rows), self._quick.others(rows)
             findings.add_right(self.game.outcome_name, count - len(rows))
@@ -83,6 +83,8 @@ class Checker:
             bet = Bet(findings, number, cells)
             try:
                 check(bet, cells)
+                if is_shared:
+                    self._check_shared(bet, self._seeding.cells)
             except InvalidInput as error:
                 if not bet.wrong:
                     findings.cannot_read(number, str(error))
@@ -92,8 +94,17 @@ class Checker:
             elif bet.is_right and not bet.why_not:
                 findings.right_bets += 1
             else:
-                agrees = "; what else it records agrees" * bet.is_right
+                agrees = "; what else it records agrees" if bet.is_right else ""
                 findings.leave_out(number, (bet.why_not or "it records no result") + agrees)
+
+    def examine(self, number: int, cells: Cells) -> Bet | None:
+        """One row checked without regard to the others, or None if it cannot be read."""
+        bet = Bet(Findings(0), number, cells)
+        try:
+            self._check(bet, cells)
+        except InvalidInput:
+            return bet if bet.wrong else None
+        return bet
 
     def could_show(self, cells: Cells) -> bool:
         """Whether some round of this spec has the row's outcome, whatever the seeds."""
@@ -116,8 +127,6 @@ class Checker:
             self.settler.settle(bet)
         if is_recomputed and bet.is_right:
             self.findings.recomputed += 1
-        if seeding.is_shared:
-            self._check_shared(bet, seed_cells)
 
     def _check_commitment(self, bet: Bet) -> None:
         seeding, findings = self._seeding, self.findings
@@ -137,7 +146,7 @@ class Checker:
             bet.mismatch(_HASH, seeding.cells[1], seeding.right_commitment.hex(), seeding.hint())
 
     def _check_outcome(self, bet: Bet, cells: Cells) -> bool:
-        """Gives whether the outcome came from the seeds."""
+        """Checks the outcome, and gives whether it came from the seeds."""
         seeding, outcomes, name = self._seeding, self.outcomes, self.game.outcome_name
         cell = cells.get(outcomes.key)
         if is_blank(cell):
@@ -192,7 +201,9 @@ class Checker:
             spec = (rule and is_of_books and rule.booked_under()) or self.spec
             cells = bet.cells | {self.count_key: None, "pick_count": bet.cells.get(self.count_key)}
             with suppress(InvalidInput):  # a part of the row cannot be read
-                command = reproof(self.game, self._seeding, self.setting.numbers, bet, cells, spec)
+                command = recheck_command(
+                    self.game, self._seeding, self.setting.numbers, bet, cells, spec
+                )
         place = Place(findings.file, findings.unit, bet.number)
         findings.add_wrong(WrongBet(place, self.spec.id, [each for each, _ in bet.wrong], command))
         if len(self.wrong_bets) < _MOST_STUDIED:

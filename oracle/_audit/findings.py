@@ -18,7 +18,7 @@ _ADDRESS = re.compile(
 
 
 def impersonal(text: str) -> str:
-    """A message may quote a cell that slipped into the wrong column, such as an IP address."""
+    """The text without IP addresses and ids, which a cell in the wrong column may bring."""
     return _ADDRESS.sub("(withheld)", text)
 
 
@@ -28,7 +28,9 @@ class Place(NamedTuple):
     number: int
 
     def describe(self, with_file: bool) -> str:
-        return f"{self.file}, " * with_file + f"{self.unit} {self.number}"
+        return (
+            f"{self.file}, {self.unit} {self.number}" if with_file else f"{self.unit} {self.number}"
+        )
 
 
 @dataclass
@@ -48,12 +50,13 @@ class Rows:
         self.first = (self.first + other.first)[:_MOST_NAMED]
 
     def describe(self, with_file: bool) -> str:
-        """The first few that are in one file."""
+        """The count in words, with the first few rows that are in one file."""
         file, unit, _ = self.first[0]
         numbers = [str(each.number) for each in self.first if each.file == file]
-        more = f" and {self.count - len(numbers):,} more" * (self.count > len(numbers))
-        plural = "s" * (len(numbers) > 1)
-        return f"{file}, " * with_file + f"{unit}{plural} {', '.join(numbers)}{more}"
+        more = f" and {self.count - len(numbers):,} more" if self.count > len(numbers) else ""
+        plural = "s" if len(numbers) > 1 else ""
+        rows = f"{unit}{plural} {', '.join(numbers)}{more}"
+        return f"{file}, {rows}" if with_file else rows
 
 
 class WrongValue(NamedTuple):
@@ -79,11 +82,11 @@ class Findings:
         self.right: Counter[str] = Counter()
         self.wrong: Counter[str] = Counter()
         self.unchecked: dict[tuple[str, str], Rows] = {}
-        """Values, by field and reason."""
+        """The values that were not checked, by field and reason."""
         self.recomputed = 0
         """How many bets were held against an outcome that came from their seeds."""
         self.compared = 0
-        """How many recorded outcomes were."""
+        """How many recorded outcomes were held against one that came from their seeds."""
         self.overrides: Counter[str] = Counter()
         """How many rows set each of the spec's constants to something else."""
         self.kept: list[WrongBet] = []
@@ -91,7 +94,7 @@ class Findings:
         self.remarks: dict[str, Rows] = {}
 
     def add_right(self, name: str, count: int) -> None:
-        """Bets that record only this, their outcome."""
+        """Counts right bets that record only their outcome, under this name."""
         self.right_bets += count
         self.recomputed += count
         self.compared += count

@@ -10,8 +10,8 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import Any
 
-from oracle._audit.contest import Contest
 from oracle._audit.findings import Findings
+from oracle._audit.judging import GameAudit
 from oracle._audit.notes import note_columns, note_seeds
 from oracle._audit.reading.columns import Columns
 from oracle._audit.reading.formats import Format, built_in_formats
@@ -93,21 +93,21 @@ class Run:
 
     def _read(self, source: Source) -> None:
         results, loose = self.results, Findings(self.results.most_kept, source.name, source.unit)
-        contests: dict[Route, Contest] = {}
+        audits: dict[Route, GameAudit] = {}
         with self._one_of_many(source.name):
             self._refuse_unused_map(source)
             if source.format:
                 results.readings[f"The format is {source.format.title}."] = None
-            self._deal_out(source, loose, contests)
-            judged = [each.finish(results, self._is_alone) for each in contests.values()]
+            self._route_rows(source, loose, audits)
+            judged = [each.finish(results, self._is_alone) for each in audits.values()]
             results.add(None, loose)
             title = source.format.title if source.format else None
             bets = loose.bets + sum(each.bets for each in judged)
             results.files.append(FileRead(source.name, title, bets))
-            read = {name for each in contests.values() for name in each.names}
+            read = {name for each in audits.values() for name in each.names}
             note_columns(results, source, judged, read, self._is_alone)
 
-    def _deal_out(self, source: Source, loose: Findings, contests: dict[Route, Contest]) -> None:
+    def _route_rows(self, source: Source, loose: Findings, audits: dict[Route, GameAudit]) -> None:
         numbers, router = numbers_of(source), Router(source, self.specs)
         nonces, only = self.results.nonces, self.revealed.only
         offset, known = nonces.begin(source.name, source.unit), source.found | {""}
@@ -141,10 +141,10 @@ class Run:
                 loose.leave_out(number, route)
                 continue
             if route is not last_route or add is None:
-                if route not in contests:
+                if route not in audits:
                     setting = Setting(source, route.rule, numbers, self.revealed, loose.most_kept)
-                    contests[route] = Contest(route, setting)
-                last_route, add = route, contests[route].add
+                    audits[route] = GameAudit(route, setting)
+                last_route, add = route, audits[route].add
             add((number, cells))
 
     def _is_repeated(self, cells: Cells, file: int, source: Source) -> bool:

@@ -8,12 +8,13 @@ from threading import Thread
 
 from oracle._core.errors import quote
 from oracle._diagnosis.frequency import in_the_run
-from oracle._diagnosis.observation import Diagnosis, Observation, count_flags
+from oracle._diagnosis.observation import Diagnosis, count_flags
+from oracle._fitting.observation import Observation
 from oracle._rules.spec import Spec
 from oracle._vectors.model import TIERS
 
 SECONDS = 4.7
-"""For all the specs of a run. It leaves a margin within the 5 s that the manual promises."""
+"""The time for all the specs of a run, with a margin within the 5 s that the manual promises."""
 
 _NO_TIME = "The search for causes ran out of time. A run of fewer specs or cases may name them."
 _NO_SPEC = "Causes are searched for only where --spec gives the spec's file."
@@ -22,7 +23,7 @@ _NO_SPEC = "Causes are searched for only where --spec gives the spec's file."
 def diagnose(
     spec: Spec | None, observations: Sequence[Observation], seconds: float = SECONDS
 ) -> Diagnosis | None:
-    """None where no answer was wrong."""
+    """The diagnosis of one spec's answers, or None where none was wrong."""
     deadline = time.monotonic() + seconds
     wrong = [seen for seen in observations if not seen.passed]
     if not wrong:

@@ -2,38 +2,53 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from oracle._diagnosis.observation import Observation
-from oracle._diagnosis.rivals import Lineup
-from oracle._diagnosis.suspects import Hypothesis, Suspect, without
+from oracle._diagnosis.observation import spread
+from oracle._diagnosis.rival_code import RivalCodePool
+from oracle._fitting.observation import Observation
+from oracle._fitting.suspects import Hypothesis, Suspect, without
 
 _LEAST_SHARE_FORESEEN = 3 / 4
-"""Of the answers that a cause changes; the rest must be wrong in some further way."""
+"""The share of the answers that a cause changes which it must give. The rest have more causes."""
 _EXPLAINED_FOR_EACH_MASKED = 20
 _COINCIDENCE = 1e-5
 """Some hundreds of suspects are tried, so one that fits by luck must be rarer than that."""
 
 
+def matching(pool: RivalCodePool, observations: Sequence[Observation]) -> Iterator[Suspect]:
+    """The faults and other specs that each agree with every answer."""
+    # Quick failures first: they rule out most rivals at once.
+    seen = sorted(
+        spread(observations),
+        key=lambda each: (pool.is_slow(each), each.passed, pool.cost(each)),
+    )
+    for suspect in (*pool.specs, *pool.faults(pool.spec)):
+        if all(map(pool.rival((suspect,)).agrees, seen)):
+            yield suspect
+
+
 def explained(
-    lineup: Lineup, hypothesis: Hypothesis, suspect: Suspect, seen: Sequence[Observation]
+    pool: RivalCodePool, hypothesis: Hypothesis, suspect: Suspect, seen: Sequence[Observation]
 ) -> list[Observation]:
     """The wrong answers that the hypothesis gives, and would not give without the suspect."""
-    whole, rest = lineup.rival(hypothesis), lineup.rival(without(hypothesis, suspect))
+    whole, rest = pool.rival(hypothesis), pool.rival(without(hypothesis, suspect))
     return [
         each for each in seen if not each.passed and whole.agrees(each) and not rest.agrees(each)
     ]
 
 
-def borne_out(lineup: Lineup, hypothesis: Hypothesis, seen: Sequence[Observation]) -> Hypothesis:
+def borne_out(
+    pool: RivalCodePool, hypothesis: Hypothesis, seen: Sequence[Observation]
+) -> Hypothesis:
     """The hypothesis, less each suspect that these answers contradict or could fit by luck."""
-    while missed := [each for each in seen if not lineup.rival(hypothesis).agrees(each)]:
-        support = {each: explained(lineup, hypothesis, each, seen) for each in hypothesis}
+    while missed := [each for each in seen if not pool.rival(hypothesis).agrees(each)]:
+        support = {each: explained(pool, hypothesis, each, seen) for each in hypothesis}
         doubtful = [
             suspect
             for suspect, cases in support.items()
-            if _is_contradicted(lineup, hypothesis, suspect, len(cases), missed)
+            if _is_contradicted(pool, hypothesis, suspect, len(cases), missed)
             or _luck(cases, missed, seen) > _COINCIDENCE
         ]
         if not doubtful:
@@ -43,13 +58,13 @@ def borne_out(lineup: Lineup, hypothesis: Hypothesis, seen: Sequence[Observation
 
 
 def _is_contradicted(
-    lineup: Lineup,
+    pool: RivalCodePool,
     hypothesis: Hypothesis,
     suspect: Suspect,
     explains: int,
     missed: Sequence[Observation],
 ) -> bool:
-    whole, rest = lineup.rival(hypothesis), lineup.rival(without(hypothesis, suspect))
+    whole, rest = pool.rival(hypothesis), pool.rival(without(hypothesis, suspect))
     changed = [each for each in missed if rest.agrees(each) or whole.differs(rest, each)]
     right = sum(each.passed for each in changed)
     # An unknown cause can turn a wrong answer into the right one, but far more often it does not.

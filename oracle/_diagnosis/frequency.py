@@ -8,10 +8,10 @@ from typing import Any
 
 from oracle._core.errors import InvalidInput
 from oracle._core.numbers import one_in
-from oracle._diagnosis.observation import Observation
-from oracle._diagnosis.rivals import Lineup
-from oracle._diagnosis.suspects import Input, Suspect
+from oracle._diagnosis.rival_code import RivalCodePool
 from oracle._faults.model import Garbage, Rejected
+from oracle._fitting.observation import Observation
+from oracle._fitting.suspects import Input, Suspect
 from oracle._rules.games import seeded_operation
 from oracle._rules.source.operations import round_input, seed_fields
 from oracle._rules.spec import Spec
@@ -54,9 +54,11 @@ def in_the_run(spec: Spec | None, observations: Sequence[Observation]) -> str | 
     return f"None of {len(ordinary):,} ordinary cases failed: it takes rare or unusual input."
 
 
-def in_real_play(lineup: Lineup, suspect: Suspect, explains: Sequence[Observation]) -> str | None:
+def in_real_play(
+    pool: RivalCodePool, suspect: Suspect, explains: Sequence[Observation]
+) -> str | None:
     """A sentence about the game's seeded rounds; None if the suspect spoilt none in the run."""
-    spec, rival = lineup.rival(()).spec or lineup.spec, lineup.rival((suspect,))
+    spec, rival = pool.rival(()).spec or pool.spec, pool.rival((suspect,))
     operation, toolkit = seeded_operation(spec), toolkit_of(spec.family)
     wrong = [each for each in explains if each.case.op == operation.name and not each.case.reject]
     if not wrong or suspect.fits or not rival.spec:

@@ -7,13 +7,15 @@ from dataclasses import replace
 from itertools import product
 
 from oracle._core.errors import counted
-from oracle._diagnosis import causes, tactics
+from oracle._diagnosis import causes
+from oracle._diagnosis import strategies as strategies
+from oracle._diagnosis.evidence import matching
 from oracle._diagnosis.frequency import in_real_play
-from oracle._diagnosis.inquiry import Inquiry, Tactic
-from oracle._diagnosis.matching import matching
-from oracle._diagnosis.observation import Cause, Diagnosis, Match, Observation, count_flags, spread
-from oracle._diagnosis.rivals import Lineup, OutOfTime
-from oracle._diagnosis.suspects import Suspect
+from oracle._diagnosis.observation import Cause, Diagnosis, Match, count_flags, spread
+from oracle._diagnosis.operation_search import OperationSearch, Strategy
+from oracle._diagnosis.rival_code import OutOfTime, RivalCodePool
+from oracle._fitting.observation import Observation
+from oracle._fitting.suspects import Suspect
 from oracle._rules.games import operation_named, operations_of
 from oracle._rules.source.operations import seed_fields
 from oracle._rules.spec import Spec
@@ -29,16 +31,18 @@ class Investigation:
     def __init__(self, spec: Spec, observations: Sequence[Observation], deadline: float) -> None:
         self._observations, self._deadline = observations, deadline
         self._wrong = [seen for seen in observations if not seen.passed]
-        self._lineup = Lineup(spec, deadline)
+        self._pool = RivalCodePool(spec, deadline)
         self._by_op: dict[str, list[Observation]] = {}
         for seen in spread(observations):
             self._by_op.setdefault(seen.case.op, []).append(seen)
         failed = {seen.case.op for seen in self._wrong}
         # The parts of a round come before the whole, whose causes they give away one at a time.
         ops = sorted(operations_of(spec), key=lambda op: _is_whole_round(spec, op))
-        self._inquiries = [Inquiry(self._lineup, self._by_op[op]) for op in ops if op in failed]
+        self._searches = [
+            OperationSearch(self._pool, self._by_op[op]) for op in ops if op in failed
+        ]
         self._whole: list[Suspect] = []
-        self._found: list[causes.Finding] = []
+        self._found: list[causes.FoundCause] = []
         self._frequencies: dict[Suspect, str | None] = {}
 
     def results(self, bare: Diagnosis) -> Iterator[Diagnosis]:
@@ -47,58 +51,58 @@ class Investigation:
                 yield self._result(replace(bare, notes=notes))
 
     def _stages(self) -> Iterator[tuple[str, ...]]:
-        """After each, the notes on what is still missing."""
-        inquiries = self._inquiries
-        has_slow_cases = any(map(self._lineup.is_slow, self._observations))
+        """Runs the stages, and gives after each the notes on what is still missing."""
+        searches = self._searches
+        has_slow_cases = any(map(self._pool.is_slow, self._observations))
         if not has_slow_cases:
-            self._whole = list(matching(self._lineup, self._observations))
+            self._whole = list(matching(self._pool, self._observations))
             yield (_CUT_SHORT,)
         notes = () if self._search() else (_CUT_SHORT,)
-        causes.merge(inquiries)
-        self._found = causes.findings(inquiries)
+        causes.merge(searches)
+        self._found = causes.found_causes(searches)
         yield (*notes, _UNRIVALLED)
         self._found = list(map(causes.with_alternatives, self._found))
         yield notes
-        self._found = [causes.with_spared(each, inquiries, self._by_op) for each in self._found]
+        self._found = [causes.with_spared(each, searches, self._by_op) for each in self._found]
         yield notes
-        for inquiry in inquiries:
-            if inquiry.postponed:
-                inquiry.check_postponed()
+        for search in searches:
+            if search.postponed:
+                search.check_postponed()
                 yield notes
         if has_slow_cases:
-            self._whole = list(matching(self._lineup, self._observations))
+            self._whole = list(matching(self._pool, self._observations))
             yield notes
         explains = {each.suspects[0]: each.explains for each in self._found}
         for suspect in list(self._causes())[:_MOST_MEASURED]:
             cases = explains.get(suspect, self._wrong)
-            self._frequencies[suspect] = in_real_play(self._lineup, suspect, cases)
+            self._frequencies[suspect] = in_real_play(self._pool, suspect, cases)
             yield notes
 
     def _search(self) -> bool:
-        """Whether it came to its end in time."""
+        """Runs every strategy, and gives whether they came to their end in time."""
         spare = (self._deadline - time.monotonic()) * (1 - _SHARE_FOR_SEARCH)
-        is_finished = self._try(tactics.IN_ORDER, self._deadline - spare)
+        is_finished = self._try(strategies.IN_ORDER, self._deadline - spare)
         if not is_finished:  # operations that never had their turn may still share what was found
-            self._try([tactics.adopted], self._deadline - spare / 2)
+            self._try([strategies.adopted], self._deadline - spare / 2)
         return is_finished
 
-    def _try(self, chosen: Sequence[Tactic], deadline: float) -> bool:
-        self._lineup.deadline = deadline
+    def _try(self, chosen: Sequence[Strategy], deadline: float) -> bool:
+        self._pool.deadline = deadline
         try:
-            for tactic, inquiry in product(chosen, self._inquiries):
-                inquiry.known = causes.named([i for i in self._inquiries if i is not inquiry])
-                inquiry.search(tactics.adopted)
-                if not inquiry.is_settled:
-                    inquiry.search(tactic)
+            for strategy, search in product(chosen, self._searches):
+                search.known = causes.named([i for i in self._searches if i is not search])
+                search.run(strategies.adopted)
+                if not search.is_settled:
+                    search.run(strategy)
         except OutOfTime:
             return False
         finally:
-            self._lineup.deadline = self._deadline
+            self._pool.deadline = self._deadline
         return True
 
     def _causes(self) -> dict[Suspect, Cause]:
         """What the search found, and then each other suspect that gives every answer alone."""
-        listed = dict(causes.worded(self._lineup, self._found))
+        listed = dict(causes.worded(self._pool, self._found))
         for each in self._whole:
             rivals = dict.fromkeys(other.name for other in (*listed, *self._whole) if other != each)
             alone = Cause(each.kind, each.name, each.cause, each.fix, None, len(self._wrong))
@@ -108,8 +112,8 @@ class Investigation:
         }
 
     def _result(self, bare: Diagnosis) -> Diagnosis:
-        left = [seen for each in self._inquiries for seen in each.missed(each.found, each.seen)]
-        postponed = [seen for each in self._inquiries for seen in each.postponed]
+        left = [seen for each in self._searches for seen in each.missed(each.found, each.seen)]
+        postponed = [seen for each in self._searches for seen in each.postponed]
         unexplained = [] if self._whole else [seen for seen in left + postponed if not seen.passed]
         unchecked = (
             f"There was no time to check this against {counted(len(postponed), 'long case')}."

@@ -1,21 +1,11 @@
-"""What a diagnosis starts from, and what it finds."""
+"""What a diagnosis finds, and the order in which it takes observations."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
+from oracle._fitting.observation import Observation
 from oracle._vectors.model import Case
-
-
-@dataclass(frozen=True, eq=False)
-class Observation:
-    """A case that the implementation answered, with an output or by rejecting it."""
-
-    case: Case
-    passed: bool
-    rejected: bool
-    output: Any
 
 
 @dataclass(frozen=True)

@@ -8,23 +8,23 @@ from typing import Any
 
 from oracle._core.errors import InvalidInput, counted
 from oracle._core.numbers import input_text, places_of
-from oracle._diagnosis.constants import Clues, number, numbers, to_digits
-from oracle._diagnosis.observation import Observation
-from oracle._diagnosis.suspects import Suspect
+from oracle._fitting.constants import Clues, to_digits
+from oracle._fitting.observation import Observation, number, numbers
+from oracle._fitting.suspects import Suspect
 from oracle._rules.compare import as_number
 from oracle._rules.games import operation_named
 from oracle._rules.spec import Spec
 from oracle._toolkit import toolkit_of
 
 _WEIGHT = 3.5
-"""More than three causes that give every answer exactly."""
+"""A pattern assumes more than three causes that give every answer exactly."""
 _NOISE = Fraction(1, 10**14)
 _CLOSE = Fraction(1, 10**10)
 _MOST_SHOWN_PLACES = 12
 _LEAST_CASES = 3
 
 
-def patterns(clues: Clues) -> Iterator[Suspect]:
+def patterns(clues: Clues[Spec]) -> Iterator[Suspect]:
     yield Suspect(
         "pattern",
         "float-error-at-ties",
@@ -54,7 +54,7 @@ def _numeric(
     *,
     is_added: bool = False,
 ) -> Suspect:
-    """Unless it `is_added` to the answers that agree, every number must follow it."""
+    """A pattern that every number must follow, or with `is_added` only those that disagree."""
 
     def fits(_: Spec, seen: Observation, output: Any, agrees: bool) -> bool:
         given, predicted = number(seen.output), number(output)
@@ -65,7 +65,7 @@ def _numeric(
     return Suspect("pattern", name, cause, fix, _WEIGHT, fits=fits)
 
 
-def _scaled(clues: Clues) -> Iterator[Suspect]:
+def _scaled(clues: Clues[Spec]) -> Iterator[Suspect]:
     pairs = {(number(seen.output), number(clues.rival.predict(seen))) for seen in clues.missed}
     ratios = Counter(to_digits(given / right, 6) for given, right in pairs if given and right)
     ratio = max(ratios, key=lambda each: (ratios[each], each), default=Fraction(1))
@@ -78,7 +78,7 @@ def _scaled(clues: Clues) -> Iterator[Suspect]:
         )
 
 
-def _shortened(clues: Clues) -> Iterator[Suspect]:
+def _shortened(clues: Clues[Spec]) -> Iterator[Suspect]:
     given = numbers(clues.seen)
     places = max((places_of(value) or 0 for value in given), default=0)
     if not 0 < places <= _MOST_SHOWN_PLACES or len(clues.missed) < _LEAST_CASES:

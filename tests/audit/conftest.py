@@ -1,10 +1,10 @@
 import pytest
 
-from oracle._audit import neighbours
+from oracle._audit.fits import FitFinder
 
 
 @pytest.fixture(autouse=True)
 def _search_only_where_it_is_tested(request, monkeypatch):
     """A fruitless search among near specs takes a second, and most tests here have wrong bets."""
     if request.path.name != "test_fits.py":
-        monkeypatch.setattr(neighbours._Search, "among_neighbours", lambda *_: None)
+        monkeypatch.setattr(FitFinder, "_searches", lambda *_: ())

@@ -2,9 +2,19 @@
 
 import hashlib
 import hmac
+import math
 import random
+from fractions import Fraction
+from itertools import product
 
-from oracle.api import evaluate
+import pytest
+
+from oracle._audit.judging import is_accused
+from oracle._rules.fields import read_fields
+from oracle._rules.games import play_of
+from oracle._rules.source.seeds import Round
+from oracle._specs.variant import variant
+from oracle.api import evaluate, load_spec
 from support import write_spec
 from support.rounds import audit, limbo_rounds, report_of, tally
 
@@ -95,3 +105,106 @@ def test_a_house_that_draws_as_a_known_one_but_pays_by_its_own_table_is_not_accu
     report = report_of(tmp_path, rows, spec=None)
     assert tally(report) == (2, 0, 0, 30)
     assert "plinko/stake gives its outcomes" in report["identification"][0]
+
+
+BETS = {
+    "dice": lambda at: {"side": "under", "target": f"{61 + at}.37"},
+    "tower": lambda at: {"difficulty": "easy", "picks": [0, 1, 2][: 1 + at % 3]},
+    "roulette": lambda at: {"numbers": list(range(1, 20 + at % 12))},
+    "limbo": lambda at: {"target": f"1.{11 + at}"},
+    "mines": lambda at: {"mines": 3, "picks": list(range(1 + at % 3))},
+    "plinko": lambda at: {"rows": 8, "risk": "low"},
+}
+FLOORED = {"payout": {"round": {"mode": "floor", "places": "2"}}}
+HASHED = {"seeds": {"message": "{client_seed}|{nonce}|{cursor}", "hash": "sha512"}}
+
+
+def played(game, changes, count=24):
+    """Rows of a house that follows the game's Stake spec but for these changes."""
+    spec, rows = variant(load_spec(f"{game}/stake"), changes), []
+    play = play_of(spec)
+    for nonce in range(count):
+        bet, stake = BETS[game](nonce % 24), f"{7 + nonce}.77713"
+        values = read_fields(spec, (*play.round_fields, *play.bet_fields), bet, "a bet")
+        outcome = play.outcome_of(Round("seed", "luck", nonce), values)
+        seeds = {"server_seed": "seed", "client_seed": "luck", "nonce": nonce}
+        paid = play.payout(outcome, values, Fraction(stake)).text
+        rows.append(
+            seeds | bet | {play.outcome.name: play.show(outcome), "stake": stake, "payout": paid}
+        )
+    return rows
+
+
+def fit_of(folder, game, changes):
+    """The one fit, whose file must then pass."""
+    rows, path = played(game, changes), folder / "house.yaml"
+    report = report_of(folder, rows, "--write-spec", path, spec=f"{game}/stake")
+    (fit,) = report["fits"]
+    assert report["exit_status"] == 1
+    assert tally(report_of(folder, rows, spec=path)) == (0, len(rows), 0, 0)
+    return fit
+
+
+PRICED = ["dice", "tower", "roulette", "limbo", "mines"]
+
+
+@pytest.mark.parametrize("game", PRICED)
+def test_a_lowered_rtp_is_a_finding_in_every_family(tmp_path, game):
+    fit = fit_of(tmp_path, game, {"rtp": "97%"})
+    assert fit["changes"] == {"rtp": "97%"}
+    assert fit["finding"].startswith(f"FINDING: The RTP is 97%, where {game}/stake states")
+
+
+@pytest.mark.parametrize("game", PRICED)
+def test_another_rounding_is_a_finding_in_every_family(tmp_path, game):
+    fit = fit_of(tmp_path, game, FLOORED)
+    assert fit["changes"] == {"payout.round.mode": "floor", "payout.round.places": "2"}
+    assert fit["finding"].startswith("FINDING: Amounts are not rounded as")
+
+
+@pytest.mark.parametrize("game", PRICED)
+def test_another_seed_scheme_is_named_in_every_family_and_is_no_finding(tmp_path, game):
+    fit = fit_of(tmp_path, game, HASHED)
+    assert fit["changes"] == {f"seeds.{key}": value for key, value in HASHED["seeds"].items()}
+    assert fit["finding"] is None
+
+
+@pytest.mark.parametrize("game", ["dice", "limbo"])
+def test_a_scheme_an_rtp_and_a_rounding_are_found_together(tmp_path, game):
+    changes = fit_of(tmp_path, game, HASHED | FLOORED | {"rtp": "96.5%"})["changes"]
+    assert (changes["rtp"], changes["seeds.hash"]) == ("96.5%", "sha512")
+    assert changes["payout.round.mode"] == "floor"
+
+
+def test_a_paytable_cell_is_read_off_the_payouts(tmp_path):
+    row = load_spec("plinko/stake").document["pay"]["table"]["8"]["low"].plain()
+    row[4] = "0.4"
+    fit = fit_of(tmp_path, "plinko", {"pay": {"table": {"8": {"low": row}}}})
+    assert fit["changes"] == {"pay.table.8.low.5": "0.4"}
+    assert fit["finding"].startswith("FINDING: The paytable is not as plinko/stake states")
+
+
+def test_a_cap_that_only_one_bet_needs_is_no_fit(tmp_path):
+    rows = played("dice", FLOORED)
+    paid = sorted(Fraction(row["payout"]) for row in rows)
+    cap = math.ceil(paid[-2])
+    assert cap < paid[-1]
+    rows = played("dice", {"payout": FLOORED["payout"] | {"max": str(cap)}})
+    assert report_of(tmp_path, rows, spec="dice/stake")["fits"] == []
+
+
+@pytest.mark.parametrize(
+    "changes", [HASHED, FLOORED, {"rtp": "97%"}], ids=["seeds", "rounding", "rtp"]
+)
+def test_an_honest_house_with_rules_of_its_own_is_not_accused(tmp_path, changes):
+    report = report_of(tmp_path, played("dice", changes), spec=None)
+    assert (report["verdict"], report["wrong_bets"]) == ("no-known-scheme", [])
+    assert len(report["fits"]) == 1
+
+
+def test_a_house_is_accused_only_under_a_stated_spec_or_its_own_that_nothing_else_fits():
+    for has_fit, is_own in product((False, True), repeat=2):
+        assert is_accused(is_stated=True, is_own=is_own, has_fit=has_fit)
+        assert not is_accused(is_stated=False, is_own=False, has_fit=has_fit)
+    assert is_accused(is_stated=False, is_own=True, has_fit=False)
+    assert not is_accused(is_stated=False, is_own=True, has_fit=True)

@@ -40,8 +40,8 @@ FLOORED = {"round": {"mode": "floor", "places": "3"}}
         ("limbo/stake", "payout", {"payout": {"max": "30000", **FLOORED}}, "floor to 3 places"),
         ("crash/roobet-33", "round", {"outcome": {"instant": "17"}}, "outcome.instant 17"),
         ("crash/bustabit", "round", {"rtp": "96%"}, "RTP 96%"),
-        ("dice/stake", "multiplier rtp", {"pay": {"rtp": "98.5%"}}, "RTP 98.5%"),
-        ("roulette/stake", "multiplier", {"pay": {"rtp": "35/37"}}, "RTP 35/37"),
+        ("dice/stake", "multiplier rtp", {"rtp": "98.5%"}, "RTP 98.5%"),
+        ("roulette/stake", "multiplier", {"rtp": "35/37"}, "RTP 35/37"),
         ("tower/stake", "multiplier", {"multiplier": {"max": "700"}}, "multiplier.max 700"),
         (
             "plinko/stake",

@@ -7,12 +7,12 @@ import pytest
 
 from oracle._core.errors import InvalidSpec
 from oracle._core.numbers import input_text
-from oracle._diagnosis.constants import leaves, value_at
 from oracle._diagnosis.diff import comparison
 from oracle._diagnosis.diff.rules import have_the_same_rules
-from oracle._diagnosis.suspects import changes
 from oracle._families.curve.differences import rounds_changed
 from oracle._families.gacha.differences import mean_costs
+from oracle._fitting.constants import leaves, value_at
+from oracle._fitting.suspects import changes
 from oracle._rules.curve import rounds
 from oracle._rules.games import built_in_games
 from oracle._specs.load import built_in_specs, load_spec

@@ -7,10 +7,10 @@ from functools import cache
 
 from oracle._core.errors import InvalidInput
 from oracle._diagnosis.diagnosis import diagnose
-from oracle._diagnosis.observation import Observation
 from oracle._families.source.faults import FAULTS as SEED_FAULTS
 from oracle._faults.fault import faults_of, go_together, model_with
 from oracle._faults.model import Garbage, Rejected
+from oracle._fitting.observation import Observation
 from oracle._rules.games import built_in_games
 from oracle._specs.load import built_in_specs
 from oracle._toolkit import toolkit_of

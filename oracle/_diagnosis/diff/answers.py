@@ -24,7 +24,7 @@ class CaseChange:
 
 
 def compared_cases(spec: Spec) -> list[Case]:
-    """A simulator's cases have no one answer, and the chances behind them are cases too.
+    """The cases but a simulator's, which have no one answer and whose chances are cases too.
 
     Where an input spells out the spec's own constant, that is left to each spec.
     """

@@ -20,15 +20,15 @@ class Comparison:
     """Whether the rules are the same, so that no answer can differ."""
     rules: list[RuleChange]
     cases: list[Case] = field(default_factory=list)
-    """The old spec's."""
+    """The old spec's cases."""
     changed: list[CaseChange] = field(default_factory=list)
     shown_by_new: list[CaseChange] = field(default_factory=list)
     """Where none of those changes: the new spec's cases that the old one answers otherwise."""
     returns: Returns | None = None
     mean_costs: list[BetChange] = field(default_factory=list)
-    """In place of returns, for a game without bets."""
+    """The changes in mean cost, which a game without bets has in place of returns."""
     rounds: Share | None = None
-    """None where the two are different games."""
+    """The share of rounds that change, or None where the two are different games."""
 
     @property
     def is_shown(self) -> bool:

@@ -18,7 +18,7 @@ from oracle._toolkit import toolkit_of
 @dataclass(frozen=True)
 class BetChange:
     bet: str
-    """In words."""
+    """The bet, in words."""
     old: Fraction
     new: Fraction
     paying_otherwise: Fraction | None = None
@@ -30,7 +30,7 @@ class Returns:
     before_rounding: list[BetChange]
     """One for each bet that both specs offer, changed or not."""
     at_stakes: list[BetChange]
-    """Likewise for each bet and published stake, after the payout's cap and rounding."""
+    """One for each bet and published stake, after the payout's cap and rounding."""
     withdrawn: int
     """The bets that only the old spec offers."""
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from oracle._core.errors import InvalidInput
 from oracle._diagnosis.frequency import sampled
-from oracle._diagnosis.suspects import Input
+from oracle._fitting.suspects import Input
 from oracle._rules.games import seeded_operation
 from oracle._rules.source.operations import seed_fields
 from oracle._rules.spec import Spec
@@ -34,7 +34,7 @@ def hash_alike(old: Spec, new: Spec) -> bool:
 
 
 def rounds_changed(old: Spec, new: Spec, cases: Sequence[Case], changed: Sequence[Case]) -> Share:
-    """`cases` are the old spec's, and `changed` those of them whose answer changes."""
+    """The share of rounds that change, given the old spec's `cases` and those that `changed`."""
     counted = toolkit_of(old.family).rounds_changed(old, new)
     if counted:
         return counted

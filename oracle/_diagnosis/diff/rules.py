@@ -8,8 +8,8 @@ from typing import Any
 from oracle._core.document import Entry
 from oracle._core.errors import InvalidInput
 from oracle._core.numbers import read_number
-from oracle._diagnosis.constants import dotted
-from oracle._diagnosis.suspects import Path
+from oracle._fitting.constants import dotted
+from oracle._fitting.suspects import Path
 from oracle._rules.spec import Spec
 from oracle._specs.variant import variant
 
@@ -29,7 +29,7 @@ class RuleChange:
 
 
 def rule_changes(old: Spec, new: Spec) -> list[RuleChange]:
-    """As the files spell them, with `extends` resolved."""
+    """The keys that differ, as the files spell them once `extends` is resolved."""
     before, after = (
         {key: value for key, value in spec.document.plain().items() if key not in _NOT_RULES}
         for spec in (old, new)
@@ -38,7 +38,7 @@ def rule_changes(old: Spec, new: Spec) -> list[RuleChange]:
 
 
 def have_the_same_rules(old: Spec, new: Spec) -> bool:
-    """Then no answer can differ, though the files may: one may spell out a default, say."""
+    """Whether no answer can differ. The files still may: one may spell out a default, say."""
     return alike(variant(old, {}), variant(new, {}))  # fresh ones, which have cached nothing
 
 

@@ -6,10 +6,11 @@ from fractions import Fraction
 from typing import Any
 
 from oracle._core.arithmetics import FRACTIONS
-from oracle._diagnosis.constants import Clues, borrowed, choices, number, numbers, solved
-from oracle._diagnosis.suspects import Suspect
 from oracle._families.money import parameters as money
-from oracle._families.source import parameters as source
+from oracle._fitting import seeds as source
+from oracle._fitting.constants import Clues, borrowed, choices, solved
+from oracle._fitting.observation import number, numbers
+from oracle._fitting.suspects import Suspect
 from oracle._rules.curve.rounds import compile_curve
 from oracle._rules.curve.spec import CurveSpec
 from oracle._rules.operation import Answer

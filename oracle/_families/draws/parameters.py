@@ -8,12 +8,12 @@ from functools import lru_cache
 
 from oracle._core.errors import InvalidInput, counted
 from oracle._core.numbers import input_text, places_of
-from oracle._diagnosis import constants
-from oracle._diagnosis.constants import Clues, choices, entry_at, leaves, number, solved, value_at
-from oracle._diagnosis.observation import Observation
-from oracle._diagnosis.suspects import Path, Suspect, changes
 from oracle._families.draws.picking_parameters import picking
 from oracle._families.money import parameters as money
+from oracle._fitting import constants
+from oracle._fitting.constants import Clues, choices, entry_at, leaves, solved, value_at
+from oracle._fitting.observation import Observation, number
+from oracle._fitting.suspects import Path, Suspect, changes
 from oracle._rules.draws.pay.chance import ChancePay
 from oracle._rules.games import operation_named
 from oracle._rules.spec import Spec

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from oracle._diagnosis import constants
-from oracle._diagnosis.constants import Clues, choices
-from oracle._diagnosis.suspects import Suspect
-from oracle._families.source import parameters as source
+from oracle._fitting import constants
+from oracle._fitting import seeds as source
+from oracle._fitting.constants import Clues, choices
+from oracle._fitting.suspects import Suspect
 from oracle._rules.draws.picker import WITHOUT_REPLACEMENT
 
 

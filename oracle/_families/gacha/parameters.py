@@ -8,18 +8,10 @@ from functools import cache, lru_cache, partial
 from itertools import accumulate
 from typing import Any
 
-from oracle._diagnosis.constants import (
-    Clues,
-    choices,
-    leaves,
-    number,
-    percent,
-    solved,
-    value_at,
-)
-from oracle._diagnosis.observation import Observation
-from oracle._diagnosis.suspects import Input, Path, Suspect
-from oracle._families.source import parameters as source
+from oracle._fitting import seeds as source
+from oracle._fitting.constants import Clues, choices, leaves, percent, solved, value_at
+from oracle._fitting.observation import Observation, number
+from oracle._fitting.suspects import Input, Path, Suspect
 from oracle._vectors.model import Case
 from oracle._vectors.sampling import allowed_gap, judge_rate
 

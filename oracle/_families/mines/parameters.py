@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from oracle._core.numbers import input_text
-from oracle._diagnosis.constants import Clues, choices, percent, solved
-from oracle._diagnosis.suspects import Input, Suspect
 from oracle._families.draws.picking_parameters import picking
 from oracle._families.money import parameters as money
+from oracle._fitting.constants import Clues, choices, percent, solved
+from oracle._fitting.suspects import Input, Suspect
 
 _PRICES = ("multiplier", "payout")
 

@@ -2,20 +2,23 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import Any
 
 from oracle._core.errors import counted
 from oracle._core.numbers import input_text, places_of
 from oracle._core.rounding import MODES
-from oracle._diagnosis.constants import Clues, choices, entry_at, numbers, to_digits
-from oracle._diagnosis.suspects import Path, Suspect
+from oracle._fitting.constants import Clues, choices, entry_at, to_digits
+from oracle._fitting.observation import numbers
+from oracle._fitting.suspects import Path, Suspect
 from oracle._rules.operation import Answer
+from oracle._specs.money import read_rounding
 
 _MOST_PLACES = 12
 """An answer with more is taken for a double that nothing has rounded."""
 _SHOWN_PLACES = (2, 4)
 
 
-def parameters(clues: Clues, *, with_multiplier: bool) -> Iterator[Suspect]:
+def parameters(clues: Clues[Any], *, with_multiplier: bool) -> Iterator[Suspect]:
     if clues.op == "payout":
         yield from bounds(clues, ("payout",), numbers(clues.seen))
         yield from _roundings(clues, "payout", _places(numbers(clues.seen)))
@@ -25,7 +28,7 @@ def parameters(clues: Clues, *, with_multiplier: bool) -> Iterator[Suspect]:
         yield from bounds(clues, ("multiplier",), numbers(clues.seen))
         yield from _roundings(clues, "multiplier", _places(numbers(clues.seen)))
     elif clues.op == "payout":
-        paid = ((numbers([seen]), seen.case.input["stake"]) for seen in clues.seen)
+        paid = ((numbers([seen]), seen.case.input.get("stake", 0)) for seen in clues.seen)
         factors = [
             to_digits(given[0] / Fraction(stake), 12)
             for given, stake in paid
@@ -38,7 +41,7 @@ def parameters(clues: Clues, *, with_multiplier: bool) -> Iterator[Suspect]:
         yield from choices(clues, ("payout", "multiplier"), ("rounded", "unrounded"))
 
 
-def bounds(clues: Clues, section: Path, given: list[Fraction]) -> Iterator[Suspect]:
+def bounds(clues: Clues[Any], section: Path, given: list[Fraction]) -> Iterator[Suspect]:
     """No bound, or the furthest answer, if it is round or several answers stop at it."""
     for key, furthest in (("max", max), ("min", min)):
         end = furthest(given, default=Fraction(0))
@@ -51,16 +54,16 @@ def is_tie(_: object, __: object, answer: Answer) -> bool:
 
 
 def _places(given: list[Fraction]) -> tuple[int, ...]:
-    """A double that was rounded can still end in noise."""
+    """The places that the answers are rounded to, if any. A rounded double can end in noise."""
     found = {places_of(to_digits(value, 15)) or 0 for value in given}
     return (max(found),) if found and max(found) <= _MOST_PLACES else ()
 
 
 def _roundings(
-    clues: Clues, section: str, places: tuple[int, ...], also: dict[Path, str] | None = None
+    clues: Clues[Any], section: str, places: tuple[int, ...], also: dict[Path, str] | None = None
 ) -> Iterator[Suspect]:
     path, base = (section, "round"), clues.rival.base
-    rule = getattr(base, section).round
+    rule = read_rounding(entry_at(base, path))
     stated = "" if rule is None else _worded(rule.mode, rule.places, rule.digits)
 
     if rule and not also:
@@ -76,7 +79,9 @@ def _roundings(
                 **extra,
                 **(also or {}),
             }
-            found = _worded(mode, count, None) + ", and pay from that" * bool(also)
+            found = _worded(mode, count, None)
+            if also:
+                found += ", and pay from that"
             yield clues.parameter(settings, key=path, found=found, stated=stated)
 
 

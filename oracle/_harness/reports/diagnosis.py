@@ -6,7 +6,8 @@ from dataclasses import asdict
 from typing import Any, TypeAlias
 
 from oracle._diagnosis.diagnosis import SECONDS, broke, diagnose
-from oracle._diagnosis.observation import Diagnosis, Observation, count_flags
+from oracle._diagnosis.observation import Diagnosis, count_flags
+from oracle._fitting.observation import Observation
 from oracle._harness.results import Result
 from oracle._rules.spec import Spec
 

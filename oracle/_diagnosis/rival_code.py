@@ -1,7 +1,7 @@
 """What an implementation would answer if a hypothesis were true."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from enum import Enum
@@ -9,29 +9,25 @@ from functools import cache, cached_property
 from typing import Any
 
 from oracle._core.errors import InvalidInput
-from oracle._diagnosis.observation import Observation
-from oracle._diagnosis.suspects import (
+from oracle._faults.fault import Fault, faults_of, model_with
+from oracle._faults.model import Garbage, Model, Rejected
+from oracle._fitting.observation import Observation
+from oracle._fitting.rivals import Rival, RivalPool
+from oracle._fitting.suspects import (
     Hypothesis,
     Input,
     Suspect,
-    changes,
     of_fault,
-    of_spec,
-    settings_of,
     without,
 )
-from oracle._faults.fault import Fault, faults_of, model_with
-from oracle._faults.model import Garbage, Model, Rejected
 from oracle._rules.compare import DIRECT, NUMBER, as_number
 from oracle._rules.games import operation_named, operations_of
-from oracle._rules.source.operations import DIGEST, seed_fields
 from oracle._rules.spec import Spec
-from oracle._specs.load import built_in_specs
-from oracle._specs.variant import variant
-from oracle._toolkit import toolkit_of
 from oracle._vectors.model import is_statistical
 
 _DIGITS_OF_A_DOUBLE = 15
+_HASHING_STEPS = frozenset(dir(Model))
+"""The steps that the second models of all families share."""
 _SPELLING_STEPS = frozenset({"server_text", "client_text", "nonce_text", "encode", "key"})
 """A fault in these that leaves a round's first digest alone leaves every later one alone too."""
 
@@ -48,19 +44,18 @@ class NoOutput(Enum):
     UNFIT = "the sample cannot be its own"
 
 
-class Lineup:
-    """The suspects for one spec, and the rival that each hypothesis makes."""
+class RivalCodePool(RivalPool["RivalCode"]):
+    """The rival implementations of one spec, and the catalogued faults that they may have."""
 
     def __init__(self, spec: Spec, deadline: float) -> None:
-        self.spec, self.deadline = spec, deadline
-        self.toolkit = toolkit_of(spec.family)
+        super().__init__(spec)
+        self.deadline = deadline
         self.has_slow_models = self.toolkit.cost is not None
-        others = (each for each in built_in_specs(spec.game) if each is not spec)
-        self.specs = [of_spec(spec, each) for each in others if each.family is spec.family]
-        self.rival: Callable[[Hypothesis], Rival] = cache(lambda held: Rival(self, held))
         self.faults = cache(lambda base: list(map(of_fault, faults_of(base))))
-        self.variant = cache(self._variant)
         self.can_change = cache(self._can_change)
+
+    def _new_rival(self, hypothesis: Hypothesis) -> "RivalCode":
+        return RivalCode(self, hypothesis)
 
     def check_time(self) -> None:
         if time.monotonic() > self.deadline:
@@ -72,38 +67,24 @@ class Lineup:
     def is_slow(self, seen: Observation) -> bool:
         return self.cost(seen) > 1
 
-    def is_seeded(self, op: str) -> bool:
-        seeds = {DIGEST.name, *(each.name for each in seed_fields(self.spec.seeds))}
-        return any(each.name in seeds for each in operation_named(self.spec, op).fields)
-
     def _can_change(self, suspect: Suspect, op: str) -> bool:
-        """A fault in hashing seeds leaves alone every operation that takes none."""
+        """Whether it can change an operation. A fault in hashing spares those without seeds."""
         if not suspect.fault or self.is_seeded(op):
             return True
-        shared = all(hasattr(Model, step) for step in suspect.fault.steps)
+        is_in_hashing = _HASHING_STEPS.issuperset(suspect.fault.steps)
         exposed = suspect.fault.operations(self.spec)
-        return not (shared and exposed and all(map(self.is_seeded, exposed)))
-
-    @staticmethod
-    def _variant(base: Spec, parameters: Hypothesis) -> Spec | None:
-        """Always a copy: a search that is left behind must share no cache with the caller."""
-        with suppress(Exception):  # constants that were read off wrong answers can be anything
-            return variant(base, changes(base, settings_of(parameters)))
-        return None
+        return not (is_in_hashing and exposed and all(map(self.is_seeded, exposed)))
 
 
-class Rival:
-    def __init__(self, lineup: Lineup, hypothesis: Hypothesis) -> None:
-        self.lineup, self.hypothesis = lineup, hypothesis
-        self.base = next((each.spec for each in hypothesis if each.spec), lineup.spec)
+class RivalCode(Rival):
+    """An implementation: the oracle, or the second model where the hypothesis has faults."""
+
+    def __init__(self, pool: RivalCodePool, hypothesis: Hypothesis) -> None:
+        super().__init__(pool, hypothesis)
+        self.pool = pool
         self._patterns = [each.fits for each in hypothesis if each.fits]
         self._predictions: dict[Observation, Any] = {}
         self._verdicts: dict[Observation, bool] = {}
-
-    @cached_property
-    def spec(self) -> Spec | None:
-        """None where the constants cannot work together."""
-        return self.lineup.variant(self.base, tuple(s for s in self.hypothesis if s.settings))
 
     @cached_property
     def _model(self) -> Model[Any]:
@@ -112,32 +93,32 @@ class Rival:
         return model_with(self.spec, faults)
 
     def answer(self, op: str, input: Input) -> Any:
-        """Raises whatever the oracle or the faulty model does."""
-        self.lineup.check_time()
+        """The output for any input. It raises whatever the oracle or the faulty model does."""
+        self.pool.check_time()
         assert self.spec
         for suspect in self.hypothesis:
             input = suspect.rewrite(op, input) if suspect.rewrite else input
-        if any(each.fault and self.lineup.can_change(each, op) for each in self.hypothesis):
+        if any(each.fault and self.pool.can_change(each, op) for each in self.hypothesis):
             return self._model.answer(op, input)
         return operation_named(self.spec, op).answer(self.spec, input).output
 
     def predict(self, seen: Observation) -> Any:
         if seen not in self._predictions:
             idle = next((each for each in self.hypothesis if self._is_idle(each, seen)), None)
-            rest = self.lineup.rival(without(self.hypothesis, idle)) if idle else None
+            rest = self.pool.rival(without(self.hypothesis, idle)) if idle else None
             self._predictions[seen] = rest.predict(seen) if rest else self._work_out(seen)
         return self._predictions[seen]
 
     def _is_idle(self, suspect: Suspect, seen: Observation) -> bool:
         """Whether it has no say in this answer, so that the prediction can be shared."""
-        if suspect.fits or not self.lineup.can_change(suspect, seen.case.op):
+        if suspect.fits or not self.pool.can_change(suspect, seen.case.op):
             return True
         if not suspect.fault or not _SPELLING_STEPS.issuperset(suspect.fault.steps):
             return False
         seeds = {
             name: seen.case.input.get(name) for name in ("server_seed", "client_seed", "nonce")
         }
-        rest = self.lineup.rival(without(self.hypothesis, suspect))
+        rest = self.pool.rival(without(self.hypothesis, suspect))
         if None not in seeds.values() and seen.case.reject is None:
             with suppress(Exception):  # the round itself will then meet the same trouble
                 return bool(self.answer("seed.digest", seeds) == rest.answer("seed.digest", seeds))
@@ -152,7 +133,7 @@ class Rival:
             self._verdicts[seen] = verdict
         return self._verdicts[seen]
 
-    def differs(self, other: "Rival", seen: Observation) -> bool:
+    def differs(self, other: "RivalCode", seen: Observation) -> bool:
         mine, theirs = self.predict(seen), other.predict(seen)
         if isinstance(mine, NoOutput) or isinstance(theirs, NoOutput):
             return mine is not theirs
@@ -167,8 +148,8 @@ class Rival:
         try:
             if not is_statistical(case):
                 return self.answer(case.op, case.input)
-            assert self.lineup.toolkit.could_give
-            could_give = self.lineup.toolkit.could_give(self.answer, seen)
+            assert self.pool.toolkit.could_give
+            could_give = self.pool.toolkit.could_give(self.answer, seen)
             return NoOutput.FITS if could_give else NoOutput.UNFIT
         except (Rejected, InvalidInput):
             return NoOutput.REJECTS
@@ -195,7 +176,7 @@ class Rival:
         return not seen.passed and case.shape == NUMBER and self._is_its_double(seen, predicted)
 
     def _is_its_double(self, seen: Observation, predicted: Any) -> bool:
-        """Where the hypothesis leaves out a rounding, a double can only come close."""
+        """Whether the answer is a double near the prediction, as where a rounding is left out."""
         if not self.hypothesis or not NUMBER.matches(predicted, seen.output, DIRECT):
             return False
         operation = operations_of(self.spec).get(seen.case.op) if self.spec else None

@@ -1,12 +1,12 @@
-"""Rows of one game in one file, under every spec and reading that could be meant."""
+"""The audit of one game's rows in one file, under every spec and reading that could be meant."""
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from oracle._audit.checker import MONEY, Checker
 from oracle._audit.findings import Findings
 from oracle._audit.game import game_of
-from oracle._audit.neighbours import find_fit
 from oracle._audit.reading.columns import LABELS, SEED_FIELDS
 from oracle._audit.reading.plain import Cells
 from oracle._audit.reading.source import SAMPLE_ROWS
@@ -17,7 +17,7 @@ from oracle._audit.values import is_blank
 from oracle._rules.spec import Spec
 
 _BATCH_ROWS = 250
-"""Small enough to stay in the processor's cache."""
+"""The rows checked at a time, which are few enough to stay in the processor's cache."""
 _OPENING_ROWS = 40
 _HOPELESS_LEAD = 25
 _ROWS_FITTED = 200
@@ -28,7 +28,18 @@ _ALWAYS_READ = {*SEED_FIELDS, *LABELS, *MONEY, "stake", "parts", "pick_count", "
 _NO_SCHEME = "no known scheme accounts for it"
 
 
-class Contest:
+def is_accused(*, is_stated: bool, is_own: bool, has_fit: bool) -> bool:
+    """Whether values that are wrong under a spec count against the house.
+
+    They do if the user or the format states the spec. Under one that was only found, they do if the
+    rounds clearly are its own and no other rules fit them.
+    """
+    return is_stated or (is_own and not has_fit)
+
+
+class GameAudit:
+    """It checks the rows under each candidate spec, drops the hopeless and judges by the best."""
+
     def __init__(self, route: Route, setting: Setting) -> None:
         self._route, self._setting = route, setting
         self._checkers: list[Checker] = []
@@ -57,7 +68,7 @@ class Contest:
         self._batch = _BATCH_ROWS
 
     def _readings(self, spec: Spec) -> Iterator[Checker]:
-        """A column of single numbers may count the picks, or name the one tile picked."""
+        """A checker for each reading: single numbers may count the picks, or name the one pick."""
         yield Checker(spec, self._setting)
         climb, setting = game_of(spec).climb, self._setting
         if climb and climb.form.depth and not setting.rule:
@@ -82,9 +93,16 @@ class Contest:
         self.names = best.game.names - {best.game.outcome_name} | _ALWAYS_READ | {best.outcomes.key}
         name = "this file" if is_alone else self._setting.source.name
         findings = best.findings
-        if findings.wrong and not self._is_held_to(best, results):
-            self._leave_out(results, best, name)
-            return findings
+        if findings.wrong:
+            is_stated, is_own = self._route.is_stated, self._is_own(best)
+            results.searches += 1
+            # A search that may clear a house is never left out.
+            is_searched = (is_own and not is_stated) or results.searches <= _MOST_SEARCHES
+            fit = self._fit(best) if is_searched else None
+            results.add_fit(fit)
+            if not is_accused(is_stated=is_stated, is_own=is_own, has_fit=fit is not None):
+                self._leave_out(results, best, name)
+                return findings
         if not self._route.is_stated and (findings.right or findings.wrong):
             results.identification[self._identification(best, name)] = None
         results.add(best.spec, findings)
@@ -92,31 +110,21 @@ class Contest:
         self._describe(best, results)
         return findings
 
-    def _is_held_to(self, best: Checker, results: Results) -> bool:
-        """Whether what is wrong under this spec counts against the house. It looks for a fit too.
-
-        Many houses share a way to draw, and pay by their own tables.
-        """
-        findings, is_stated = best.findings, self._route.is_stated
+    def _is_own(self, best: Checker) -> bool:
+        """Whether the rounds clearly are this spec's. Many houses draw alike, and pay otherwise."""
+        findings = best.findings
         mispaid = max(findings.wrong[name] for name in MONEY)
         is_paid_alike = mispaid <= max(1, findings.bets // _BETS_FOR_EACH_MISPAID)
-        is_own = not is_stated and is_paid_alike and self._gives_outcomes(best)
-        results.searches += 1
-        fit = self._fit(best) if is_own or results.searches <= _MOST_SEARCHES else None
-        results.add_fit(fit)
-        return is_stated or (is_own and not fit)
+        return is_paid_alike and self._gives_outcomes(best)
 
     def _fit(self, best: Checker) -> Fit | None:
+        from oracle._audit.fits import FitFinder  # a file without wrong values needs none of it
+
         rows = dict(self._opening) | {bet.number: bet.cells for bet in best.wrong_bets}
         setting = replace(self._setting, most_kept=0)
-        stated = best.spec if self._route.is_stated else None
-
-        def trial(spec: Spec, tried: list[tuple[int, Cells]]) -> Checker:
-            checker = Checker(spec, setting, best.count_key)
-            checker.check(tried)
-            return checker
-
-        return find_fit(best, self._route.specs, stated, list(rows.items()), trial)
+        checker_of = partial(Checker, setting=setting, count_key=best.count_key)
+        finder = FitFinder(best, list(rows.items()), checker_of)
+        return finder.find(self._route.specs, self._route.is_stated)
 
     def _gives_outcomes(self, best: Checker) -> bool:
         """Whether more outcomes follow from their seeds than chance could explain."""
@@ -189,7 +197,7 @@ class Contest:
 
 
 def _merit(checker: Checker) -> tuple[int, bool, int]:
-    """A spec that finds nothing to check is worse than one that finds it wrong."""
+    """A spec's rank. One that finds nothing to check is worse than one that finds it wrong."""
     findings = checker.findings
     faults = findings.wrong.total() + findings.unreadable_count
     return findings.right.total(), findings.right_bets + findings.wrong_bets > 0, -faults

@@ -1,4 +1,4 @@
-"""Reading a spec's constants off wrong answers: what each home's `parameters` is built from.
+"""Reading a spec's constants off wrong answers: what each family's `parameters` is built from.
 
 A guess costs only time, as the search holds each one against the answers.
 """
@@ -7,15 +7,16 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Context
 from fractions import Fraction
-from functools import reduce
-from typing import Any
+from functools import cache, reduce
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
-from oracle._core.document import Entry
+from oracle._core.data import data_path
+from oracle._core.document import Entry, read_document
 from oracle._core.errors import InvalidInput
 from oracle._core.numbers import input_text, places_of, read_number
-from oracle._diagnosis.observation import Observation
-from oracle._diagnosis.rivals import Lineup, Rival
-from oracle._diagnosis.suspects import (
+from oracle._fitting.observation import Observation, number
+from oracle._fitting.rivals import Rival, RivalPool
+from oracle._fitting.suspects import (
     PARAMETER_WEIGHT,
     Hypothesis,
     Input,
@@ -24,44 +25,48 @@ from oracle._diagnosis.suspects import (
     Suspect,
     adding,
 )
-from oracle._rules.compare import as_number
 from oracle._rules.spec import Spec
 
 FIX = "Use the spec's value, or check against the YAML shown if yours is meant."
 _SECANT_STEPS = 5
 _MOST_DIGITS = 5
 _WORKING_DIGITS = 9
-_LARGEST_EXPONENT = 60
 
 Maker = Callable[[Fraction], Suspect]
+if TYPE_CHECKING:
+    import typing_extensions
+
+    S = typing_extensions.TypeVar("S", bound=Spec, default=Any)
+else:
+    S = TypeVar("S", bound=Spec)
 
 
 @dataclass(frozen=True)
-class Clues:
+class Clues(Generic[S]):
     """Answers to one operation, and a hypothesis that does not explain them all."""
 
-    lineup: Lineup
+    pool: RivalPool[Rival]
     hypothesis: Hypothesis
     seen: Sequence[Observation]
     missed: Sequence[Observation]
 
     @property
     def rival(self) -> Rival:
-        return self.lineup.rival(self.hypothesis)
+        return self.pool.rival(self.hypothesis)
 
     @property
-    def spec(self) -> Any:
-        """With the constants that have been found so far."""
-        return self.rival.spec or self.rival.base
+    def spec(self) -> S:
+        """The spec with the constants that have been found so far."""
+        return cast(S, self.rival.spec or self.rival.base)  # a rival keeps to the family
 
     @property
     def op(self) -> str:
-        """Without the game's name."""
+        """The operation's name, without the game's."""
         return self.seen[0].case.op.rpartition(".")[2]
 
     @property
     def is_seeded(self) -> bool:
-        return self.lineup.is_seeded(self.seen[0].case.op)
+        return self.pool.is_seeded(self.seen[0].case.op)
 
     def parameter(
         self,
@@ -72,7 +77,7 @@ class Clues:
         found: str = "",
         stated: str = "",
     ) -> Suspect:
-        """Its key, and the words for both values, are by default those of the first setting."""
+        """The suspect that makes these settings. By default it is worded from the first one."""
         base, (path, value) = self.rival.base, next(iter(settings.items()))
         name, found = dotted(key or path), found or value or "none"
         name, label = ("rtp", "RTP") if name.endswith("rtp") else (name, name)
@@ -94,15 +99,9 @@ class Clues:
         return lambda value: self.parameter({path: percent(value)})
 
 
-def number(output: Any) -> Fraction | None:
-    value = as_number(output)
-    return None if value is None or abs(value.adjusted()) > _LARGEST_EXPONENT else Fraction(value)
-
-
-def numbers(observations: Iterable[Observation]) -> list[Fraction]:
-    """The answers to valid input that are numbers above 0."""
-    given = (number(seen.output) for seen in observations if seen.case.reject is None)
-    return [value for value in given if value and value > 0]
+@cache
+def known_values() -> Entry:
+    return read_document(data_path("spec", "fitting.yaml"))
 
 
 def percent(share: Fraction) -> str:
@@ -114,7 +113,7 @@ def to_digits(value: Fraction, digits: int) -> Fraction:
 
 
 def dotted(path: Path) -> str:
-    """A position in a list is counted from 1."""
+    """A key as reports spell it. A position in a list is counted from 1."""
     return ".".join(str(key + 1) if isinstance(key, int) else key for key in path)
 
 
@@ -139,30 +138,35 @@ def value_at(spec: Spec, path: Path) -> Fraction | None:
         return None
 
 
-def choices(clues: Clues, path: Path, values: Iterable[str | None]) -> Iterator[Suspect]:
+def choices(clues: Clues[Any], path: Path, values: Iterable[str | None]) -> Iterator[Suspect]:
     stated = entry_at(clues.spec, path).plain()
     return (clues.parameter({path: value}) for value in dict.fromkeys(values) if value != stated)
 
 
-def borrowed(clues: Clues, *paths: Path) -> Iterator[Suspect]:
+def borrowed(clues: Clues[Any], *paths: Path) -> Iterator[Suspect]:
     """The values that the game's other specs give these keys."""
-    others = [each.spec for each in clues.lineup.specs if each.spec]
+    others = [each.spec for each in clues.pool.specs if each.spec]
     for path in paths:
         values = (entry_at(other, path).value for other in others)
         yield from choices(clues, path, (v for v in values if not isinstance(v, list | dict)))
 
 
-def solved(clues: Clues, make: Maker, start: Fraction, *, whole: bool = False) -> Iterator[Suspect]:
+def solved(
+    clues: Clues[Any], make: Maker, start: Fraction, *, whole: bool = False
+) -> Iterator[Suspect]:
     """Round values of a constant, near those that would give a few of the wrong answers."""
-    roots = (_root(clues, make, start, seen, whole) for seen in _telling(clues))
+    roots = (_root(clues, make, start, seen, whole) for seen in _informative(clues))
     values: dict[Fraction, None] = {}
     for root in filter(None, roots):
         values |= dict.fromkeys([root] if whole else _round_values(root))
+    if clues.op == "payout":
+        usual = known_values()["usual"][make(start).name]
+        values |= dict.fromkeys(each.read(read_number) for each in usual)
     return (make(value) for value in values if value != start and value > 0)
 
 
-def _telling(clues: Clues) -> list[Observation]:
-    """A large answer has the most digits, and a middling one is safe from caps and clamps."""
+def _informative(clues: Clues[Any]) -> list[Observation]:
+    """Two answers to solve from: a large one has the most digits, a middling one no cap."""
     sized = {
         given: seen
         for seen in clues.missed
@@ -174,16 +178,16 @@ def _telling(clues: Clues) -> list[Observation]:
 
 
 def _root(
-    clues: Clues, make: Maker, start: Fraction, seen: Observation, whole: bool
+    clues: Clues[Any], make: Maker, start: Fraction, seen: Observation, whole: bool
 ) -> Fraction | None:
-    """By the secant method. None where the answer does not follow the constant."""
+    """The constant that gives this answer, by the secant method; None if it has no effect."""
     goal, first = number(seen.output), number(clues.rival.predict(seen))
     if not goal or not first:
         return None
     before, before_gap = start, first - goal
     value = start - 1 if whole else to_digits(start * Fraction(9, 10), _MOST_DIGITS)
     for _ in range(_SECANT_STEPS):
-        rival = clues.lineup.rival(adding(clues.hypothesis, make(value)))
+        rival = clues.pool.rival(adding(clues.hypothesis, make(value)))
         if (predicted := number(rival.predict(seen))) is None:
             return None if before == start else value
         if (gap := predicted - goal) == before_gap or abs(gap) <= abs(goal) / 10**7:

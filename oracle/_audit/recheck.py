@@ -19,19 +19,19 @@ _RESULTS = ("multiplier", "payout")
 
 
 def _reference(spec: Spec) -> str:
-    """What --spec takes."""
+    """The spec's id or path, as --spec takes it."""
     return spec.id if spec.built_in else os.path.relpath(spec.lineage[0])
 
 
-def reproof(
+def recheck_command(
     game: Game, seeding: Seeding, numbers: Numbers, bet: Bet, given: Cells, spec: Spec
 ) -> str:
-    """`verify` where the seeds allow it, and else an audit of this one row."""
+    """A `verify` command where the seeds allow it, and else an audit of this one row."""
     cells = {name: cell for name, cell in given.items() if not is_blank(cell)}
     wrong = {each.field for each, _ in bet.wrong}
-    row = _spelt(game.play.round_fields, cells, numbers)
+    row = spelt_fields(game.play.round_fields, cells, numbers)
     if wrong & {"multiplier", "payout", "booked"}:
-        row |= _of_bet(game, cells, numbers)
+        row |= bet_input(game, cells, numbers)
     is_seeded = not seeding.lacking and (seeding.is_shared or "nonce" in cells)
     is_typeable = f"{seeding.secret}{seeding.salt}".isprintable()
     if is_seeded and is_typeable and isinstance(bet.round, dict) and not row.keys() & _AUDIT_ONLY:
@@ -44,16 +44,17 @@ def reproof(
     return " | ".join(map(shlex.join, (["printf", r"%s\n", json.dumps(row)], audit)))
 
 
-def _spelt(fields: Sequence[Field], cells: Cells, numbers: Numbers) -> Cells:
+def spelt_fields(fields: Sequence[Field], cells: Cells, numbers: Numbers) -> Cells:
     return {f.name: numbers.spelt(cells[f.name], f.form, f.name) for f in fields if f.name in cells}
 
 
-def _of_bet(game: Game, cells: Cells, numbers: Numbers) -> Cells:
-    row = _spelt(game.bet_fields, cells, numbers)
+def bet_input(game: Game, cells: Cells, numbers: Numbers) -> Cells:
+    """A row's bet and amounts, as operations spell them."""
+    row = spelt_fields(game.bet_fields, cells, numbers)
     amounts = (n for n in ("stake", *_RESULTS, "pick_count", "edge_percent") if n in cells)
     row |= {name: str(numbers.decimal(cells[name], name)) for name in amounts}
     if "parts" in cells:
-        row["parts"] = [_of_bet(game, part, numbers) for part in cells["parts"]]
+        row["parts"] = [bet_input(game, part, numbers) for part in cells["parts"]]
     return row
 
 

@@ -4,18 +4,18 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
-from oracle._diagnosis.observation import Observation
 from oracle._faults.fault import Fault, go_together
+from oracle._fitting.observation import Observation
 from oracle._rules.spec import Spec
 
 Path: TypeAlias = tuple[str | int, ...]
 """The keys, and positions in lists, that lead to a value of a spec."""
 Settings: TypeAlias = Mapping[Path, str | None]
-"""None removes a key."""
+"""The new value at each path. None removes the key."""
 Input: TypeAlias = Mapping[str, Any]
 
 KINDS = ("fault", "parameter", "spec", "pattern")
-"""Among causes that give the same answers, an earlier kind is the one named."""
+"""The kinds of suspect. Among those that give the same answers, the earliest kind is named."""
 PARAMETER_WEIGHT = 1.2
 _SPEC_WEIGHT = 1.5
 
@@ -29,7 +29,7 @@ class Suspect:
     weight: float = field(default=1, compare=False)
     """How much it assumes. Of two hypotheses that explain as much, the lighter is taken."""
     value: str = field(default="", compare=False)
-    """A parameter's, in words."""
+    """A parameter's value, in words."""
     fault: Fault | None = field(default=None, compare=False)
     spec: Spec | None = field(default=None, compare=False)
     settings: Settings = field(default_factory=dict, compare=False)

@@ -1,0 +1,90 @@
+"""Ways to come by hypotheses for one operation, from the quickest to the slowest."""
+
+from collections.abc import Iterator
+from itertools import combinations, islice
+
+from oracle._diagnosis.evidence import explained
+from oracle._diagnosis.operation_search import OperationSearch
+from oracle._fitting.search import Proposer
+from oracle._fitting.suspects import Hypothesis, adding, without
+
+_MOST_TARGETS = 12
+_PROBES = 6
+
+
+def adopted(search: OperationSearch) -> Iterator[Hypothesis]:
+    yield search.adopt()
+
+
+def one_by_one(search: OperationSearch) -> Iterator[Hypothesis]:
+    start = search.adopt()
+    yield (catalogued := search.grown(start, search.faults))
+    if not search.missed(catalogued) and len(set(catalogued) - set(search.known)) <= 1:
+        return
+    # A cause from elsewhere may explain nothing here until one more is added.
+    constants = adding(start, *(each for each in search.known if each.settings))
+    everything = adding(start, *(each for each in search.known if not each.fits))
+    reached: list[Hypothesis] = []
+    for origin in dict.fromkeys((start, catalogued, everything, constants)):
+        if origin != start and search.is_solved:
+            return
+        yield (grown := search.grown(origin, search.suspects))
+        if search.is_settled:
+            return
+        reached += (grown, origin)
+    yield from (search.grown(each, search.patterns) for each in dict.fromkeys(reached))
+
+
+def with_more_targets(search: OperationSearch) -> Iterator[Hypothesis]:
+    """A wider `one_by_one`, for when every operation has had its turn and shown its causes."""
+    search.targets = _MOST_TARGETS
+    return one_by_one(search)
+
+
+def by_exchange(search: OperationSearch) -> Iterator[Hypothesis]:
+    """Swaps each suspect for others, as it may stand in for a cause that is much like it."""
+    lead = search.lead
+    for suspect in lead:
+        rest = without(lead, suspect)
+        probes = explained(search.pool, lead, suspect, search.focus)[:_PROBES]
+        others = (adding(rest, each) for each in search.suspects(rest) if each != suspect)
+        alike = (each for each in others if search.misses_at_most(each, probes, 0))
+        for start in islice(alike, _PROBES):
+            if search.is_settled:
+                return
+            yield search.grown(start, search.faults)
+
+
+def in_pairs(search: OperationSearch) -> Iterator[Hypothesis]:
+    """Adds two suspects at once, for causes that spoil the same answers and explain none alone."""
+    for propose in (search.faults, search.suspects):
+        for start in dict.fromkeys((search.found, search.adopt())):
+            if search.is_settled:
+                return
+            if better := search.best(_pairs(search, start, propose), start):
+                yield (grown := search.grown(better, propose))
+                yield search.grown(grown, search.patterns)
+
+
+IN_ORDER = (one_by_one, with_more_targets, by_exchange, in_pairs, adopted)
+
+
+def _pairs(search: OperationSearch, start: Hypothesis, propose: Proposer) -> Iterator[Hypothesis]:
+    """The pairs that explain most of a few missed answers of one kind."""
+    missed, rival = search.missed(start, search.seen), search.pool.rival
+    alike = (each for each in missed if each.case.flags.keys() == missed[0].case.flags.keys())
+    probes = list(islice(alike, _PROBES))
+    singles = {each: adding(start, each) for each in propose(start)}
+    active = [
+        s for s, h in singles.items() if any(rival(h).differs(rival(start), p) for p in probes[:3])
+    ]
+    is_widespread = 4 * len(missed) > len(search.seen)
+    if not is_widespread:  # so neither of the two can spoil most of the other answers
+        agreed = list(islice(filter(rival(start).agrees, search.seen), _PROBES))
+        active = [s for s in active if search.misses_at_most(singles[s], agreed, _PROBES // 2)]
+    pairs = [adding(start, *pair) for pair in combinations(active, 2)]
+    if is_widespread and propose == search.suspects:
+        # A constant can be read off the answers only once the draw is right.
+        nearest = sorted((singles[s] for s in active), key=lambda h: search.scatter(h, probes))
+        pairs += (adding(near, each) for near in nearest[:2] for each in search.parameters(near))
+    return (each for each in pairs if search.misses_at_most(each, probes, len(probes) // 3))

@@ -1,0 +1,1 @@
+"""The search for changed rules that fit observed answers, for `audit` and the diagnosis."""
