@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from oracle._core.document import Entry, Usage
+from oracle._rules.games import play_of
 from oracle._rules.spec import Spec
 
 _UNREAD = "nothing else in this spec uses it"
@@ -23,8 +24,10 @@ class IdleKey:
 
 
 def idle_keys(spec: Spec, usage: Usage) -> Iterator[IdleKey]:
-    """Of a spec that was built while `usage` was recorded."""
+    """The idle keys of a spec that has just been built, while `usage` is still recorded."""
     document = spec.document
+    if (stakes := document["publish"]["stakes"]) and (play := play_of(spec)) and not play.has_bets:
+        stakes.has_no_effect("this spec has no bets")
     exempt = (*(document[key] for key in _READ_ELSEWHERE), document["pay"]["kind"])
     read = usage.read | {id(leaf) for entry in exempt for leaf in entry.leaves()}
 

@@ -13,6 +13,7 @@ from oracle._specs.spelling import respelt
 
 _MAX_DEPTH = 20
 _MAX_FILES = 100
+_SUFFIXES = (".yaml", ".yml")
 _DECLARATION = "game"
 """spec/GAME/game.yaml declares a game, and every spec of that game starts from it."""
 
@@ -67,8 +68,13 @@ def locate(reference: str, folder: Path) -> Path:
     path = folder / reference
     if os.path.exists(path):
         return path
-    if path.suffix.lower() in (".yaml", ".yml"):
+    if path.suffix.lower() in _SUFFIXES:
         raise InvalidSpec(f"no spec file at {path}")
+    for name in (reference + suffix for suffix in _SUFFIXES):
+        if os.path.isfile(folder / name):
+            raise InvalidSpec(f"no built-in spec or file {quote(reference)}; did you mean {name}?")
+    if ids := [name for name in known if name.startswith(f"{reference.lower()}/")]:
+        raise InvalidSpec(f"{quote(reference)} is a game, not a spec; use one of: {', '.join(ids)}")
     raise InvalidSpec(f"no built-in spec or file {quote(reference)}; {suggest(reference, known)}")
 
 
@@ -96,6 +102,8 @@ def _lineage(path: Path, children: tuple[Path, ...], known: dict[Path, Lineage])
             )
         inherited = inherited or parent.game
         files = _followed_by(files, parent.files)
+    if document["game"] and not isinstance(document["game"].value, str):
+        raise document["game"].error("game must be one name; a file for several games leaves it out")
     game = document["game"].choice() if document["game"] else inherited
     files.append(SpecFile(path, written, document, is_fragment=game is None))
     if game and not inherited and not any(file.document["outcome"]["kind"] for file in files):
@@ -116,9 +124,8 @@ def _parent_path(entry: Entry, folder: Path, children: tuple[Path, ...]) -> Path
     try:
         path = locate(entry.text(), folder)
     except InvalidSpec as error:
-        if "," in entry.text():
-            raise entry.error(f"write a list in brackets: extends: [{entry.text()}]") from None
-        raise entry.error(str(error)) from None
+        hint = " (write a list in brackets, as [a, b])" if "," in entry.text() else ""
+        raise entry.error(f"{error}{hint}") from None
     if path.resolve() in children:
         raise entry.error(f"extends goes round in a circle, back to {path}")
     if len(children) >= _MAX_DEPTH:

@@ -13,7 +13,7 @@ from weakref import WeakKeyDictionary
 from oracle._core.data import data_path
 from oracle._core.document import Entry, read_document, recorded_usage
 from oracle._core.errors import InvalidSpec, quote
-from oracle._rules.games import operations_of
+from oracle._rules.games import built_in_games, operations_of
 from oracle._rules.operation import Operation
 from oracle._rules.spec import Spec
 from oracle._specs import released
@@ -125,8 +125,11 @@ def _load_built_in(name: str) -> Spec:
 def _load_users(path: Path) -> Spec:
     lineage = read_lineage(path)
     document = merged(lineage)
-    validate_spec(document)
-    spec, idle = _built(_id_of(document, path), document, lineage.paths)
+    try:
+        validate_spec(document)
+        spec, idle = _built(_id_of(document, path), document, lineage.paths)
+    except InvalidSpec as error:
+        raise InvalidSpec(f"{error}{_background(str(error), lineage, document)}") from None
     warnings = tuple(_warnings(lineage, spec, idle))
     fragments = {file.name for file in lineage.files if file.is_fragment}
     if left_out := [key.entry for key in idle if key.entry.file in fragments]:
@@ -136,6 +139,20 @@ def _load_users(path: Path) -> Spec:
         for warning in warnings:
             listener(warning)
     return spec
+
+
+def _background(message: str, lineage: Lineage, document: Entry) -> str:
+    """What a reader's message cannot know about the way the files were put together."""
+    kind = document["outcome"]["kind"]
+    is_all_own = not any(file.is_built_in for file in lineage.files)
+    if message.endswith("missing") and kind and is_all_own and lineage.game in built_in_games():
+        return (
+            f" (with an outcome.kind of its own, a file takes nothing from the built-in "
+            f"{lineage.game})"
+        )
+    if not message.startswith(f"{lineage.own.name}:"):
+        return f" (as part of {lineage.own.name})"
+    return ""
 
 
 def _built(name: str, document: Entry, paths: tuple[Path, ...]) -> tuple[Spec, list[IdleKey]]:

@@ -1,5 +1,6 @@
 """Laying a spec's files over one another, less the inherited keys that its game cannot have."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
@@ -12,10 +13,12 @@ from oracle._specs import keys
 from oracle._specs.lineage import Lineage, SpecFile
 from oracle._specs.readers import every_schema, family_of, schema_of
 from oracle._specs.source import NAME
-from oracle._specs.unknown import unknown_key
+from oracle._specs.unknown import KeyPath, unknown_key
 
 _NOT_INHERITED = ("id", "title", "extends")
 _PART_OF_PAY = ("rtp", "targets")
+_PLAYERS_FIELD = re.compile(r"\{(server_seed|client_seed|nonce)\b")
+_SHARED_FIELD = re.compile(r"\{(secret|salt)\b")
 
 
 def merged(lineage: Lineage) -> Entry:
@@ -44,21 +47,24 @@ def merged(lineage: Lineage) -> Entry:
 
 def check_fragment(document: Entry) -> None:
     """Refuses a key that no game has."""
-    _check_keys(document, every_schema())
+    _check_keys(document, (), every_schema())
 
 
-def _check_keys(entry: Entry, schemas: list[keys.Schema]) -> None:
+def _check_keys(entry: Entry, path: KeyPath, schemas: list[keys.Schema]) -> None:
+    for item in entry:
+        _check_keys(item, path, [each["items"] for each in schemas if "items" in each] or [{}])
     for key, child in entry.mapping().items():
         inner = [found for each in schemas if (found := keys.under(each, key)) is not None]
         if not inner:
-            valid = dict.fromkeys(name for each in schemas for name in each["properties"])
-            raise child.error(unknown_key(key, list(valid)))
-        _check_keys(child, inner)
+            raise unknown_key(child, (*path, key), every_schema())
+        _check_keys(child, (*path, key), inner)
 
 
 def _check_game(document: Entry) -> None:
     entry = document["game"]
     game = entry.choice()
+    if "/" in game:
+        raise entry.error(f"{quote(game)} cannot name a game; to start from a spec, use 'extends'")
     if game in built_in_games():
         return
     if not document["outcome"]["kind"]:
@@ -74,12 +80,32 @@ def _fitted(file: SpecFile, layer: Entry, whole: Entry) -> Entry:
     """What this game takes from a fragment or a built-in file. Any other parent is taken whole."""
     if not (file.is_fragment or file.is_built_in):
         return layer
-    fitted = _allowed(layer, schema_of(whole))
+    schema = schema_of(whole)
+    fitted = _allowed(layer, schema)
     if not whole["pay"]["kind"] and fitted["pay"]:
         fitted = _less(fitted, ["pay"])
+    if file.is_fragment and fitted["seeds"].mapping():
+        is_shared = bool(_allowed(whole, schema)["seeds"]["secret"])
+        seeds = _less(fitted["seeds"], _for_other_rounds(fitted["seeds"], is_shared=is_shared))
+        fitted = replace(fitted, value=fitted.mapping() | {"seeds": seeds})
     if file.is_fragment and fitted != layer:
         check_fragment(layer)
     return fitted
+
+
+def _for_other_rounds(seeds: Entry, *, is_shared: bool) -> list[str]:
+    """The keys about a player's own seeds if the round is shared, and the other way round."""
+    field = _PLAYERS_FIELD if is_shared else _SHARED_FIELD
+    names = [
+        key
+        for key, entry in seeds.mapping().items()
+        if any(field.search(leaf.text()) for leaf in entry.leaves())
+    ]
+    if seeds["key"] and seeds["key"].choice() in (
+        ("text", "hex") if is_shared else ("secret", "salt")
+    ):
+        names.append("key")
+    return names if is_shared else [*names, "salt", "chain"]
 
 
 def _allowed(entry: Entry, schema: keys.Schema) -> Entry:

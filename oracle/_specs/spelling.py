@@ -44,4 +44,5 @@ def _with(section: Entry, path: tuple[str, ...], entry: Entry) -> Entry:
     if section and not isinstance(section.value, dict):
         raise section.error(f"{section.name} must be a mapping of keys")
     inner = _with(section[path[0]], path[1:], entry) if path[1:] else entry
-    return Entry(section.mapping() | {path[0]: inner}, section.name, section.place)
+    place = section.place if section else entry.place
+    return Entry(section.mapping() | {path[0]: inner}, section.name, place)
