@@ -30,7 +30,11 @@ without_witness:
 not_rules: [id, extends, game, model, title, sources, assumptions, publish, currency, end, field]
 
 # Keys that say only what a bet pays. A mutant of any other key may change how a round is drawn.
-money: [pay, payout, multiplier, targets, edge]
+# A curve's formula may use its rtp.
+money:
+  every_family: [pay, payout, multiplier, targets, edge]
+  draws: [rtp]
+  mines: [rtp]
 
 # Steps that are added, one at a time, to each spec that lacks them and can have them.
 added:

@@ -1,5 +1,6 @@
 """From a file to PyYAML's nodes, with every failure turned into a message that has a place."""
 
+import re
 from pathlib import Path
 
 import yaml
@@ -63,4 +64,9 @@ def _problem(error: yaml.MarkedYAMLError) -> str:
         if (found := mark.buffer.find("\xa0", 0, mark.pointer)) >= 0:
             line = mark.buffer.count("\n", 0, found) + 1
             return f"{problem}; line {line} has a no-break space, which YAML takes for a letter"
+        before = mark.buffer[: mark.pointer + 1].rpartition("\n")[2]
+        if re.search(r": +\{\w+\}", before):
+            return f"{problem}; put quotes round text that starts with a brace"
+        if re.search(r": .*\S:$", before):
+            return f"{problem}; put quotes round text that holds ': '"
     return problem

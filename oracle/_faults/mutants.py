@@ -7,13 +7,13 @@ from decimal import Decimal
 from typing import Any
 
 from oracle._core.errors import InvalidSpec
-from oracle._faults.settings import settings
+from oracle._faults.settings import is_money, settings
 from oracle._rules.games import operations_of
 from oracle._rules.spec import Spec
 from oracle._specs.keys import Schema
 from oracle._specs.load import validate_spec
 from oracle._specs.readers import schema_of
-from oracle._specs.variant import Changes, variant
+from oracle._specs.variant import Changes, effective_variant
 
 _FINEST_DIGIT = 9
 """A constant changes in its last digit, or in this significant one, which tolerances still see."""
@@ -42,7 +42,9 @@ class Mutation:
     def applied_to(self, spec: Spec) -> Spec | None:
         """None if no spec can be written so, or if it would lose an operation."""
         try:
-            mutant = variant(spec, self.changes)
+            mutant = effective_variant(spec, self.changes)
+            if mutant is None:
+                return None
             validate_spec(mutant.document)
         except InvalidSpec:
             return None
@@ -57,7 +59,7 @@ def mutations(spec: Spec) -> Iterator[Mutation]:
     has_bets = f"{spec.game}.payout" in operations_of(spec)
     for step in settings()["added"]:
         path, value = _first_leaf(step)
-        if not _has(rules, path) and (has_bets or path[0] not in settings()["money"]):
+        if not _has(rules, path) and (has_bets or not is_money(spec, path[0])):
             yield Mutation(path, f"{value} is added", step)
 
 

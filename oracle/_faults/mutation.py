@@ -12,7 +12,7 @@ from oracle._faults.fault import faultless
 from oracle._faults.model import Rejected
 from oracle._faults.mutants import Mutation, mutations
 from oracle._faults.probes import made_up
-from oracle._faults.settings import settings
+from oracle._faults.settings import is_money
 from oracle._faults.trial import Finding, Trials, first_missed
 from oracle._rules.games import operation_named, operations_of
 from oracle._rules.spec import Spec
@@ -67,7 +67,7 @@ def fate_of(trials: Trials, mutation: Mutation, mutant: Spec) -> Fate:
 def _finding(trials: Trials, mutation: Mutation, mutant: Spec) -> Finding | None:
     spec, rival = trials.spec, _Oracle(mutant)
     ops, effort = list(operations_of(spec)), 1
-    if mutation.path[0] in settings()["money"]:
+    if is_money(spec, mutation.path[0]):
         ops = [op for op in ops if op != trials.seeded and not op.startswith("seed.")]
         # Each level of a paytable leaves fewer inputs that reach a cell.
         effort = _PER_LEVEL ** max(len(mutation.path) - 3, 0)

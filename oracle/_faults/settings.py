@@ -18,6 +18,12 @@ def settings() -> Any:
     return read_document(_FILE).plain()
 
 
+def is_money(spec: Spec, key: str) -> bool:
+    """Whether this key at the top of the spec changes only what a bet pays, and never a round."""
+    money = settings()["money"]
+    return key in (*money["every_family"], *money.get(spec.family.value, ()))
+
+
 def unusual_specs() -> list[Spec]:
     """Specs with the rules that no built-in one has."""
 

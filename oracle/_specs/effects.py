@@ -52,7 +52,7 @@ def idle_keys(spec: Spec, usage: Usage) -> Iterator[IdleKey]:
 
 def without(document: Entry, entries: Iterable[Entry]) -> Entry:
     """The document less these keys, and less the sections that hold nothing else."""
-    gone = set(map(id, entries))
+    gone = {id(entry): entry for entry in entries}  # held, so that no id is used again
 
     def pruned(entry: Entry) -> Entry:
         if not entry.mapping():

@@ -66,7 +66,7 @@ def locate(reference: str, folder: Path) -> Path:
     if reference.lower() in known:
         return known[reference.lower()]
     path = folder / reference
-    if os.path.exists(path):
+    if os.path.exists(path) and not path.is_dir():
         return path
     if path.suffix.lower() in _SUFFIXES:
         raise InvalidSpec(f"no spec file at {path}")
@@ -75,6 +75,8 @@ def locate(reference: str, folder: Path) -> Path:
             raise InvalidSpec(f"no built-in spec or file {quote(reference)}; did you mean {name}?")
     if ids := [name for name in known if name.startswith(f"{reference.lower()}/")]:
         raise InvalidSpec(f"{quote(reference)} is a game, not a spec; use one of: {', '.join(ids)}")
+    if reference and os.path.isdir(path):
+        raise InvalidSpec(f"{path} is a directory; give a spec's file")
     raise InvalidSpec(f"no built-in spec or file {quote(reference)}; {suggest(reference, known)}")
 
 

@@ -1,7 +1,7 @@
 """Laying a spec's files over one another, less the inherited keys that its game cannot have."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
 
@@ -10,15 +10,14 @@ from oracle._core.errors import quote, suggest
 from oracle._rules.games import built_in_games
 from oracle._rules.spec import Family
 from oracle._specs import keys
+from oracle._specs.effects import without
 from oracle._specs.lineage import Lineage, SpecFile
 from oracle._specs.readers import every_schema, family_of, schema_of
-from oracle._specs.source import NAME
+from oracle._specs.source import NAME, displacing
 from oracle._specs.unknown import KeyPath, unknown_key
 
 _NOT_INHERITED = ("id", "title", "extends")
 _PART_OF_PAY = ("rtp", "targets")
-_PLAYERS_FIELD = re.compile(r"\{(server_seed|client_seed|nonce)\b")
-_SHARED_FIELD = re.compile(r"\{(secret|salt)\b")
 
 
 def merged(lineage: Lineage) -> Entry:
@@ -41,7 +40,7 @@ def merged(lineage: Lineage) -> Entry:
     for layer in (*layers, own):
         if is_draws and "pay" in layer.mapping() and not layer["pay"]:
             document = _less(document, _PART_OF_PAY)
-        document = layer.over(document)
+        document = displacing(layer).over(document)
     return document
 
 
@@ -84,28 +83,31 @@ def _fitted(file: SpecFile, layer: Entry, whole: Entry) -> Entry:
     fitted = _allowed(layer, schema)
     if not whole["pay"]["kind"] and fitted["pay"]:
         fitted = _less(fitted, ["pay"])
-    if file.is_fragment and fitted["seeds"].mapping():
-        is_shared = bool(_allowed(whole, schema)["seeds"]["secret"])
-        seeds = _less(fitted["seeds"], _for_other_rounds(fitted["seeds"], is_shared=is_shared))
-        fitted = replace(fitted, value=fitted.mapping() | {"seeds": seeds})
-    if file.is_fragment and fitted != layer:
+    if not file.is_fragment:
+        return fitted
+    if fitted != layer:
         check_fragment(layer)
-    return fitted
+    return without(fitted, _for_other_rounds(fitted, _allowed(whole, schema)))
 
 
-def _for_other_rounds(seeds: Entry, *, is_shared: bool) -> list[str]:
-    """The keys about a player's own seeds if the round is shared, and the other way round."""
-    field = _PLAYERS_FIELD if is_shared else _SHARED_FIELD
-    names = [
-        key
-        for key, entry in seeds.mapping().items()
-        if any(field.search(leaf.text()) for leaf in entry.leaves())
-    ]
-    if seeds["key"] and seeds["key"].choice() in (
-        ("text", "hex") if is_shared else ("secret", "salt")
-    ):
-        names.append("key")
-    return names if is_shared else [*names, "salt", "chain"]
+def _for_other_rounds(fragment: Entry, whole: Entry) -> Iterator[Entry]:
+    """The keys that the game's family has, but that speak of inputs which its round lacks."""
+    seeds, limit = fragment["seeds"], fragment["draw"]["accept_below"]
+    if whole["seeds"]["secret"]:
+        foreign_field, foreign_key = r"\{(server_seed|client_seed|nonce)\b", "(?i)^(text|hex)$"
+    else:
+        foreign_field, foreign_key = r"\{(secret|salt)\b", "(?i)^(secret|salt)$"
+        yield from (seeds["salt"], seeds["chain"])
+    yield from (entry for entry in seeds.children() if _holds(entry, foreign_field))
+    if _holds(seeds["key"], foreign_key):
+        yield seeds["key"]
+    is_curve = family_of(whole) in (Family.LIMBO, Family.CURVE)
+    if is_curve and _holds(limit, r"\bn\b") and not whole["draw"]["modulo"]:
+        yield limit
+
+
+def _holds(entry: Entry, pattern: str) -> bool:
+    return any(re.search(pattern, leaf.text()) for leaf in entry.leaves())
 
 
 def _allowed(entry: Entry, schema: keys.Schema) -> Entry:

@@ -17,6 +17,7 @@ _PER_TYPE = {
 def editor_schema() -> str:
     """A file may take any key from its parent, and remove any with `none`, so none is required."""
     forms = [_as_written(_in_every_spelling(form)) for form in every_schema()]
+    forms.append(_fragment())
     lines = ",\n  ".join(json.dumps(form) for form in forms)
     head = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
@@ -25,6 +26,15 @@ def editor_schema() -> str:
         "$defs": {"removed": {"enum": [None, "none"]}},
     }
     return f'{json.dumps(head, indent=1)[:-2]},\n "anyOf": [\n  {lines}\n ]\n}}\n'
+
+
+def _fragment() -> Schema:
+    """A file without `game` may mix the keys of several games, so each key is checked alone."""
+    ways: dict[str, list[Schema]] = {}
+    for number, form in enumerate(every_schema()):
+        for key in _in_every_spelling(form)["properties"]:
+            ways.setdefault(key, []).append({"$ref": f"#/anyOf/{number}/properties/{key}"})
+    return section(**{key: {"anyOf": each} for key, each in ways.items() if key != "game"})
 
 
 def _in_every_spelling(form: Schema) -> Schema:

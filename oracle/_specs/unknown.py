@@ -24,17 +24,13 @@ def unknown_key(entry: Entry, path: KeyPath, forms: Sequence[keys.Schema]) -> In
     """`entry` stands at `path`, where none of these schemas of a whole spec allows it."""
     while len(moved := list(entry.mapping().items())) == 1 and _is_moved(moved[0][1], entry):
         path, entry = (*path, moved[0][0]), moved[0][1]
-    key = entry.name.rpartition(".")[2] if _is_respelt(entry, path) else path[-1]
+    key = path[-1] if entry.name.endswith(path[-1]) else entry.name.rpartition(".")[2]
     return entry.error(f"unknown key {quote(key)}; {_hint(path, forms)}")
 
 
 def _is_moved(child: Entry, section: Entry) -> bool:
     """Whether the file has the child in another spelling, and so has no such section."""
     return not child.name.startswith(f"{section.name}.")
-
-
-def _is_respelt(entry: Entry, path: KeyPath) -> bool:
-    return not entry.name.endswith(path[-1])
 
 
 def _hint(path: KeyPath, forms: Sequence[keys.Schema]) -> str:
@@ -53,14 +49,19 @@ def _hint(path: KeyPath, forms: Sequence[keys.Schema]) -> str:
     hints = []
     if owners := list(dict.fromkeys(_owners(path))):
         ours = [name for name, form in _forms() if form in forms]
-        hints.append(f"{'.'.join(path)} is a key of {' and of '.join(owners)}, not of {ours[0]}")
+        hints.append(f"{'.'.join(path)} is a key of {_series(owners, 'and')}, not of {ours[0]}")
     places = dict.fromkeys(p[:-1] for form in forms for p in _paths(form) if p[-1] == key)
     if places:
-        wheres = (f"under {'.'.join(place)}" if place else "at the top" for place in places)
-        hints.append(f"'{key}' can stand {' or '.join(wheres)}")
+        wheres = [f"under {'.'.join(place)}" if place else "at the top" for place in places]
+        hints.append(f"'{key}' can stand {_series(wheres, 'or')}")
     if not hints and valid:
         hints.append(f"the nearest is '{get_close_matches(key[:100], valid, n=1, cutoff=0)[0]}'")
     return ("; ".join(hints) or "this section takes no keys") + listed
+
+
+def _series(names: list[str], conjunction: str) -> str:
+    *others, last = names
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
 def _forms() -> Iterator[tuple[str, keys.Schema]]:

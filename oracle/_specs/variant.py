@@ -5,9 +5,11 @@ from typing import Any
 
 import yaml
 
-from oracle._core.document import Entry
+from oracle._core.document import Entry, recorded_usage
 from oracle._rules.spec import Spec
+from oracle._specs.effects import idle_keys
 from oracle._specs.readers import build_spec
+from oracle._specs.source import displacing
 from oracle._specs.spelling import respelt
 
 Changes = Mapping[str, Any]
@@ -25,8 +27,24 @@ class _Plain(yaml.SafeDumper):
 
 def variant(spec: Spec, changes: Changes) -> Spec:
     """Raises InvalidSpec if the changed rules cannot work. The keys are not checked."""
-    document = respelt(_entry(changes, "", spec.document.place)).over(spec.document)
-    return build_spec(spec.id, document, spec.lineage, built_in=False)
+    return _changed(spec, _layer(spec, changes))
+
+
+def effective_variant(spec: Spec, changes: Changes) -> Spec | None:
+    """The variant, or None if one of the keys that it sets has no effect."""
+    layer = _layer(spec, changes)
+    with recorded_usage() as usage:
+        changed = _changed(spec, layer)
+        idle = {id(leaf) for key in idle_keys(changed, usage) for leaf in key.entry.leaves()}
+    return changed if idle.isdisjoint(map(id, layer.leaves())) else None
+
+
+def _layer(spec: Spec, changes: Changes) -> Entry:
+    return displacing(respelt(_entry(changes, "", spec.document.place)))
+
+
+def _changed(spec: Spec, layer: Entry) -> Spec:
+    return build_spec(spec.id, layer.over(spec.document), spec.lineage, built_in=False)
 
 
 def variant_yaml(spec: Spec, changes: Changes) -> str:

@@ -69,7 +69,13 @@ def test_the_spec_schema_is_current():
 def test_an_editor_accepts_every_spec_as_written_and_marks_a_mistake():
     paths = [*built_in_paths().values(), *data_path("spec").glob("*/game.yaml")]
     written = [yaml.load(path.read_bytes(), yaml.CSafeLoader) for path in paths]
+    written += [
+        {"extends": ["mines/stake", "house.yaml"], "layout": {"bits": 16}, "first_tile": 1},
+        {"extends": "limbo/stake", "decimals": 3, "draw": {"skip_from": 4_000_000_000}},
+        {"extends": "dice/stake", "pay": {"rtp": "98%", "targets": {"min": 1}}},
+        {"rtp": "97%", "boards": [25], "pay": {"ties": "win"}, "max": 100},
+    ]
     wrong = [{"extends": "limbo/stake", "rpt": 1}, {"game": "dice", "draw": {"words": "all"}}]
     (found,) = by_ajv({str(data_path("spec", "schemas", "spec.json")): [*written, *wrong]})
     assert [path for path, is_valid in zip(paths, found, strict=False) if not is_valid] == []
-    assert found[-2:] == [False, False]
+    assert found[len(paths) :] == [True, True, True, True, False, False]
