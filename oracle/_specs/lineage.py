@@ -105,7 +105,9 @@ def _lineage(path: Path, children: tuple[Path, ...], known: dict[Path, Lineage])
         inherited = inherited or parent.game
         files = _followed_by(files, parent.files)
     if document["game"] and not isinstance(document["game"].value, str):
-        raise document["game"].error("game must be one name; a file for several games leaves it out")
+        raise document["game"].error(
+            "game must be one name; a file for several games leaves it out"
+        )
     game = document["game"].choice() if document["game"] else inherited
     files.append(SpecFile(path, written, document, is_fragment=game is None))
     if game and not inherited and not any(file.document["outcome"]["kind"] for file in files):
