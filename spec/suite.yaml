@@ -9,9 +9,12 @@ defaults:
   cards: cards/stake
   chicken: chicken/stake
   crash: crash/stake
+  diamonds: diamonds/stake
   dice: dice/stake
   keno: keno/stake
   plinko: plinko/stake
+  roulette: roulette/stake
+  tower: tower/stake
 
 # The casinos, as `specs` lists them, by the word with which the names of their specs begin.
 operators:
@@ -23,6 +26,9 @@ operators:
   bustabit: Bustabit
   bcgame: BC.Game
   roobet: Roobet
+  pasino: Pasino
+  bustadice: Bustadice
+  daintree: Daintree
 
 # The specs whose seed.commit and seed.digest have the whole battery of odd seeds. Another built-in
 # spec with the same `seeds` as one of these has a short form of it.

@@ -52,8 +52,7 @@ def read_cut(draw: Entry, digest_bits: int) -> WordCut:
         step = DIGIT_BITS * stride.read(read_count, 1, digest_bits // DIGIT_BITS)
     window, end = None, digest_bits - bits_read + 1
     if isinstance(at.value, list):
-        if stride:
-            raise stride.error(f"{stride.name} has no effect, as {at.name} lists every word")
+        stride.has_no_effect(f"{at.name} lists every word")
         starts = tuple(each.read(_start, bits_read, digest_bits) for each in at)
     elif at and re.search("[a-zA-Z]", at.text()):
         window = at.read(_window, bits_read, digest_bits)
@@ -147,7 +146,8 @@ def _last_word(draw: Entry, bits: int, digest_bits: int) -> Slice | None:
     if not entry:
         return None
     if not draw["accept_below"]:
-        raise entry.error(f"{entry.name} has no effect, as without accept_below no word is skipped")
+        entry.has_no_effect("without draw.accept_below no word is skipped")
+        return None
     width = DIGIT_BITS * entry["digits"].read(read_count, 1)
     if width > bits:
         raise entry["digits"].error(f"the last word cannot be wider than the others' {bits} bits")

@@ -15,10 +15,11 @@ from oracle._faults.coverage import catches
 from oracle._faults.fault import faultless
 from oracle._rules.draws import bias
 from oracle._rules.draws.counting import Uncountable, chances
-from oracle._rules.draws.picker import WITHOUT_REPLACEMENT, Picker
+from oracle._rules.draws.picker import WITHOUT_REPLACEMENT, Picker, Selection, WordSource
 from oracle._rules.draws.picking import pick
 from oracle._rules.draws.urn import Urn
 from oracle._rules.games import operations_of, play_of
+from oracle._rules.source.words import WordCut
 from oracle.api import InvalidInput, cases, evaluate, load_spec
 from support import write_spec
 
@@ -40,7 +41,7 @@ HEAD = "game: own\nseeds: {message: '{client_seed}:{nonce}:{cursor}'}\n"
 
 def picker(index, bits, limit=None, selection="repeat"):
     formulas = (text and parse_formula(text, ["w", "n", "W"]) for text in (limit, index))
-    return Picker("stream", bits, *formulas, selection)
+    return Picker(WordSource.STREAM, WordCut.plain(bits, 256), *formulas, Selection(selection))
 
 
 @given(st.sampled_from(INDEXES), st.sampled_from([None, "W - W % n", "W - 3"]), st.integers(2, 40))

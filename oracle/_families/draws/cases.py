@@ -10,8 +10,9 @@ from itertools import accumulate
 from oracle._core.errors import InvalidInput
 from oracle._families.draws.bet_cases import bet_drafts
 from oracle._families.draws.goals import goals_with_rounds
-from oracle._families.draws.word_goals import first_words
+from oracle._families.draws.picking_digests import edge_digests
 from oracle._families.source.cases import seed_drafts, seeded_drafts
+from oracle._families.source.word_places import arbitrary_digest
 from oracle._rules.choices import combinations
 from oracle._rules.draws.play import DrawPlay
 from oracle._rules.draws.spec import DrawSpec
@@ -104,34 +105,14 @@ def _telling(spec: DrawSpec, play: DrawPlay) -> tuple[Callable[[Round], bool], i
 
 
 def _digests(spec: DrawSpec) -> Iterator[Draft]:
-    op, picker, bits = f"{spec.game}.from_digest", spec.picker, spec.seeds.bits
-    top = (1 << picker.bits) - 1
-
-    def digest(words: list[int], rest: str) -> str:
-        """The words, and then arbitrary bits."""
-        left = bits - picker.bits * len(words)
-        value = sum(word << bits - picker.bits * at for at, word in enumerate(words, 1))
-        return f"{value | int(scramble(rest) * 2, 16) % (1 << left):0{bits // 4}x}"
-
+    op, bits = f"{spec.game}.from_digest", spec.seeds.bits
     for values in _variants(spec)[:_MOST_EDGES]:
-        size, prefix = spec.draw.urn(values).size, f"{name_of(values)}-".lstrip("-")
+        urn, prefix = spec.draw.urn(values), f"{name_of(values)}-".lstrip("-")
         for number in range(8):
-            text = digest([], f"digest {number}")
+            text = arbitrary_digest(bits, f"digest {number}").hex()
             yield core(op, f"{prefix}digest-{text[:8]}", digest=text, **values)
-        limit, firsts = picker.limit(size), first_words(picker, size)
-        spread = {*firsts[:: -(-len(firsts) // _MOST_EDGES) or 1], *firsts[-1:]}
-        words = {word + step: "boundary" for word in sorted(spread) for step in (-1, 0)}
-        words |= {size - 1: "boundary", size: "boundary"} if not picker.scales else {}
-        words |= dict.fromkeys((0, 1, top // 2, top // 2 + 1, top - 2, top - 1, top), "draw-end")
-        words |= dict.fromkeys((limit - 1, limit), "rejection-limit") if limit <= top else {}
-        for word, flag in words.items():
-            if word <= top:
-                yield edge(
-                    op, f"{prefix}word-{word:x}", flag, digest=digest([word], "rest"), **values
-                )
-        for count in range(2, bits // picker.bits) if limit <= top else ():
-            text = digest([top] * count, "rest")
-            yield edge(op, f"{prefix}skips-{count}", "skipped-word", digest=text, **values)
+        for name, flag, digest in edge_digests(spec.picker, urn):
+            yield edge(op, prefix + name, flag, digest=digest.hex(), **values)
 
     for name, text in (("too-short", "ab" * 3), ("not-hex", "z" * (bits // 4)), ("empty", "")):
         yield invalid(op, name, digest=text, **_variants(spec)[0])

@@ -2,15 +2,20 @@
 
 import math
 from collections.abc import Callable, Iterator
-from itertools import count, cycle, islice
+from fractions import Fraction
+from itertools import count
 from typing import Any
 
 from oracle._families.draws.picking_model import PickingModel as Right
+from oracle._families.source.word_faults import word_faults
 from oracle._faults.fault import SEEDED, faults_in
 from oracle._faults.model import as_float32
 from oracle._rules.draws.picker import WITHOUT_REPLACEMENT
 
-layout = faults_in(SEEDED)
+layout = faults_in(SEEDED, when=lambda s: s.picker.reads_words)
+indexing = faults_in(SEEDED, when=lambda s: s.picker.index)
+sorting = faults_in(SEEDED, when=lambda s: s.picker.sorting)
+rotating = faults_in(SEEDED, when=lambda s: not s.picker.reads_words)
 removing = faults_in(SEEDED, when=lambda s: not s.picker.repeats)
 skipping = faults_in(SEEDED, when=lambda s: s.picker.accept_below)
 scaling = faults_in(SEEDED, when=lambda s: s.picker.scales)
@@ -33,7 +38,12 @@ def _remove_by_swapping(size: int, choose: Callable[[int], int], wanted: int) ->
         yield slots.pop()
 
 
+def _put_at_ranks(_: Right[Any], slots: list[int], positions: list[int]) -> list[int]:
+    return [slot for _, slot in sorted(zip(positions, slots, strict=True))]
+
+
 FAULTS = [
+    *word_faults(lambda s: s.picker.cut),
     *(
         removing(
             f"selection-by-{selection}",
@@ -70,50 +80,124 @@ FAULTS = [
         only=lambda s: s.picker.selection == "swap-from-end",
         shuffled_sizes=lambda _, size: range(size, 2, -1),
     ),
-    layout(
+    indexing(
         "index-one-short",
         "A word picks among n - 1 candidates, as in Sattolo's shuffle.",
         "Pick among all n.",
         index=lambda m, word, n: Right.index(m, word, max(n - 1, 1)),
     ),
-    layout(
+    indexing(
         "index-by-other-rule",
         "The word is scaled where it should be reduced modulo n, or the reverse.",
         _LAYOUT,
-        index=lambda m, w, n: w % n if m.picker.scales else w * n // m.W,
+        index=lambda m, w, n: w % n if m.picker.scales else w * n // m.span,
     ),
     scaling(
         "index-rounded",
         "The scaled word is rounded to nearest.",
         "Floor it.",
-        index=lambda m, word, n: round(word / m.W * (n - 1)),
+        index=lambda m, word, n: round(word / m.span * (n - 1)),
     ),
     scaling(
         "index-rounded-past-the-end",
         "The scaled word is rounded to nearest, as by toFixed, and can land one past the end.",
         "Floor it.",
-        index=lambda m, word, n: (2 * word * n + m.W) // (2 * m.W),
+        index=lambda m, word, n: (2 * word * n + m.span) // (2 * m.span),
     ),
     scaling(
         "index-over-largest-word",
-        "The word is divided by 2^32 - 1.",
-        "Divide by 2^32.",
-        index=lambda m, word, n: word * n // (m.W - 1),
+        "The word is divided by the largest word, such as 2^32 - 1.",
+        "Divide by the number of words, such as 2^32.",
+        index=lambda m, word, n: word * n // (m.span - 1),
     ),
     scaling(
         "index-in-float32",
         "The word's fraction is held in a 32-bit float.",
-        "Use all 32 bits of the word.",
-        index=lambda m, word, n: math.floor(as_float32(word / m.W) * n),
+        "Use all the word's bits.",
+        index=lambda m, word, n: math.floor(as_float32(word / m.span) * n),
     ),
     *(
-        layout(
+        indexing(
             f"word-cut-to-{kept}-bits",
             f"Only the word's top {kept} bits are used.",
-            "Use all 32 bits of the word.",
+            "Use all the word's bits.",
+            only=lambda s, kept=kept: kept < s.picker.bits and not s.picker.modulo,
             index=lambda m, word, n, kept=kept: Right.index(m, word & -(m.W >> kept), n),
         )
         for kept in (8, 24, 31)
+    ),
+    indexing(
+        "index-in-other-arithmetic",
+        "The index is computed in doubles where it should be exact, or the reverse.",
+        "Follow the spec's arithmetic; a double holds only 53 bits.",
+        only=lambda s: s.picker.is_binary64 or s.picker.bits > 32,
+        number_type=lambda m: Fraction if m.picker.is_binary64 else float,
+    ),
+    layout(
+        "u-left-unrounded",
+        "The word's fraction is used without being rounded.",
+        "Round it as the spec's draw.round says.",
+        only=lambda s: s.picker.rounding,
+        u=lambda m, w: Fraction(w, m.span),
+    ),
+    layout(
+        "word-scaled-to-modulus",
+        "The word is scaled down to the spec's modulus, and not reduced by it.",
+        "Take the word modulo the spec's draw.modulo.",
+        only=lambda s: s.picker.modulo,
+        reduced=lambda m, word: word * m.span // m.W,
+    ),
+    layout(
+        "rows-share-a-stream",
+        "The words run on from row to row, where each row should have its own digest.",
+        "Hash anew for each row, with the row's number as the cursor.",
+        only=lambda s: s.picker.words == "per-row",
+        word_source=lambda _: "stream",
+    ),
+    layout(
+        "cursor-is-step",
+        "The cursor counts the shuffle's steps from 0, and not its slots from the last.",
+        "Use the slot that is being filled as the cursor.",
+        only=lambda s: s.picker.words == "per-slot",
+        word_source=lambda _: "per-step",
+    ),
+    sorting(
+        "sorted-other-way",
+        "The keys are sorted descending where they should ascend, or the reverse.",
+        "Follow the spec's draw.sort.order.",
+        is_descending=lambda m: not Right.is_descending(m),
+    ),
+    sorting(
+        "sort-pass-left-out",
+        "The list is sorted once too few.",
+        "Sort as often as the spec's draw.sort.passes says.",
+        only=lambda s: s.picker.sorting.passes > 1,
+        passes=lambda m: Right.passes(m) - 1,
+    ),
+    sorting(
+        "sort-restarts-from-first-list",
+        "Each pass sorts the starting list, and not the one that the last pass left.",
+        "Give the keys to the entries by their new positions.",
+        only=lambda s: s.picker.sorting.passes > 1,
+        reordered=lambda _, slots, positions: positions,
+    ),
+    sorting(
+        "sort-inverted",
+        "The entries are placed by the sorted positions, which gives the inverse order.",
+        "Sort the entries themselves by their keys.",
+        reordered=_put_at_ranks,
+    ),
+    rotating(
+        "key-rotated-right",
+        "Each key is the digest rotated to the right.",
+        "Move the first digits to the end.",
+        rotated=lambda m, digest, position: Right.rotated(m, digest, -position),
+    ),
+    rotating(
+        "key-rotated-first",
+        "The digest is rotated once before the first key is taken.",
+        "The first position's key is the digest itself.",
+        rotated=lambda m, digest, position: Right.rotated(m, digest, position + 1),
     ),
     layout(
         "other-word-source",
@@ -123,9 +207,9 @@ FAULTS = [
     ),
     streaming(
         "stream-repeats-first-digest",
-        "After eight words the first digest is read again.",
+        "When its words are used up, the first digest is read again.",
         "Go on to the next cursor.",
-        run_of_words=lambda m, digest_at, _: cycle(islice(Right.run_of_words(m, digest_at, 0), 8)),
+        run_of_words=lambda m, digest_at, _: Right.run_of_words(m, lambda _: digest_at(0), 0),
     ),
     streaming(
         "cursor-counts-bytes",
@@ -177,10 +261,8 @@ FAULTS = [
     skipping(
         "skip-takes-next-digest",
         "A skipped word leads to the next cursor, not to the digest's next word.",
-        "Try all eight words of a digest first.",
-        only=lambda s: s.picker.words == "per-step",
-        run_of_words=lambda m, digest_at, at: (
-            m.word(digest_at(c), 0, m.picker.bits) for c in count(at)
-        ),
+        "Try all the words of a digest first.",
+        only=lambda s: s.picker.words in ("per-step", "per-slot"),
+        run_of_words=lambda m, digest_at, at: (m.words_of(digest_at(c))[0] for c in count(at)),
     ),
 ]

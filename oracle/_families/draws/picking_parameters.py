@@ -14,8 +14,12 @@ def picking(clues: Clues) -> Iterator[Suspect]:
     yield from source.parameters(clues)
     if not clues.is_seeded or clues.op in ("commit", "digest", "previous"):
         return
-    yield from choices(clues, ("draw", "words"), ("stream", "per-step"))
-    yield from choices(clues, ("draw", "index"), ("floor(w * n / W)", "w % n"))
-    yield from constants.borrowed(clues, ("draw", "accept_below"))
-    if not clues.spec.picker.repeats:
+    picker = clues.spec.picker
+    if picker.reads_words:
+        yield from choices(clues, ("draw", "words"), ("stream", "per-step"))
+    if picker.index:
+        yield from choices(clues, ("draw", "index"), ("floor(w * n / W)", "w % n"))
+    if picker.reads_words:
+        yield from constants.borrowed(clues, ("draw", "accept_below"))
+    if picker.index and not picker.repeats:
         yield from choices(clues, ("draw", "selection"), WITHOUT_REPLACEMENT)

@@ -1,11 +1,19 @@
 """Digests that are made to hold chosen words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from oracle._rules.source.words import WordCut
+from oracle._rules.source.words import DIGIT_BITS, WordCut
 from oracle._vectors.drafts import scramble
 
 _TRIES = 200
+_WINDOWS_TRIED = 600
+_MOST_WINDOWS = 24
+_LAST_WORDS = 4
+
+
+def arbitrary_digest(bits: int, name: str) -> bytes:
+    """Bits that mean nothing, and are the same for one name."""
+    return bytes.fromhex(scramble(name) * 2)[-(bits // 8) :]
 
 
 def digest_with(cut: WordCut, words: Sequence[int], filler: str) -> bytes | None:
@@ -14,8 +22,7 @@ def digest_with(cut: WordCut, words: Sequence[int], filler: str) -> bytes | None
     None if there is none to be found, as where overlapping words contradict each other.
     """
     for attempt in range(_TRIES if cut.window else 1):  # a word can move its own window
-        arbitrary = bytes.fromhex(scramble(filler + "+" * attempt) * 2)
-        digest = put_words(cut, words, arbitrary[-(cut.digest_bits // 8) :])
+        digest = put_words(cut, words, arbitrary_digest(cut.digest_bits, filler + "+" * attempt))
         if list(cut.words(digest)[: len(words)]) == list(words):
             return digest
     return None
@@ -36,3 +43,18 @@ def as_stored(cut: WordCut, read: int) -> int:
     if not cut.is_little_endian:
         return read
     return int.from_bytes(read.to_bytes(cut.bits_read // 8, "little"), "big")
+
+
+def cut_edges(cut: WordCut) -> Iterator[tuple[str, str, bytes]]:
+    """(name, flag, digest) for a spread of a window's places, and for a last word that serves."""
+    if cut.window:
+        tried = (arbitrary_digest(cut.digest_bits, f"window {n}") for n in range(_WINDOWS_TRIED))
+        by_start = {cut.window.start(digest): digest for digest in tried}
+        starts = sorted(by_start)
+        for start in (*starts[: -1 : -(-len(starts) // _MOST_WINDOWS)], starts[-1]):
+            yield f"window-at-{start // DIGIT_BITS}", "word-place", by_start[start]
+    if cut.last_word:
+        for number in range(_LAST_WORDS):
+            skipped = [(1 << cut.bits) - 1] * cut.per_digest
+            if digest := digest_with(cut, skipped, f"last word {number}"):
+                yield f"last-word-{number}", "last-word", digest

@@ -5,21 +5,25 @@ from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from oracle._core.arithmetics import FRACTIONS
 from oracle._core.errors import InvalidInput
 from oracle._core.formula import Formula, Step, Term
-from oracle._rules.draws.picker import Picker
+from oracle._rules.draws.picker import REMAINDER, SCALE, Picker, WordSource
 
 _MOST_LISTED = 1 << 16
+_WHOLE_DOUBLES = 1 << 53
+_FEW_WORDS = 4
+"""A digest with at least so many words is taken never to have them all skipped."""
 
 Below = Callable[[int], int]
 """How many accepted words give a value below this one."""
+_Index = Callable[[int], Fraction | int]
 
 
 class Uncountable(InvalidInput):
-    """The index formula is too irregular for its words to be counted."""
+    """The true odds are not known. The message says why."""
 
 
 def first_where(holds: Callable[[int], bool], stop: int) -> int:
@@ -31,8 +35,74 @@ def first_where(holds: Callable[[int], bool], stop: int) -> int:
     return low
 
 
-@lru_cache(maxsize=1024)
+def why_uncountable(picker: Picker) -> str | None:
+    """Why counting words would not give the true odds; None where it would."""
+    if picker.sorting and picker.sorting.rotates:
+        return "the keys of a sort are rotations of one digest, so they are not independent"
+    if reason := picker.cut.why_not_uniform:
+        return reason
+    if picker.sorting:
+        return "the keys of a sort can tie, which favours the starting order"
+    has_own_digests = picker.words in (WordSource.PER_STEP, WordSource.PER_SLOT)
+    if has_own_digests and picker.accept_below and picker.cut.per_digest < _FEW_WORDS:
+        return "a step that skips its digest's few words goes on to the digest of another step"
+    return None
+
+
 def words_below(picker: Picker, n: int) -> Below:
+    """The count of words as a measure of chance, which it is only where they are uniform."""
+    if reason := why_uncountable(picker):
+        raise Uncountable(reason)
+    return listed_below(picker, n)
+
+
+@lru_cache(maxsize=1024)
+def listed_below(picker: Picker, n: int) -> Below:
+    """The count of words, however likely each of them is."""
+    limit, bits = picker.limit(n), picker.bits
+    if picker.usual_index is SCALE:
+        return lambda value: min(-(-(value << bits) // n), limit)
+    if picker.usual_index is REMAINDER:
+        return lambda value: limit // n * value + min(limit % n, value)
+    if not picker.modulo:
+        return values_below(picker, n, limit)
+    # The accepted words go through all the values of w so many times, and then through some.
+    cycles, rest = divmod(limit, picker.modulo)
+    whole = values_below(picker, n, picker.modulo)
+    if not rest:
+        return lambda value: cycles * whole(value)
+    part = values_below(picker, n, rest)
+    return lambda value: cycles * whole(value) + part(value)
+
+
+def weights(picker: Picker, n: int) -> list[int]:
+    """How many accepted words give each index."""
+    below = map(words_below(picker, n), range(n + 1))
+    return [later - earlier for earlier, later in pairwise(below)]
+
+
+def chances(picker: Picker, n: int) -> tuple[Fraction, ...]:
+    """The true chance of each index."""
+    return tuple(Fraction(weight, picker.limit(n)) for weight in weights(picker, n))
+
+
+def values_below(picker: Picker, n: int, size: int) -> Below:
+    """The count of the values of w below `size`, each taken once."""
+    assert picker.index
+    is_exact_anyway = picker.index.term == REMAINDER and picker.span <= _WHOLE_DOUBLES
+    if not picker.rounding and (is_exact_anyway or not picker.is_binary64):
+        return _exactly_below(picker, picker.index, n, size)
+
+    def index(w: int) -> int:
+        return picker.unchecked_index(w, n)
+
+    # No rounding, to a double or to decimals, ever reverses an order.
+    if moves_one_way(picker.index.term):
+        return _searched(index, n, size, int)
+    return _listed(picker.index, index, n, size, int)
+
+
+def _exactly_below(picker: Picker, formula: Formula, n: int, size: int) -> Below:
     """The formula is split at its innermost %: a closed form up to there, and a search after."""
     constants = {"n": Fraction(n), "W": Fraction(1 << picker.bits)}
 
@@ -40,38 +110,57 @@ def words_below(picker: Picker, n: int) -> Below:
         value = Formula("", term).compile(FRACTIONS, ["w"], constants)
         return lambda w: value((Fraction(w),))
 
-    rest, size = picker.index.term, picker.limit(n)
+    rest = _without_u(formula.term, picker.span)
     below: Below = int
-    inner = _innermost_remainder(rest) if picker.index.parts().count("w") == 1 else None
+    inner = _innermost_remainder(rest) if Formula("", rest).parts().count("w") == 1 else None
     if inner and (line := _as_line(inner.operands[0], compiled)):
         modulus = compiled(inner.operands[1])(0)
         if modulus.denominator == 1 and modulus > 0:
             below, size = _residues_below(*line, size, int(modulus)), int(modulus)
             rest = _replaced(rest, inner)
 
-    index, parts = compiled(rest), Formula("", rest).parts()
     if rest == "w":
         return lambda value: below(min(value, size))
-    if "%" not in parts and parts.count("w") == 1:
-        if straight := _as_line(rest, compiled):
-            slope, start = straight
-            return lambda value: below(min(max(math.ceil((value - start) / slope), 0), size))
-        if index(0) <= index(size - 1):
-            return lambda value: below(first_where(lambda x: index(x) >= value, size))
+    if not moves_one_way(rest):
+        return _listed(formula, compiled(rest), n, size, below)
+    if straight := _as_line(rest, compiled):
+        slope, start = straight
+        return lambda value: below(min(max(math.ceil((value - start) / slope), 0), size))
+    return _searched(compiled(rest), n, size, below)
+
+
+def _searched(index: _Index, n: int, size: int, below: Below) -> Below:
+    """For an index that only rises, or only falls."""
+    if index(0) > index(size - 1):
         return lambda value: below(size) - below(first_where(lambda x: index(x) < value, size))
+
+    def rising(value: int) -> int:
+        even = -(-value * size // n)  # most indexes step up just where an even scale would
+        if 0 < even < size and index(even - 1) < value <= index(even):
+            return below(even)
+        return below(first_where(lambda x: index(x) >= value, size))
+
+    return rising
+
+
+def _listed(formula: Formula, index: _Index, n: int, size: int, below: Below) -> Below:
     if max(size, n) > _MOST_LISTED:
-        raise Uncountable(f"the index {picker.index.text} is too irregular to count its words")
-    weights: Counter[Fraction] = Counter()
+        raise Uncountable(f"the index {formula.text} is too irregular to count its words")
+    counts: Counter[Fraction | int] = Counter()
     for x in range(size):
-        weights[index(x)] += below(x + 1) - below(x)
-    return [0, *accumulate(weights[Fraction(value)] for value in range(n))].__getitem__
+        counts[index(x)] += below(x + 1) - below(x)
+    return [0, *accumulate(counts[value] for value in range(n))].__getitem__
 
 
-@lru_cache(maxsize=1024)
-def chances(picker: Picker, n: int) -> tuple[Fraction, ...]:
-    """The true chance of each index."""
-    below = list(map(words_below(picker, n), range(n + 1)))
-    return tuple(Fraction(below[at + 1] - below[at], picker.limit(n)) for at in range(n))
+def moves_one_way(term: Term) -> bool:
+    parts = Formula("", term).parts()
+    return "%" not in parts and parts.count("w") + parts.count("u") == 1
+
+
+def _without_u(term: Term, span: int) -> Term:
+    if isinstance(term, Step):
+        return Step(term.operator, tuple(_without_u(each, span) for each in term.operands))
+    return Step("/", ("w", Fraction(span))) if term == "u" else term
 
 
 def _has_word(term: Term) -> bool:

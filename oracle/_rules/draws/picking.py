@@ -1,25 +1,27 @@
 """From digests to picks."""
 
-from collections.abc import Callable, Iterator
-from itertools import count
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
 
 from oracle._core.errors import InvalidInput
-from oracle._rules.draws.picker import REDRAW, Picker
+from oracle._rules.draws.picker import Picker, Selection, Sorting, WordSource
 from oracle._rules.draws.urn import Urn
 from oracle._rules.source import seeds
 from oracle._rules.source.scheme import Seeds
 from oracle._rules.source.seeds import Round
+from oracle._rules.source.words import DIGIT_BITS, WordCut
 
 _MOST_REDRAWS = 10_000
+_RUN_OUT = "the digest's words run out, and the spec leaves that open"
 
-T = TypeVar("T")
 Digests = Callable[[int], bytes | None]
 """The digest at a cursor; None where there are no more."""
 
 
 class Choice(NamedTuple):
-    """One step: an accepted word picks `place` out of `n` candidates."""
+    """One step: an accepted word picks `place` out of `n` candidates, or is the key of `place`."""
 
     n: int
     skipped: int
@@ -32,25 +34,64 @@ class Picks(NamedTuple):
     """The candidates picked, from 0, in the order in which they were picked."""
     steps: list[tuple[int, int, int, int]]
     """The choices as plain tuples, which are quicker to make for an audit's many rounds."""
+    orders: list[list[int]]
+    """In a sort, all the candidates after each pass."""
+    digests: Digests
 
     @property
     def choices(self) -> list[Choice]:
         return list(map(Choice._make, self.steps))
 
     def trace(self) -> dict[str, list[int]]:
+        if self.orders:
+            trace = {"first_order": self.orders[0]}
+        else:
+            trace = {"indexes": [choice.place for choice in self.choices]}
         skipping = [step for step, choice in enumerate(self.choices) if choice.skipped]
-        indexes = {"indexes": [choice.place for choice in self.choices]}
-        return indexes | ({"steps_that_skip": skipping} if skipping else {})
+        return trace | ({"steps_that_skip": skipping} if skipping else {})
 
     @property
     def flags(self) -> tuple[str, ...]:
-        return ("skipped-word",) * any(skipped for _, skipped, _, _ in self.steps)
+        return ("skipped-word",) if any(skipped for _, skipped, _, _ in self.steps) else ()
 
     def explained(self, picker: Picker) -> Iterator[tuple[str, object]]:
-        yield "draw", f"words {picker.words}, index = {picker.index.text}, {picker.selection}"
+        yield "draw", _described(picker)
+        if picker.reads_words and not picker.cut.is_plain:
+            yield from _cut_explained(picker, self.digests, self.choices[0].n)
         for step, choice in enumerate(self.choices):
-            skipped = f", after skipping {choice.skipped}" if choice.skipped else ""
-            yield f"step {step}", f"n = {choice.n}, w = {choice.word}{skipped}: {choice.place}"
+            word = f"w = {choice.word % picker.span}"
+            if picker.modulo:
+                word = f"word = {choice.word}, {word}"
+            if picker.rounding:
+                word += f", u = {picker.rounding.text(picker.u(choice.word % picker.span))}"
+            if choice.skipped:
+                word += f", after skipping {choice.skipped}"
+            if picker.sorting:
+                yield f"step {step}", f"{word}: the key of position {choice.place}"
+            else:
+                yield f"step {step}", f"n = {choice.n}, {word}: {choice.place}"
+        for number, order in enumerate(self.orders):
+            if not picker.reads_words:
+                yield f"pass {number} rotates", _digest(self.digests, number).hex()
+            yield f"pass {number} leaves", f"the candidates {' '.join(map(str, order))}"
+
+
+def _described(picker: Picker) -> str:
+    if sorting := picker.sorting:
+        keys = "rotations of a digest" if sorting.rotates else f"words {picker.words}"
+        return f"sort by {keys}, {'descending' if sorting.is_descending else 'ascending'}"
+    assert picker.index
+    index = f"{picker.index.text} in doubles" if picker.is_binary64 else picker.index.text
+    return f"words {picker.words}, index = {index}, {picker.selection}"
+
+
+def _cut_explained(picker: Picker, digests: Digests, n: int) -> Iterator[tuple[str, str]]:
+    cut, digest = picker.cut, _digest(digests, first_cursor(picker, n))
+    starts = ", ".join(f"{start / DIGIT_BITS:g}" for start in cut.starts_in(digest))
+    order = "little-endian " if cut.is_little_endian else ""
+    dropped = cut.bits_read - cut.bits
+    less = f", less the low {dropped}" if dropped else ""
+    yield "words", f"{cut.bits_read} {order}bits{less}, from digit {starts}"
 
 
 def digests_of(scheme: Seeds, round: Round) -> Digests:
@@ -58,50 +99,141 @@ def digests_of(scheme: Seeds, round: Round) -> Digests:
     return lambda cursor: seeds.digest(scheme, round, cursor) if has_cursor or not cursor else None
 
 
+def first_cursor(picker: Picker, n: int) -> int:
+    """The cursor of a round's first word, which picks among n."""
+    return n - 1 if picker.words is WordSource.PER_SLOT else 0
+
+
 def pick(picker: Picker, urn: Urn, digests: Digests) -> Picks:
-    stream, sizes = _words(digests, 0, picker.bits), picker.sizes(urn)
-    steps, index_of = [(n, picker.limit(n)) for n in sizes], picker.index_of
-    picks, is_stream = Picks([], []), picker.words == "stream"
-    for _ in range(urn.rows or 1):
-        places: list[int] = []
-        for n, limit in _until_different(steps, places) if picker.selection == REDRAW else steps:
-            words = stream if is_stream else _words(digests, len(picks.steps), picker.bits)
-            skipped = 0
-            while (word := next(words)) >= limit:
-                skipped += 1
-            places.append(place := index_of(word, n))
-            picks.steps.append((n, skipped, word, place))
-        picks.rows.append(places if picker.repeats else _select(picker.selection, urn, places))
+    picks = Picks([], [], [], digests)
+    stream = _Words(picker.cut, digests, 0)
+    for row in range(urn.rows or 1):
+        next_word = _word_source(picker, picks, stream, row)
+        if picker.sorting:
+            picks.rows.append(_sorted(picker, picker.sorting, urn, next_word, picks))
+        else:
+            picks.rows.append(_selected(picker, urn, _places(picker, urn, next_word, picks)))
     return picks
 
 
-def _until_different(steps: list[T], places: list[int]) -> Iterator[T]:
+class _Words:
+    """The run of words that starts at a cursor's digest."""
+
+    __slots__ = ("cursor", "cut", "digest", "digests", "left")
+
+    def __init__(self, cut: WordCut, digests: Digests, cursor: int) -> None:
+        self.cut, self.digests, self.cursor = cut, digests, cursor
+        self.digest = b""
+        self.left: Iterator[int] = iter(())
+
+    def take(self, n: int, limit: int) -> tuple[int, int]:
+        """How many words are skipped, and the next that is accepted."""
+        skipped = 0
+        while True:
+            for word in self.left:
+                if word < limit:
+                    return skipped, word
+                skipped += 1
+            if skipped and self.cut.last_word:
+                return skipped, self.cut.last_word.of(self.digest)
+            self.digest = _digest(self.digests, self.cursor)
+            self.left = iter(self.cut.words(self.digest))
+            self.cursor += 1
+
+
+_NextWord = Callable[[int, int], tuple[int, int]]
+"""From a step's n and limit, how many words it skips and the one that it accepts."""
+
+
+def _digest(digests: Digests, cursor: int) -> bytes:
+    if (digest := digests(cursor)) is None:
+        raise InvalidInput(_RUN_OUT)
+    return digest
+
+
+def _word_source(picker: Picker, picks: Picks, stream: _Words, row: int) -> _NextWord:
+    cut, digests = picker.cut, picks.digests
+    match picker.words:
+        case WordSource.STREAM:
+            return stream.take
+        case WordSource.PER_STEP:
+            return lambda n, limit: _Words(cut, digests, len(picks.steps)).take(n, limit)
+        case WordSource.PER_SLOT:
+            return lambda n, limit: _Words(cut, digests, n - 1).take(n, limit)
+        case WordSource.PER_ROW:
+            return _Words(cut, lambda cursor: digests(row) if cursor == row else None, row).take
+
+
+@lru_cache(maxsize=512)
+def _steps(picker: Picker, urn: Urn) -> list[tuple[int, int]]:
+    """The n and the limit of each step of a row."""
+    return [(n, picker.limit(n)) for n in picker.sizes(urn)]
+
+
+def _places(picker: Picker, urn: Urn, next_word: _NextWord, picks: Picks) -> list[int]:
+    """The index that each step of one row gives."""
+    steps, index_of = _steps(picker, urn), picker.index_of
+    places: list[int] = []
+    redraws = picker.selection is Selection.REDRAW
+    for n, limit in _until_different(steps, places) if redraws else steps:
+        skipped, word = next_word(n, limit)
+        places.append(place := index_of(word, n))
+        picks.steps.append((n, skipped, word, place))
+    return places
+
+
+def _until_different(steps: list[tuple[int, int]], places: list[int]) -> Iterator[tuple[int, int]]:
     """The step, again and again while `places` has too few different picks."""
-    while len(set(places)) < len(steps):
+    different: set[int] = set()
+    while len(different) < len(steps):
         if len(places) >= _MOST_REDRAWS:
             raise InvalidInput(f"{_MOST_REDRAWS:,} steps gave too few different picks")
         yield steps[0]
+        different.add(places[-1])
 
 
-def _words(digests: Digests, first: int, bits: int) -> Iterator[int]:
-    for cursor in count(first):
-        if (digest := digests(cursor)) is None:
-            raise InvalidInput("the digest's words run out, and the spec leaves that open")
-        yield from seeds.words(digest, bits)
+def _selected(picker: Picker, urn: Urn, places: list[int]) -> list[int]:
+    match picker.selection:
+        case Selection.REPEAT:
+            return places
+        case Selection.REDRAW:
+            return list(dict.fromkeys(places))
+        case Selection.REMOVE:
+            left = list(range(urn.size))
+            return [left.pop(place) for place in places]
+        case Selection.SWAP_FROM_START:
+            return _swapped(urn, [(step, step + place) for step, place in enumerate(places)])
+        case Selection.SWAP_FROM_END:
+            return _swapped(urn, list(zip(range(urn.size - 1, 0, -1), places, strict=True)))
+        case Selection.SORT:
+            raise AssertionError("a sort has keys, not places")
 
 
-def _select(selection: str, urn: Urn, places: list[int]) -> list[int]:
-    if selection == REDRAW:
-        return list(dict.fromkeys(places))
+def _swapped(urn: Urn, pairs: list[tuple[int, int]]) -> list[int]:
     slots = list(range(urn.size))
-    for step, place in enumerate(places):
-        if selection == "remove":  # the slots from `step` on are those left, still ascending
-            slots.insert(step, slots.pop(step + place))
-        else:
-            a, b = (
-                (urn.size - 1 - step, place)
-                if selection == "swap-from-end"
-                else (step, step + place)
-            )
-            slots[a], slots[b] = slots[b], slots[a]
+    for a, b in pairs:
+        slots[a], slots[b] = slots[b], slots[a]
     return slots[: urn.count]
+
+
+def _sorted(
+    picker: Picker, sorting: Sorting, urn: Urn, next_word: _NextWord, picks: Picks
+) -> list[int]:
+    def word_key(position: int) -> int | float | Fraction:
+        skipped, word = next_word(urn.size, picker.limit(urn.size))
+        picks.steps.append((urn.size, skipped, word, position))
+        return picker.sort_key(word)
+
+    positions = range(urn.size)
+    order = list(positions)
+    for _ in range(sorting.passes):
+        keys: Sequence[str] | Sequence[int | float | Fraction]
+        if sorting.rotates:
+            digits = _digest(picks.digests, len(picks.orders)).hex()
+            keys = [digits[at % len(digits) :] + digits[: at % len(digits)] for at in positions]
+        else:
+            keys = list(map(word_key, positions))
+        ranked = sorted(positions, key=keys.__getitem__, reverse=sorting.is_descending)
+        order = [order[position] for position in ranked]
+        picks.orders.append(order)
+    return order[: urn.count]

@@ -1,4 +1,4 @@
-"""How a digest is cut into words. Every place and width here is in bits, from the digest's start."""
+"""How a digest is cut into words. Every place and width is in bits, from the digest's start."""
 
 import struct
 from collections.abc import Callable, Sequence
