@@ -11,11 +11,11 @@ import pytest
 
 from oracle._core.errors import printable
 from oracle._core.numbers import decimal_text, input_text, places_of
+from oracle._harness.plain_text import with_plain_nonce
 from oracle._harness.reports.document import failure_details
 from oracle._harness.reports.wording import failure_lines
 from oracle._harness.results import grade
 from oracle._harness.selection import Selection
-from oracle._harness.spelling import with_plain_nonce
 from oracle._harness.transport.protocol import Reply
 from oracle._rules.spec import Spec
 from oracle._vectors.model import Case

@@ -1,3 +1,5 @@
+"""`audit`: checking files of recorded bets."""
+
 import json
 import sys
 from collections.abc import Sequence

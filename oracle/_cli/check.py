@@ -1,3 +1,5 @@
+"""`check`: running an implementation against the vectors."""
+
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import fields
@@ -6,9 +8,14 @@ from typing import Any
 
 import click
 
-from oracle._cli.check_options import Options, guard_files, refuse_clashes, refuse_idle
+from oracle._cli.check_options import (
+    CheckOptions,
+    guard_files,
+    refuse_clashes,
+    refuse_unused_limits,
+)
 from oracle._cli.implementation import (
-    Target,
+    Program,
     implementation_options,
     limit_arguments,
     limit_option,
@@ -24,7 +31,7 @@ from oracle._harness.reports.junit import junit_report
 from oracle._harness.reports.page import html_report
 from oracle._harness.reports.text import text_report
 from oracle._harness.required import EVERYTHING, read_requirement
-from oracle._harness.run import Plan, Run, run_cases
+from oracle._harness.run import CheckPlan, CheckRun, run_cases
 from oracle._harness.selection import Selection, choose_specs
 from oracle._harness.transport.files import RepliesFile, requests_file
 from oracle._harness.transport.protocol import Implementation
@@ -102,13 +109,13 @@ def check(context: click.Context, /, **typed: Any) -> None:
     current folder.
     """
     values = with_project(context)
-    target = Target(**{each.name: values.pop(each.name) for each in fields(Target)})
-    options = Options(**values)
-    refuse_clashes(options, target)
+    program = Program(**{each.name: values.pop(each.name) for each in fields(Program)})
+    options = CheckOptions(**values)
+    refuse_clashes(options, program)
     specs = choose_specs(options.references, options.vectors)
-    guard_files(options, target, specs)
+    guard_files(options, program, specs)
     suites = [chosen.suite for chosen in specs]
-    refuse_idle([*typed["domain"], *typed["skip_flags"], *typed["tolerance"]], suites)
+    refuse_unused_limits([*typed["domain"], *typed["skip_flags"], *typed["tolerance"]], suites)
     selection = Selection(options.ops, options.tiers, options.flags, options.ids)
     cases = selection.apply(*suites)
     if options.write_requests:
@@ -117,7 +124,7 @@ def check(context: click.Context, /, **typed: Any) -> None:
         note(f"wrote hello and {counted(len(cases), 'request')}; grade the answers with --replies")
         return
 
-    run, arguments = _run(options, target, suites, cases)
+    run, arguments = _run(options, program, suites, cases)
     again = ["--vectors", str(options.vectors)] if options.vectors else []
     again += limit_arguments(options.tolerance)
     numbered_by = options.references if options.replies else ()
@@ -128,28 +135,28 @@ def check(context: click.Context, /, **typed: Any) -> None:
 
 
 def _run(
-    options: Options, target: Target, suites: Sequence[Suite], cases: Sequence[Case]
-) -> tuple[Run, list[str]]:
+    options: CheckOptions, program: Program, suites: Sequence[Suite], cases: Sequence[Case]
+) -> tuple[CheckRun, list[str]]:
     """The run, and the arguments that name its implementation."""
     listed = options.known_failures
     known, warnings = read_known_failures(listed, suites) if listed else ((), [])
     by_id = {suite.spec_id: suite for suite in suites}
     required = read_requirement(options.required, suites, cases, options.ops)
-    plan = Plan(by_id, cases, "invalid" in options.tiers, known, required, options.limits)
+    plan = CheckPlan(by_id, cases, "invalid" in options.tiers, known, required, options.limits)
     implementation: Implementation
     if options.replies:
         implementation = RepliesFile(options.replies, suites)
         arguments = ["--replies", str(options.replies)]
     else:
-        implementation = target.open(options.ops, [c for suite in suites for c in suite.cases])
-        arguments = target.arguments(options.ops)
+        implementation = program.open(options.ops, [c for suite in suites for c in suite.cases])
+        arguments = program.arguments(options.ops)
     with progress("cases", len(cases)) as advance:
         run = run_cases(plan, implementation, advance)
     run.warnings += warnings
     return run, arguments
 
 
-def _write(options: Options, report: Report, run: Run) -> None:
+def _write(options: CheckOptions, report: Report, run: CheckRun) -> None:
     results = [result for results in run.results.values() for result in results]
     if options.json_path:
         files.write_whole(options.json_path, json_report(report))

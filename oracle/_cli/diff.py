@@ -1,3 +1,5 @@
+"""`diff`: comparing two specs."""
+
 import sys
 
 import click

@@ -1,3 +1,5 @@
+"""`faults`: showing which cases catch which faults."""
+
 import sys
 from collections import Counter
 from collections.abc import Sequence
@@ -65,8 +67,9 @@ def faults(
         for spec in specs:
             try_under(spec, chosen, sample)
             advance(1)
-    for spec in () if references else unusual_specs():
-        try_under(spec, _untried(chosen, results), 0)
+    if not references:
+        for spec in unusual_specs():
+            try_under(spec, _untried(chosen, results), 0)
     if not results and not mutants:
         raise OracleError("none of these faults can show under these specs, so nothing was tested")
 
@@ -121,13 +124,13 @@ def _rarity(finding: Finding, lead: str = "") -> str:
 def _sum_up(
     results: Sequence[Coverage], mutants: Sequence[Fate], untried: Sequence[Fault], is_sample: bool
 ) -> bool:
-    """Whether nothing survives."""
+    """Prints the totals, and says whether nothing survives."""
     tried = {each.fault.name for each in results}
     surviving = sorted({each.fault.name for each in results if not each.is_caught})
     fate = Counter(each.name for each in mutants)
     if mutants:
         say(
-            f"Of {'a sample of ' * is_sample}{counted(len(mutants), 'mutant')}, "
+            f"Of {'a sample of ' if is_sample else ''}{counted(len(mutants), 'mutant')}, "
             f"{fate[mutation.CAUGHT]:,} are caught, {fate[mutation.ALIKE]:,} answer every case and "
             f"probe as the spec does, {fate[mutation.RARE]:,} are too rare for a search, and "
             f"{fate[mutation.SURVIVES]:,} survive."

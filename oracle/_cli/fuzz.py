@@ -1,3 +1,5 @@
+"""`fuzz`: comparing an implementation with the oracle on made-up inputs."""
+
 import shlex
 import sys
 from collections.abc import Mapping, Sequence
@@ -6,11 +8,11 @@ from typing import Any
 
 import click
 
-from oracle._cli.implementation import Target, implementation_options, limit_arguments
+from oracle._cli.implementation import Program, implementation_options, limit_arguments
 from oracle._cli.references import one_spec, spec_at
 from oracle._cli.terminal import MISMATCH, SPEC_HELP, progress, say, single_option, warn
 from oracle._core.errors import OracleError, counted, quote, require_extra, suggest
-from oracle._harness.limits.model import Limit, SkippedFlag
+from oracle._harness.limits.limit import Limit, SkippedFlag
 from oracle._harness.limits.read import declared_in
 from oracle._harness.reports.document import failure_details
 from oracle._harness.reports.wording import failure_lines
@@ -35,15 +37,15 @@ from oracle._vectors.read import load_suite
     show_default=True,
     help="Make up this many inputs for each operation.",
 )
-def fuzz(reference: str, ops: tuple[str, ...], seed: int, examples: int, **program: Any) -> None:
+def fuzz(reference: str, ops: tuple[str, ...], seed: int, examples: int, **settings: Any) -> None:
     """Compare an implementation with the oracle on made-up inputs.
 
     A disagreement is shrunk to its simplest input. COMMAND is an adapter, as for `check`. A pattern
     that matches several specs runs each, and gives one verdict.
     """
     require_extra("fuzz", "hypothesis", "fuzz")
-    limits: list[Limit] = [*program.pop("domain"), *program.pop("tolerance")]
-    fuzzer = _Fuzzer(Target(**program), ops, limits, seed, examples)
+    limits: list[Limit] = [*settings.pop("domain"), *settings.pop("tolerance")]
+    fuzzer = _Fuzzer(Program(**settings), ops, limits, seed, examples)
     is_named = expand_specs([reference])
     operations = _operations({match: one_spec(match) for match in is_named}, ops)
     untested = [match for match in operations if not fuzzer.run(match, operations[match])]
@@ -70,7 +72,7 @@ def _operations(specs: Mapping[str, Spec], ops: Sequence[str]) -> dict[str, list
 class _Fuzzer:
     """The settings of a run, and its counts over all specs."""
 
-    target: Target
+    program: Program
     ops: Sequence[str]
     typed_limits: Sequence[Limit]
     seed: int
@@ -82,8 +84,8 @@ class _Fuzzer:
     def run(self, reference: str, operations: Sequence[Operation]) -> bool:
         """Tries the operations of one spec, and says whether anything was tested."""
         spec, before = spec_at(reference), self.agreed + self.disagreed
-        cases = load_suite(spec).cases if self.target.template else []
-        implementation = self.target.open(self.ops, cases)
+        cases = load_suite(spec).cases if self.program.template else []
+        implementation = self.program.open(self.ops, cases)
         try:
             hello = implementation.start()
             declared, unread = declared_in(hello.about)
@@ -128,9 +130,9 @@ class _Fuzzer:
     def _rerun(self, reference: str, op: Operation) -> list[str]:
         words = ["odds-oracle", "fuzz", "--spec", reference, "--seed", str(self.seed)]
         words += ["--examples", str(self.examples), *limit_arguments(self.typed_limits)]
-        if not self.target.template:
+        if not self.program.template:
             words += ["--op", op.name]
-        return words + self.target.arguments(self.ops)
+        return words + self.program.arguments(self.ops)
 
     def conclude(self, untested: Sequence[str], *, is_required: bool) -> None:
         """Gives the verdict. As in `check`, a spec that the user named may not go untested."""

@@ -1,3 +1,5 @@
+"""`generate`: writing the vectors."""
+
 import sys
 from pathlib import Path
 

@@ -8,10 +8,10 @@ import click
 
 from oracle._cli.terminal import F
 from oracle._core.errors import OracleError
-from oracle._harness.limits.model import Limit
+from oracle._harness.limits.limit import Limit
 from oracle._harness.limits.read import read_limit
 from oracle._harness.transport.adapter import Adapter
-from oracle._harness.transport.command import UNITS, Command
+from oracle._harness.transport.command import UNITS, ExecCommand
 from oracle._harness.transport.protocol import Implementation
 from oracle._vectors.model import Case
 
@@ -96,7 +96,7 @@ def implementation_options(command: F) -> F:
 
 
 @dataclass(frozen=True)
-class Target:
+class Program:
     """A program to run: an adapter's `command`, or a `template` for each case."""
 
     command: Sequence[str]
@@ -121,7 +121,7 @@ class Target:
         return bool(self.command) or self.template is not None
 
     def open(self, ops: Sequence[str], cases: Sequence[Case]) -> Implementation:
-        """`cases` include those of the operations chosen."""
+        """The implementation, not yet started. `cases` include those of the operations chosen."""
         if not self.is_given:
             raise OracleError(
                 "name the implementation: end with -- COMMAND, or give --exec; "
@@ -131,7 +131,7 @@ class Target:
             return Adapter(self.command, self.timeout)
         if len(set(ops)) != 1:
             raise OracleError("--exec needs exactly one --op: the operation that the command is")
-        return Command(
+        return ExecCommand(
             self.template,
             [case for case in cases if case.op == ops[0] and case.reject is None],
             timeout=self.timeout,
@@ -140,12 +140,12 @@ class Target:
         )
 
     def arguments(self, ops: Sequence[str]) -> list[str]:
-        """How to name it again."""
-        words = ["--timeout", f"{self.timeout:g}"] * (self.timeout != _TIMEOUT)
+        """The arguments that name it in another command."""
+        words = [] if self.timeout == _TIMEOUT else ["--timeout", f"{self.timeout:g}"]
         if self.template is None:
             return [*words, "--", *self.command]
-        words += ["--unit", self.unit] * (self.unit != _UNIT)
-        words += ["--reject-status", str(self.reject_status)] * (
-            self.reject_status != _REJECT_STATUS
-        )
+        if self.unit != _UNIT:
+            words += ["--unit", self.unit]
+        if self.reject_status != _REJECT_STATUS:
+            words += ["--reject-status", str(self.reject_status)]
         return [*words, "--op", ops[0], "--exec", self.template]

@@ -1,3 +1,5 @@
+"""`init`: writing an adapter to fill in."""
+
 import os
 import shlex
 from collections.abc import Sequence
@@ -76,7 +78,7 @@ def init(
 
 
 def _is_spec(word: str) -> bool:
-    """Several specs may follow one --spec, as they do where the shell has expanded a pattern."""
+    """Whether a word is a further spec, as where the shell has expanded a pattern after --spec."""
     game = word.lower().partition("/")[0]
     is_like_an_id = "/" in word and any(name.startswith(f"{game}/") for name in built_in_paths())
     return not os.path.isdir(word) and (
@@ -113,9 +115,12 @@ def _spec_options(references: Sequence[str]) -> list[str]:
 def _usage(language: Language, folder: Path, references: Sequence[str]) -> list[str]:
     """The commands that check the adapter. With no references, a project file has them."""
     command = _command(language, folder)
-    build = [["rustc", "-O", "-o", *command, str(folder / language.file)]] * (not language.runner)
-    options = [*_spec_options(references), "--", *command] * bool(references)
-    return [shlex.join(words) for words in (*build, ["odds-oracle", "check", *options])]
+    steps = []
+    if not language.runner:
+        steps.append(["rustc", "-O", "-o", *command, str(folder / language.file)])
+    options = [*_spec_options(references), "--", *command] if references else []
+    steps.append(["odds-oracle", "check", *options])
+    return [shlex.join(words) for words in steps]
 
 
 def _write_new(folder: Path, texts: dict[str, str]) -> None:

@@ -1,30 +1,37 @@
-"""Filling in a command's options from the project file."""
+"""The project file: the options of `check`, kept beside the code so that CI is one line."""
 
+import re
+from collections.abc import Collection
 from typing import Any
 
 import click
 from click.core import ParameterSource
 
-from oracle._core.errors import OracleError
-from oracle._harness.project import read_project
+from oracle._core.document import Entry, read_document
+from oracle._core.errors import OracleError, quote, suggest
+from oracle._harness.plain_text import split_command
 from oracle._specs.patterns import PROJECT_FILE
 
-_WAYS_IN = ("command", "template", "replies", "write_requests")
-_OF_EXEC = ("unit", "reject_status")
+_IMPLEMENTATION = ("command", "template", "replies", "write_requests")
+_EXEC_SETTINGS = ("unit", "reject_status")
 _REPORTS = ("json_path", "junit", "html")
 
 
 def with_project(context: click.Context) -> dict[str, Any]:
-    """The command's values. The file is read only where they lack specs or an implementation."""
+    """The command's options, filled in from the file if they lack specs or an implementation."""
     values = dict(context.params)
-    has_way_in = any(values[name] for name in _WAYS_IN)
-    if (values["references"] and has_way_in) or not PROJECT_FILE.is_file():
+    has_implementation = any(values[name] for name in _IMPLEMENTATION)
+    if (values["references"] and has_implementation) or not PROJECT_FILE.is_file():
         return values
     parameters = {each.opts[0].lstrip("-"): each for each in context.command.params}
-    overruled = (*_WAYS_IN, *_OF_EXEC) * has_way_in + _REPORTS * bool(values["write_requests"])
+    overruled: list[str] = []
+    if has_implementation:
+        overruled += (*_IMPLEMENTATION, *_EXEC_SETTINGS)
+    if values["write_requests"]:
+        overruled += _REPORTS
     if (new_list := values["write_known_failures"]) and not new_list.exists():
-        overruled += ("known_failures",)  # the project may name the list that is being started
-    for option, (words, entry) in read_project(parameters).items():
+        overruled.append("known_failures")  # the project may name the list that is being started
+    for option, (words, entry) in _read_project(parameters).items():
         parameter = parameters[option]
         name = str(parameter.name)
         if name in overruled or context.get_parameter_source(name) != ParameterSource.DEFAULT:
@@ -39,3 +46,37 @@ def with_project(context: click.Context) -> dict[str, Any]:
         except OracleError as error:
             raise entry.error(f"{option}: {error}") from None
     return values
+
+
+def _read_project(options: Collection[str]) -> dict[str, tuple[list[str], Entry]]:
+    """The words given for each option, and their place. A key may be plural, or have _ for -."""
+    settings: dict[str, tuple[list[str], Entry]] = {}
+    document = read_document(PROJECT_FILE, "project file")
+    for key, entry in document.mapping().items():
+        spelt = re.sub("[ _]", "-", key.lstrip("-"))
+        name = spelt if spelt in options else spelt.removesuffix("s")
+        if name not in options:
+            raise entry.error(f"there is no option {quote(key)}; {suggest(spelt, options)}")
+        if name in settings:
+            raise entry.error(f"{name} is already given at {settings[name][1].place}")
+        if entry:
+            settings[name] = _words(name, entry), entry
+    return settings
+
+
+def _words(name: str, entry: Entry) -> list[str]:
+    if name == "command" and isinstance(entry.value, str):
+        try:
+            return split_command(entry.value)
+        except ValueError as error:
+            raise entry.error(f"command cannot be split into words: {error}") from None
+    return [word for each in list(entry) or [entry] for word in _texts(each)]
+
+
+def _texts(entry: Entry) -> list[str]:
+    """An entry's texts. YAML reads an unquoted `gacha.cdf: 1e-8` as a mapping, which is undone."""
+    if isinstance(entry.value, dict):
+        return [f"{key}: {text}" for key, each in entry.value.items() for text in _texts(each)]
+    if isinstance(entry.value, list):
+        return [text for each in entry for text in _texts(each)]
+    return [entry.value] if entry.value is not None else []

@@ -1,3 +1,5 @@
+"""`serve`: the oracle as an adapter."""
+
 import sys
 
 import click

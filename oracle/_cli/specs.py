@@ -1,3 +1,5 @@
+"""`specs`: listing specs, and showing one."""
+
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -50,7 +52,7 @@ def _titles(listed: Sequence[Spec]) -> Iterator[str]:
 
 
 def _operators_by_games(ids: list[str]) -> Iterator[str]:
-    """A spec belongs to the operator with whose key its name begins."""
+    """A table of who offers each game. A spec's name begins with its operator's key."""
     operators = {key: each.text() for key, each in suite_settings()["operators"].mapping().items()}
     pairs = [
         (game, name.partition("-")[0]) for game, _, name in (each.partition("/") for each in ids)

@@ -1,3 +1,5 @@
+"""`table`: printing a game's odds and prices."""
+
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, cast
 

@@ -1,3 +1,5 @@
+"""`verify`: recomputing one finished round."""
+
 import sys
 from collections.abc import Callable, Iterator
 from typing import Any

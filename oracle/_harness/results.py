@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
-from oracle._harness.limits.model import Limit, LooserTolerance
-from oracle._harness.transport.protocol import Kind, Reply, shortened
+from oracle._harness.limits.limit import Limit, LooserTolerance
+from oracle._harness.transport.protocol import Reply, ReplyKind, shortened
 from oracle._rules.spec import Spec
 from oracle._vectors.model import Case, is_right, is_statistical, sample_verdict
 from oracle._vectors.sampling import SampleVerdict
@@ -27,8 +27,8 @@ class Result:
     case: Case
     status: Status
     message: str = ""
-    reply: Kind | None = None
-    """None where the case was never sent."""
+    reply: ReplyKind | None = None
+    """The kind of reply, or None where the case was never sent."""
     output: Any = None
     stderr: str = ""
     sample: SampleVerdict | None = None
@@ -83,8 +83,10 @@ def grade(case: Case, reply: Reply, samples_in_run: int) -> Result:
 
 
 def excuse(result: Result, limits: Sequence[Limit], spec: Spec | None) -> None:
-    """A wrong answer that a looser tolerance admits is neither a failure nor a pass."""
-    for limit in limits if result.status == "failed" else ():
+    """Marks a wrong answer as not tested, if a looser tolerance admits it."""
+    if result.status != "failed":
+        return
+    for limit in limits:
         if isinstance(limit, LooserTolerance) and limit.admits(result.case, result.output, spec):
             result.status, result.limit = "not-tested", limit
             result.message = f"right only within {limit}"
@@ -107,7 +109,7 @@ def _kept(case: Case, output: Any, instead: Any = None) -> Any:
 
 
 def _is_short_list(output: Any) -> bool:
-    """Of small values, or of lists of them."""
+    """Whether it is a short list of small values, or of lists of them."""
     if not isinstance(output, list) or len(output) > _LONGEST_KEPT_LIST:
         return False
     values = [value for row in output for value in (row if isinstance(row, list) else [row])]

@@ -7,7 +7,7 @@ from itertools import groupby
 from time import perf_counter
 
 from oracle._core.errors import quote, suggest
-from oracle._harness.limits.model import Limit
+from oracle._harness.limits.limit import Limit
 from oracle._harness.limits.read import declared_in
 from oracle._harness.required import Requirement
 from oracle._harness.results import Result, excuse, grade
@@ -22,7 +22,7 @@ _LIKE_A_TYPO = 0.9
 
 
 @dataclass(frozen=True)
-class Plan:
+class CheckPlan:
     """The cases of a run, and what is expected of them."""
 
     suites: Mapping[str, Suite]
@@ -36,7 +36,7 @@ class Plan:
 
 
 @dataclass
-class Run:
+class CheckRun:
     """The results of a run."""
 
     name: str = "the adapter"
@@ -48,9 +48,11 @@ class Run:
     warnings: list[str] = field(default_factory=list)
 
 
-def run_cases(plan: Plan, implementation: Implementation, advance: Callable[[int], None]) -> Run:
+def run_cases(
+    plan: CheckPlan, implementation: Implementation, advance: Callable[[int], None]
+) -> CheckRun:
     by_spec = {spec: list(cases) for spec, cases in groupby(plan.cases, lambda case: case.spec)}
-    run = Run(results={spec: [] for spec in by_spec}, limits=list(plan.limits))
+    run = CheckRun(results={spec: [] for spec in by_spec}, limits=list(plan.limits))
     stopped = ""
     try:
         hello = implementation.start()
@@ -59,7 +61,7 @@ def run_cases(plan: Plan, implementation: Implementation, advance: Callable[[int
         run.limits += declared
         every = [case for suite in plan.suites.values() for case in suite.cases]
         run.warnings += [*unknown_operations(hello, {case.op for case in every}), *unread]
-        run.warnings += _idle_limits(run.limits, every)
+        run.warnings += _unused_limits(run.limits, every)
         exchange = _Exchange(plan, hello, implementation, run)
         for spec, cases in by_spec.items():
             if not exchange.put(cases, run.results[spec], advance):
@@ -101,10 +103,10 @@ def unknown_operations(hello: Hello, ops: Iterable[str]) -> list[str]:
     return [f"unknown operation {quote(op)} in ops; {suggest(op, known)}" for op in unknown]
 
 
-def _idle_limits(limits: Sequence[Limit], cases: Sequence[Case]) -> list[str]:
+def _unused_limits(limits: Sequence[Limit], cases: Sequence[Case]) -> list[str]:
     """A warning for each limit that excuses nothing, unless it is for other specs or operations."""
     return [
-        f"{limit} excuses nothing: {limit.why_idle(cases)}"
+        f"{limit} excuses nothing: {limit.why_unused(cases)}"
         for limit in limits
         if not any(map(limit.concerns, cases)) and any(map(limit.covers, cases))
     ]
@@ -113,7 +115,9 @@ def _idle_limits(limits: Sequence[Limit], cases: Sequence[Case]) -> list[str]:
 class _Exchange:
     """The requests and replies between hello and the end of a run."""
 
-    def __init__(self, plan: Plan, hello: Hello, implementation: Implementation, run: Run) -> None:
+    def __init__(
+        self, plan: CheckPlan, hello: Hello, implementation: Implementation, run: CheckRun
+    ) -> None:
         self._plan, self._ops, self._implementation = plan, hello.ops, implementation
         self._limits = run.limits
         self._with_invalid = plan.with_invalid or hello.rejects
@@ -128,9 +132,9 @@ class _Exchange:
         for case in cases:
             if (result := self._unsent(case)) is None:
                 result = self._ask(case)
-                was_hopeless = self._is_hopeless(asked)
+                kept_breaking = self._keeps_breaking(asked)
                 asked.append(result)
-                if was_hopeless or self._is_hopeless(asked):
+                if kept_breaking or self._keeps_breaking(asked):
                     results.append(result)
                     return False
             results.append(result)
@@ -139,7 +143,7 @@ class _Exchange:
 
     def finish(self) -> None:
         self._implementation.finish()
-        self._take_late_complaint()
+        self._take_late_error()
 
     def _unsent(self, case: Case) -> Result | None:
         if case.op not in self._ops:
@@ -155,28 +159,28 @@ class _Exchange:
         start = perf_counter()
         reply = self._implementation.ask(case)
         seconds = perf_counter() - start
-        self._take_late_complaint()
+        self._take_late_error()
         self._last = result = grade(case, reply, self._samples)
         result.seconds = seconds
         if self._limits:
             excuse(result, self._limits, self._plan.suites[case.spec].spec)
         return result
 
-    def _take_late_complaint(self) -> None:
-        if complaint := self._implementation.late_complaint:
-            self._implementation.late_complaint = None
+    def _take_late_error(self) -> None:
+        if error := self._implementation.late_error:
+            self._implementation.late_error = None
             if last := self._last:
-                last.status, last.message, last.reply = "lost", complaint, "broken"
+                last.status, last.message, last.reply = "lost", error, "broken"
                 last.sample = last.limit = None
 
-    def _is_hopeless(self, asked: Sequence[Result]) -> bool:
+    def _keeps_breaking(self, asked: Sequence[Result]) -> bool:
         if not asked or asked[-1].reply != "broken":
             return False
         recent = [r for r in asked[-GIVE_UP_AFTER:] if r.case.id not in self._plan.known_failures]
         return sum(result.reply == "broken" for result in recent) == GIVE_UP_AFTER
 
 
-def _apply_expectations(plan: Plan, result: Result) -> None:
+def _apply_expectations(plan: CheckPlan, result: Result) -> None:
     case = result.case
     if result.status == "not-tested":
         result.required = plan.required.asks_for(case, is_tier_on=result.message != _NO_REJECTS)

@@ -14,13 +14,13 @@ from oracle._vectors.read import load_suite
 
 
 @dataclass(frozen=True)
-class Chosen:
+class ChosenSpec:
     """A spec of a run."""
 
     reference: str
     suite: Suite
     is_named: bool
-    """False where it only matched a pattern for ids, so that the user may not have the game."""
+    """Whether the user named it. One that only matched a pattern for ids may go untested."""
 
 
 def _ids(vectors: Path | None) -> list[str]:
@@ -30,11 +30,11 @@ def _ids(vectors: Path | None) -> list[str]:
     return list(parse_manifest(path.read_bytes(), path)["specs"])
 
 
-def choose_specs(references: Iterable[str], vectors: Path | None) -> list[Chosen]:
-    chosen: dict[str, Chosen] = {}
+def choose_specs(references: Iterable[str], vectors: Path | None) -> list[ChosenSpec]:
+    chosen: dict[str, ChosenSpec] = {}
     for reference, is_named in expand_specs(references, lambda: _ids(vectors)).items():
         suite = load_suite(reference, vectors)
-        first = chosen.setdefault(suite.spec_id, Chosen(reference, suite, is_named))
+        first = chosen.setdefault(suite.spec_id, ChosenSpec(reference, suite, is_named))
         if first.suite.cases != suite.cases:
             raise OracleError(
                 f"{first.reference} and {reference} both have the id {suite.spec_id}; "
@@ -45,7 +45,7 @@ def choose_specs(references: Iterable[str], vectors: Path | None) -> list[Chosen
 
 @dataclass(frozen=True)
 class Selection:
-    """A case must match one value of every filter that has any."""
+    """The filters of a run. A case must match one value of every filter that has any."""
 
     ops: Sequence[str] = ()
     tiers: Sequence[str] = ()
@@ -53,7 +53,7 @@ class Selection:
     ids: Sequence[str] = ()
 
     def apply(self, *suites: Suite) -> list[Case]:
-        """A spec's core cases come first, so that a run which gives up has the main verdicts."""
+        """The cases selected, core ones first, so that a run cut short has the main verdicts."""
         every = [case for suite in suites for case in suite.cases]
         owner = suites[0].spec_id if len(suites) == 1 else "these specs"
         chosen = _keep(owner, every, every, "operation", self.ops, lambda case: [case.op])
@@ -88,7 +88,7 @@ def _keep(
 
 
 def _matching(owner: str, every: Sequence[Case], pattern: str) -> list[Case]:
-    """A whole id, or a pattern for one, which may leave out the spec or the spec and operation."""
+    """The cases of an id or a pattern, which may leave out the spec, or the spec and operation."""
     cases = [case for case in every if case.id == pattern] or [
         case
         for case in every

@@ -10,7 +10,7 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from oracle._harness.transport.process import Child, Family, TimedOut
+from oracle._harness.transport.process import Child, ProcessTree, TimedOut
 from support import ORACLE, invoke, on_posix, run
 from support.harness import BETKYO, FEW, broken, check, not_passed
 
@@ -170,7 +170,7 @@ def test_the_search_that_macos_uses_finds_a_detached_child_too(tmp_path, monkeyp
 def test_a_request_larger_than_a_pipe_neither_blocks_nor_is_cut():
     echo = "import sys; print(len(sys.stdin.buffer.readline()))"
     for program, expected in ((echo, 1_000_001), ("import time; time.sleep(600)", None)):
-        child, length = Child([sys.executable, "-S", "-c", program], Family()), None
+        child, length = Child([sys.executable, "-S", "-c", program], ProcessTree()), None
         child.send(b"x" * 1_000_000 + b"\n")
         with suppress(TimedOut):
             length = int(child.read_line(time.monotonic() + (30 if expected else 0.2)))

@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
+from oracle._harness.plain_text import read_printed
 from oracle._harness.required import EVERYTHING, Requirement
-from oracle._harness.run import Plan, run_cases
-from oracle._harness.spelling import read_printed
+from oracle._harness.run import CheckPlan, run_cases
 from oracle._harness.transport.adapter import Adapter
 from oracle._rules.compare import Shape
 from oracle._vectors.read import load_suite
@@ -28,7 +28,7 @@ def test_serve_passes_each_kind_of_case_under_every_spec():
     # Samples are slow, so one banner stands for the others.
     quick = (c for c in every if "trials" not in c.input or c.spec == "gacha/genshin-weapon")
     kinds = {(case.spec, case.op, case.tier): case for case in quick}
-    plan = Plan(suites, list(kinds.values()), required=Requirement([EVERYTHING]))
+    plan = CheckPlan(suites, list(kinds.values()), required=Requirement([EVERYTHING]))
     results = run_cases(plan, Adapter(SERVE, 100), lambda _: None).results.values()
     assert [result.status for each in results for result in each] == ["passed"] * len(kinds)
 

@@ -8,7 +8,7 @@ from typing import Any
 from hypothesis import strategies as st
 
 from oracle._core.numbers import input_text
-from oracle._harness.limits.model import Condition
+from oracle._harness.limits.limit import DomainCondition
 from oracle._harness.limits.read import choices_in, number_in
 from oracle._rules.fields import LEFT_OUT, MAX_SEED_LENGTH, Values
 from oracle._rules.operation import Operation
@@ -16,9 +16,9 @@ from oracle._rules.spec import Spec
 
 
 def inputs_of(
-    spec: Spec, operation: Operation, domain: Sequence[Condition]
+    spec: Spec, operation: Operation, domain: Sequence[DomainCondition]
 ) -> st.SearchStrategy[Values]:
-    """Some inputs still fall outside the domain, or are invalid."""
+    """An operation's inputs. Some still fall outside the domain, or are invalid."""
 
     @st.composite
     def inputs(draw: st.DrawFn) -> Values:
@@ -32,7 +32,7 @@ def inputs_of(
     return inputs()
 
 
-def _steered(draw: st.DrawFn, value: Any, name: str, domain: Sequence[Condition]) -> Any:
+def _steered(draw: st.DrawFn, value: Any, name: str, domain: Sequence[DomainCondition]) -> Any:
     if isinstance(value, dict):
         return {key: _steered(draw, each, f"{name}.{key}", domain) for key, each in value.items()}
     # Lengths come last, as a text that is repeated or cut often still matches its pattern.
@@ -46,7 +46,7 @@ def _steered(draw: st.DrawFn, value: Any, name: str, domain: Sequence[Condition]
     return value
 
 
-def _fitted(draw: st.DrawFn, value: Any, condition: Condition) -> Any:
+def _fitted(draw: st.DrawFn, value: Any, condition: DomainCondition) -> Any:
     """A value of the same JSON type for which the condition holds; else the same value."""
     sign, wanted = condition.sign, condition.value
     if sign == "~" and isinstance(value, str):

@@ -15,7 +15,7 @@ from hypothesis.internal.conjecture import providers
 
 from oracle._core.errors import InvalidInput
 from oracle._harness.fuzz.inputs import inputs_of
-from oracle._harness.limits.model import Condition, Limit
+from oracle._harness.limits.limit import DomainCondition, Limit
 from oracle._harness.results import Result, excuse, grade
 from oracle._harness.run import GIVE_UP_AFTER
 from oracle._harness.transport.protocol import Implementation
@@ -29,12 +29,14 @@ vars(providers)["is_local_module_file"] = lambda _: False
 
 
 @dataclass
-class Outcome:
+class FuzzResult:
+    """What the search of one operation found."""
+
     agreed: int = 0
     untested: int = 0
-    """Unsupported, or right only within a looser tolerance."""
+    """The inputs that were unsupported, or right only within a looser tolerance."""
     disagreement: Result | None = None
-    """The simplest that was found."""
+    """The simplest disagreement that was found."""
 
 
 def fuzz_operation(
@@ -45,8 +47,8 @@ def fuzz_operation(
     seed: int,
     examples: int,
     advance: Callable[[int], None],
-) -> Outcome:
-    outcome = Outcome()
+) -> FuzzResult:
+    found = FuzzResult()
     # Each input is asked once, so that a flaky implementation cannot derail the shrinking.
     failures: dict[str, Result | None] = {}
     breaks = 0
@@ -62,13 +64,13 @@ def fuzz_operation(
         ):
             result = grade(case, implementation.ask(case), samples_in_run=1)
             excuse(result, limits, spec)
-            if complaint := implementation.late_complaint:
-                implementation.late_complaint = None
-                result = Result(case, "lost", f"just before this input, {complaint}", "broken")
+            if error := implementation.late_error:
+                implementation.late_error = None
+                result = Result(case, "lost", f"just before this input, {error}", "broken")
             # A crash is cheap to repeat, and a timeout is not.
             breaks += "timed out" in result.message and result.reply == "broken"
-            outcome.agreed += result.status == "passed"
-            outcome.untested += result.status == "not-tested"
+            found.agreed += result.status == "passed"
+            found.untested += result.status == "not-tested"
             failures[key] = result if result.fails_run else None
             advance(1)
         return failures.get(key) is not None
@@ -81,15 +83,15 @@ def fuzz_operation(
         verbosity=Verbosity.quiet,
         suppress_health_check=list(HealthCheck),
     )
-    conditions = (limit for limit in limits if isinstance(limit, Condition))
+    conditions = (limit for limit in limits if isinstance(limit, DomainCondition))
     inputs = inputs_of(
         spec, operation, [c for c in conditions if c.is_about(spec.id, operation.name)]
     )
     with TemporaryDirectory() as home, suppress(NoSuchExample):
         set_hypothesis_home_dir(home)  # or it leaves a .hypothesis folder in the user's project
         simplest = find(inputs, disagrees, settings=options, random=Random(seed))
-        outcome.disagreement = failures[json.dumps(simplest)]
-    return outcome
+        found.disagreement = failures[json.dumps(simplest)]
+    return found
 
 
 def _case(spec: Spec, operation: Operation, input: Mapping[str, Any]) -> Case | None:

@@ -1,4 +1,4 @@
-"""A limit is one line of text, the same in a hello reply, a project file and an option."""
+"""Reading a limit from its text, which is the same in a hello reply, a file and an option."""
 
 import operator
 import re
@@ -8,8 +8,8 @@ from typing import Any
 
 from oracle._core.errors import InvalidInput, OracleError, quote
 from oracle._core.numbers import decimal_text, read_number
-from oracle._harness.limits.model import Condition, Limit, LooserTolerance, SkippedFlag
-from oracle._harness.spelling import spelled
+from oracle._harness.limits.limit import DomainCondition, Limit, LooserTolerance, SkippedFlag
+from oracle._harness.plain_text import spelled
 from oracle._rules.compare import Tolerance
 
 LOOSEST = Fraction(1, 100)
@@ -39,7 +39,7 @@ def declared_in(hello: Mapping[str, Any]) -> tuple[list[Limit], list[str]]:
 
 
 def read_limit(kind: str, text: str) -> Limit:
-    """`kind` is a key of KINDS."""
+    """The limit that a text declares. `kind` is a key of KINDS."""
     found = _SCOPED.fullmatch(text) if len(text) <= _LONGEST else None
     if not found:
         raise OracleError(f"{quote(text)} has more than {_LONGEST:,} characters")
@@ -53,7 +53,7 @@ def _condition(text: str, scope: str, rest: str) -> Limit:
             "'server_seed.length = 64' or 'client_seed ~ [a-z0-9]+'"
         )
     field, sign, value = found[1].lower(), found[2].replace("==", "="), found[3]
-    return Condition(text, scope, field, _test(sign, value, text), sign, value)
+    return DomainCondition(text, scope, field, _test(sign, value, text), sign, value)
 
 
 def _test(sign: str, value: str, text: str) -> Callable[[Any], bool]:
@@ -111,4 +111,4 @@ KINDS: dict[str, Callable[[str, str, str], Limit]] = {
     "skip_flags": _skipped_flag,
     "tolerance": _looser_tolerance,
 }
-"""By their keys in a hello reply."""
+"""The reader of each kind of limit, by its key in a hello reply."""

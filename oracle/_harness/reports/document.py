@@ -10,11 +10,11 @@ from typing import Any, TypeAlias
 from oracle._core.flat_json import flat_json
 from oracle._harness.reports import tally
 from oracle._harness.reports.diagnosis import Section, diagnoses
-from oracle._harness.reports.errors import largest_errors
+from oracle._harness.reports.largest_errors import largest_errors
 from oracle._harness.reports.tally import NOTHING_TESTED
 from oracle._harness.results import UNTESTED, Result
-from oracle._harness.run import Run
-from oracle._harness.selection import Chosen, Selection
+from oracle._harness.run import CheckRun
+from oracle._harness.selection import ChosenSpec, Selection
 from oracle._vectors.model import Case, is_statistical
 
 REPORT_FORMAT = 1
@@ -29,20 +29,22 @@ class Invocation:
 
     selection: Selection
     options: Sequence[str]
-    """Those that a rerun needs."""
+    """The options that a rerun needs."""
     implementation: Sequence[str]
     numbered_by: Sequence[str] = ()
     """The specs that a rerun needs too, as a file of replies is numbered across them all."""
 
     def rerun(self, reference: str, case: Case) -> str:
-        alone = ["--id", case.id] + ["--tier", "invalid"] * (case.tier == "invalid")
+        alone = ["--id", case.id]
+        if case.tier == "invalid":
+            alone += ["--tier", "invalid"]
         specs = [word for each in self.numbered_by or [reference] for word in ("--spec", each)]
         return shlex.join(
             ["odds-oracle", "check", *specs, *self.options, *alone, *self.implementation]
         )
 
 
-def build_report(specs: Sequence[Chosen], run: Run, invocation: Invocation) -> Report:
+def build_report(specs: Sequence[ChosenSpec], run: CheckRun, invocation: Invocation) -> Report:
     """One spec's report; or, for several, one that holds each of theirs under `reports`."""
     ran = [chosen for chosen in specs if chosen.suite.spec_id in run.results]
     found = list(diagnoses([(c.suite.spec, run.results[c.suite.spec_id]) for c in ran]))
@@ -50,8 +52,11 @@ def build_report(specs: Sequence[Chosen], run: Run, invocation: Invocation) -> R
         return _of_one(specs[0], run, invocation, run.warnings, found[0])
     reports = [_of_one(c, run, invocation, [], d) for c, d in zip(ran, found, strict=True)]
     verdicts = {report["verdict"] for report in reports}
-    idle = [c.is_named for c, r in zip(ran, reports, strict=True) if r["verdict"] == NOTHING_TESTED]
-    verdict = "passed" if "passed" in verdicts and not any(idle) else NOTHING_TESTED
+    is_named_spec_untested = any(
+        chosen.is_named and report["verdict"] == NOTHING_TESTED
+        for chosen, report in zip(ran, reports, strict=True)
+    )
+    verdict = "passed" if "passed" in verdicts and not is_named_spec_untested else NOTHING_TESTED
     results = [result for results in run.results.values() for result in results]
     if verdicts != {NOTHING_TESTED} and any(result.fails_run for result in results):
         verdict = "failed"
@@ -77,7 +82,7 @@ def json_report(report: Report) -> bytes:
 
 
 def _laid_out(report: Report) -> str:
-    """One case a line, in a report of several specs too."""
+    """The report as JSON with one case a line, in a report of several specs too."""
     head = {key: value for key, value in report.items() if key not in ("cases", "reports")}
     if "cases" in report:
         return flat_json(head, "cases", report["cases"])
@@ -90,7 +95,7 @@ def _oracle_version() -> str:
     return version("odds-oracle")
 
 
-def _head(run: Run, invocation: Invocation, verdict: str) -> Report:
+def _head(run: CheckRun, invocation: Invocation, verdict: str) -> Report:
     return {
         "format": REPORT_FORMAT,
         "oracle_version": _oracle_version(),
@@ -102,8 +107,8 @@ def _head(run: Run, invocation: Invocation, verdict: str) -> Report:
 
 
 def _of_one(
-    chosen: Chosen,
-    run: Run,
+    chosen: ChosenSpec,
+    run: CheckRun,
     invocation: Invocation,
     warnings: Sequence[str],
     diagnosis: Section | None,

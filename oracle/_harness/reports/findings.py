@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from oracle._core.errors import counted
 from oracle._harness.reports.document import Report
-from oracle._harness.reports.wording import Entry
+from oracle._harness.reports.wording import ReportEntry
 
 VERBATIM = "    "
-"""Starts each line of a block that keeps its layout."""
+"""The start of each line of a block that keeps its layout."""
 
 
 def diagnosis_lines(report: Report) -> Iterator[str]:
@@ -34,7 +34,7 @@ def diagnosis_lines(report: Report) -> Iterator[str]:
     yield from found["notes"]
 
 
-def _finding(cause: Entry, is_whole: bool) -> str:
+def _finding(cause: ReportEntry, is_whole: bool) -> str:
     name = f"{cause['kind']} {cause['name']}"
     sentences = [f"These answers match {name}." if is_whole else f"One cause is {name}."]
     sentences.append(cause["cause"])

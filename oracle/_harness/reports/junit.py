@@ -6,15 +6,15 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from oracle._core.errors import printable
 from oracle._harness.reports import findings, wording
 from oracle._harness.reports.document import Report, parts_of
-from oracle._harness.reports.wording import Entry
+from oracle._harness.reports.wording import ReportEntry
 
 _COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
 _MOST_DIAGNOSED = 100
-"""GitLab shows only a failure's own text, so this many of each operation repeat the diagnosis."""
+"""How many failures of an operation repeat the diagnosis, as GitLab shows only their own text."""
 
 
 def junit_report(report: Report, seconds: Mapping[str, float]) -> bytes:
-    """`seconds` is the time that each case's reply took."""
+    """The XML document. `seconds` is the time that each case's reply took."""
     root = Element("testsuites", name=printable(wording.title(report)))
     for part in parts_of(report):
         _add_spec(root, part, seconds)
@@ -35,7 +35,7 @@ def junit_report(report: Report, seconds: Mapping[str, float]) -> bytes:
 
 
 def _add_spec(root: Element, report: Report, seconds: Mapping[str, float]) -> None:
-    by_op: dict[str, list[Entry]] = {}
+    by_op: dict[str, list[ReportEntry]] = {}
     for case in report["cases"]:
         by_op.setdefault(case["op"], []).append(case)
     diagnosis = list(findings.diagnosis_lines(report))
@@ -45,10 +45,13 @@ def _add_spec(root: Element, report: Report, seconds: Mapping[str, float]) -> No
         wrong = 0
         for case in cases:
             wrong += "input" in case
-            ending = ["", "Diagnosis", *diagnosis] * bool(diagnosis and wrong <= _MOST_DIAGNOSED)
+            ending = ["", "Diagnosis", *diagnosis] if diagnosis and wrong <= _MOST_DIAGNOSED else []
             _add_case(suite, case, seconds.get(case["id"], 0), ending)
         errors = [line for line in wording.error_lines(report) if line.startswith(f"{op}:")]
-        if notes := [*limits, *(f"Largest error of {e}" for e in errors), *diagnosis * bool(wrong)]:
+        notes = [*limits, *(f"Largest error of {error}" for error in errors)]
+        if wrong:
+            notes += diagnosis
+        if notes:
             SubElement(suite, "system-out").text = _text(notes)
 
 
@@ -61,7 +64,7 @@ def _suite(root: Element, name: str, report: Report) -> Element:
     return suite
 
 
-def _add_case(suite: Element, case: Entry, seconds: float, ending: Sequence[str]) -> None:
+def _add_case(suite: Element, case: ReportEntry, seconds: float, ending: Sequence[str]) -> None:
     names = {"classname": f"{case['op']}.{case['tier']}", "name": printable(case["id"])}
     element = SubElement(suite, "testcase", names, time=f"{seconds:.3f}")
     status = case["status"]
@@ -83,5 +86,5 @@ def _count(element: Element) -> None:
 
 
 def _text(lines: Iterable[str]) -> str:
-    """XML 1.0 cannot hold most control characters, even escaped."""
+    """Lines with their control characters spelled out, as XML 1.0 cannot hold most of those."""
     return "\n".join(map(printable, lines))

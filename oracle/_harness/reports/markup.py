@@ -7,11 +7,11 @@ from oracle._core.errors import printable
 
 
 class Markup(str):
-    """Made by `tag`. Any other text is escaped on its way into the page."""
+    """HTML that `tag` made. Any other text is escaped on its way into the page."""
 
 
 def tag(name: str, /, *children: str, **attributes: str) -> Markup:
-    """In an attribute's name, _ stands for a hyphen, and is dropped from the end of `class_`."""
+    """An element. In an attribute's name, _ stands for a hyphen, and `class_` for `class`."""
     pairs = "".join(
         f' {key.rstrip("_").replace("_", "-")}="{escape(printable(value))}"'
         for key, value in attributes.items()
@@ -21,7 +21,7 @@ def tag(name: str, /, *children: str, **attributes: str) -> Markup:
 
 
 def page(title: str, body: Markup, extra_css: str = "") -> bytes:
-    """`body` is the whole <body> element."""
+    """A whole document around a <body> element."""
     style = (files(__package__) / "page.css").read_text(encoding="utf-8") + extra_css
     return (
         '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'

@@ -6,20 +6,20 @@ from dataclasses import dataclass
 
 from oracle._harness.reports import wording
 from oracle._harness.reports.document import Report
-from oracle._harness.reports.wording import Entry
+from oracle._harness.reports.wording import ReportEntry
 
 _SHARED = "seed."
 _WORST_FIRST = ("failed", "not-run", "known-failure", "passed", "incomplete", "not-tested")
 
 
 @dataclass(frozen=True)
-class Cell:
+class MatrixCell:
     op: str
     verdict: str
     text: str
 
 
-def matrix_of(report: Report) -> tuple[list[str], dict[str, dict[str, Cell]]]:
+def matrix_of(report: Report) -> tuple[list[str], dict[str, dict[str, MatrixCell]]]:
     """The columns, most tested first, and each spec's cells. Every game's `round` is one column."""
     rows = {
         part["spec"]: {
@@ -34,8 +34,8 @@ def matrix_of(report: Report) -> tuple[list[str], dict[str, dict[str, Cell]]]:
     return [column for column, _ in tested.most_common()], rows
 
 
-def _cell(op: str, tiers: Sequence[Entry]) -> Cell:
-    """An invalid tier that was never switched on does not make a cell partial."""
+def _cell(op: str, tiers: Sequence[ReportEntry]) -> MatrixCell:
+    """One verdict for all tiers. An invalid tier that was never switched on is left out."""
     ran = [t for t in tiers if (t["tier"], t["verdict"]) != ("invalid", "not-tested")] or tiers
     counts: Counter[str] = Counter()
     for tier in ran:
@@ -44,4 +44,4 @@ def _cell(op: str, tiers: Sequence[Entry]) -> Cell:
     verdict = min(verdicts, key=_WORST_FIRST.index)
     if verdict in ("passed", "not-run") and len(verdicts) > 1:
         verdict = "incomplete"
-    return Cell(op, verdict, wording.verdict_cell({"verdict": verdict, "counts": counts}))
+    return MatrixCell(op, verdict, wording.verdict_cell({"verdict": verdict, "counts": counts}))

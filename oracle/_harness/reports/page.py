@@ -10,8 +10,8 @@ from oracle._core.errors import printable
 from oracle._harness.reports import findings, wording
 from oracle._harness.reports.document import Report
 from oracle._harness.reports.markup import Markup, page, tag
-from oracle._harness.reports.matrix import Cell, matrix_of
-from oracle._harness.reports.wording import Entry
+from oracle._harness.reports.matrix import MatrixCell, matrix_of
+from oracle._harness.reports.wording import ReportEntry
 from oracle._vectors.model import TIERS
 
 _OPEN_FAILURES = 5
@@ -82,7 +82,7 @@ def _anchor(spec: str) -> str:
 
 
 def _matrix(report: Report) -> Markup:
-    def cell(spec: str, entry: Cell | None) -> Markup:
+    def cell(spec: str, entry: MatrixCell | None) -> Markup:
         if entry is None:
             return tag("td")
         link = tag("a", entry.text, href=f"#{_anchor(spec)}")
@@ -122,7 +122,7 @@ def _provenance(report: Report) -> list[tuple[str, str]]:
 
 
 def _verdicts(report: Report) -> Markup:
-    def cell(entry: Entry | None) -> Markup:
+    def cell(entry: ReportEntry | None) -> Markup:
         if entry is None:
             return tag("td", "no cases", class_="not-tested")
         return tag("td", wording.verdict_cell(entry), class_=entry["verdict"])
@@ -143,8 +143,8 @@ def _listed(level: str, heading: str, lines: Iterable[str]) -> list[Markup]:
     return [tag(level, heading), tag("ul", *items)] if items else []
 
 
-def _cases(level: str, heading: str, cases: list[Entry], opened: int) -> list[Markup]:
-    def details(position: int, case: Entry) -> Markup:
+def _cases(level: str, heading: str, cases: list[ReportEntry], opened: int) -> list[Markup]:
+    def details(position: int, case: ReportEntry) -> Markup:
         label = tag("summary", tag("code", case["id"]), f"{case['tier']}, {case['status']}")
         fields = _pairs([("problem", case["message"]), *wording.failure_fields(case)])
         return tag("details", label, fields, **({"open": ""} if position < opened else {}))

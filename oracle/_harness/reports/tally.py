@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from oracle._harness.limits.model import Limit
+from oracle._harness.limits.limit import Limit
 from oracle._harness.results import NEEDS_INPUT, STATUSES, UNTESTED, WRONG, Result
 from oracle._vectors.model import TIERS, Suite
 

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from oracle._harness.reports import findings, wording
 from oracle._harness.reports.document import Report
 from oracle._harness.reports.matrix import matrix_of
-from oracle._harness.reports.wording import Entry
+from oracle._harness.reports.wording import ReportEntry
 from oracle._vectors.model import TIERS
 
 Line: TypeAlias = tuple[str, str | None]
@@ -38,7 +38,7 @@ def text_report(report: Report, most_failures: int) -> Iterator[Line]:
 def _of_one(report: Report, most_failures: int) -> Iterator[Line]:
     yield f"{wording.title(report)} (suite {report['suite_version']})", None
     yield from _tiers(report)
-    failures = _most_telling_first(report)
+    failures = _simplest_first(report)
     for case in failures[:most_failures]:
         yield "", None
         yield f"{case['status'].upper()} {case['id']} ({case['tier']}): {case['message']}", "red"
@@ -52,7 +52,7 @@ def _of_one(report: Report, most_failures: int) -> Iterator[Line]:
 
 
 def _of_many(report: Report, most_failures: int) -> Iterator[Line]:
-    """In full only the specs that have wrong answers. A log is read from its end, so they lead."""
+    """The specs with wrong answers in full, then the summary, as a log is read from its end."""
     brief = []
     for part in report["reports"]:
         if part["verdict"] == "failed" or part["diagnosis"]:
@@ -80,7 +80,7 @@ def _tiers(report: Report) -> Iterator[Line]:
 
 
 def _matrix(report: Report) -> Iterator[Line]:
-    """In blocks that fit a terminal, without the columns in which nothing was tested."""
+    """The matrix in blocks that fit a terminal, without the columns in which nothing was tested."""
     columns, specs = matrix_of(report)
     tested = {c for cells in specs.values() for c in cells if cells[c].verdict != "not-tested"}
     columns = [column for column in columns if column in tested]
@@ -105,12 +105,12 @@ def _table(rows: Sequence[_Row]) -> Iterator[Line]:
         yield "   ".join(map(str.ljust, cells, widths)).rstrip(), colour
 
 
-def _most_telling_first(report: Report) -> list[Entry]:
+def _simplest_first(report: Report) -> list[ReportEntry]:
     """The simplest failure, then one of each kind in turn."""
     simplest = report["diagnosis"] and report["diagnosis"]["simplest"]["id"]
     met: Counter[tuple[str, ...]] = Counter()
 
-    def rank(case: Entry) -> int:
+    def rank(case: ReportEntry) -> int:
         kind = case["op"], case["status"], *case["flags"]
         met[kind] += 1
         return 0 if case["id"] == simplest else met[kind]

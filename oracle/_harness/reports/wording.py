@@ -11,7 +11,7 @@ from oracle._harness.reports.document import Report, parts_of
 from oracle._harness.results import WRONG
 from oracle._vectors.sampling import FALSE_ALARM_RATE
 
-Entry = Mapping[str, Any]
+ReportEntry = Mapping[str, Any]
 
 _HEADLINES = {"passed": "PASSED", "failed": "FAILED", "nothing-tested": "NOTHING TESTED"}
 _NOUNS = {"unexpected-pass": "unexpectedly passed", "known-failure": "failed as known"}
@@ -55,15 +55,15 @@ def _spec_clauses(report: Report) -> Iterator[str]:
             yield f"{words} {named}"
 
 
-def verdict_rows(report: Report) -> dict[str, dict[str, Entry]]:
+def verdict_rows(report: Report) -> dict[str, dict[str, ReportEntry]]:
     """Each operation's verdicts by tier."""
-    rows: dict[str, dict[str, Entry]] = {}
+    rows: dict[str, dict[str, ReportEntry]] = {}
     for entry in report["verdicts"]:
         rows.setdefault(entry["op"], {})[entry["tier"]] = entry
     return rows
 
 
-def verdict_cell(entry: Entry) -> str:
+def verdict_cell(entry: ReportEntry) -> str:
     counts = entry["counts"]
     total = sum(counts.values())
     wrong = sum(counts[status] for status in WRONG)
@@ -89,9 +89,9 @@ def stops(report: Report) -> list[str]:
 
 
 def untested_lines(report: Report) -> Iterator[str]:
-    merged: dict[str, list[Entry]] = {}
+    merged: dict[str, list[ReportEntry]] = {}
     for group in (group for part in parts_of(report) for group in part["untested"]):
-        ending = f"{', required' * group['required']}: {group['reason']}"
+        ending = (", required: " if group["required"] else ": ") + group["reason"]
         merged.setdefault(ending, []).append(group)
     for ending, groups in merged.items():
         ops = dict.fromkeys(op for group in groups for op in group["ops"])
@@ -149,13 +149,13 @@ def sections(report: Report) -> dict[str, list[str]]:
     }
 
 
-def failures(report: Report) -> list[Entry]:
+def failures(report: Report) -> list[ReportEntry]:
     """The cases that ran and fail the run."""
     return [case for case in report["cases"] if case["fails_run"] and "input" in case]
 
 
-def failure_fields(case: Entry) -> Iterator[tuple[str, str]]:
-    """(label, one line). Values are JSON, so that invisible characters in a seed show."""
+def failure_fields(case: ReportEntry) -> Iterator[tuple[str, str]]:
+    """A failure's labelled lines. Values are JSON, so that invisible characters in a seed show."""
     yield "input", json.dumps(case["input"])
     if "reject" in case:
         yield "expected", f"a rejection: {case['reject']}"
@@ -174,5 +174,5 @@ def failure_fields(case: Entry) -> Iterator[tuple[str, str]]:
         yield "rerun", case["rerun"]
 
 
-def failure_lines(case: Entry) -> list[str]:
+def failure_lines(case: ReportEntry) -> list[str]:
     return [f"  {label:<9}{text}" for label, text in failure_fields(case)]

@@ -30,7 +30,7 @@ _RESERVED = frozenset(keyword.kwlist) | frozenset(
 class Language:
     file: str
     runner: str | None
-    """None where it is compiled first."""
+    """The program that runs the file, or None where it is compiled first."""
     comment: str
     example: str
     """The function to fill in, in the starter that has no stubs."""
@@ -60,7 +60,11 @@ def _nested(inner: str, wrapper: str, depth: int) -> str:
 
 
 def _python_function(stub: Stub) -> Iterator[str]:
-    names = (_identifier(p.name) + f"={p.default!r}" * p.optional for p in stub.parameters)
+    def declared(parameter: Parameter) -> str:
+        name = _identifier(parameter.name)
+        return f"{name}={parameter.default!r}" if parameter.optional else name
+
+    names = map(declared, stub.parameters)
     yield f"def {_snake(stub.words)}({', '.join(['*', *names]) if stub.parameters else ''}):"
     if decimals := _decimals(stub):
         yield f"    # {_EXACT}"
@@ -79,8 +83,9 @@ def _python_row(stub: Stub, key: str) -> str:
 def _node_function(stub: Stub) -> Iterator[str]:
     def binding(parameter: Parameter) -> str:
         name = _identifier(parameter.name)
-        renamed = f"{json.dumps(parameter.name)}: " * (name != parameter.name)
-        return renamed + name + f" = {json.dumps(parameter.default)}" * parameter.optional
+        if name != parameter.name:
+            name = f"{json.dumps(parameter.name)}: {name}"
+        return f"{name} = {json.dumps(parameter.default)}" if parameter.optional else name
 
     yield f"function {_camel(stub.words)}({{ {', '.join(map(binding, stub.parameters))} }}) {{"
     if decimals := ", ".join(_decimals(stub)):
@@ -109,8 +114,9 @@ _JAVA = {
 
 def _java_function(stub: Stub) -> Iterator[str]:
     def declared(p: Parameter) -> str:
-        is_boxed = bool(p.depth) or (p.optional and p.default is None)
-        return f"{_nested(_JAVA[p.kind][is_boxed], 'List<{}>', p.depth)} {_identifier(p.name)}"
+        plain, boxed, _ = _JAVA[p.kind]
+        kind = boxed if p.depth or (p.optional and p.default is None) else plain
+        return f"{_nested(kind, 'List<{}>', p.depth)} {_identifier(p.name)}"
 
     parameters = ", ".join(map(declared, stub.parameters))
     yield f"    static Object {_camel(stub.words)}({parameters}) throws Exception {{"
@@ -141,8 +147,9 @@ _RUST |= {"decimal": "f64", "number": "f64", "text": "String", "hex": "String", 
 def _rust_function(stub: Stub) -> Iterator[str]:
     def declared(p: Parameter) -> str:
         kind = _nested(_RUST[p.kind], "Vec<{}>", p.depth)
-        is_nullable = p.optional and p.default is None
-        return f"{_identifier(p.name)}: {_nested(kind, 'Option<{}>', is_nullable)}"
+        if p.optional and p.default is None:
+            kind = f"Option<{kind}>"
+        return f"{_identifier(p.name)}: {kind}"
 
     parameters = ", ".join(map(declared, stub.parameters))
     returned = _nested(_RUST.get(stub.shape.values, "f64"), "Vec<{}>", stub.shape.depth)

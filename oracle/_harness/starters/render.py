@@ -20,7 +20,7 @@ _REGION = re.compile(r"^ *(?://|#) <(\w+)>\n(.*?)^ *(?://|#) </\1>\n", re.M | re
 
 
 def _filled(template: str, regions: Mapping[str, Iterable[str]]) -> str:
-    """Without its marks. A region that is not given keeps what the template has."""
+    """A template with its regions replaced and unmarked. One that is not given keeps its text."""
 
     def region(found: re.Match[str]) -> str:
         lines = regions.get(found[1])
@@ -31,7 +31,7 @@ def _filled(template: str, regions: Mapping[str, Iterable[str]]) -> str:
 
 
 def adapter_text(language: Language, stubs: Sequence[Stub], usage: Sequence[str]) -> str:
-    """With no stubs, it is the working example."""
+    """The adapter's source. With no stubs, it is the working example."""
     if not stubs:
         return _filled(language.file, {})
 
@@ -41,7 +41,8 @@ def adapter_text(language: Language, stubs: Sequence[Stub], usage: Sequence[str]
 
     functions: list[str] = []
     for stub in stubs:
-        functions += [""] * (2 if language.comment == "#" else 1) * bool(functions)
+        if functions:
+            functions += ["", ""] if language.comment == "#" else [""]
         functions += [comment(language.comment, line) for line in stub.comment]
         functions += language.function(stub)
     regions = {

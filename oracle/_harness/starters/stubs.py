@@ -39,7 +39,7 @@ class Stub:
 
 
 def stubs_for(suites: Sequence[Suite]) -> list[Stub]:
-    """One for each spec and operation; specs that treat seeds alike share those of `seed`."""
+    """A stub for each spec and operation. Specs that treat seeds alike share those of `seed`."""
     groups: dict[tuple[str, str], tuple[Operation, list[Case], list[str]]] = {}
     for suite in suites:
         assert suite.spec
@@ -54,8 +54,10 @@ def stubs_for(suites: Sequence[Suite]) -> list[Stub]:
     for operation, cases, specs in groups.values():
         op, is_alone = operation.name, variants[operation.name] == 1
         words = _words(op) + ([] if is_alone else _words(specs[0].rpartition("/")[2]))
-        taken[plain := "".join(words)] += 1
-        words += [str(taken[plain])] * (taken[plain] > 1)
+        plain = "".join(words)
+        taken[plain] += 1
+        if taken[plain] > 1:
+            words.append(str(taken[plain]))
         keys = [op] if is_alone else [f"{spec} {op}" for spec in specs]
         parameters = [_parameter(field, cases) for field in operation.fields]
         comment = list(_comment(operation, specs, cases, parameters))

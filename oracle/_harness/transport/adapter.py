@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from oracle._harness.transport.process import Child, Family, TimedOut, describe_exit
+from oracle._harness.transport.process import Child, ProcessTree, TimedOut, describe_exit
 from oracle._harness.transport.protocol import (
     HELLO_LINE,
     Broken,
@@ -30,30 +30,34 @@ class Adapter(Implementation):
     def __init__(self, command: Sequence[str], timeout: float) -> None:
         super().__init__()
         self._command, self._timeout = command, timeout
-        self._family = Family()
+        self._tree = ProcessTree()
         self._child: Child | None = None
         self._seq = 0
         self._answered = 0
         """The seq that the running process answered last."""
 
     def start(self) -> Hello:
-        self._child = child = Child(self._command, self._family)
+        self._child = child = Child(self._command, self._tree)
         self._answered = 0
         child.send(HELLO_LINE)
         seconds = max(self._timeout, _LEAST_START_SECONDS)
-        chatter: list[bytes] = []
+        stray_lines: list[bytes] = []
         try:
-            hello = self._greeting(child, time.monotonic() + seconds, chatter)
+            hello = self._await_hello(child, time.monotonic() + seconds, stray_lines)
         except Broken as broken:
             what = _explain(broken, child, seconds)
-            what += f"; it had printed {excerpt(chatter[0])}, which is no reply" if chatter else ""
+            what += (
+                f"; it had printed {excerpt(stray_lines[0])}, which is no reply"
+                if stray_lines
+                else ""
+            )
             stderr = child.take_stderr()
             self.close()
             said = f"\nIts standard error ended with:\n{stderr}" if stderr else ""
             raise NeverStarted(f"the adapter never started: it {what}{said}") from None
-        if chatter and not self._seq:
+        if stray_lines and not self._seq:
             self.warnings.append(
-                f"the adapter printed {excerpt(chatter[0])} before its hello reply; anything but "
+                f"the adapter printed {excerpt(stray_lines[0])} before its hello reply; anything but "
                 "replies belongs on standard error"
             )
         return hello
@@ -68,7 +72,7 @@ class Adapter(Implementation):
         try:
             reply = read_reply(self._await(child))
             if child.unread.strip():
-                raise Broken(_surplus(child))
+                raise Broken(_extra_output(child))
         except Broken as broken:
             what = _explain(broken, child, self._timeout)
             reply = Reply("broken", f"the adapter {what}", child.take_stderr())
@@ -88,27 +92,27 @@ class Adapter(Implementation):
         except Broken:
             self.warnings.append("the adapter did not stop at the end of its input, and was killed")
         if child.unread.strip() and self._answered:
-            self.late_complaint = f"the adapter {_surplus(child)}"
+            self.late_error = f"the adapter {_extra_output(child)}"
 
     def close(self) -> None:
         if self._child:
             self._child.kill()
             self._child = None
-        self._family.sweep()
+        self._tree.kill_remaining()
 
-    def _greeting(self, child: Child, deadline: float, chatter: list[bytes]) -> Hello:
-        """Launchers such as npm print a banner first. No case is in flight, so it costs none."""
-        while len(chatter) < _MOST_LINES_BEFORE_HELLO:
+    def _await_hello(self, child: Child, deadline: float, stray_lines: list[bytes]) -> Hello:
+        """The reply to hello. Lines before it are set aside, as npm and the like print some."""
+        while len(stray_lines) < _MOST_LINES_BEFORE_HELLO:
             line = _next_line(child, deadline)
             try:
                 message = parse_line(line)
             except Broken:
-                chatter.append(line[:200])
+                stray_lines.append(line[:200])
                 continue
             if message["seq"] != 0:
                 raise Broken(f"answered hello with {excerpt(line)}, whose seq is not 0")
             return read_hello(read_reply(message))
-        raise Broken(f"printed {len(chatter)} lines and no reply to hello")
+        raise Broken(f"printed {len(stray_lines)} lines and no reply to hello")
 
     def _await(self, child: Child) -> dict[str, Any]:
         deadline = time.monotonic() + self._timeout
@@ -123,7 +127,7 @@ class Adapter(Implementation):
                 if (message := parse_line(_next_line(child, soon)))["seq"] == self._seq:
                     if not self._answered:
                         raise Broken
-                    self.late_complaint = f"the adapter replied a second time: {excerpt(line)}"
+                    self.late_error = f"the adapter replied a second time: {excerpt(line)}"
                     return message
         raise Broken(f"answered request {self._seq} with another seq: {excerpt(line)}")
 
@@ -134,12 +138,12 @@ def _next_line(child: Child, deadline: float) -> bytes:
     return line
 
 
-def _surplus(child: Child) -> str:
+def _extra_output(child: Child) -> str:
     return f"printed more after its reply: {excerpt(bytes(child.unread))}"
 
 
 def _explain(broken: Broken, child: Child, seconds: float) -> str:
-    """For a silence, ending the input shows whether the reply was only held back."""
+    """What the adapter did. After a silence, its input is ended, which frees a buffered reply."""
     if not isinstance(broken, TimedOut):
         return str(broken)
     silence = f"timed out after {seconds:g} s"

@@ -8,14 +8,14 @@ from typing import Any
 
 from oracle._core.errors import OracleError, quote, suggest
 from oracle._core.numbers import EXACT, MAX_EXPONENT
-from oracle._harness.spelling import (
+from oracle._harness.plain_text import (
     as_argument,
     named_inputs,
     read_printed,
     split_command,
     with_plain_nonce,
 )
-from oracle._harness.transport.process import Child, Family, TimedOut, describe_exit
+from oracle._harness.transport.process import Child, ProcessTree, TimedOut, describe_exit
 from oracle._harness.transport.protocol import Broken, Hello, Implementation, Reply, shortened
 from oracle._rules.compare import NUMBER, Shape, as_number
 from oracle._vectors.model import Case
@@ -27,11 +27,12 @@ _PLACEHOLDER = re.compile(r"\{(\{[\w.]+\})\}|\{([\w.]+)\}")
 _SPREAD = "..."
 
 
-class Command(Implementation):
+class ExecCommand(Implementation):
+    """The template of --exec. The valid `cases` of its operation show which placeholders exist."""
+
     def __init__(
         self, template: str, cases: Sequence[Case], *, timeout: float, unit: str, reject_status: int
     ) -> None:
-        """`cases` are valid ones of one operation, which show the placeholders that exist."""
         super().__init__()
         try:
             self._words = split_command(template)
@@ -40,7 +41,7 @@ class Command(Implementation):
         self._valid_case, self._timeout = cases[0], timeout
         self._places, self._reject_status = UNITS[unit], reject_status
         self._check_placeholders(cases)
-        self._family = Family()
+        self._tree = ProcessTree()
         self._has_answered = False
         self._could_be_units = unit == "ones" and cases[0].shape == NUMBER
 
@@ -57,7 +58,7 @@ class Command(Implementation):
         words = [filled for word in self._words for filled in _filled(word, values)]
         if any("\0" in word for word in words):
             return Reply("unsupported", "an argument cannot hold a NUL character")
-        child = Child(words, self._family)
+        child = Child(words, self._tree)
         try:
             child.end_input()
             status = child.read_to_end(time.monotonic() + self._timeout)
@@ -84,7 +85,7 @@ class Command(Implementation):
             )
 
     def close(self) -> None:
-        self._family.sweep()
+        self._tree.kill_remaining()
 
     def _output(self, printed: str, shape: Shape) -> Any:
         output = read_printed(printed, shape)

@@ -25,7 +25,7 @@ _MOST_WARNINGS = 5
 
 
 def _numbers(suites: Sequence[Suite]) -> dict[str, int]:
-    """A case's seq is its place in the whole suites, so it is the same under every filter."""
+    """Each case's seq: its place in the whole suites, which is the same under every filter."""
     cases = (case for suite in suites for case in suite.cases)
     return {case.id: seq for seq, case in enumerate(cases, 1)}
 

@@ -17,19 +17,19 @@ from pathlib import Path
 assert sys.platform != "win32"
 
 _CHUNK_BYTES = 1 << 16
-_MOST_SWEEPS = 20
+_MOST_PASSES = 20
 
 
-class Family:
+class PosixProcessTree:
     """The processes of one run. Each inherits a mark, by which one that detached is found."""
 
     def __init__(self) -> None:
         self._mark = f"ODDS_ORACLE_RUN_{uuid.uuid4().hex}"
         self.environment = {**os.environ, self._mark: "1"}
 
-    def sweep(self) -> None:
+    def kill_remaining(self) -> None:
         find = _marked_on_macos if sys.platform == "darwin" else _marked_in_proc
-        for _ in range(_MOST_SWEEPS):
+        for _ in range(_MOST_PASSES):
             if not (found := list(find(self._mark))):
                 return
             for pid in found:
@@ -54,13 +54,24 @@ def _marked_on_macos(mark: str) -> Iterator[int]:
                 yield pid
 
 
-class Process:
+class PosixProcess:
+    """A process in a session of its own, with pipes that never block."""
+
     def __init__(
-        self, command: Sequence[str], family: Family, on_output: Callable[[int, bytes], None]
+        self,
+        command: Sequence[str],
+        tree: PosixProcessTree,
+        on_output: Callable[[int, bytes], None],
     ) -> None:
         pipe = subprocess.PIPE
         self._process = process = subprocess.Popen(
-            command, 0, None, pipe, pipe, pipe, env=family.environment, start_new_session=True
+            command,
+            bufsize=0,
+            stdin=pipe,
+            stdout=pipe,
+            stderr=pipe,
+            env=tree.environment,
+            start_new_session=True,
         )
         assert process.stdin
         assert process.stdout

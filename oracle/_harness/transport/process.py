@@ -9,11 +9,13 @@ from oracle._core.errors import quote
 from oracle._harness.transport.protocol import MAX_REPLY_BYTES, Broken, NeverStarted
 
 if sys.platform == "win32":
-    from oracle._harness.transport.windows import Family, Process
+    from oracle._harness.transport.windows import WindowsProcess as Process
+    from oracle._harness.transport.windows import WindowsProcessTree as ProcessTree
 else:
-    from oracle._harness.transport.posix import Family, Process
+    from oracle._harness.transport.posix import PosixProcess as Process
+    from oracle._harness.transport.posix import PosixProcessTree as ProcessTree
 
-__all__ = ["Child", "Family", "TimedOut", "describe_exit"]
+__all__ = ["Child", "ProcessTree", "TimedOut", "describe_exit"]
 
 _KEPT_STDERR_BYTES = 2_000
 _POLL_SECONDS = 0.1
@@ -22,25 +24,25 @@ _STDOUT = 1
 
 
 class TimedOut(Broken):
-    pass
+    """The deadline passed first."""
 
 
 class Child:
-    """Lines, deadlines and limits. Each system's `Process` only moves bytes and kills."""
+    """A process whose output is read by lines, under deadlines and limits of size."""
 
-    def __init__(self, command: Sequence[str], family: Family) -> None:
+    def __init__(self, command: Sequence[str], tree: ProcessTree) -> None:
         self._is_printing = True
         self._stderr_tail = b""
         self.unread = bytearray()
         """Standard output that has arrived and was not yet taken."""
         try:
-            self._process = Process(command, family, self._on_output)
+            self._process = Process(command, tree, self._on_output)
         except OSError as error:
             hint = "; give each word as its own argument" if " " in command[0] else ""
             raise NeverStarted(f"cannot run {quote(command[0])}: {error.strerror}{hint}") from None
 
     def send(self, data: bytes) -> None:
-        """What the pipe has no room for goes out while the reply is awaited."""
+        """Writes to its input. What the pipe has no room for goes out while a reply is awaited."""
         self._process.send(data)
 
     def end_input(self) -> None:
@@ -73,7 +75,7 @@ class Child:
         self._process.kill()
 
     def _on_output(self, stream: int, data: bytes) -> None:
-        """Empty data is the end of the stream."""
+        """Takes what the process wrote. Empty data is the end of the stream."""
         if stream != _STDOUT:
             self._stderr_tail = (self._stderr_tail + data)[-_KEPT_STDERR_BYTES:]
         elif data:
@@ -97,7 +99,7 @@ class Child:
         return len(self.unread) > before
 
     def _status(self, deadline: float) -> int | None:
-        """Keeps reading standard error meanwhile: it may say why, and must not fill up."""
+        """The exit status, if it comes in time. Standard error is read, so that it cannot fill."""
         while (status := self._process.status()) is None and time.monotonic() < deadline:
             self._process.pump(0.001)
         self._process.pump(0)
@@ -113,4 +115,4 @@ def describe_exit(status: int) -> str:
     if status < 0:
         return f"was killed by signal {-status} ({signal.strsignal(-status)})"
     # Windows reports a crash as a status such as 0xC0000005, which is looked up in hexadecimal.
-    return f"exited with status {f'0x{status:X}' if status >> 31 else status}"
+    return f"exited with status 0x{status:X}" if status >= 2**31 else f"exited with status {status}"

@@ -14,7 +14,7 @@ from oracle._vectors.model import Case
 MAX_REPLY_BYTES = 2 << 20
 HELLO_LINE = json.dumps({"seq": 0, "op": "hello", "input": {"protocol": PROTOCOL}}).encode() + b"\n"
 
-Kind = Literal["output", "reject", "unsupported", "error", "broken", "missing"]
+ReplyKind = Literal["output", "reject", "unsupported", "error", "broken", "missing"]
 """The protocol's four replies; `broken` where the exchange failed, `missing` where none was had."""
 
 _MESSAGES = ("reject", "unsupported", "error")
@@ -42,17 +42,19 @@ class Hello:
 
 @dataclass(slots=True)
 class Reply:
-    kind: Kind
+    kind: ReplyKind
     value: Any
     """The output, or a message."""
     stderr: str = ""
 
 
 class Implementation(ABC):
+    """The code under test, however it is reached."""
+
     def __init__(self) -> None:
         self.warnings: list[str] = []
-        self.late_complaint: str | None = None
-        """Set by `ask` or `finish` on finding that the reply before was broken after all."""
+        self.late_error: str | None = None
+        """What `ask` or `finish` found to be wrong with the reply before, after it was graded."""
 
     @abstractmethod
     def start(self) -> Hello: ...
@@ -108,7 +110,7 @@ def read_reply(message: dict[str, Any]) -> Reply:
         raise Broken("sent a reply without exactly one of output, reject, unsupported and error")
     if not isinstance(message[kinds[0]], str):
         raise Broken(f"sent a reply whose {kinds[0]} is not a message in text")
-    return Reply(cast(Kind, kinds[0]), shortened(message[kinds[0]]))
+    return Reply(cast(ReplyKind, kinds[0]), shortened(message[kinds[0]]))
 
 
 def read_hello(reply: Reply) -> Hello:

@@ -21,16 +21,18 @@ _KILL_SECONDS = 5
 _SPECIAL_TO_CMD = re.compile(r'[&|<>^%!"\r\n]')
 
 
-class Family:
+class WindowsProcessTree:
     """The processes of one run."""
 
-    def sweep(self) -> None:
-        """Nothing is left to find, as no process can leave its job."""
+    def kill_remaining(self) -> None:
+        """Does nothing, as no process can leave its job."""
 
 
-class Process(asyncio.SubprocessProtocol):
+class WindowsProcess(asyncio.SubprocessProtocol):
+    """A process in a job of its own, with pipes that an event loop serves."""
+
     def __init__(
-        self, command: Sequence[str], _: Family, on_output: Callable[[int, bytes], None]
+        self, command: Sequence[str], _: WindowsProcessTree, on_output: Callable[[int, bytes], None]
     ) -> None:
         self._on_output = on_output
         self._is_pumping = self._has_output = False
@@ -99,11 +101,12 @@ class Process(asyncio.SubprocessProtocol):
 def _resolved(command: Sequence[str]) -> list[str]:
     """The program as a shell would find it, so that `npm` is npm.cmd and `python` is PATH's."""
     program = shutil.which(command[0]) or command[0]
-    if program.lower().rstrip(". ").endswith((".bat", ".cmd")):
-        for word in filter(_SPECIAL_TO_CMD.search, command[1:]):
-            raise OSError(
-                errno.EINVAL,
-                f"it is a batch file, and cmd.exe would take part of {quote(word)} as a command; "
-                "name the program that it runs",
-            )
+    is_batch_file = program.lower().rstrip(". ").endswith((".bat", ".cmd"))
+    special = [word for word in command[1:] if _SPECIAL_TO_CMD.search(word)]
+    if is_batch_file and special:
+        raise OSError(
+            errno.EINVAL,
+            f"it is a batch file, and cmd.exe would take part of {quote(special[0])} as a command; "
+            "name the program that it runs",
+        )
     return [program, *command[1:]]

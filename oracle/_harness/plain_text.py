@@ -28,9 +28,11 @@ def _walk(values: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, Any]]:
 
 
 def with_plain_nonce(input: Mapping[str, Any]) -> dict[str, Any]:
-    """For code that is called directly: "007" is our spelling, and not its mistake."""
-    nonce = input.get("nonce")
-    return {**input, **({"nonce": _LEADING_ZEROS.sub("", nonce)} if isinstance(nonce, str) else {})}
+    """The input without its nonce's leading zeros, for code that is called directly."""
+    plain = dict(input)
+    if isinstance(nonce := plain.get("nonce"), str):
+        plain["nonce"] = _LEADING_ZEROS.sub("", nonce)
+    return plain
 
 
 def spelled(value: Any) -> str:
@@ -38,7 +40,7 @@ def spelled(value: Any) -> str:
 
 
 def as_argument(value: Any) -> str:
-    """A list has commas between its values. A list of lists, or an object, is JSON."""
+    """A value as one argument: a flat list joined by commas, and anything nested as JSON."""
     if isinstance(value, list) and not any(isinstance(each, list | dict) for each in value):
         return ",".join(map(spelled, value))
     return "" if value is None else spelled(value)
@@ -59,7 +61,7 @@ def read_printed(printed: str, shape: Shape) -> Any:
 
 
 def _values(text: str, shape: Shape) -> list[str]:
-    """A label may hold a space, so among labels a space separates only where nothing else does."""
+    """The values of one list. Among labels, a space separates only where nothing else does."""
     values = [value.strip() for value in _SEPARATORS.split(text) if value.strip()]
     is_quoted = text.strip("[( ").startswith(("'", '"'))
     if shape.values != "text" or (len(values) == 1 and not is_quoted):
@@ -68,7 +70,7 @@ def _values(text: str, shape: Shape) -> list[str]:
 
 
 def split_command(command: str) -> list[str]:
-    """Into words, as a shell would. On Windows a backslash belongs to a path."""
+    """A command's words, as a shell would split them. On Windows a backslash belongs to a path."""
     lexer = shlex.shlex(command, posix=True)
     lexer.whitespace_split, lexer.commenters = True, ""
     lexer.escape = "" if os.name == "nt" else lexer.escape

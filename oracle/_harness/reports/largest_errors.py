@@ -13,7 +13,7 @@ _UPWARD = Context(prec=2, rounding=ROUND_UP, Emin=MIN_EMIN, Emax=MAX_EMAX, traps
 
 
 def largest_errors(op: str, results: Sequence[Result]) -> dict[str, Any] | None:
-    """None where the operation compares exactly, or gave no number."""
+    """An operation's largest errors; None where it compares exactly, or gave no number."""
     absolute = relative = Decimal(0)
     worst, measured, beyond = "", 0, 0
     for result in results:

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any, ClassVar
 
 from oracle._core.errors import InvalidInput, quote, suggest
-from oracle._harness.spelling import named_inputs
+from oracle._harness.plain_text import named_inputs
 from oracle._rules.compare import Tolerance, as_number
 from oracle._rules.games import operations_of
 from oracle._rules.spec import Spec
@@ -19,6 +19,8 @@ _LENGTH = ".length"
 
 @dataclass(frozen=True)
 class Limit:
+    """One declaration, as it was written."""
+
     kind: ClassVar[str]
     """The name of its option."""
     text: str
@@ -42,8 +44,8 @@ class Limit:
         """Whether the case is not even to be sent."""
         return False
 
-    def why_idle(self, cases: Sequence[Case]) -> str:
-        """For a limit that concerns none of these cases."""
+    def why_unused(self, cases: Sequence[Case]) -> str:
+        """The reason why the limit concerns none of these cases."""
         if covered := [case for case in cases if self.covers(case)]:
             return self._what_is_missing(covered)
         names = dict.fromkeys(name for case in cases for name in (case.op, case.spec))
@@ -54,7 +56,7 @@ class Limit:
 
 
 @dataclass(frozen=True)
-class Condition(Limit):
+class DomainCondition(Limit):
     """A narrower domain: something that holds of one input."""
 
     kind = "domain"
@@ -90,6 +92,8 @@ class Condition(Limit):
 
 @dataclass(frozen=True)
 class SkippedFlag(Limit):
+    """A flag whose cases are left out."""
+
     kind = "skip-flag"
     flag: str
 
@@ -105,11 +109,13 @@ class SkippedFlag(Limit):
 
 @dataclass(frozen=True)
 class LooserTolerance(Limit):
+    """An error that the implementation admits to, beyond the published tolerance."""
+
     kind = "tolerance"
     tolerance: Tolerance
 
     def concerns(self, case: Case) -> bool:
-        """An exact answer is loosened only where the limit names its operation in full."""
+        """Whether it loosens the case. It loosens an exact one only by naming its operation."""
         is_loose = case.tolerance is not None or _is_quantile(case) or self.scope == case.op
         return is_loose and case.reject is None and self.covers(case)
 
@@ -122,7 +128,7 @@ class LooserTolerance(Limit):
         return spec is not None and self._is_quantile_nearby(case, given, spec)
 
     def _is_quantile_nearby(self, case: Case, given: Decimal, spec: Spec) -> bool:
-        """A CDF that is a hair off moves a quantile by whole steps, so the slack goes on q."""
+        """Whether it is the quantile of a nearby q, as a small error moves it by whole steps."""
         q = Fraction(case.input["q"])
         slack = max(q * Fraction(self.tolerance.relative), Fraction(self.tolerance.absolute))
 
