@@ -13,9 +13,8 @@ from oracle._core.numbers import read_amount, read_count
 from oracle._rules.fields import Field, Values, read_fields, read_hash, typed_value
 from oracle._rules.games import play_of
 from oracle._rules.play import Play
-from oracle._rules.source import chain, seeds
-from oracle._rules.source.operations import message_shown, round_of
-from oracle._rules.source.scheme import HASH_BITS
+from oracle._rules.source import chain, explanation, seeds
+from oracle._rules.source.operations import round_of
 from oracle._rules.source.seeds import Round
 from oracle._rules.spec import Spec
 
@@ -46,7 +45,10 @@ def _options(play: Play) -> Iterator[Callable[[Any], Any]]:
         return single_option(flag, field.name, help=field.about, **settings)
 
     for field in play.seed_fields:
-        yield field_option(field) if field.optional else click.argument(field.name)
+        if field.optional or field.name in play.spec.seeds.secrets:
+            yield field_option(field, required=not field.optional)
+        else:
+            yield click.argument(field.name)
     yield spec_option(play.spec.game)
     yield from (field_option(field, required=not field.optional) for field in play.round_fields)
     if play.has_bets:
@@ -69,21 +71,24 @@ def _options(play: Play) -> Iterator[Callable[[Any], Any]]:
 
 
 def _verify(play: Play, given: Values) -> bool:
-    """Reads all input before it prints anything."""
+    """Prints the round, and says whether its checks hold. Bad input prints nothing."""
     spec = play.spec
     has_bet = any(
         given.get(name) is not None for name in ("stake", *(f.name for f in play.bet_fields))
     )
-    fields = (*play.seed_fields, *play.round_fields, *(play.bet_fields if has_bet else ()))
+    fields = (*play.seed_fields, *play.round_fields)
+    if has_bet:
+        fields += play.bet_fields
     typed = {field.name: typed_value(field, given[field.name]) for field in fields}
     values = read_fields(spec, fields, typed, "the bet" if has_bet else "the round")
     round = round_of(spec.seeds, values)
     outcome = play.outcome_of(round, values)
     settled = list(_settled(play, outcome, values, given["stake"])) if has_bet else []
     walk = _walk(spec, round.server_seed, given) if spec.seeds.link else None
-    committed = _holds(spec, round, given.get("commitment"))
+    committed = _check_commitment(spec, round, given.get("commitment"))
     if given["explain"]:
-        for name, value in (*_seed_steps(spec, round), *play.explain(round, values)):
+        hashing = explanation.explained(spec.seeds, round)
+        for name, value in (("spec", spec.id), *hashing, *play.explain(round, values)):
             say(f"{name:<11} {value}")
     for line in (play.printed(outcome), *settled):
         say(line)
@@ -96,12 +101,14 @@ def _settled(play: Play, outcome: object, bet: Values, stake: str | None) -> Ite
         yield f"payout {play.payout(outcome, bet, read_amount(stake, 'stake')).text}"
 
 
-def _holds(spec: Spec, round: Round, commitment: str | None) -> bool:
+def _check_commitment(spec: Spec, round: Round, commitment: str | None) -> bool:
+    """Reports whether a commitment that was given matches. False means that it does not."""
     if commitment is None:
         return True
-    right = seeds.commitment(spec.seeds, round.server_seed)
-    if read_hash(commitment.strip(), "--hash", HASH_BITS[spec.seeds.commitment_hash]) != right:
-        note(f"mismatch: under {spec.id} this server seed commits to {right.hex()}")
+    right = seeds.commitment_of(spec.seeds, round)
+    if read_hash(commitment.strip(), "--hash", spec.seeds.commitment_bits) != right:
+        what = "these seeds commit" if spec.seeds.secrets else "this server seed commits"
+        note(f"mismatch: under {spec.id} {what} to {right.hex()}")
         return False
     note("the commitment matches")
     return True
@@ -121,13 +128,13 @@ def _walk(spec: Spec, game_hash: str, given: Values) -> Callable[[], bool]:
         )
 
     def arrives() -> bool:
-        if given["no_walk"] or end is None:
-            hint = (
-                ""
-                if given["no_walk"]
-                else f": {spec.id} has no published end, so give one with --end"
+        if given["no_walk"]:
+            note("the chain was not checked")
+            return True
+        if end is None:
+            note(
+                f"the chain was not checked: {spec.id} has no published end, so give one with --end"
             )
-            note(f"the chain was not checked{hint}")
             return True
         with progress("links", most) as advance:
             reached, links = chain.walk(link, game_hash, most, end, advance)
@@ -139,16 +146,6 @@ def _walk(spec: Spec, game_hash: str, given: Values) -> Callable[[], bool]:
         return reached == end
 
     return arrives
-
-
-def _seed_steps(spec: Spec, round: Round) -> Iterator[tuple[str, object]]:
-    scheme = spec.seeds
-    made_of = f"the {scheme.shared.keyed_by}" if scheme.shared else f"seed as {scheme.key}"
-    yield "spec", spec.id
-    yield "key", f"{seeds.key_and_message(scheme, round)[0].hex()} ({made_of})"
-    if not scheme.link:
-        yield "commitment", seeds.commitment(scheme, round.server_seed).hex()
-    yield "message", repr(message_shown(scheme, round))
 
 
 verify = GameCommands(

@@ -93,6 +93,7 @@ def test_a_seed_may_be_the_name_of_a_game(seed):
         ("table --spec '*.yaml' --side under", "under local/roulette: No such option"),
         ("table --spec '*.yaml' --plot a.svg", "a plot is of one spec"),
         ("table --spec gacha/limbus --plan plan.yaml", "a plan names its own specs"),
+        ("witness --spec '*.yaml' --goal top", "this command takes one"),
         ("diff 'dice/*' dice.yaml", "this command takes one"),
         ("fuzz --spec '*.yaml' --op dice.rond -- x", "did you mean 'dice.round'"),
         ("specs 'h*.yaml'", "matches only house.yaml, in which no game is named"),
@@ -118,6 +119,7 @@ def test_a_refusal_names_its_cause(house, command, cause):
         "generate",
         "serve",
         "faults",
+        "witness",
     ],
 )
 def test_a_pattern_that_matches_nothing_is_an_error(house, command):
@@ -182,11 +184,20 @@ def test_tables_of_several_specs_make_one_document(house):
     assert "\n| local/roulette |" in table("*.yaml", "markdown")
 
 
+def test_witness_lists_the_goals_of_each_spec(house):
+    each = (
+        f"# local/{game}\n" + typed(f"witness --spec {game}.yaml").stdout
+        for game in ("dice", "roulette")
+    )
+    assert typed("witness --spec '*.yaml'").stdout == "".join(each)
+
+
 def test_serve_and_audit_take_a_pattern(house):
     seeds = {"server_seed": "a", "client_seed": "a", "nonce": 1}
     request = {"seq": 1, "spec": "local/dice", "op": "dice.round", "input": seeds}
     reply = typed("serve --spec '*.yaml'", input=json.dumps(request)).stdout
     assert json.loads(reply)["output"] == "40.54"
+    write_spec(house, "extends: gacha/limbus", "banner.yaml")
     (house / "bets.json").write_text(json.dumps([seeds | {"game": "dice", "outcome": "40.54"}]))
     result = typed("audit bets.json --spec '*.yaml'")
     assert (result.exit_code, "local/dice" in result.stdout) == (0, True)

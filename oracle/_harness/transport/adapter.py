@@ -46,19 +46,16 @@ class Adapter(Implementation):
             hello = self._await_hello(child, time.monotonic() + seconds, stray_lines)
         except Broken as broken:
             what = _explain(broken, child, seconds)
-            what += (
-                f"; it had printed {excerpt(stray_lines[0])}, which is no reply"
-                if stray_lines
-                else ""
-            )
+            if stray_lines:
+                what += f"; it had printed {excerpt(stray_lines[0])}, which is no reply"
             stderr = child.take_stderr()
             self.close()
             said = f"\nIts standard error ended with:\n{stderr}" if stderr else ""
             raise NeverStarted(f"the adapter never started: it {what}{said}") from None
         if stray_lines and not self._seq:
             self.warnings.append(
-                f"the adapter printed {excerpt(stray_lines[0])} before its hello reply; anything but "
-                "replies belongs on standard error"
+                f"the adapter printed {excerpt(stray_lines[0])} before its hello reply; anything "
+                "but replies belongs on standard error"
             )
         return hello
 
