@@ -61,6 +61,8 @@ def _problem(error: yaml.MarkedYAMLError) -> str:
     if mark and mark.buffer:
         if mark.buffer.startswith("\t", mark.pointer):
             return f"{problem}; indent with spaces, not tabs"
+        if mark.buffer.startswith("```", mark.pointer):
+            return f"{problem}; remove the lines of ``` that Markdown puts round a block"
         if (found := mark.buffer.find("\xa0", 0, mark.pointer)) >= 0:
             line = mark.buffer.count("\n", 0, found) + 1
             return f"{problem}; line {line} has a no-break space, which YAML takes for a letter"
