@@ -4,10 +4,10 @@ import { createHmac } from "node:crypto";
 const hmac = (key, message) => createHmac("sha256", key).update(message).digest();
 
 /** A round's source of chance: each call gives a whole number below n. */
-function drawer(server, client, nonce, separator = ":") {
+function drawer(server, client, nonce) {
   let at = 0;
   return (n) => {
-    const digest = hmac(server, [client, nonce, Math.floor(at / 8)].join(separator));
+    const digest = hmac(server, [client, nonce, Math.floor(at / 8)].join("|"));
     return Math.floor((digest.readUInt32BE(4 * (at++ % 8)) * n) / 2 ** 32);
   };
 }
@@ -17,10 +17,10 @@ export const roll = (server, client, nonce) => drawer(server, client, nonce)(100
 export function dicePayout(roll, side, target, stake) {
   const wins = side === "over" ? roll > target : roll < target;
   const hundredths = Math.round(target * 100);
-  return wins ? (stake * 9800) / (side === "over" ? 10000 - hundredths : hundredths) : 0;
+  return wins ? (stake * 9700) / (side === "over" ? 10000 - hundredths : hundredths) : 0;
 }
 
-export const spin = (server, client, nonce) => drawer(server, client, nonce, "|")(37);
+export const spin = (server, client, nonce) => drawer(server, client, nonce)(37);
 
 export const roulettePayout = (pocket, numbers, stake) =>
   numbers.includes(pocket) ? (stake * 36) / numbers.length : 0;
@@ -49,5 +49,5 @@ export function flips(server, client, nonce, count) {
 
 export function crashPoint(hash, salt) {
   const word = hmac(hash, salt).readUInt32BE(0);
-  return Math.max(100, Math.floor((2 ** 32 / (word + 1)) * 0.96 * 100)) / 100;
+  return Math.max(100, Math.floor((2 ** 32 / (word + 1)) * 0.97 * 100)) / 100;
 }

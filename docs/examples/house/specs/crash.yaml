@@ -1,3 +1,1 @@
-extends: crash/stake
-seeds: {salt: {default: our public salt}}
-rtp: 96%
+extends: [crash/stake, house.yaml]

@@ -1,2 +1,1 @@
-extends: dice/stake
-pay: {rtp: 98%}
+extends: [dice/stake, house.yaml]

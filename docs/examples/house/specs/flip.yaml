@@ -1,2 +1,2 @@
-extends: flip/stake
+extends: [flip/stake, house.yaml]
 outcome: {labels: [moon, sun]}

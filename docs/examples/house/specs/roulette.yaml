@@ -1,2 +1,2 @@
-extends: roulette/stake
-seeds: {message: "{client_seed}|{nonce}|{cursor}"}
+extends: [roulette/stake, house.yaml]
+rtp: 36/37

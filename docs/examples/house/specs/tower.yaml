@@ -1,4 +1,2 @@
-extends: tower/stake
-pay: {rtp: 97%}
+extends: [tower/stake, house.yaml]
 multiplier: {round: none}
-payout: {multiplier: unrounded}
