@@ -8,6 +8,16 @@ specs:
   sha512:
     extends: diamonds/stake
     seeds: {hash: sha512}
+  little-endian:
+    extends: roulette/stake
+    draw:
+      byte_order: little-endian
+      modulo: 1000000
+      round: {mode: floor, places: 3}
+      index: floor(u * n)
+  cursor-by-slot:
+    extends: keno/stake
+    draw: {selection: swap-from-end, words: per-slot}
   batches:
     extends: gacha/blue-archive
     counters: {a: 0, b: 0}
