@@ -12,8 +12,7 @@ from pathlib import Path
 
 from measure import ORACLE, Figure, process, seconds
 
-from oracle._rules.gacha.solving.solved import Solved
-from oracle._specs.gacha import exchange as exchange_model
+from oracle._rules.gacha.solving.banner_distribution import BannerDistribution
 from oracle.api import load_spec
 
 QS = ["0.25", "0.5", "0.75", "0.9", "0.99", "0.9999", "1"]
@@ -32,8 +31,7 @@ def _row(banner):
 
 def exchange(folder):
     spec = load_spec("gacha/limbus")
-    book = exchange_model.exchange_rulebook(spec, "new", 200)
-    exact = seconds(lambda: _row(Solved(book, (2, 1, 2), (0,))), repeats=5)
+    exact = seconds(lambda: _row(BannerDistribution(spec.book, (2, 1, 2), (0,))), repeats=5)
     yield Figure("one exact row", exact * 1000, " ms")
     article = os.environ.get("ODDS_ORACLE_ARTICLE")
     if not article or not shutil.which("julia"):
@@ -88,7 +86,7 @@ def _our_seconds(book, copies):
     """A new banner shares nothing with the last but the loaded spec."""
     qs = [Fraction(q) for q in QS[:-1]]
     start = time.perf_counter()
-    banner = Solved(book, (copies,), (0, *book.counters.values()))
+    banner = BannerDistribution(book, (copies,), (0, *book.counters.values()))
     _ = banner.moments(), [banner.quantile(q) for q in qs]
     return time.perf_counter() - start
 

@@ -11,12 +11,11 @@ from oracle._core.numbers import published
 from oracle._faults.fault import faultless
 from oracle._rules.gacha import trials
 from oracle._rules.gacha.banner import read_banner
-from oracle._rules.gacha.reach import check_rulebook
-from oracle._rules.gacha.solving import packing, series
-from oracle._rules.gacha.solving.plan import Plan
-from oracle._rules.gacha.solving.solved import Solved
-from oracle._rules.gacha.spec import RulesSpec
+from oracle._rules.gacha.solving import kronecker, series
+from oracle._rules.gacha.solving.banner_distribution import BannerDistribution
+from oracle._rules.gacha.solving.plan import BannerPlan
 from oracle._rules.source.seeds import Round
+from oracle._specs.gacha.full_form import check_rulebook
 from oracle.api import InvalidInput, evaluate, load_spec, spec_ids
 from support import need_module, published_rows
 from support.banners import (
@@ -45,7 +44,7 @@ def test_published_figures():
     assert rows
     for row in rows:
         steps = [banner_of(step["spec"], step["banner"]) for step in row.get("plan", [row])]
-        whole = Plan(steps) if "plan" in row else steps[0]
+        whole = BannerPlan(steps) if "plan" in row else steps[0]
         assert {q: whole.quantile(Fraction(q)) for q in row["quantiles"]} == row["quantiles"]
         assert [*map(float, whole.moments())] == pytest.approx([row["mean"], row["variance"]], 1e-7)
         cdf = {pulls: float(whole.cdf(int(pulls))) for pulls in row["cdf"]}
@@ -69,18 +68,20 @@ def test_the_real_banners_means(spec, banner, mean):
 
 
 def test_built_in_rules_pass_the_checks_that_a_users_rules_get():
-    books = [spec.book for spec in GACHA if isinstance(spec, RulesSpec)]
+    books = [spec.book for spec in GACHA if not spec.form.is_flat]
     assert [check_rulebook(book) for book in books] == [None] * 8
 
 
 @pytest.mark.parametrize(
     "spec", [s for s in GACHA if s.id not in ("gacha/limbus", "gacha/blue-archive")], ids=str
 )
-def test_stepping_the_chain_gives_the_same_30_digits_as_the_legs(spec, monkeypatch):
+def test_stepping_the_chain_gives_the_same_30_digits_as_renewal(spec, monkeypatch):
     copies = 1 if "arknights" in spec.id else 2
     banner = read_banner(spec, {"want": {spec.book.items[0]: copies}, "start": {"pity": 30}})
-    monkeypatch.setattr(Solved, "_choose", lambda self: self._steps.check() or self._steps)
-    assert figures(Solved(banner.book, banner.wanted, banner.start)) == figures(banner)
+    monkeypatch.setattr(
+        BannerDistribution, "_choose", lambda self: self._chain_solver.check() or self._chain_solver
+    )
+    assert figures(BannerDistribution(banner.book, banner.wanted, banner.start)) == figures(banner)
 
 
 def test_limbus_written_as_rules_is_the_same_banner(tmp_path):
@@ -99,12 +100,14 @@ def test_pythons_integers_give_the_same_bounds_as_gmps(monkeypatch):
     banner = banner_of("gacha/genshin-radiance", {"want": {"character": 20}})
 
     def bounds():
-        lower, lost, _ = Solved(banner.book, banner.wanted, banner.start).bounds(3000, 159)
+        lower, lost, _ = BannerDistribution(banner.book, banner.wanted, banner.start).bounds(
+            3000, 159
+        )
         return list(lower), lost
 
-    assert packing.big_integer() is not int
+    assert kronecker.big_integer() is not int
     with_gmp = bounds()
-    for module in (packing, series):
+    for module in (kronecker, series):
         monkeypatch.setattr(module, "big_integer", lambda: int)
     assert bounds() == with_gmp
 
@@ -153,7 +156,7 @@ def random_rules(draw):
     """
 
 
-WISHES = st.fixed_dictionaries(
+BANNERS = st.fixed_dictionaries(
     {
         "want": st.sampled_from([{"a": 1}, {"a": 3}, {"b": 2}, {"a": 2, "b": 1}]),
         "start": st.sampled_from([{}, {}, {"pity": 1}, {"n": 2, "g": 1}, {"pulls": 5}]),
@@ -162,22 +165,22 @@ WISHES = st.fixed_dictionaries(
 
 
 @settings(max_examples=25)
-@given(random_rules(), WISHES)
-def test_random_rules_agree_with_the_second_implementation(tmp_path_factory, rules, wish):
+@given(random_rules(), BANNERS)
+def test_random_rules_agree_with_the_second_implementation(tmp_path_factory, rules, fields):
     spec = rules_spec(tmp_path_factory.mktemp("rules"), rules)
     try:
-        banner = read_banner(spec, wish)
+        banner = read_banner(spec, fields)
     except InvalidInput as error:
         assume(not str(error).startswith("start."))
         raise
-    assert_agrees_with_enumeration(spec, wish, 20)
+    assert_agrees_with_enumeration(spec, fields, 20)
     model = faultless(spec)
-    expected = [float(model.answer(f"gacha.{m}", {"banner": wish})) for m in ("mean", "variance")]
+    expected = [float(model.answer(f"gacha.{m}", {"banner": fields})) for m in ("mean", "variance")]
     assert [*map(float, banner.moments())] == pytest.approx(expected, rel=1e-9, abs=1e-20)
-    assert model.has_maximum(model.walk(wish)) == (banner.most is not None)
+    assert model.has_maximum(model.read(fields)) == (banner.most is not None)
     for nonce in range(5):
         pulls = trials.trial(spec.seeds, banner, Round("s", "c", nonce))
-        assert pulls == model.answer_trial(wish, "s", "c", str(nonce))
+        assert pulls == model.answer_trial(fields, "s", "c", str(nonce))
 
 
 def test_rules_can_read_and_set_the_pity(tmp_path):
@@ -221,4 +224,4 @@ def test_a_plan_is_the_sum_of_its_banners(tmp_path):
     chances = [Fraction(0)] * (len(first) + len(second) - 1)
     for (n, p), (m, q) in product(enumerate(first), enumerate(second)):
         chances[n + m] += p * q
-    assert_has_chances(Plan(banners), chances, is_whole=True)
+    assert_has_chances(BannerPlan(banners), chances, is_whole=True)

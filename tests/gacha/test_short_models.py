@@ -27,7 +27,10 @@ LIMBUS, GENSHIN = load_spec("gacha/limbus"), load_spec("gacha/genshin-character"
     st.integers(0, 7),
 )
 def test_exchange_banners_agree_with_enumeration(wanted, player, exchange, made):
-    fields = dict(zip(LIMBUS.items, wanted, strict=True)) | {"player": player, "exchange": exchange}
+    fields = dict(zip(LIMBUS.book.items, wanted, strict=True)) | {
+        "player": player,
+        "exchange": exchange,
+    }
     assert_agrees_with_enumeration(LIMBUS, fields | {"start": {"pulls": made}}, 100)
 
 

@@ -22,7 +22,7 @@ def rules_spec(folder, rules):
 def chances_by_enumeration(spec, banner, most):
     """P(exactly n pulls) up to `most`, and whether those are all."""
     model = faultless(spec)
-    fields = model.filled(banner.fields)
+    fields = model.read(banner.fields)
     alive, chances, known = {model.start(fields): Fraction(1)}, [], {}
     while True:
         stage = model.stage(fields, len(chances))
@@ -35,9 +35,9 @@ def chances_by_enumeration(spec, banner, most):
             for state, mass in alive.items():
                 if (state, bonus) not in known:
                     known[state, bonus] = (
-                        model.moves(fields, state)
+                        model.branches(fields, state)
                         if bonus is None
-                        else model.bonus_moves(fields, state, bonus)
+                        else model.bonus_branches(fields, state, bonus)
                     )
                 for width, target in known[state, bonus]:
                     if width:

@@ -11,9 +11,9 @@ from typing import Any, TypeAlias
 
 from oracle._core.errors import OracleError, quote, suggest
 from oracle._core.numbers import read_count
-from oracle._rules.gacha.banner import START, WANT, Banner, read_banner
-from oracle._rules.gacha.spec import GachaSpec, RulesSpec
-from oracle._specs.gacha.pity import COPIES
+from oracle._rules.gacha.banner import Banner, read_banner
+from oracle._rules.gacha.spec import START, WANT, GachaSpec
+from oracle._specs.gacha.short_forms import COPIES
 
 MAX_BANNERS = 200
 MAX_PULLS_ASKED = 50_000
@@ -58,7 +58,7 @@ def banners_of(
 
 
 def _word_options(words: Sequence[Any]) -> Iterator[tuple[str, object]]:
-    """The spec decides a banner's fields, so click cannot know them in advance."""
+    """The options that name a banner's fields. The spec decides those, so click cannot."""
     rest = list(words)
     while rest:
         word = rest.pop(0)
@@ -71,7 +71,7 @@ def _word_options(words: Sequence[Any]) -> Iterator[tuple[str, object]]:
 
 
 def _place(spec: GachaSpec, name: str) -> Place:
-    if not isinstance(spec, RulesSpec):
+    if spec.form.is_flat:
         return None, name
     book = spec.book
     places: dict[str, Place] = {COPIES: (WANT, book.items[0])}
@@ -90,7 +90,7 @@ def _json_banner(text: Any) -> dict[str, Any]:
 
 
 def _with(banner: dict[str, Any], values: dict[Place, object]) -> dict[str, Any]:
-    """An option wins over the same field in --banner."""
+    """The banner with these values, which win over the same fields in --banner."""
     for (group, name), value in values.items():
         holder = banner.setdefault(group, {}) if group else banner
         if not isinstance(holder, dict):

@@ -13,12 +13,13 @@ from oracle._cli.tables.options import plot_option, print_table, table_options
 from oracle._cli.terminal import F, note, progress, single_option
 from oracle._core.errors import OracleError
 from oracle._core.numbers import read_amount, read_count, read_share
-from oracle._families.gacha import publishing, tables
+from oracle._families.gacha import tables
 from oracle._families.gacha.subjects import Subject, read_plan
 from oracle._rules.gacha import trials
-from oracle._rules.gacha.banner import START, WANT
+from oracle._rules.gacha.spec import START, WANT
 from oracle._rules.source.operations import CLIENT_SEED, SERVER_SEED
 from oracle._rules.spec import Spec
+from oracle._specs.gacha import publishing
 from oracle._tables.model import Table
 
 _SAMPLE_OPTIONS = ("trials", "server_seed", "client_seed")

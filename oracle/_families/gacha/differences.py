@@ -7,14 +7,14 @@ from fractions import Fraction
 from oracle._core.errors import InvalidInput
 from oracle._core.numbers import published
 from oracle._diagnosis.diff.returns import BetChange
-from oracle._families.gacha import publishing
 from oracle._rules.fields import Values
 from oracle._rules.gacha.banner import read_banner
-from oracle._rules.gacha.spec import ExchangeSpec, GachaSpec
+from oracle._rules.gacha.spec import EXCHANGE, GachaSpec
+from oracle._specs.gacha import publishing
 
 
 def mean_costs(old: GachaSpec, new: GachaSpec) -> Iterator[BetChange]:
-    """Of each published banner that both specs have, in pulls."""
+    """The mean pulls, before and after, of each published banner that both specs have."""
     for banner in publishing.banners(old):
         fields = without_constants(old, {"banner": banner.fields})["banner"]
         with suppress(InvalidInput):
@@ -24,7 +24,7 @@ def mean_costs(old: GachaSpec, new: GachaSpec) -> Iterator[BetChange]:
 
 def without_constants(spec: GachaSpec, input: Values) -> Values:
     banner = input.get("banner")
-    if not isinstance(spec, ExchangeSpec) or not isinstance(banner, dict):
+    if not spec.form.exchange or not isinstance(banner, dict):
         return input
-    kept = {k: v for k, v in banner.items() if (k, v) != ("exchange", spec.exchange)}
+    kept = {k: v for k, v in banner.items() if (k, v) != (EXCHANGE, spec.form.exchange)}
     return {**input, "banner": kept}

@@ -38,17 +38,23 @@ def parameters(clues: Clues) -> Iterator[Suspect]:
         elif value and path[-1] in _PULLS:
             make = partial(_pull, clues, path)
             yield from (make(value + step) for step in _NEAR if value + step > 0)
-            yield from solved(clues, make, value, whole=True) if is_solvable else ()
-            yield from _default(clues, value) if path == ("exchange",) else ()
+            if is_solvable:
+                yield from solved(clues, make, value, whole=True)
+            if path == ("exchange",):
+                yield from _default(clues, value)
         elif value and (path[-1] in _SHARES or "raise" in path):
             near = (value * factor for factor in _NEAR_SHARES if value * factor <= 1)
             share = clues.share(path)
             yield from solved(clues, share, value) if is_solvable else map(share, near)
-            yield from _moved_rise(clues, path, value) if "raise" in path else ()
+            if "raise" in path:
+                yield from _moved_rise(clues, path, value)
 
 
 def _pull(clues: Clues, path: Path, pull: Fraction) -> Suspect:
-    """Code with its own exchange ignores a banner's, and a lower pity ends a longer wait."""
+    """The suspect that has another number of pulls at this key.
+
+    Code with its own exchange ignores a banner's, and a lower pity ends a longer wait.
+    """
 
     def moved(banner: Mapping[str, Any]) -> dict[str, Any]:
         own: dict[str, Any] = {
@@ -75,7 +81,7 @@ def _default(clues: Clues, exchange: Fraction) -> Iterator[Suspect]:
 
 
 def _moved_rise(clues: Clues, path: Path, step: Fraction) -> Iterator[Suspect]:
-    """The pull from which the chance rises is a key, not a value."""
+    """The suspects whose chance rises from a nearby pull, which is a key and not a value."""
     section, first = path[:-1], int(path[-1])
     for pull in (first + offset for offset in _NEAR):
         settings = {path: None, (*section, str(pull)): percent(step)}

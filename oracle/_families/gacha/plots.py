@@ -1,4 +1,4 @@
-"""The plot of this game's table."""
+"""The plot of a banner's CDF, with its quantiles and bonuses."""
 
 import math
 import textwrap
@@ -50,7 +50,7 @@ def _draw_cdf(axes: Axes, banner: Distribution, qs: Sequence[Fraction]) -> None:
         end = banner.most
     start = banner.quantile(Fraction(1, 10**6))
     start = start if start > end / 2 else 0
-    schedule = banner.gifts.schedule() if isinstance(banner, Banner) else ()
+    schedule = banner.bonuses.schedule() if isinstance(banner, Banner) else ()
     steps = [pulls for pulls, _ in islice(schedule, _MOST_BONUSES) if pulls <= end]
     grid = range(start, end + 1, math.ceil((end - start + 1) / _MOST_POINTS))
     pulls = sorted({*grid, end, *steps, *(n for _, n in marks if start <= n <= end)})
@@ -61,10 +61,11 @@ def _draw_cdf(axes: Axes, banner: Distribution, qs: Sequence[Fraction]) -> None:
         )
     markers = cycle("os^Dv*X")
     for q, count in marks:
-        is_visible = start <= count <= end
-        label = f"{in_full(q * 100)}%: {count:,} pulls" + " (off the chart)" * (not is_visible)
-        point = [count] * is_visible, [float(q)] * is_visible
-        axes.plot(*point, next(markers), color=ORANGE, label=label)
+        label = f"{in_full(q * 100)}%: {count:,} pulls"
+        if start <= count <= end:
+            axes.plot([count], [float(q)], next(markers), color=ORANGE, label=label)
+        else:
+            axes.plot([], [], next(markers), color=ORANGE, label=f"{label} (off the chart)")
     axes.legend(loc="best", fontsize=8.5, framealpha=1, edgecolor="#e6e6e6")
     axes.set_title(printable(str(banner)) if isinstance(banner, Banner) else "", size=10)
     axes.set(xlabel="Pulls", xlim=(start, end + 0.03 * (end - start)), ylim=(0, 1.03))

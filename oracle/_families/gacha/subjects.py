@@ -7,11 +7,11 @@ from pathlib import Path
 
 from oracle._core.document import Entry, read_document
 from oracle._core.errors import InvalidSpec, quote, suggest
-from oracle._families.gacha import publishing
 from oracle._rules.gacha.banner import Banner, read_banner
 from oracle._rules.gacha.solving.distribution import Distribution
-from oracle._rules.gacha.solving.plan import Plan
+from oracle._rules.gacha.solving.plan import BannerPlan
 from oracle._rules.gacha.spec import Currency, GachaSpec
+from oracle._specs.gacha import publishing
 from oracle._specs.load import load_relative
 
 MAX_PLAN_BANNERS = 30
@@ -20,6 +20,8 @@ _PLAN_KEYS = ("spec", "banner")
 
 @dataclass(frozen=True)
 class Subject:
+    """The distributions that a table shows, and the specs behind them."""
+
     title: str
     specs: Sequence[GachaSpec]
     distributions: Sequence[Distribution]
@@ -27,7 +29,7 @@ class Subject:
 
     @property
     def currency(self) -> Currency | None:
-        """Only where every banner is paid alike can pulls be turned into money."""
+        """The currency that all its specs share, if there is one."""
         currencies = {spec.currency for spec in self.specs}
         return currencies.pop() if len(currencies) == 1 else None
 
@@ -52,7 +54,7 @@ def read_plan(path: Path) -> Subject:
     steps = [_step(entry, path.parent, loaded) for entry in document]
     notes = [f"Banner {k}: {spec.id}, {banner}." for k, (spec, banner) in enumerate(steps, 1)]
     notes.append("They are pulled one after another, and no counter carries over between them.")
-    plan = Plan([banner for _, banner in steps])
+    plan = BannerPlan([banner for _, banner in steps])
     return Subject(f"The plan {path.name}", list(loaded.values()), [plan], notes)
 
 

@@ -9,17 +9,17 @@ from typing import Any, TypeAlias
 
 from oracle._core.errors import InvalidInput, counted
 from oracle._core.numbers import input_text
-from oracle._families.gacha import publishing
 from oracle._families.gacha.subjects import Subject, labels_of
 from oracle._rules.gacha import trials
 from oracle._rules.gacha.banner import Banner
 from oracle._rules.gacha.copies import NEGLIGIBLE, copies_brought
 from oracle._rules.gacha.solving.distribution import Distribution, difference
 from oracle._rules.gacha.spec import GachaSpec
+from oracle._specs.gacha import publishing
 from oracle._tables.model import Column, Table, chance, in_full, spelt, to_places
 
 _WHOLE_UP_TO = 3_000
-"""A distribution that goes further is listed without its negligible ends."""
+"""The pulls beyond which a distribution is listed without its negligible ends."""
 _CUT = f"The rows left out hold a chance of at most {float(NEGLIGIBLE)} at either end."
 
 Rows: TypeAlias = Callable[[Any], Iterable[Sequence[Any]]]
@@ -27,6 +27,8 @@ Rows: TypeAlias = Callable[[Any], Iterable[Sequence[Any]]]
 
 @dataclass(frozen=True)
 class Sampling:
+    """The seeds and the size of a seeded sample."""
+
     server_seed: str
     client_seed: str
     trials: int
@@ -77,7 +79,7 @@ def quantiles_table(
 
 
 def chance_table(subject: Subject, pulls: Sequence[int]) -> Table:
-    """What is my chance with this many pulls?"""
+    """The chance of being done within each of these numbers of pulls."""
 
     def rows(each: Distribution) -> Iterator[Sequence[Any]]:
         return (_outcome(subject, each, count) for count in pulls)
@@ -86,7 +88,7 @@ def chance_table(subject: Subject, pulls: Sequence[int]) -> Table:
 
 
 def savings_table(subject: Subject, qs: Sequence[Fraction]) -> Table:
-    """How many pulls give at least this chance?"""
+    """The pulls that give at least each of these chances."""
 
     def rows(each: Distribution) -> Iterator[Sequence[Any]]:
         return ((q, *_outcome(subject, each, each.quantile(q))) for q in qs)
@@ -117,12 +119,12 @@ def distribution_table(subject: Subject) -> Table:
             )
 
     columns = [*_outcome_columns(subject), Column("exactly", "On this pull", _chance)]
-    is_cut = not all(map(is_whole, subject.distributions))
-    return _table(subject, "distribution", "the whole distribution", columns, rows, [_CUT] * is_cut)
+    notes = [] if all(map(is_whole, subject.distributions)) else [_CUT]
+    return _table(subject, "distribution", "the whole distribution", columns, rows, notes)
 
 
 def copies_table(subject: Subject, pulls: Sequence[int]) -> Table:
-    """How many copies will this many pulls bring?"""
+    """The copies that each of these numbers of pulls brings."""
 
     def rows(each: Banner) -> Iterator[Sequence[Any]]:
         for count in pulls:
@@ -160,7 +162,7 @@ def _table(
     parameters: Mapping[str, Any] | None = None,
     hidden: Iterable[str] = (),
 ) -> Table:
-    """Each row begins with its banner's fields."""
+    """A table whose rows each begin with their banner's fields."""
     labels = {key: v for each in subject.distributions for key, v in labels_of(each).items()}
     labels = {key: value for key, value in labels.items() if key not in hidden}
     taken = {column.key for column in columns}

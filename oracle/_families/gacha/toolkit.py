@@ -2,8 +2,9 @@
 
 from fractions import Fraction
 
-from oracle._families.gacha import cases, differences, faults, goals, model, parameters, tables
+from oracle._families.gacha import cases, differences, faults, parameters, tables
 from oracle._families.gacha.cases import simulated
+from oracle._families.gacha.second_model.operations import GachaModel
 from oracle._rules.gacha.spec import GachaSpec
 from oracle._toolkit import Toolkit
 
@@ -11,8 +12,8 @@ TOOLKIT = Toolkit[GachaSpec](
     drafts=cases.drafts,
     tables=tables.published_tables,
     distribution=simulated.distribution,
-    goals=goals.goals,
-    model_class=model.model_class,
+    goals=cases.goals,
+    model_class=lambda _: GachaModel,
     faults=faults.FAULTS,
     made_up_inputs=8,
     parameters=parameters.parameters,

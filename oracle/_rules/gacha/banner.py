@@ -2,40 +2,54 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import PurePath
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple
 
 from oracle._core.errors import InvalidInput, quote, suggest
 from oracle._core.numbers import read_count, read_flag
 from oracle._rules.fields import refuse_unknown
-from oracle._rules.gacha.pulls import Counters, Missing
+from oracle._rules.gacha.one_pull import Counters, Missing
 from oracle._rules.gacha.reach import reach
-from oracle._rules.gacha.rulebook import PITY, Rulebook
+from oracle._rules.gacha.rulebook import PITY, Rulebook, read_counter
+from oracle._rules.gacha.solving.banner_distribution import BannerDistribution
 from oracle._rules.gacha.solving.bounds import TooLarge
-from oracle._rules.gacha.solving.solved import Solved
-from oracle._rules.gacha.spec import ExchangeSpec, GachaSpec, PitySpec, RulesSpec
-from oracle._specs.gacha.exchange import MAX_EXCHANGE, exchange_rulebook
-from oracle._specs.gacha.pity import COPIES, GUARANTEED
-from oracle._specs.gacha.rulebook import MADE, read_start
+from oracle._rules.gacha.spec import (
+    EXCHANGE,
+    MADE,
+    MAX_EXCHANGE,
+    PLAYER,
+    START,
+    WANT,
+    Fields,
+    GachaSpec,
+)
 
-MAX_COPIES = 200
 MAX_MADE = 1_000_000
 _MAX_EXCHANGE_PULLS = 10_000
 _MAX_EXCHANGE_STATES = 5_000
 _MAX_EXCHANGE_WORK = 10_000_000
-"""States × pulls."""
-WANT, START = "want", "start"
-
-Fields: TypeAlias = dict[str, Any]
+"""The most for states × pulls."""
 
 
-class Banner(Solved):
-    def __init__(
-        self, fields: Fields, book: Rulebook, wanted: Missing, start: Counters, made: int = 0
-    ) -> None:
-        super().__init__(book, wanted, start, made)
-        self.fields = fields
+class _Choices(NamedTuple):
+    """All that a banner says, however it is spelt."""
+
+    wanted: Missing
+    start: Counters
+    made: int = 0
+    player: str | None = None
+    exchange: int | None = None
+
+
+class Banner(BannerDistribution):
+    """A player's banner, and the distribution of the pulls that it needs."""
+
+    def __init__(self, spec: GachaSpec, choices: _Choices) -> None:
+        book = rulebook_for(spec, choices.player, choices.exchange)
+        super().__init__(book, choices.wanted, choices.start, choices.made)
+        self.fields = _spelt(spec, choices)
         """The banner as operations take it, with every default filled in."""
 
     @property
@@ -54,34 +68,89 @@ class Banner(Solved):
         return ", ".join(key if value is True else f"{key} {value}" for key, value in named)
 
 
+# A banner keeps its solution, and questions about one banner tend to come together.
+_banner = lru_cache(maxsize=32)(Banner)
+
+
 def read_banner(spec: GachaSpec, value: object) -> Banner:
     if not isinstance(value, Mapping):
         raise InvalidInput(f"banner must be an object with {', '.join(_keys(spec))}")
-    if isinstance(spec, RulesSpec):
-        return _read_rules_banner(spec, value)
-    flat = _flattened(spec, value)
-    if isinstance(spec, ExchangeSpec):
-        return _read_exchange_banner(spec, flat)
-    assert isinstance(spec, PitySpec)
-    copies = read_count(flat.get(COPIES, 1), COPIES, 1, MAX_COPIES)
-    pity = read_count(flat.get(PITY, 0), PITY, 0, spec.certain - 1)
-    guaranteed = flat.get(GUARANTEED, False)
-    if isinstance(value.get(START), Mapping) and GUARANTEED in value[START]:
-        guaranteed = {"0": False, "1": True}.get(str(guaranteed), guaranteed)
-    guaranteed = read_flag(guaranteed, GUARANTEED)
-    if guaranteed and not spec.guarantee:
-        raise InvalidInput(f"guaranteed must be false: {spec.id} has no guarantee")
-    return _pity_banner(spec, copies, pity, guaranteed)
+    read = _read_flat if spec.form.is_flat else _read_grouped
+    return _banner(spec, read(spec, value))
+
+
+@lru_cache(maxsize=16)
+def rulebook_for(spec: GachaSpec, player: str | None, exchange: int | None) -> Rulebook:
+    """The spec's rulebook, with the rules of a banner's player and the period of its exchange."""
+    book = spec.book
+    if player:
+        book = replace(book, rules=spec.form.players[player])
+    if exchange:
+        book = replace(book, bonuses=[replace(book.bonuses[0], at=exchange, every=exchange)])
+    return book
 
 
 def _keys(spec: GachaSpec) -> list[str]:
-    if isinstance(spec, ExchangeSpec):
-        return list(dict.fromkeys([*spec.items, "player", "exchange", MADE]))
-    return [WANT, START] if isinstance(spec, RulesSpec) else [COPIES, PITY, GUARANTEED]
+    form = spec.form
+    if not form.is_flat:
+        return [WANT, START]
+    keys = [*spec.book.items, *form.counts, *form.switches]
+    if form.players:
+        keys.append(PLAYER)
+    if form.exchange:
+        keys.append(EXCHANGE)
+    if spec.book.bonuses and MADE not in keys:
+        keys.append(MADE)
+    return keys
+
+
+def _spelt(spec: GachaSpec, choices: _Choices) -> Fields:
+    book, form = spec.book, spec.form
+    want = dict(zip(book.items, choices.wanted, strict=True))
+    start = dict(zip(book.positions, choices.start, strict=True))
+    if not form.is_flat:
+        if book.bonuses:
+            start[MADE] = choices.made
+        if not book.has_endless_pity and len(book.rare_chances) == 1:
+            del start[PITY]
+        return {WANT: want, START: start}
+    fields: Fields = want | {name: start[name] for name in form.counts}
+    fields |= {name: bool(start[name]) for name in form.switches}
+    if choices.player:
+        fields[PLAYER] = choices.player
+    if choices.exchange:
+        fields[EXCHANGE] = choices.exchange
+    if choices.made:
+        fields[START] = {MADE: choices.made}
+    return fields
+
+
+def _read_flat(spec: GachaSpec, value: Mapping[Any, object]) -> _Choices:
+    book, form, given = spec.book, spec.form, _flattened(spec, value)
+    least = 1 if form.usual_want else 0
+    wanted = tuple(
+        read_count(given.get(item, form.usual_want.get(item, 0)), item, least, form.most_copies)
+        for item in book.items
+    )
+    if not any(wanted):
+        raise InvalidInput(f"the banner wants nothing: give {' or '.join(book.items)}")
+    start = dict(book.first_values)
+    for name, highest in form.counts.items():
+        start[name] = read_count(given.get(name, 0), name, 0, highest)
+    for name, can_be_true in form.switches.items():
+        start[name] = int(read_flag(given.get(name, False), name))
+        if start[name] and not can_be_true:
+            raise InvalidInput(f"{name} must be false: {spec.id} has no guarantee")
+    player, exchange = _read_player(spec, given), None
+    if form.exchange:
+        exchange = read_count(given.get(EXCHANGE, form.exchange), EXCHANGE, 1, MAX_EXCHANGE)
+        _check_exchange_size(wanted, exchange)
+    made = 0 if MADE in book.items else _read_made(given)
+    return _Choices(wanted, tuple(start.values()), made, player, exchange)
 
 
 def _flattened(spec: GachaSpec, value: Mapping[Any, object]) -> dict[str, object]:
-    """The short models take `want` and `start` too, so that one form serves for every spec."""
+    """A flat form's fields. It takes `want` and `start` too, so that those serve for any spec."""
     flat: dict[str, object] = {}
     for key, given in value.items():
         group = given if key in (WANT, START) and isinstance(given, Mapping) else {key: given}
@@ -89,19 +158,27 @@ def _flattened(spec: GachaSpec, value: Mapping[Any, object]) -> dict[str, object
             if name in flat:
                 raise InvalidInput(f"the banner gives {quote(name)} twice")
             flat[name] = each
+            if key == START and name in spec.form.switches:
+                flat[name] = {"0": False, "1": True}.get(str(each), each)
     refuse_unknown(flat, _keys(spec), f"a banner of {spec.id}")
     return flat
 
 
-def _read_exchange_banner(spec: ExchangeSpec, value: Mapping[str, object]) -> Banner:
-    wanted = tuple(read_count(value.get(i, 0), i, 0, _MAX_EXCHANGE_PULLS) for i in spec.items)
-    if not any(wanted):
-        raise InvalidInput(f"the banner wants nothing: give {' or '.join(spec.items)}")
-    player = str(value.get("player", next(iter(spec.players)))).lower()
-    if player not in spec.players:
-        raise InvalidInput(f"unknown player {quote(player)}; {suggest(player, spec.players)}")
-    exchange = read_count(value.get("exchange", spec.exchange), "exchange", 1, MAX_EXCHANGE)
-    made = 0 if MADE in spec.items else read_count(value.get(MADE, 0), "start.pulls", 0, MAX_MADE)
+def _read_player(spec: GachaSpec, given: Mapping[str, object]) -> str | None:
+    players = spec.form.players
+    if not players:
+        return None
+    player = str(given.get(PLAYER, next(iter(players)))).lower()
+    if player not in players:
+        raise InvalidInput(f"unknown player {quote(player)}; {suggest(player, players)}")
+    return player
+
+
+def _read_made(given: Mapping[str, object]) -> int:
+    return read_count(given.get(MADE, 0), "start.pulls", 0, MAX_MADE)
+
+
+def _check_exchange_size(wanted: Missing, exchange: int) -> None:
     states, pulls = math.prod(count + 1 for count in wanted), sum(wanted) * exchange
     if (
         pulls > _MAX_EXCHANGE_PULLS
@@ -113,77 +190,61 @@ def _read_exchange_banner(spec: ExchangeSpec, value: Mapping[str, object]) -> Ba
             f"{_MAX_EXCHANGE_STATES:,} states, {_MAX_EXCHANGE_PULLS:,} pulls and "
             f"{_MAX_EXCHANGE_WORK:,} for their product"
         )
-    return _exchange_banner(spec, wanted, player, exchange, made)
 
 
-def _read_rules_banner(spec: RulesSpec, value: Mapping[Any, object]) -> Banner:
-    book = spec.book
+def _read_grouped(spec: GachaSpec, value: Mapping[Any, object]) -> _Choices:
+    book, form = spec.book, spec.form
     refuse_unknown(value, _keys(spec), f"a banner of {spec.id}")
-    want = _group(spec, value.get(WANT), WANT, "item", list(book.items))
-    want = {book.items[0]: 1} if value.get(WANT) is None else want
-    wanted = tuple(read_count(want.get(i, 0), f"want.{i}", 0, MAX_COPIES) for i in book.items)
+    want: Mapping[str, object] = form.usual_want
+    if value.get(WANT) is not None:
+        want = _group(spec, value[WANT], WANT, "item", list(book.items))
+    wanted = tuple(
+        read_count(want.get(item, 0), f"want.{item}", 0, form.most_copies) for item in book.items
+    )
     if not any(wanted):
         raise InvalidInput(f"the banner wants nothing: give {' or '.join(book.items)} in want")
-    given = _group(spec, value.get(START), START, "counter", [*book.positions, MADE])
-    usual = {PITY: 0, **book.counters}
-    start = {name: read_start(given.get(name, usual[name]), f"start.{name}") for name in usual}
-    for name in usual:
-        if start[name] != usual[name]:
-            _check_start(spec, wanted, name, start[name])
-    made = read_count(given.get(MADE, 0), "start.pulls", 0, MAX_MADE)
+    given: Mapping[str, object] = {}
+    if value.get(START) is not None:
+        given = _group(spec, value[START], START, "counter", [*book.positions, MADE])
+    start = {
+        name: read_counter(given.get(name, first), f"start.{name}")
+        for name, first in book.first_values.items()
+    }
+    for name, first in book.first_values.items():
+        if start[name] != first:
+            _check_start(book, wanted, name, start[name])
+    made = _read_made(given)
     if made and not book.bonuses:
         raise InvalidInput(f"start.pulls counts towards a bonus, and {spec.id} has none")
-    return _rules_banner(spec, wanted, tuple(start.values()), made)
+    return _Choices(wanted, tuple(start.values()), made)
 
 
 def _group(
-    spec: RulesSpec, value: object, key: str, noun: str, names: list[str]
+    spec: GachaSpec, value: object, key: str, noun: str, names: list[str]
 ) -> Mapping[str, object]:
-    if value is not None and not isinstance(value, Mapping):
+    if not isinstance(value, Mapping):
         raise InvalidInput(f'{key} must be an object, such as {{"{names[0]}": 1}}')
-    for name in value or ():
+    for name in value:
         if name not in names:
             raise InvalidInput(
                 f"unknown {noun} {quote(name)} in {key}, for {spec.id}; {suggest(str(name), names)}"
             )
-    return value or {}
+    return value
 
 
-def _check_start(spec: RulesSpec, wanted: Missing, name: str, value: int) -> None:
-    values = sorted(reach(spec.book, wanted).values[name])
-    if value in values or (name == PITY and value > 0 and spec.book.has_endless_pity):
+def _check_start(book: Rulebook, wanted: Missing, name: str, value: int) -> None:
+    values = sorted(reach(book, wanted).values[name])
+    if value in values or (name == PITY and value > 0 and book.has_endless_pity):
         return
-    is_run = values[-1] - values[0] < len(values) > 2
-    listed = ", ".join(map(str, values[:12])) + ", ..." * (len(values) > 12)
-    entry = spec.document["rare"] if name == PITY else spec.document["counters"][name]
-    place = PurePath(entry.place).name  # vectors hold this text, so it has no folder
+    if len(values) > 2 and values[-1] - values[0] < len(values):
+        possible = f"from {values[0]} to {values[-1]}"
+    else:
+        possible = "one of " + ", ".join(map(str, values[:12]))
+        if len(values) > 12:
+            possible += ", ..."
+    place = book.rare.place if name == PITY else book.counter_places[name]
+    # Vectors hold this text, so the place has no folder.
     raise InvalidInput(
-        f"start.{name} cannot be {value}: between two pulls, that counter ({place}) is "
-        + (f"from {values[0]} to {values[-1]}" if is_run else f"one of {listed}")
+        f"start.{name} cannot be {value}: between two pulls, that counter "
+        f"({PurePath(place).name}) is {possible}"
     )
-
-
-# A banner keeps its solution, and questions about one banner tend to come together.
-@lru_cache(maxsize=16)
-def _pity_banner(spec: PitySpec, copies: int, pity: int, guaranteed: bool) -> Banner:
-    fields = {COPIES: copies, PITY: pity, GUARANTEED: guaranteed}
-    return Banner(fields, spec.book, (copies,), (pity, int(guaranteed)))
-
-
-@lru_cache(maxsize=16)
-def _exchange_banner(
-    spec: ExchangeSpec, wanted: Missing, player: str, exchange: int, made: int
-) -> Banner:
-    fields: Fields = dict(zip(spec.items, wanted, strict=True))
-    fields |= {"player": player, "exchange": exchange} | ({START: {MADE: made}} if made else {})
-    return Banner(fields, exchange_rulebook(spec, player, exchange), wanted, (0,), made)
-
-
-@lru_cache(maxsize=32)
-def _rules_banner(spec: RulesSpec, wanted: Missing, start: Counters, made: int) -> Banner:
-    book = spec.book
-    named = dict(zip(book.positions, start, strict=True)) | ({MADE: made} if book.bonuses else {})
-    if not (book.has_endless_pity or len(book.rare_chances) > 1):
-        del named[PITY]
-    fields = {WANT: dict(zip(book.items, wanted, strict=True)), START: named}
-    return Banner(fields, book, wanted, start, made)

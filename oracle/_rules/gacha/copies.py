@@ -6,9 +6,10 @@ from fractions import Fraction
 from functools import lru_cache
 
 from oracle._core.errors import InvalidInput
-from oracle._rules.gacha.banner import MAX_COPIES, Banner
+from oracle._rules.gacha.banner import Banner
+from oracle._rules.gacha.solving.banner_distribution import BannerDistribution
 from oracle._rules.gacha.solving.distribution import difference
-from oracle._rules.gacha.solving.solved import Solved
+from oracle._rules.gacha.spec import MAX_COPIES
 
 NEGLIGIBLE = Fraction(1, 10**12)
 
@@ -31,9 +32,9 @@ def copies_brought(
     item = next(name for name, count in zip(book.items, banner.wanted, strict=True) if count)
 
     @lru_cache(maxsize=2)
-    def wanting(copies: int) -> Solved:
-        wanted = tuple(copies * (name == item) for name in book.items)
-        return Solved(book, wanted, banner.start, banner.gifts.made)
+    def wanting(copies: int) -> BannerDistribution:
+        wanted = tuple(copies if name == item else 0 for name in book.items)
+        return BannerDistribution(book, wanted, banner.start, banner.bonuses.made)
 
     def at_least(copies: int) -> Decimal | Fraction:
         is_certain = not copies or wanting(copies).is_certain(pulls)

@@ -1,17 +1,17 @@
 """The inputs of gacha's operations."""
 
 from fractions import Fraction
+from typing import cast
 
 from oracle._core.errors import InvalidInput
 from oracle._core.numbers import read_count, read_share
 from oracle._rules.compare import WHOLE, Shape
 from oracle._rules.fields import COUNT, NUMBER, Choose, Field, Values, any_of, any_step
-from oracle._rules.gacha.banner import START, WANT, read_banner
+from oracle._rules.gacha.banner import read_banner
 from oracle._rules.gacha.reach import reach
-from oracle._rules.gacha.spec import ExchangeSpec, PitySpec, RulesSpec
+from oracle._rules.gacha.spec import EXCHANGE, MADE, PLAYER, START, WANT, Fields, GachaSpec
 from oracle._rules.gacha.trials import MAX_TRIALS
 from oracle._rules.spec import Spec
-from oracle._specs.gacha.rulebook import MADE
 
 MAX_QUANTILES = 1_000
 _MOST_MADE_ITEMS = 2
@@ -24,25 +24,23 @@ def _quantiles(_: Spec, value: object, __: Values) -> list[Fraction]:
 
 
 def _any_banner(choose: Choose, spec: Spec, _: Values) -> Values:
-    if isinstance(spec, ExchangeSpec):
-        return {
-            **{item: choose(0, _MOST_MADE_ITEMS) for item in spec.items},
-            "player": any_of(choose, list(spec.players)),
-            "exchange": choose(1, spec.exchange) if choose(0, 1) else spec.exchange,
-        }
-    if isinstance(spec, RulesSpec):
-        book = spec.book
+    spec = cast(GachaSpec, spec)
+    book, form = spec.book, spec.form
+    if not form.is_flat:
         start = {name: any_of(choose, sorted(each)) for name, each in reach(book).values.items()}
         if book.bonuses:
             start[MADE] = choose(0, max(bonus.at for bonus in book.bonuses))
         want = {item: choose(0, 1) for item in book.items[1:]}
         return {WANT: {book.items[0]: choose(1, _MOST_MADE_ITEMS), **want}, START: start}
-    assert isinstance(spec, PitySpec)
-    return {
-        "copies": choose(1, _MOST_MADE_ITEMS + 1),
-        "pity": choose(0, spec.certain - 1),
-        "guaranteed": bool(choose(0, int(spec.guarantee))),
-    }
+    fewest = {item: form.usual_want.get(item, 0) for item in book.items}
+    banner: Fields = {item: choose(n, n + _MOST_MADE_ITEMS) for item, n in fewest.items()}
+    banner |= {name: choose(0, highest) for name, highest in form.counts.items()}
+    banner |= {name: bool(choose(0, int(can_be))) for name, can_be in form.switches.items()}
+    if form.players:
+        banner[PLAYER] = any_of(choose, list(form.players))
+    if form.exchange:
+        banner[EXCHANGE] = choose(1, form.exchange) if choose(0, 1) else form.exchange
+    return banner
 
 
 def _any_share(choose: Choose, *_: object) -> str:

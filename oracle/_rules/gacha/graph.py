@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
-from oracle._rules.gacha.pulls import Counters, Missing, Pulls, less_one
+from oracle._rules.gacha.one_pull import Counters, Missing, OnePull, less_one
 
 MAX_STATES = 100_000
 
@@ -18,15 +18,15 @@ class Moves(NamedTuple):
     denominator: int
 
 
-class Graph:
-    """State 0 is the start."""
+class StateGraph:
+    """A banner's Markov chain, built as far as it is asked for. State 0 is the start."""
 
-    def __init__(self, pulls: Pulls, start: Counters) -> None:
-        self.pulls = pulls
+    def __init__(self, pull: OnePull, start: Counters) -> None:
+        self.pull = pull
         self.states: list[State] = []
         self._numbers: dict[State, int] = {}
         self._moves: dict[int, Moves] = {}
-        self.number((pulls.wanted, start))
+        self.number((pull.wanted, start))
 
     def number(self, state: State) -> int:
         number = self._numbers.setdefault(state, len(self.states))
@@ -35,7 +35,7 @@ class Graph:
         return number
 
     def given(self, state: int, item: int | None, count: int = 1) -> int:
-        """The state after a gift."""
+        """The state after a bonus."""
         missing, counters = self.states[state]
         for _ in range(count):
             missing = less_one(missing, item)
@@ -43,13 +43,13 @@ class Graph:
 
     def moves(self, state: int) -> Moves:
         if state not in self._moves:
-            self._moves[state] = self._pull(*self.states[state])
+            self._moves[state] = self._moves_from(*self.states[state])
         return self._moves[state]
 
-    def _pull(self, missing: Missing, counters: Counters) -> Moves:
-        unit = self.pulls.book.rare_unit
-        rare, during = self.pulls.begin(missing, counters)
-        shares, denominator = self.pulls.bands(missing, during) if rare else ([], 1)
+    def _moves_from(self, missing: Missing, counters: Counters) -> Moves:
+        unit = self.pull.book.rare_unit
+        rare, during = self.pull.begin(missing, counters)
+        shares, denominator = self.pull.bands(missing, during) if rare else ([], 1)
         outcomes = [(rare * weight, (less_one(missing, k), after)) for weight, k, after in shares]
         if rare < unit:
             outcomes.append(((unit - rare) * denominator, (missing, during)))

@@ -6,7 +6,6 @@ from dataclasses import replace
 from fractions import Fraction
 
 from oracle._core.numbers import decimal_text
-from oracle._families.gacha import publishing
 from oracle._rules import compare
 from oracle._rules.compare import RATE, Tolerance
 from oracle._rules.gacha import fields as f
@@ -28,7 +27,7 @@ def operations(spec: GachaSpec) -> Iterator[Operation]:
     yield from source_operations(spec)
     for operation in _OPERATIONS:
         if operation.name == "gacha.trial":
-            yield replace(operation, usual=lambda: {"banner": publishing.banners(spec)[0].fields})
+            yield replace(operation, usual=lambda: {"banner": spec.usual_banner(spec)})
         else:
             yield operation
 
@@ -55,7 +54,7 @@ def _success_rate(_: Spec, banner: Banner, pulls: int, trials: int) -> Answer:
 
 
 def _moment(banner: Banner, which: int) -> Answer:
-    """Only an exact value has a fraction to show."""
+    """The mean (0) or the variance (1). Only an exact value has a fraction to show."""
     value = banner.moments()[which]
     return rational(value) if banner.has_exact_moments else Answer(decimal_text(value))
 

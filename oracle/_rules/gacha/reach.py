@@ -5,16 +5,18 @@ from functools import lru_cache
 
 from oracle._core.errors import InvalidSpec, quote
 from oracle._rules.gacha.graph import MAX_STATES, State
-from oracle._rules.gacha.pulls import Missing, Pulls, less_one
+from oracle._rules.gacha.one_pull import Missing, OnePull, less_one
 from oracle._rules.gacha.rulebook import PITY, Rulebook
 
 
-class Reach:
+class ReachableStates:
+    """A search of every state that a player can come to from the counters' first values."""
+
     def __init__(self, book: Rulebook, wanted: Missing) -> None:
-        self._book, self._pulls = book, Pulls(book, wanted)
-        self.items: set[int | None] = set()
-        """The positions of the items that a rule can give."""
-        states = [(wanted, (0, *book.counters.values()))]
+        self._book, self._pull = book, OnePull(book, wanted)
+        self.rules_hit = self._pull.rules_hit
+        """The positions of the rules to which some state gives a chance."""
+        states = [(wanted, tuple(book.first_values.values()))]
         seen = set(states)
         for state in states:
             for target in self._following(state):
@@ -31,24 +33,24 @@ class Reach:
 
     def _following(self, state: State) -> Iterator[State]:
         book, (missing, counters) = self._book, state
-        rare, during = self._pulls.begin(missing, counters)
+        rare, during = self._pull.begin(missing, counters)
         if rare < book.rare_unit:
             yield missing, during
-        for _, item, after in self._pulls.bands(missing, during).shares if rare else ():
-            self.items.add(item)
-            yield self._after(missing, item), after
+        if rare:
+            for _, item, after in self._pull.bands(missing, during).shares:
+                yield self._after(missing, item), after
         if book.reads_missing:
             for bonus in book.bonuses:
                 if not bonus.is_exchange:
                     yield self._after(missing, book.items.index(bonus.items[0])), counters
 
     def _after(self, missing: Missing, item: int | None) -> Missing:
-        """A player who is done starts again, and keeps the counters."""
+        """What is missing after an item. A player who is done starts again."""
         left = less_one(missing, item) if self._book.reads_missing else missing
-        return left if any(left) else self._pulls.wanted
+        return left if any(left) else self._pull.wanted
 
     def _too_many(self, states: list[State]) -> InvalidSpec:
-        """Blames the counter that still took the most new values in the search's second half."""
+        """An error about the counter that took the most new values in the search's second half."""
         book = self._book
         early = zip(*(counters for _, counters in states[: len(states) // 2]), strict=True)
         growth = {
@@ -66,23 +68,10 @@ class Reach:
         )
 
 
-_reach = lru_cache(maxsize=16)(Reach)
+_reach = lru_cache(maxsize=16)(ReachableStates)
 
 
-def reach(book: Rulebook, wanted: Missing | None = None) -> Reach:
+def reach(book: Rulebook, wanted: Missing | None = None) -> ReachableStates:
     if wanted is None or not (book.reads_missing or book.reads_wanted):
         wanted = (1,) * len(book.items)
     return _reach(book, wanted)
-
-
-def check_rulebook(book: Rulebook) -> None:
-    """Follows every state, which finds bad chances and endless counters too."""
-    found = reach(book).items
-    if book.reads_missing or book.reads_wanted:
-        return  # another wish may bring the item; each banner is checked when it is asked about
-    for position, item in enumerate(book.items):
-        if position not in found and not any(item in bonus.items for bonus in book.bonuses):
-            rule = next(rule for rule in book.rules if rule.item == item)
-            raise InvalidSpec(
-                f"{rule.place}: {quote(item)} can never be got: no state gives this rule a chance"
-            )

@@ -9,12 +9,13 @@ from typing import Any, NamedTuple
 from oracle._core.arithmetics import LOGIC
 from oracle._core.errors import InvalidSpec, quote
 from oracle._core.formula import Formula
+from oracle._core.numbers import read_count
 from oracle._rules.gacha.solving.algebra import Wait
-from oracle._rules.gacha.solving.moments import Moments, Spread, spread
+from oracle._rules.gacha.solving.moments import MomentAlgebra, Spread, spread
 
 PITY = "pity"
 MAX_WAIT = 2_000
-"""The chance of a rare item stops rising by this pull."""
+"""The pull by which the chance of a rare item must stop rising."""
 _MAX_WAIT_BITS = 200_000
 
 
@@ -22,6 +23,14 @@ def variables(counters: Sequence[str], items: Sequence[str]) -> list[str]:
     """What formulas see, in the order in which they are given the values."""
     counts = (f"{kind}.{item}" for kind in ("missing", "wanted") for item in items)
     return [PITY, *counters, *counts]
+
+
+def read_counter(value: object, name: str) -> int:
+    """A counter's value: a whole number, where true is 1."""
+    flags = {"true": 1, "yes": 1, "false": 0, "no": 0}
+    if isinstance(value, str | bool) and str(value).lower() in flags:
+        return flags[str(value).lower()]
+    return read_count(value, name, -(10**9), 10**9)
 
 
 class Expression:
@@ -42,7 +51,7 @@ class Expression:
 
 
 @dataclass(frozen=True)
-class Rule:
+class BannerRule:
     """A band of the rare item. Without a chance, it takes all that is left."""
 
     place: str
@@ -50,10 +59,19 @@ class Rule:
     chance: Expression | None = None
     item: str | None = None
     sets: Mapping[str, Expression] = field(default_factory=dict)
+    kind: str | None = None
+    """The kind of item whose rate this band is a part of, where a spec states such rates."""
+
+    @property
+    def has_duplicates(self) -> bool:
+        """Whether its chance depends on how many of its own item are missing."""
+        return self.chance is not None and f"missing.{self.item}" in self.chance.formula.parts()
 
 
 @dataclass(frozen=True)
 class Rare:
+    """The chance of a rare item, by the pulls since the last one."""
+
     place: str
     base: Fraction = Fraction(1)
     raises: Mapping[int, Fraction] = field(default_factory=dict)
@@ -79,6 +97,8 @@ class Rare:
 
 @dataclass(frozen=True)
 class Bonus:
+    """An item, an exchange or free tries that come after a number of pulls."""
+
     items: tuple[str, ...]
     is_exchange: bool
     """Whether it buys any one of the items, as late as possible. Otherwise it is the item."""
@@ -86,7 +106,7 @@ class Bonus:
     every: int | None
     tries: int = 1
     chance: Fraction | None = None
-    """That of each try, which takes a draw. Without one, the bonus is sure."""
+    """The chance of each try, which takes a draw. Without one, the bonus is sure."""
 
     @property
     def is_sure(self) -> bool:
@@ -100,26 +120,32 @@ class Bonus:
 
 
 class RareWait(NamedTuple):
+    """The pulls until the next rare item."""
+
     chances: Wait
     spread: Spread
 
 
 @dataclass(eq=False)
 class Rulebook:
+    """All that decides a pull."""
+
     items: tuple[str, ...]
     counters: Mapping[str, int]
     """Each counter but the built-in pity, with the value that it starts from."""
     each_pull: Mapping[str, Expression]
     rare: Rare
-    rules: Sequence[Rule]
+    rules: Sequence[BannerRule]
     bonuses: Sequence[Bonus] = ()
     batch: int = 1
+    counter_places: Mapping[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.rare_chances, self.rare_unit = self.rare.chances()
         if len(self.rare_chances) * self.rare_unit.bit_length() > _MAX_WAIT_BITS:
             raise InvalidSpec(f"{self.rare.place}: the chances of a rare item have too many digits")
-        self.positions = {name: k for k, name in enumerate((PITY, *self.counters))}
+        self.first_values = {PITY: 0, **self.counters}
+        self.positions = {name: k for k, name in enumerate(self.first_values)}
         read = {part for each in self._expressions() for part in each.formula.parts()}
         self.reads_missing = any(part.startswith("missing.") for part in read)
         self.reads_wanted = any(part.startswith("wanted.") for part in read)
@@ -145,7 +171,7 @@ class Rulebook:
                 chances[pulls] = hit = left * chance // unit
                 left -= hit
         wait = Wait(chances, whole)
-        return RareWait(wait, spread(Moments().wait(wait)))
+        return RareWait(wait, spread(MomentAlgebra().wait(wait)))
 
     def _expressions(self) -> Iterator[Expression]:
         yield from filter(None, (*self.each_pull.values(), self.rare.certain_if))

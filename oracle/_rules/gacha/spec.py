@@ -1,11 +1,21 @@
-"""A banner's spec, in each of the three models that it can be written in."""
+"""A banner's spec: its rulebook, and how a player's banner is spelt under it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import Any, TypeAlias
 
-from oracle._rules.gacha.rulebook import Rulebook
+from oracle._rules.gacha.rulebook import BannerRule, Rulebook
 from oracle._rules.spec import Spec
+
+WANT, START, PLAYER, EXCHANGE = "want", "start", "player", "exchange"
+MADE = "pulls"
+"""The start that counts the pulls already made towards a bonus."""
+MAX_COPIES = 200
+MAX_EXCHANGE = 10_000
+
+Fields: TypeAlias = dict[str, Any]
+"""A banner as operations take it."""
 
 
 @dataclass(frozen=True)
@@ -14,47 +24,29 @@ class Currency:
     per_pull: Fraction
 
 
+@dataclass(frozen=True)
+class BannerForm:
+    """The fields that a player's banner has."""
+
+    is_flat: bool = False
+    """Whether items and counters are fields themselves, and not grouped in `want` and `start`."""
+    usual_want: Mapping[str, int] = field(default_factory=dict)
+    """What a banner wants if it does not say."""
+    most_copies: int = MAX_COPIES
+    counts: Mapping[str, int] = field(default_factory=dict)
+    """A flat form's counters that are given as numbers, each with its highest start."""
+    switches: Mapping[str, bool] = field(default_factory=dict)
+    """A flat form's counters that are given as true or false, each with whether it can be true."""
+    players: Mapping[str, Sequence[BannerRule]] = field(default_factory=dict)
+    """Each `player` that a banner can name, with the rules that then replace the rulebook's."""
+    exchange: int | None = None
+    """The pulls that earn the rulebook's one exchange, if a banner can give its own number."""
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class GachaSpec(Spec):
+    book: Rulebook
+    form: BannerForm
     currency: Currency | None
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class RulesSpec(GachaSpec):
-    book: Rulebook
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class PitySpec(GachaSpec):
-    base: Fraction
-    first_raised: int
-    step: Fraction
-    certain: int
-    wanted: Fraction
-    guarantee: bool
-    book: Rulebook
-
-
-@dataclass(frozen=True)
-class Band:
-    """One kind of item's share of a pull."""
-
-    rate: Fraction
-    featured: Fraction
-    duplicates: bool
-
-
-@dataclass(frozen=True)
-class Player:
-    bands: Mapping[str, Band]
-    once_complete: Mapping[str, Mapping[str, Band]] = field(default_factory=dict)
-    """The bands that take over when a kind of item is complete; the first that applies."""
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class ExchangeSpec(GachaSpec):
-    """Its rulebook depends on the banner's player and exchange."""
-
-    items: tuple[str, ...]
-    players: Mapping[str, Player]
-    exchange: int
+    usual_banner: Callable[["GachaSpec"], Fields]
+    """The banner of ordinary play. It is found only when asked for, since that solves it."""

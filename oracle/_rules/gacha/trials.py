@@ -14,7 +14,7 @@ from itertools import accumulate, chain, count
 from oracle._core.errors import InvalidInput
 from oracle._fast.availability import why_not_fast
 from oracle._rules.gacha.banner import Banner
-from oracle._rules.gacha.player import Player
+from oracle._rules.gacha.player import SeededPlayer
 from oracle._rules.source import seeds
 from oracle._rules.source.scheme import Seeds
 from oracle._rules.source.seeds import Round
@@ -23,7 +23,7 @@ MAX_TRIALS = 10_000_000
 MAX_SAMPLE_PULLS = 10**10
 MAX_SIMULATED_PULLS = 10**8
 FAST_FROM_PULLS = 3_000_000
-"""Below this, importing the fast path takes longer than hashing."""
+"""The pulls below which importing the fast path takes longer than hashing."""
 _REMEMBERED_TRIALS = 1_024
 _REMEMBERED_PULLS = 2_048
 _CONFIRMED_TRIALS = 16
@@ -33,6 +33,8 @@ Advance = Callable[[int], None]
 
 @dataclass(frozen=True)
 class Sample:
+    """The results of some seeded trials."""
+
     counts: Counter[int]
     """How many trials needed each number of pulls."""
 
@@ -88,11 +90,11 @@ def simulate(banner: Banner, trials: int, generator: random.Random) -> list[int]
 
 
 def why_slow(scheme: Seeds, banner: Banner) -> str | None:
-    """None if the fast path can take this banner's samples."""
+    """Why the fast path cannot take this banner's samples, or None if it can."""
     nonce_first = scheme.message.index("{nonce}") < scheme.message.index("{cursor}")
     if not nonce_first or scheme.hash != "sha256":
         return "the fast path needs SHA-256, and the nonce before the cursor"
-    return why_not_fast() or _player(banner).why_no_machine()
+    return why_not_fast() or _player(banner).why_no_table()
 
 
 def fast_sample(
@@ -110,16 +112,16 @@ def fast_sample(
     head, rest = scheme.message.split("{nonce}")
     parts = (p.format(client_seed=client_seed).encode() for p in (head, *rest.split("{cursor}")))
     before, between, after = parts
-    machine = _player(banner).machine()
+    table = _player(banner).table()
     results = run_trials(
         seeds.key(scheme, server_seed),
         before,
         between,
         after,
         range(trials),
-        machine.limits,
-        machine.targets,
-        machine.done_from,
+        table.limits,
+        table.targets,
+        table.done_from,
         advance,
     )
     # The kernel only proposes: replay both extremes and a spread of the other trials.
@@ -137,12 +139,12 @@ def fast_sample(
 
 
 @lru_cache(maxsize=16)
-def _player(banner: Banner) -> Player:
-    return Player(banner)
+def _player(banner: Banner) -> SeededPlayer:
+    return SeededPlayer(banner)
 
 
 def draws(scheme: Seeds, round: Round) -> Iterator[int]:
-    """Draw number i is the first 8 bytes of the digest for cursor i."""
+    """A trial's draws: number i is the first 8 bytes of the digest for cursor i."""
     known = _remembered(scheme, round)
     return chain(known, _more_draws(scheme, round, known))
 
@@ -159,7 +161,7 @@ def _more_draws(scheme: Seeds, round: Round, known: "array[int]") -> Iterator[in
 
 @lru_cache(maxsize=_REMEMBERED_TRIALS)
 def _remembered(scheme: Seeds, round: Round) -> "array[int]":
-    """Published samples share their seeds, so banners can share their draws."""
+    """A trial's draws so far. Published samples share their seeds, and so their draws."""
     return array("Q")
 
 

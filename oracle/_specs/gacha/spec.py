@@ -4,13 +4,11 @@ from typing import Any
 
 from oracle._core.document import Entry
 from oracle._core.numbers import read_amount
-from oracle._rules.gacha.reach import check_rulebook
-from oracle._rules.gacha.spec import Currency, GachaSpec, RulesSpec
+from oracle._rules.gacha.spec import Currency, Fields, GachaSpec
 from oracle._specs import keys
 from oracle._specs.common import PUBLISHED_SEEDS, one_of, spec_keys
-from oracle._specs.gacha.exchange import read_exchange
-from oracle._specs.gacha.pity import read_pity
-from oracle._specs.gacha.rulebook import MAX_ITEMS, read_rulebook
+from oracle._specs.gacha.full_form import MAX_ITEMS, check_rulebook, read_rules
+from oracle._specs.gacha.short_forms import read_exchange, read_pity
 from oracle._specs.source import require_cursor
 
 _MAX_COUNTERS = 12
@@ -100,16 +98,18 @@ def schema_of(document: Entry) -> keys.Schema:
 
 def build(document: Entry, common: dict[str, Any]) -> GachaSpec:
     require_cursor(document, common["seeds"])
-    readers = {"exchange": read_exchange, "pity": read_pity, "rules": _read_rules}
-    read = readers[one_of(document["model"], list(_MODELS))]
-    return read(document, common | {"currency": _currency(document["currency"])})
-
-
-def _read_rules(document: Entry, common: dict[str, Any]) -> RulesSpec:
-    book = read_rulebook(document)
-    if not common["built_in"]:  # a test checks those, so that they load quickly
+    readers = {"exchange": read_exchange, "pity": read_pity, "rules": read_rules}
+    model, currency = one_of(document["model"], list(_MODELS)), _currency(document["currency"])
+    book, form = readers[model](document)
+    if model == "rules" and not common["built_in"]:  # a test checks those, so they load quickly
         check_rulebook(book)
-    return RulesSpec(**common, book=book)
+    return GachaSpec(**common, book=book, form=form, currency=currency, usual_banner=_usual_banner)
+
+
+def _usual_banner(spec: GachaSpec) -> Fields:
+    from oracle._specs.gacha import publishing  # it brings in the solvers
+
+    return publishing.banners(spec)[0].fields
 
 
 def _currency(entry: Entry) -> Currency | None:

@@ -1,21 +1,26 @@
-"""Gacha's cases."""
+"""A banner's cases, and the witnesses that they need."""
 
 from collections.abc import Iterator
 from fractions import Fraction
 
-from oracle._families.gacha import publishing
-from oracle._families.gacha.cases import wishes
-from oracle._families.gacha.cases.questions import brief_drafts, exact_drafts, seeded_drafts_of
-from oracle._families.gacha.cases.rejected import rejected_drafts
+from oracle._families.gacha.cases import chosen_banners
+from oracle._families.gacha.cases.questions import (
+    brief_drafts,
+    default_drafts,
+    exact_drafts,
+    rejected_drafts,
+    seeded_drafts_of,
+)
 from oracle._families.gacha.cases.simulated import simulated_drafts
 from oracle._families.source.cases import seed_drafts, seeded_drafts
 from oracle._rules.gacha import trials
 from oracle._rules.gacha.banner import Banner
-from oracle._rules.gacha.spec import ExchangeSpec, GachaSpec, RulesSpec
+from oracle._rules.gacha.spec import GachaSpec
 from oracle._rules.source.operations import round_input
 from oracle._rules.source.seeds import Round
+from oracle._specs.gacha import publishing
 from oracle._vectors.drafts import Draft, edge, named_witnesses
-from oracle._witness.goals import prefix_of
+from oracle._witness.goals import PREFIX_BITS, Goal, prefix_of, within
 
 
 def drafts(spec: GachaSpec) -> Iterator[Draft]:
@@ -24,24 +29,23 @@ def drafts(spec: GachaSpec) -> Iterator[Draft]:
     for banner in usual:
         for draft in (*exact_drafts(spec, banner), *seeded_drafts_of(spec, banner)):
             yield _about(spec, banner, draft, "core")
-    for banner in wishes.unusual_banners(spec):
-        # Rules have many more starts worth trying, so each gets fewer questions.
-        if isinstance(spec, RulesSpec):
-            asked = list(brief_drafts(spec, banner))
-        else:
+    for banner in chosen_banners.unusual(spec):
+        if spec.form.is_flat:
             asked = [*exact_drafts(spec, banner), *seeded_drafts_of(spec, banner)]
+        else:  # there are many more starts worth trying, so each gets fewer questions
+            asked = list(brief_drafts(spec, banner))
         yield from (_about(spec, banner, draft, "edge") for draft in asked)
     for banner, draft in simulated_drafts(spec):
         yield _about(spec, banner, draft, "core")
-    yield from wishes.default_drafts(spec)
+    yield from default_drafts(spec)
 
     first = usual[0]
     median = first.quantile(Fraction(1, 2))
 
-    def is_telling(round: Round) -> bool:
+    def is_below_median(round: Round) -> bool:
         return trials.trial(spec.seeds, first, round) < median
 
-    yield from seeded_drafts(spec, "gacha.trial", is_telling, banner=first.fields)
+    yield from seeded_drafts(spec, "gacha.trial", is_below_median, banner=first.fields)
     for name, witness in named_witnesses(spec):
         draw = prefix_of(spec, witness.round, cursor=0)
         nearest = min(usual, key=lambda banner: _distance_above_a_limit(banner, draw))
@@ -52,31 +56,44 @@ def drafts(spec: GachaSpec) -> Iterator[Draft]:
     yield from rejected_drafts(spec, first)
 
 
+def goals(spec: GachaSpec) -> Iterator[Goal]:
+    """Where a witness of a seeded trial can land."""
+    limits = {x for banner in publishing.banners(spec) for x in trials.first_limits(banner)[:-1]}
+    for kept in (16, 24, 32):
+        cell = 1 << (PREFIX_BITS - kept)
+        # Of the limits that share a cell, the lowest covers the others.
+        starts = {-(-limit // cell) * cell: limit for limit in sorted(limits, reverse=True)}
+        summary = f"Keeping only its top {kept} bits moves the first pull into another band."
+        spans = [range(start, stop) for stop, start in starts.items()]
+        yield within(f"cut-{kept}", summary, "draw-width", spans)
+
+
 def _distance_above_a_limit(banner: Banner, draw: int) -> int:
     return min((draw - limit) % 2**64 for limit in trials.first_limits(banner))
 
 
 def _about(spec: GachaSpec, banner: Banner, draft: Draft, least_tier: str) -> Draft:
     """The draft with its banner in its name, input and flags."""
-    label = "-".join(
-        key if value is True else value if isinstance(value, str) else f"{key}-{value}"
-        for key, value in banner.labels.items()
-        if value
-    )
+    label = "-".join(_label(key, value) for key, value in banner.labels.items() if value)
     tier = least_tier if draft.tier == "core" else draft.tier
     flags = (*draft.flags, *_banner_flags(spec, banner))
     input = {"banner": banner.fields, **draft.input}
     return Draft(draft.op, f"{label}-{draft.name}".rstrip("-"), tier, flags, input)
 
 
+def _label(key: str, value: int | str | bool) -> str:
+    if isinstance(value, str):
+        return value
+    return key if value is True else f"{key}-{value}"
+
+
 def _banner_flags(spec: GachaSpec, banner: Banner) -> Iterator[str]:
-    if isinstance(spec, ExchangeSpec):
-        bands = spec.players[banner.fields["player"]].bands
-        if sum(banner.wanted) > 1:
-            yield "several-items"
-        if any(banner.fields[item] > 1 and not bands[item].duplicates for item in spec.items):
-            yield "several-without-duplicates"
-    elif sum(map(bool, banner.wanted)) > 1:
+    wanted = dict(zip(banner.book.items, banner.wanted, strict=True))
+    # Several of one kind are different items, but several copies are one.
+    kinds = [rule for rule in banner.book.rules if rule.kind and rule.item and not rule.condition]
+    if sum(banner.wanted if kinds else map(bool, banner.wanted)) > 1:
         yield "several-items"
-    if banner.gifts.made or banner.start != (0, *banner.book.counters.values()):
+    if any(wanted[rule.kind] > 1 and not rule.has_duplicates for rule in kinds if rule.kind):
+        yield "several-without-duplicates"
+    if banner.bonuses.made or banner.start != tuple(banner.book.first_values.values()):
         yield "starting-state"

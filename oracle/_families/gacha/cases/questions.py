@@ -1,14 +1,16 @@
-"""What is asked about one banner."""
+"""What the cases ask about a banner."""
 
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice
 
 from oracle._core.numbers import input_text
-from oracle._families.gacha import publishing
-from oracle._rules.gacha.banner import Banner
-from oracle._rules.gacha.spec import GachaSpec, PitySpec
-from oracle._vectors.drafts import Draft, core, edge
+from oracle._families.gacha.cases import chosen_banners
+from oracle._rules.gacha.banner import Banner, read_banner
+from oracle._rules.gacha.rulebook import PITY
+from oracle._rules.gacha.spec import GachaSpec
+from oracle._specs.gacha import publishing
+from oracle._vectors.drafts import Draft, core, edge, invalid
 
 # Below this, a CDF is within reach of the absolute tolerance, and 0 would nearly pass.
 _SMALLEST_CDF = Fraction(1, 10**12)
@@ -48,6 +50,44 @@ def brief_drafts(spec: GachaSpec, banner: Banner) -> Iterator[Draft]:
     yield core("gacha.sample_quantiles", "deciles-of-100", **seeds, trials=100, qs=[*_DECILES, "1"])
 
 
+def default_drafts(spec: GachaSpec) -> Iterator[Draft]:
+    """Questions that leave fields out, so that an implementation's own defaults are tested."""
+    seeds = publishing.seeds(spec)
+    for left_out, fields in chosen_banners.with_defaults(spec).items():
+        name, banner = f"without-{left_out}", read_banner(spec, fields)
+        pulls = banner.quantile(publishing.MEDIAN)
+        yield edge("gacha.mean", name, "default", banner=fields)
+        yield edge("gacha.variance", name, "default", banner=fields)
+        yield edge("gacha.cdf", f"{name}-pulls-{pulls}", "default", banner=fields, pulls=pulls)
+        yield edge("gacha.quantile", f"{name}-q-0.99", "default", banner=fields, q="0.99")
+        if banner.most is not None:
+            yield edge("gacha.quantile", f"{name}-q-1", "default", banner=fields, q="1")
+        sampled = {**seeds, "trials": 100, "qs": ["0.25", "0.5", "0.75", "0.9", "1"]}
+        yield edge("gacha.sample_quantiles", name, "default", banner=fields, **sampled)
+
+
+def rejected_drafts(spec: GachaSpec, banner: Banner) -> Iterator[Draft]:
+    """Input that every implementation should refuse."""
+    seeds = publishing.seeds(spec)
+    others: dict[str, dict[str, object]] = {
+        "gacha.cdf": {"pulls": 10},
+        "gacha.quantile": {"q": "0.5"},
+        "gacha.mean": {},
+        "gacha.variance": {},
+        "gacha.trial": {**seeds, "nonce": "0"},
+        "gacha.sample_quantiles": {**seeds, "trials": 10, "qs": ["0.5"]},
+    }
+    for op, rest in others.items():
+        for name, change in chosen_banners.impossible(spec, banner).items():
+            yield invalid(op, name, banner=banner.fields | change, **rest)
+    good = {"banner": banner.fields}
+    yield invalid("gacha.cdf", "pulls-negative", **good, pulls=-1)
+    for name, q in {"zero": "0", "negative": "-0.5", "above-1": "1.01"}.items():
+        yield invalid("gacha.quantile", f"q-{name}", **good, q=q)
+        yield invalid("gacha.sample_quantiles", f"q-{name}", **good, **seeds, trials=10, qs=[q])
+    yield invalid("gacha.sample_quantiles", "no-trials", **good, **seeds, trials=0, qs=["0.5"])
+
+
 def _moments() -> Iterator[Draft]:
     yield core("gacha.mean", "")
     yield core("gacha.variance", "")
@@ -73,12 +113,14 @@ def _quantiles(banner: Banner, qs: list[Fraction]) -> Iterator[Draft]:
             yield quantile(tie + Fraction(1, 10**9), "edge", "quantile-tie")
     for q in qs:
         if q < 1:
-            is_tie = banner.cdf(banner.quantile(q)) == q
-            yield quantile(q, *(("edge", "quantile-tie") if is_tie else ("core", "ordinary")))
+            if banner.cdf(banner.quantile(q)) == q:
+                yield quantile(q, "edge", "quantile-tie")
+            else:
+                yield quantile(q, "core", "ordinary")
 
 
 def _notable_pulls(spec: GachaSpec, banner: Banner) -> Iterator[tuple[int, str]]:
-    steps = [(pulls, "exchange-step") for pulls, _ in islice(banner.gifts.schedule(), 2)]
+    steps = [(pulls, "exchange-step") for pulls, _ in islice(banner.bonuses.schedule(), 2)]
     steps += [(pull - banner.start[0], "pity-step") for pull in _pity_steps(spec, banner)]
     if banner.most is not None:
         steps.append((banner.most, "domain-end"))
@@ -93,7 +135,9 @@ def _notable_pulls(spec: GachaSpec, banner: Banner) -> Iterator[tuple[int, str]]
 def _pity_steps(spec: GachaSpec, banner: Banner) -> list[int]:
     """Where the chance starts to rise, where it is certain, and where it rises a second time."""
     raises = sorted(banner.book.rare.raises)[:4]
-    last = spec.certain if isinstance(spec, PitySpec) else len(banner.book.rare_chances)
+    last = len(banner.book.rare_chances)
+    if PITY in spec.form.counts:  # such a pity goes on to the certain pull, even past 100%
+        last = spec.form.counts[PITY] + 1
     if last == 1 and not raises:
         return []
     return [*raises, last, *(last + first for first in raises[:1])]

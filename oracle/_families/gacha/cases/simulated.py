@@ -6,13 +6,11 @@ from itertools import groupby
 from typing import Any
 
 from oracle._core.numbers import decimal_text
-from oracle._families.gacha import publishing
-from oracle._families.gacha.cases import wishes
-from oracle._rules.gacha.banner import START, Banner, Fields
-from oracle._rules.gacha.rulebook import PITY
-from oracle._rules.gacha.spec import GachaSpec, PitySpec, RulesSpec
+from oracle._families.gacha.cases import chosen_banners
+from oracle._rules.gacha.banner import Banner
+from oracle._rules.gacha.spec import GachaSpec
 from oracle._rules.operation import Answer, Operation
-from oracle._specs.gacha.rulebook import MADE
+from oracle._specs.gacha import publishing
 from oracle._vectors.drafts import Draft, core, edge
 from oracle._vectors.sampling import UNLISTED_TAIL
 
@@ -29,7 +27,7 @@ def simulated_drafts(spec: GachaSpec) -> Iterator[tuple[Banner, Draft]]:
         for each in sorted(filter(lambda n: n > 0, pulls)):
             yield banner, core("gacha.success_rate", *_rate(each, count), pulls=each, trials=count)
     count = _PROBE_TRIALS
-    for banner in wishes.existing(spec, _rare_states(spec)):
+    for banner in chosen_banners.seldom_met(spec):
         yield banner, edge("gacha.simulate", f"{count}-trials", "distribution", trials=count)
         for each in (banner.in_batches(1), banner.in_batches(2)):
             yield banner, edge("gacha.success_rate", *_rate(each, count), pulls=each, trials=count)
@@ -42,19 +40,6 @@ def _rate(pulls: int, trials: int) -> tuple[str, str]:
 def _likeliest(banner: Banner) -> int:
     cdf = [banner.cdf(pulls) for pulls in range(banner.quantile(Fraction(99, 100)) + 1)]
     return max(range(1, len(cdf)), key=lambda pulls: cdf[pulls] - cdf[pulls - 1], default=0)
-
-
-def _rare_states(spec: GachaSpec) -> Iterator[Fields]:
-    """Starts at the rules that a player who starts afresh would almost never come to."""
-    if isinstance(spec, PitySpec):
-        yield from ({PITY: spec.certain - back} for back in (1, 2))
-    elif isinstance(spec, RulesSpec):
-        book, last = spec.book, wishes.last_pity(spec.book)
-        yield from ({START: {PITY: pity}} for pity in (last, last - 1) if pity > 0)
-        for name in book.counters:
-            highest = max(start.get(name, 0) for start in wishes.counter_starts(book))
-            yield {START: {PITY: last, name: highest}}
-        yield from ({START: {MADE: bonus.at - 2}} for bonus in book.bonuses)
 
 
 def distribution(

@@ -1,6 +1,12 @@
 """What goes wrong in implementations of banners."""
 
-from oracle._families.gacha.faults import answers, exchange, pity, rules
+from oracle._families.gacha.faults import in_answers, in_exchange, in_pity, in_rules
 from oracle._families.source import faults as source
 
-FAULTS = [*source.FAULTS, *exchange.FAULTS, *pity.FAULTS, *rules.FAULTS, *answers.FAULTS]
+FAULTS = [
+    *source.FAULTS,
+    *in_exchange.FAULTS,
+    *in_pity.FAULTS,
+    *in_rules.FAULTS,
+    *in_answers.FAULTS,
+]

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from oracle._core.errors import InvalidInput
 
 ROUGH_BITS = 39
-"""These nearly always settle a quantile."""
+"""The precision that nearly always settles a quantile."""
 FINE_BITS = 159
-"""These nearly always settle 30 digits."""
+"""The precision that nearly always settles 30 digits."""
 EXACT = 2**62
 
 
@@ -48,7 +48,7 @@ class Bounds(NamedTuple):
 
 
 class Span(NamedTuple):
-    """A number is known to lie from `low` to `high`."""
+    """The interval in which a number is known to lie."""
 
     low: Fraction
     high: Fraction
@@ -68,5 +68,5 @@ class Tail(NamedTuple):
 
     @classmethod
     def up_to(cls, excess: Fraction, is_rounding: bool) -> "Tail":
-        """From a bound on the gain of E[T²], which is the larger."""
+        """The tail from a bound on the gain of E[T²], which is the larger."""
         return cls(Span(Fraction(0), excess), Span(Fraction(0), excess), is_rounding)

@@ -15,8 +15,9 @@ from oracle._rules.gacha.solving.bounds import EXACT, FINE_BITS, ROUGH_BITS, Bou
 _TIE_BITS = 120
 """Bounds that agree to this many bits, and still do not decide, are taken to hold a tie."""
 _MAX_WORK = 8 * 10**7
-"""Pulls × bits."""
+"""The most for pulls × bits."""
 _NEGLIGIBLE = Fraction(1, 10 ** (PUBLISHED_DIGITS + 2))
+_IMPOSSIBLE = Span(Fraction(0), Fraction(0))
 _CERTAIN = Span(Fraction(1), Fraction(1))
 
 
@@ -116,7 +117,7 @@ class Distribution(ABC):
     def span(self, pulls: int, bits: int, *, is_tie: bool) -> Span:
         """Bounds on the CDF. They reach a round horizon, so that neighbours can share them."""
         if pulls < self.least or self.is_certain(pulls):
-            return Span(*[Fraction(pulls >= self.least)] * 2)
+            return _IMPOSSIBLE if pulls < self.least else _CERTAIN
         horizon = self.usual_horizon
         while horizon < pulls:
             horizon *= 2

@@ -14,7 +14,9 @@ Spread: TypeAlias = tuple[int, int, int]
 
 
 @dataclass(frozen=True)
-class Moments:
+class MomentAlgebra:
+    """Exact arithmetic on a generating function's value and first two moments."""
+
     def wait(self, wait: Wait) -> Sums:
         chances, denominator = wait
         if len(chances) == 1 and denominator < 2**64:

@@ -6,12 +6,12 @@ from itertools import accumulate, pairwise
 
 from oracle._rules.gacha.solving.bounds import EXACT, Bounds, Span
 from oracle._rules.gacha.solving.distribution import Distribution
-from oracle._rules.gacha.solving.packing import pack, product, unpack
-from oracle._rules.gacha.solving.runs import Runs
+from oracle._rules.gacha.solving.kronecker import pack, product, unpack
+from oracle._rules.gacha.solving.support import SupportAlgebra
 
 
-class Plan(Distribution):
-    """The banners share no counter, so the pulls are a sum of independent parts."""
+class BannerPlan(Distribution):
+    """The pulls of several banners: a sum of independent parts, since they share no counter."""
 
     def __init__(self, parts: Sequence[Distribution]) -> None:
         super().__init__()
@@ -31,9 +31,9 @@ class Plan(Distribution):
         return sum(part.usual_horizon for part in self.parts)
 
     def possible(self, up_to: int) -> list[int]:
-        runs = Runs(up_to)
-        each = [runs.merged((n, n) for n in part.possible(up_to)) for part in self.parts]
-        spans = reduce(runs.then, each)
+        supports = SupportAlgebra(up_to)
+        each = [supports.merged((n, n) for n in part.possible(up_to)) for part in self.parts]
+        spans = reduce(supports.then, each)
         return [n for least, most in spans for n in range(least, min(most, up_to) + 1)]
 
     def moment_spans(self) -> Iterator[tuple[Span, Span]]:
@@ -47,7 +47,7 @@ class Plan(Distribution):
 
 
 def _one_after_another(a: Bounds, b: Bounds, horizon: int, bits: int) -> Bounds:
-    """Lower CDFs convolve to a lower CDF, which is short by no more than both together."""
+    """The convolution of two lower CDFs, which is short by no more than both together."""
     scale, lost = a.scale * b.scale, a.lost * b.scale + b.lost * a.scale
     size = scale.bit_length() // 8 + 1
     first, second = (pack(_steps(each, horizon), size) for each in (a, b))

@@ -1,4 +1,4 @@
-"""Distributions of pulls in fixed point, each packed into one big integer.
+"""Generating functions of pulls in fixed point, multiplied by Kronecker substitution.
 
 A term of `bits` bits sits in a slot of 2 × bits + 2, so a convolution is one multiplication, a
 shift and a mask. Everything is rounded down, and all that lies beyond the horizon is kept in one
@@ -10,17 +10,17 @@ from typing import TypeAlias
 
 from oracle._rules.gacha.solving.algebra import Wait, repeated
 from oracle._rules.gacha.solving.bounds import Bounds
-from oracle._rules.gacha.solving.packing import RunningSums, big_integer, pack, product, unpack
+from oracle._rules.gacha.solving.kronecker import RunningSums, big_integer, pack, product, unpack
 
 Series: TypeAlias = tuple[int, int]
 """The packed terms, and the number of pulls that the lowest slot stands for."""
 
 
 _SHORT_LOOP = range(2, 200)
-"""Loops with this many terms are quicker to follow term by term than to square."""
+"""The lengths of loop that are quicker to follow term by term than to square."""
 
 
-class Grid:
+class SeriesAlgebra:
     """Arithmetic on series. `bits` is one short of a multiple of 4, so slots are whole bytes."""
 
     def __init__(self, horizon: int, bits: int) -> None:
@@ -43,7 +43,7 @@ class Grid:
     def either(self, a: Series, b: Series) -> Series:
         if a[1] > b[1]:
             a, b = b, a
-        return a[0] + (b[0] << (b[1] - a[1]) * self._slot), a[1]
+        return a[0] + (b[0] << ((b[1] - a[1]) * self._slot)), a[1]
 
     def then(self, a: Series, b: Series) -> Series:
         packed = product(a[0], b[0], self._size) >> self._bits
@@ -62,7 +62,7 @@ class Grid:
         return ways_out
 
     def _term_by_term(self, loop: Series, way: Series) -> Series:
-        """Solves result = way + loop × result."""
+        """The solution of the renewal equation, result = way + loop × result."""
         weights = [0] * (loop[1] - 1) + unpack(loop[0], self._size)
         given, terms, zeros = unpack(way[0], self._size), list[int](), 0
         while len(terms) < self._beyond - way[1] and (zeros < len(weights) or given[len(terms) :]):
@@ -82,7 +82,7 @@ class Grid:
         stride = later
         while len(parts) > 1:  # Estrin's scheme keeps both factors about as long
             pairs = zip(parts[::2], parts[1::2], strict=False)
-            odd = parts[len(parts) & -2 :]
+            odd = parts[-1:] if len(parts) % 2 else []
             parts = [self.either(low, self.then(high, stride)) for low, high in pairs] + odd
             stride = self.then(stride, stride) if len(parts) > 1 else stride
         if count[1] > 1:
@@ -94,11 +94,14 @@ class Grid:
             return packed % self._full, self._beyond
         room = (self._beyond - start) * self._slot
         if packed.bit_length() > room + self._slot:
+            # The terms beyond the horizon give way to one term that is their sum.
             late = packed >> room
-            packed -= late - late % self._full << room
+            late_sum = late % self._full
+            packed -= (late - late_sum) << room
         if not packed & self._full:
-            empty = ((packed ^ packed - 1).bit_length() - 1) // self._slot
-            return packed >> empty * self._slot, start + empty
+            trailing_zeros = (packed ^ (packed - 1)).bit_length() - 1
+            empty = trailing_zeros // self._slot
+            return packed >> (empty * self._slot), start + empty
         return packed, start
 
     def bounds(self, series: Series) -> Bounds:

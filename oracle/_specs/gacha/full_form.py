@@ -6,41 +6,42 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from oracle._core.document import Entry
-from oracle._core.errors import InvalidInput, quote, suggest
+from oracle._core.errors import InvalidInput, InvalidSpec, quote, suggest
 from oracle._core.formula import Formula, parse_logic
 from oracle._core.numbers import read_count, read_share
+from oracle._rules.gacha.reach import reach
 from oracle._rules.gacha.rulebook import (
     MAX_WAIT,
     PITY,
+    BannerRule,
     Bonus,
     Expression,
     Rare,
-    Rule,
     Rulebook,
+    read_counter,
     variables,
 )
+from oracle._rules.gacha.spec import MADE, BannerForm
 
 MAX_ITEMS = 8
 MAX_BONUS_PULL = 10_000
 MAX_TRIES = 100
 MAX_BATCH = 100
 ANY = "any"
-MADE = "pulls"
-"""The start that counts the pulls already made towards a bonus."""
 _RESERVED = (PITY, MADE, ANY, "wanted", "missing", "true", "false", "floor", "ceil", "min", "max")
 
 
-def read_rulebook(document: Entry) -> Rulebook:
+def read_rules(document: Entry) -> tuple[Rulebook, BannerForm]:
     counters = {
-        _name(entry, name, "a counter"): entry.read(read_start)
+        _name(entry, name, "a counter"): entry.read(read_counter)
         for name, entry in _given(document["counters"]).items()
     }
     items = _items(document)
     for name in counters.keys() & items:
         raise document["counters"][name].error(f"{quote(name)} names both a counter and an item")
-    reader = _Reader(list(counters), items)
+    reader = _RulesReader(list(counters), items)
     batch = document["batch"]
-    return Rulebook(
+    book = Rulebook(
         items=items,
         counters=counters,
         each_pull=reader.assignments(document["each_pull"], list(counters)),
@@ -48,15 +49,22 @@ def read_rulebook(document: Entry) -> Rulebook:
         rules=[reader.rule(entry) for entry in document["rules"]],
         bonuses=[_bonus(entry, items) for entry in document["bonus"]],
         batch=batch.read(read_count, 1, MAX_BATCH) if batch else 1,
+        counter_places={name: document["counters"][name].place for name in counters},
     )
+    return book, BannerForm(usual_want={items[0]: 1})
 
 
-def read_start(value: object, name: str) -> int:
-    """A counter's value: a whole number, where true is 1."""
-    flags = {"true": 1, "yes": 1, "false": 0, "no": 0}
-    if isinstance(value, str | bool) and str(value).lower() in flags:
-        return flags[str(value).lower()]
-    return read_count(value, name, -(10**9), 10**9)
+def check_rulebook(book: Rulebook) -> None:
+    """Follows every state, which finds bad chances and endless counters too."""
+    found = {book.rules[position].item for position in reach(book).rules_hit}
+    if book.reads_missing or book.reads_wanted:
+        return  # another banner may bring the item; each is checked when it is asked about
+    for item in book.items:
+        if item not in found and not any(item in bonus.items for bonus in book.bonuses):
+            rule = next(rule for rule in book.rules if rule.item == item)
+            raise InvalidSpec(
+                f"{rule.place}: {quote(item)} can never be got: no state gives this rule a chance"
+            )
 
 
 def _given(entry: Entry) -> dict[str, Entry]:
@@ -72,7 +80,7 @@ def _name(entry: Entry, name: str, what: str) -> str:
 
 
 def _items(document: Entry) -> tuple[str, ...]:
-    """The rules name the items. A bonus can give only those, so that a slip is noticed."""
+    """The items that the rules name. A bonus can give only those, so that a slip is noticed."""
     gets = [rule["get"] for rule in document["rules"] if rule["get"]]
     items = tuple(dict.fromkeys(_name(entry, entry.choice(), "an item") for entry in gets))
     if not items:
@@ -82,7 +90,9 @@ def _items(document: Entry) -> tuple[str, ...]:
     return items
 
 
-class _Reader:
+class _RulesReader:
+    """A reader of the parts that hold formulas over these counters and items."""
+
     def __init__(self, counters: Sequence[str], items: Sequence[str]) -> None:
         self.counters, self.names = counters, variables(counters, items)
 
@@ -109,8 +119,8 @@ class _Reader:
                 raise child.error(f"unknown counter {quote(name)}; {hint}")
         return {name: self.formula(child, whole=True) for name, child in _given(entry).items()}
 
-    def rule(self, entry: Entry) -> Rule:
-        return Rule(
+    def rule(self, entry: Entry) -> BannerRule:
+        return BannerRule(
             entry.place,
             self.formula(entry["if"]) if entry["if"] else None,
             self.chance(entry["chance"]) if entry["chance"] else None,
@@ -148,7 +158,9 @@ def _bonus(entry: Entry, items: tuple[str, ...]) -> Bonus:
     get = entry["get"]
     is_list = isinstance(get.value, list)
     is_any = not is_list and get.choice() == ANY
-    listed = [] if is_any else list(get) if is_list else [get]
+    listed = list(get)
+    if not is_list and not is_any:
+        listed = [get]
     for each in listed:
         if each.choice() not in items:
             raise each.error(f"unknown item {quote(each.text())}; {suggest(each.text(), items)}")

@@ -8,106 +8,113 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import islice
 
 from oracle._core.errors import InvalidInput, quote
-from oracle._rules.gacha.gifts import Gifts, Purse
-from oracle._rules.gacha.graph import MAX_STATES, Graph, reachable
+from oracle._rules.gacha.bonuses import BonusSchedule, Held
+from oracle._rules.gacha.graph import MAX_STATES, StateGraph, reachable
 from oracle._rules.gacha.solving.bounds import EXACT, Bounds, Tail, TooLarge
-from oracle._rules.gacha.solving.runs import ENDLESS
-from oracle._rules.gacha.solving.walk import MAX_WORK, Walk
+from oracle._rules.gacha.solving.forward import MAX_WORK, ForwardRecursion
+from oracle._rules.gacha.solving.support import ENDLESS
 
 _FIRST_BITS = 255
-"""Python's integers cost about the same up to this size."""
+"""The least precision: Python's integers cost about the same up to this size."""
 _CHANCE_BITS = 512
 
 
-class BySteps:
+class ChainSolver:
+    """The solver of any banner, by the forward recursion over its Markov chain."""
+
     usual_horizon = 128
 
-    def __init__(self, graph: Graph, gifts: Gifts) -> None:
-        self._graph, self._gifts = graph, gifts
-        self._walks: dict[int, Walk] = {}
-        self._patience: Fraction | None = None
+    def __init__(self, graph: StateGraph, bonuses: BonusSchedule) -> None:
+        self._graph, self._bonuses = graph, bonuses
+        self._recursions: dict[int, ForwardRecursion] = {}
+        self._longest_mean_wait: Fraction | None = None
         """Where there is no maximum: at least the mean pulls still needed, from any late state."""
 
     def check(self) -> None:
         """Refuses a banner that is too large, or that a player may never finish."""
-        gifts = self._gifts
-        following = partial(self._following, range(len(gifts.buys)), gifts.opening)
+        bonuses = self._bonuses
+        following = partial(self._following, range(len(bonuses.buys)), bonuses.held_at_start)
         states = sum(1 for _ in islice(reachable([0], following), MAX_STATES + 1))
         if states > MAX_STATES:
             raise TooLarge(f"it has more than {MAX_STATES:,} states")
         sure = (
-            buys for b, buys in zip(gifts.bonuses, gifts.buys, strict=True) if b.every and b.is_sure
+            buys
+            for b, buys in zip(bonuses.listed, bonuses.buys, strict=True)
+            if b.every and b.is_sure
         )
-        if len(set().union(*sure)) < sum(map(bool, self._graph.pulls.wanted)):
-            self._patience = self._find_patience()
+        if len(set().union(*sure)) < sum(map(bool, self._graph.pull.wanted)):
+            self._longest_mean_wait = self._bound_mean_wait()
         # Before the mean is certain, a tail must fall through some 40 digits.
-        if self._patience and states * _shortest_tail(self._graph) > 4 * MAX_WORK:
+        if self._longest_mean_wait and states * _shortest_tail(self._graph) > 4 * MAX_WORK:
             raise TooLarge(f"following its {states:,} states to the end takes too long")
 
-    def _following(self, bonuses: Iterable[int], purse: Purse, state: int) -> list[int]:
-        graph, gifts = self._graph, self._gifts
-        if gifts.covers(graph.states[state][0], purse):
+    def _following(self, coming: Iterable[int], held: Held, state: int) -> list[int]:
+        graph, bonuses = self._graph, self._bonuses
+        if bonuses.covers(graph.states[state][0], held):
             return []
-        items = (k for b in bonuses if not gifts.bonuses[b].is_exchange for k in gifts.buys[b])
+        items = (k for b in coming if not bonuses.listed[b].is_exchange for k in bonuses.buys[b])
         return [*graph.moves(state).targets, *(graph.given(state, item) for item in items)]
 
-    def _walk(self, bits: int = _FIRST_BITS) -> Walk:
+    def _forward(self, bits: int = _FIRST_BITS) -> ForwardRecursion:
         bits = max(bits, _FIRST_BITS)
-        if bits not in self._walks:
-            self._walks[bits] = Walk(self._graph, self._gifts, bits)
-        return self._walks[bits]
+        if bits not in self._recursions:
+            self._recursions[bits] = ForwardRecursion(self._graph, self._bonuses, bits)
+        return self._recursions[bits]
 
     def bounds(self, horizon: int, bits: int) -> Bounds:
-        return self._walk(bits).bounds(horizon)
+        return self._forward(bits).bounds(horizon)
 
     def exact(self, horizon: int) -> Bounds:
-        return Walk(self._graph, self._gifts, EXACT, MAX_WORK // 4).bounds(horizon)
+        return ForwardRecursion(self._graph, self._bonuses, EXACT, MAX_WORK // 4).bounds(horizon)
 
     def exact_moments(self) -> None:
         return None
 
     def possible(self, horizon: int) -> list[int]:
-        self._walk().go_to(horizon)
-        return [pulls for pulls in self._walk().possible if pulls <= horizon]
+        self._forward().go_to(horizon)
+        return [pulls for pulls in self._forward().possible if pulls <= horizon]
 
     @cached_property
     def least(self) -> int:
-        walk = self._walk()
-        while not walk.possible:
-            walk.go_to(walk.pulls + 1)
-        return walk.possible[0]
+        forward = self._forward()
+        while not forward.possible:
+            forward.go_to(forward.pulls + 1)
+        return forward.possible[0]
 
     @cached_property
     def most(self) -> int | None:
-        if self._patience:
+        if self._longest_mean_wait:
             return None
-        self._walk().go_to(ENDLESS)
-        return self._walk().pulls
+        self._forward().go_to(ENDLESS)
+        return self._forward().pulls
 
     def tail(self, horizon: int, bits: int) -> Tail:
-        assert self._patience
-        bounds = self.bounds(max(horizon, self._gifts.settled), bits)
+        assert self._longest_mean_wait
+        bounds = self.bounds(max(horizon, self._bonuses.settled), bits)
         # If no state needs over h more pulls on average, none has a mean square above 2h².
-        longest = self._gifts.settled + self._patience
+        longest = self._bonuses.settled + self._longest_mean_wait
         excess = bounds.left(horizon) * ((2 * horizon + 1) * longest + 2 * longest**2)
         return Tail.up_to(excess, bounds.is_spent(horizon))
 
-    def _find_patience(self) -> Fraction | None:
-        """Looks at the states that outlast the bonuses. None if they hold no loop."""
-        gifts, walk = self._gifts, self._walk()
-        walk.go_to(gifts.settled)
-        waits, has_loop = [Fraction(0)], False
-        for purse, masses in walk.alive.items():
-            late = reachable(masses, partial(self._following, gifts.endless_tries, purse))
-            states = [state for state in late if not walk.is_done(state, purse)]
-            waits.append(self._wait_for_progress(states))
-            has_loop = has_loop or self._has_loop(masses, purse)
-        tries = (gifts.bonuses[k] for k in gifts.endless_tries)
-        by_tries = sum((b.at + (b.every or 0)) / (b.chance or Fraction(1)) for b in tries)
-        return sum(self._graph.pulls.wanted) * (max(waits) + by_tries) if has_loop else None
+    def _bound_mean_wait(self) -> Fraction | None:
+        """A bound on the mean pulls from any state that outlasts the bonuses.
 
-    def _has_loop(self, starts: Iterable[int], purse: Purse) -> bool:
-        following = partial(self._following, (), purse)
+        None if those states hold no loop.
+        """
+        bonuses, forward = self._bonuses, self._forward()
+        forward.go_to(bonuses.settled)
+        waits, has_loop = [Fraction(0)], False
+        for held, masses in forward.alive.items():
+            late = reachable(masses, partial(self._following, bonuses.endless_tries, held))
+            states = [state for state in late if not forward.is_done(state, held)]
+            waits.append(self._wait_for_progress(states))
+            has_loop = has_loop or self._has_loop(masses, held)
+        tries = (bonuses.listed[k] for k in bonuses.endless_tries)
+        by_tries = sum((b.at + (b.every or 0)) / (b.chance or Fraction(1)) for b in tries)
+        return sum(self._graph.pull.wanted) * (max(waits) + by_tries) if has_loop else None
+
+    def _has_loop(self, starts: Iterable[int], held: Held) -> bool:
+        following = partial(self._following, (), held)
         try:
             TopologicalSorter({s: following(s) for s in reachable(starts, following)}).prepare()
         except CycleError:
@@ -145,10 +152,10 @@ class BySteps:
         return Fraction(max(pulls) << _CHANCE_BITS, min(chances))
 
     def _refuse_stuck(self, states: list[int]) -> None:
-        book, gifts = self._graph.pulls.book, self._gifts
+        book, bonuses = self._graph.pull.book, self._bonuses
         bought = {
             k
-            for bonus, buys in zip(gifts.bonuses, gifts.buys, strict=True)
+            for bonus, buys in zip(bonuses.listed, bonuses.buys, strict=True)
             if bonus.every
             for k in buys
         }
@@ -165,5 +172,5 @@ class BySteps:
                     )
 
 
-def _shortest_tail(graph: Graph) -> int:
-    return 40 * len(graph.pulls.book.rare_chances)
+def _shortest_tail(graph: StateGraph) -> int:
+    return 40 * len(graph.pull.book.rare_chances)

@@ -6,50 +6,52 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import repeat
 
-from oracle._rules.gacha.gifts import Gifts
-from oracle._rules.gacha.graph import Graph
-from oracle._rules.gacha.pulls import Counters, Missing, Pulls
+from oracle._rules.gacha.bonuses import BonusSchedule
+from oracle._rules.gacha.graph import StateGraph
+from oracle._rules.gacha.one_pull import Counters, Missing, OnePull
 from oracle._rules.gacha.rulebook import Rulebook
 from oracle._rules.gacha.solving.bounds import EXACT, FINE_BITS, Bounds, Span, Tail
-from oracle._rules.gacha.solving.by_legs import ByLegs
-from oracle._rules.gacha.solving.by_steps import BySteps
+from oracle._rules.gacha.solving.by_chain import ChainSolver
+from oracle._rules.gacha.solving.by_renewal import RenewalSolver
 from oracle._rules.gacha.solving.distribution import Distribution, more_bits
-from oracle._rules.gacha.solving.hops import Tangled
+from oracle._rules.gacha.solving.renewal import UnsuitedToRenewal
 
 
-class Solved(Distribution):
+class BannerDistribution(Distribution):
+    """The pulls that one player needs under a rulebook."""
+
     def __init__(self, book: Rulebook, wanted: Missing, start: Counters, made: int = 0) -> None:
         """`made` is the pulls that already count towards a bonus."""
         super().__init__()
         self.book, self.wanted, self.start = book, wanted, start
-        self.gifts = Gifts(book.bonuses, book.items, wanted, made)
-        self._pulls = Pulls(book, wanted)
+        self.bonuses = BonusSchedule(book.bonuses, book.items, wanted, made)
+        self._pull = OnePull(book, wanted)
         self._solver = self._choose()
 
     @cached_property
-    def graph(self) -> Graph:
-        return Graph(self._pulls, self.start)
+    def graph(self) -> StateGraph:
+        return StateGraph(self._pull, self.start)
 
     @cached_property
-    def _steps(self) -> BySteps:
-        return BySteps(self.graph, self.gifts)
+    def _chain_solver(self) -> ChainSolver:
+        return ChainSolver(self.graph, self.bonuses)
 
     @property
-    def gifts_change_rules(self) -> bool:
-        pairs = zip(self.book.bonuses, self.gifts.buys, strict=True)
+    def bonuses_change_rules(self) -> bool:
+        pairs = zip(self.book.bonuses, self.bonuses.buys, strict=True)
         return self.book.reads_missing and any(buys and not b.is_exchange for b, buys in pairs)
 
-    def _needs_steps(self) -> bool:
-        # Without a pity the states are few, and a bonus would cost the legs their exact moments.
-        has_few_states = any(self.gifts.buys) and len(self.book.rare_chances) == 1
-        return has_few_states or self.gifts_change_rules or bool(self.gifts.endless_tries)
+    def _bonuses_need_chain(self) -> bool:
+        # Without a pity the states are few, and a bonus would cost renewal its exact moments.
+        has_few_states = any(self.bonuses.buys) and len(self.book.rare_chances) == 1
+        return has_few_states or self.bonuses_change_rules or bool(self.bonuses.endless_tries)
 
-    def _choose(self) -> ByLegs | BySteps:
-        if not (self.book.bonuses and self._needs_steps()):
-            with suppress(Tangled):
-                return ByLegs(self._pulls, self.start, self.gifts)
-        self._steps.check()
-        return self._steps
+    def _choose(self) -> RenewalSolver | ChainSolver:
+        if not (self.book.bonuses and self._bonuses_need_chain()):
+            with suppress(UnsuitedToRenewal):
+                return RenewalSolver(self._pull, self.start, self.bonuses)
+        self._chain_solver.check()
+        return self._chain_solver
 
     def in_batches(self, pulls: int) -> int:
         return -(-pulls // self.book.batch) * self.book.batch
@@ -68,15 +70,19 @@ class Solved(Distribution):
         return self.in_batches(max(self._solver.usual_horizon, 1))
 
     def possible(self, up_to: int) -> list[int]:
-        if isinstance(self._solver, ByLegs) and not self._solver.has_gifts:
-            spans = self._solver.runs_without_gifts(up_to)
+        if isinstance(self._solver, RenewalSolver) and not self._solver.has_bonuses:
+            spans = self._solver.support_without_bonuses(up_to)
             counts = [n for least, most in spans for n in range(least, min(most, up_to) + 1)]
         else:
-            counts = self._steps.possible(up_to)
+            counts = self._chain_solver.possible(up_to)
         return [pulls for pulls in dict.fromkeys(map(self.in_batches, counts)) if pulls <= up_to]
 
     def _solve(self, horizon: int, bits: int) -> Bounds:
-        bounds = self._steps.exact(horizon) if bits == EXACT else self._solver.bounds(horizon, bits)
+        bounds = (
+            self._chain_solver.exact(horizon)
+            if bits == EXACT
+            else self._solver.bounds(horizon, bits)
+        )
         batch = self.book.batch
         if batch == 1:
             return bounds
@@ -94,12 +100,13 @@ class Solved(Distribution):
             first, second = (Span(moment, moment) for moment in self.exact_moments)
             yield from repeat((first, second))
         horizon, bits = self.usual_horizon, FINE_BITS
-        if isinstance(self._solver, BySteps):
+        if isinstance(self._solver, ChainSolver):
             horizon = self.most or horizon
         while True:
             horizon = min(horizon, self.most or horizon)
             is_tie = bits > 2 * FINE_BITS + 1 and self.most is not None
-            horizon = self.most or horizon if is_tie else horizon
+            if is_tie:
+                horizon = self.most or horizon
             bounds = self.at_a_tie(horizon, bits) if is_tie else self.bounds(horizon, bits)
             first, second, is_rounding = self._tail(bounds, horizon, bits)
             mean, square = map(

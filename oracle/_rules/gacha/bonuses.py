@@ -8,32 +8,35 @@ from math import comb
 from operator import mul
 from typing import TypeAlias
 
-from oracle._rules.gacha.pulls import Missing
+from oracle._rules.gacha.one_pull import Missing
 from oracle._rules.gacha.rulebook import Bonus
-from oracle._rules.gacha.solving.runs import ENDLESS
+from oracle._rules.gacha.solving.support import ENDLESS
 
-Purse: TypeAlias = tuple[int, ...]
+Held: TypeAlias = tuple[int, ...]
 """For each bonus, how many of it are held and not yet spent."""
 
 
-class Gifts:
-    """Pulls are counted from now, after the `made` that already count towards a bonus."""
+class BonusSchedule:
+    """The bonuses that lie ahead of one player.
+
+    Pulls are counted from now, after the `made` that already count towards a bonus.
+    """
 
     def __init__(
         self, bonuses: Sequence[Bonus], items: Sequence[str], wanted: Missing, made: int
     ) -> None:
-        self.bonuses, self._wanted, self.made = bonuses, wanted, made
+        self.listed, self._wanted, self.made = bonuses, wanted, made
         self.buys = [
             {k for k, item in enumerate(items) if item in bonus.items and wanted[k]}
             for bonus in bonuses
         ]
         """For each bonus, the positions of the wanted items that it can give."""
         self._enough = [sum(wanted[k] for k in buys) for buys in self.buys]
-        self.opening: Purse = tuple(
+        self.held_at_start: Held = tuple(
             min(bonus.times_by(made), enough) if bonus.is_exchange and bonus.chance is None else 0
             for bonus, enough in zip(bonuses, self._enough, strict=True)
         )
-        """Exchanges are spent last, so those already earned are in hand. Other gifts are past."""
+        """The exchanges already earned, which are spent last. Other bonuses are past."""
 
     def _next(self, bonus: Bonus, pulls: int) -> int | None:
         past = bonus.times_by(self.made + pulls)
@@ -43,7 +46,7 @@ class Gifts:
 
     def next_after(self, pulls: int) -> tuple[int, list[int]]:
         """The next pull after which bonuses come, and their positions. `ENDLESS` if none does."""
-        coming = [self._next(bonus, pulls) for bonus in self.bonuses]
+        coming = [self._next(bonus, pulls) for bonus in self.listed]
         first = min(filter(None, coming), default=ENDLESS)
         return first, [k for k, when in enumerate(coming) if when == first]
 
@@ -57,18 +60,19 @@ class Gifts:
     def settled(self) -> int:
         """The pull after which only tries that come again and again can change anything."""
         lasts = [0]
-        for bonus, enough in zip(self.bonuses, self._enough, strict=True):
+        for bonus, enough in zip(self.listed, self._enough, strict=True):
             if enough and (first := self._next(bonus, 0)):
-                lasts.append(first + (enough - 1) * (bonus.every or 0) * bonus.is_sure)
+                repeats = enough - 1 if bonus.is_sure else 0
+                lasts.append(first + repeats * (bonus.every or 0))
         return max(lasts)
 
     @cached_property
     def endless_tries(self) -> list[int]:
-        return [k for k, b in enumerate(self.bonuses) if self.buys[k] and b.every and not b.is_sure]
+        return [k for k, b in enumerate(self.listed) if self.buys[k] and b.every and not b.is_sure]
 
     def wins(self, position: int) -> dict[int, Fraction]:
         """The chance of each number of useful items that this bonus gives at one time."""
-        bonus, enough = self.bonuses[position], self._enough[position]
+        bonus, enough = self.listed[position], self._enough[position]
         chance, tries = bonus.chance or Fraction(1), bonus.tries
         fewer = {
             won: comb(tries, won) * chance**won * (1 - chance) ** (tries - won)
@@ -77,16 +81,16 @@ class Gifts:
         chances = fewer | {min(tries, enough): 1 - sum(fewer.values(), Fraction(0))}
         return {won: share for won, share in chances.items() if share}
 
-    def add(self, purse: Purse, position: int, count: int) -> Purse:
-        held = min(purse[position] + count, self._enough[position])
-        return (*purse[:position], held, *purse[position + 1 :])
+    def add(self, held: Held, position: int, count: int) -> Held:
+        total = min(held[position] + count, self._enough[position])
+        return (*held[:position], total, *held[position + 1 :])
 
-    def covers(self, missing: Missing, purse: Purse) -> bool:
-        """Whether the purse buys all that is missing: by Hall's theorem, if no group lacks."""
-        if sum(missing) > sum(purse):
+    def covers(self, missing: Missing, held: Held) -> bool:
+        """Whether what is held buys all that is missing, by Hall's marriage theorem."""
+        if sum(missing) > sum(held):
             return False
         return all(
-            sum(missing[k] for k in group) <= sum(map(mul, purse, serving))
+            sum(missing[k] for k in group) <= sum(map(mul, held, serving))
             for group, serving in self._groups
         )
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from oracle._core.errors import InvalidSpec, quote
 from oracle._core.numbers import decimal_text
-from oracle._rules.gacha.rulebook import PITY, Expression, Rule, Rulebook
+from oracle._rules.gacha.rulebook import PITY, BannerRule, Expression, Rulebook
 
 _MAX_COUNTER = 10**12
 
@@ -17,7 +17,7 @@ Missing: TypeAlias = tuple[int, ...]
 """How many of each of the rulebook's items are still wanted."""
 
 
-class Bands(NamedTuple):
+class RareBands(NamedTuple):
     """How a rare item is shared out: in order, (weight, the item's position, the counters)."""
 
     shares: list[tuple[int, int | None, Counters]]
@@ -30,11 +30,15 @@ def less_one(missing: Missing, item: int | None) -> Missing:
     return (*missing[:item], missing[item] - 1, *missing[item + 1 :])
 
 
-class Pulls:
+class OnePull:
+    """The steps of a pull, for a player who wants these items."""
+
     def __init__(self, book: Rulebook, wanted: Missing) -> None:
         self.book, self.wanted = book, wanted
         self._begun: dict[object, tuple[bool, Counters]] = {}
-        self._bands: dict[object, Bands] = {}
+        self._bands: dict[object, RareBands] = {}
+        self.rules_hit: set[int] = set()
+        """The positions of the rules that have had a chance so far."""
 
     def begin(self, missing: Missing, counters: Counters) -> tuple[int, Counters]:
         """The numerator of this pull's chance of a rare item, and the counters during it."""
@@ -52,7 +56,7 @@ class Pulls:
                 return book.rare_unit, during
         return book.rare_chances[min(pity, last)], during
 
-    def bands(self, missing: Missing, during: Counters) -> Bands:
+    def bands(self, missing: Missing, during: Counters) -> RareBands:
         key = self._seen(missing, during)
         if key not in self._bands:
             self._bands[key] = self._share_out(missing, during)
@@ -60,7 +64,8 @@ class Pulls:
 
     def _seen(self, missing: Missing, during: Counters) -> object:
         """All that formulas can tell apart."""
-        return self.book.reads_missing and missing, during if self.book.uses_pity else during[1:]
+        book = self.book
+        return (missing if book.reads_missing else None), (during if book.uses_pity else during[1:])
 
     def _run_each_pull(self, missing: Missing, during: Counters) -> tuple[bool, Counters]:
         book, values = self.book, [*during, *missing, *self.wanted]
@@ -79,11 +84,11 @@ class Pulls:
                     f"{_MAX_COUNTER:,}; hold it with min(...)"
                 )
 
-    def _share_out(self, missing: Missing, during: Counters) -> Bands:
+    def _share_out(self, missing: Missing, during: Counters) -> RareBands:
         values, reset = [*during, *missing, *self.wanted], (0, *during[1:])
         shares: list[tuple[int, int | None, Counters]] = []
         left = denominator = 1
-        for rule in self.book.rules:
+        for position, rule in enumerate(self.book.rules):
             if rule.condition and not rule.condition(values):
                 continue
             weight = left
@@ -102,12 +107,13 @@ class Pulls:
                 item = self.book.items.index(rule.item) if rule.item else None
                 shares.append((weight, item, tuple(after)))
                 left -= weight
+                self.rules_hit.add(position)
             if not rule.chance:
                 break
-        return Bands([*shares, (left, None, reset)] if left else shares, denominator)
+        return RareBands([*shares, (left, None, reset)] if left else shares, denominator)
 
     def _bad_chance(
-        self, rule: Rule, during: Counters, weight: int, left: int, denominator: int
+        self, rule: BannerRule, during: Counters, weight: int, left: int, denominator: int
     ) -> InvalidSpec:
         named = zip(self.book.counters, during[1:], strict=True)
         when = " and ".join(f"{name} is {value}" for name, value in named)
@@ -117,4 +123,6 @@ class Pulls:
             if weight < 0
             else f"with this rule the chances add up to {total}%, which is more than 100%"
         )
-        return InvalidSpec(f"{rule.place}: {problem}" + f", when {when}" * bool(when))
+        if when:
+            problem += f", when {when}"
+        return InvalidSpec(f"{rule.place}: {problem}")

@@ -1,80 +1,68 @@
-"""Carrying the chance of every state forward, pull by pull, in doubles, as calculators do."""
+"""The forward recursion over the second model's chain, in doubles, as calculators do it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 from itertools import accumulate
 from operator import mul
-from typing import Any, Protocol, TypeAlias
 
+from oracle._families.gacha.second_model.chain import BannerChain, BannerInput, ChainState, Stage
 from oracle._faults.model import Garbage
-
-Banner: TypeAlias = Mapping[str, Any]
-State: TypeAlias = tuple[Any, ...]
-Moves: TypeAlias = list[tuple[Fraction, State]]
-"""(width, next state) for each stretch of u, from 0 up to 1."""
 
 MAX_PULLS = 30_000
 PULL = None
 """The event of a pull. Any other event is the position of a bonus."""
 _NEGLIGIBLE = 1e-16
 _DIGITS = 13
-"""A CDF is rounded to these, which restores the short decimals at which quantiles tie."""
+"""The digits of a CDF. Rounding to them restores the short decimals at which quantiles tie."""
 
 
-class Chain(Protocol):
-    def start(self, banner: Banner) -> State: ...
+class DoubleRecursion:
+    """One banner's chain, followed as far as the questions need. States and stages have numbers."""
 
-    def moves(self, banner: Banner, state: State) -> Moves: ...
-
-    def bonuses(self, banner: Banner, pulls: int) -> Sequence[int]: ...
-
-    def bonus_moves(self, banner: Banner, state: State, bonus: int) -> Moves: ...
-
-    def stage(self, banner: Banner, pulls: int) -> Hashable: ...
-
-    def is_done(self, banner: Banner, state: State, stage: Any) -> bool: ...
-
-
-class Walk:
-    """One banner's chain, followed only as far as the questions need. States go by number."""
-
-    def __init__(self, chain: Chain, banner: Banner) -> None:
+    def __init__(self, chain: BannerChain, banner: BannerInput) -> None:
         self._chain, self.banner = chain, banner
         self._states = [chain.start(banner)]
         self._numbers = {self._states[0]: 0}
         self._moves = cache(self._numbered_moves)
         self.bands = cache(self._bands)
         self.bonuses = cache(lambda pulls: chain.bonuses(banner, pulls))
-        self.stage = cache(lambda pulls: chain.stage(banner, pulls))
+        self._stages: list[Stage] = []
+        self.stage = cache(self._stage_number)
         self.after_pull = cache(lambda pulls: (self.bonuses(pulls), self.stage(pulls)))
-        self.is_done = cache(lambda state, stage: chain.is_done(banner, self._states[state], stage))
-        self._weights: dict[int | None, dict[int, list[tuple[float, int]]]] = defaultdict(dict)
-        self._steady: _Steady | None = None
-        self._last: list[int] = []
-        self._judged: dict[Hashable, tuple[set[int], set[int]]] = defaultdict(
-            lambda: (set(), set())
+        self.is_done = cache(
+            lambda state, stage: chain.is_done(banner, self._states[state], self._stages[stage])
         )
+        self._weights: dict[int | None, dict[int, list[tuple[float, int]]]] = defaultdict(dict)
+        self._steady: _SteadyPull | None = None
+        self._last: list[int] = []
+        self._judged: dict[int, tuple[set[int], set[int]]] = defaultdict(lambda: (set(), set()))
         self.alive = {0: 1.0}
         self.chances = [self._finish(0)]
-        """Of finishing on each pull."""
+        """The chance of finishing on each pull."""
         self._sums = [*self.chances]
 
     def _numbered_moves(self, state: int, event: int | None) -> list[tuple[Fraction, int]]:
         chain, here = self._chain, self._states[state]
         if event is PULL:
-            moves = chain.moves(self.banner, here)
+            moves = chain.branches(self.banner, here)
         else:
-            moves = chain.bonus_moves(self.banner, here, event)
+            moves = chain.bonus_branches(self.banner, here, event)
         return [(width, self._number(target)) for width, target in moves if width]
 
-    def _number(self, state: State) -> int:
+    def _number(self, state: ChainState) -> int:
         number = self._numbers.setdefault(state, len(self._states))
         if number == len(self._states):
             self._states.append(state)
         return number
+
+    def _stage_number(self, pulls: int) -> int:
+        stage = self._chain.stage(self.banner, pulls)
+        if stage not in self._stages:
+            self._stages.append(stage)
+        return self._stages.index(stage)
 
     def _bands(self, state: int, event: int | None = PULL) -> tuple[list[int], list[int]]:
         widths, targets = zip(*self._moves(state, event), strict=True)
@@ -88,8 +76,11 @@ class Walk:
     def cdf(self, pulls: int) -> Decimal:
         return Decimal(f"{self._sums[min(pulls, self.pulls)]:.{_DIGITS}g}")
 
-    def advance_while(self, wanted: Callable[[], bool]) -> None:
-        while self.alive and wanted():
+    def advance_to(self, pulls: int) -> None:
+        self.advance_while(lambda: self.pulls < pulls)
+
+    def advance_while(self, goes_on: Callable[[], bool]) -> None:
+        while self.alive and goes_on():
             pulls = self.pulls + 1
             if pulls > MAX_PULLS:
                 raise Garbage
@@ -104,7 +95,7 @@ class Walk:
         if self._steady and self._steady.live == live:
             self.alive = self._steady.step(list(self.alive.values()))
         elif self._last == live:
-            self._steady = _Steady(live, self._weights[PULL])
+            self._steady = _SteadyPull(live, self._weights[PULL])
             self.alive = self._steady.step([self.alive[state] for state in self._steady.live])
         else:
             self._last = live
@@ -134,7 +125,7 @@ class Walk:
         return self._sums[-1] < 0.999 or sum(self.alive.values()) > _NEGLIGIBLE
 
 
-class _Steady:
+class _SteadyPull:
     """A pull from the same live states as the last, without a loop over each of their moves."""
 
     def __init__(self, live: list[int], weights: Mapping[int, list[tuple[float, int]]]) -> None:

@@ -2,25 +2,25 @@
 
 from collections.abc import Callable
 
-from oracle._families.gacha.faults.makers import OF_RULES, in_chain
-from oracle._families.gacha.model.rules import RulesModel, Values
-from oracle._rules.gacha.rulebook import Rule
+from oracle._families.gacha.faults.applicability import OF_RULES, chain_faults
+from oracle._families.gacha.second_model.chain import BannerChain, Variables
+from oracle._rules.gacha.rulebook import BannerRule
 
-fault = in_chain(*OF_RULES)
+fault = chain_faults(*OF_RULES, when=lambda s: not s.form.is_flat)
 
 _ORDER = "Try every rule in order; each whose condition holds takes the next band."
 _SET = "The rule that is hit sets the counters that it names, from their old values."
 _BONUS = "A bonus comes after pull `at`, counting start.pulls, and `every` so many pulls later."
 
 
-def _set_in_turn(m: RulesModel, rule: Rule, values: Values) -> Values:
+def _set_in_turn(m: BannerChain, rule: BannerRule, values: Variables) -> Variables:
     for name, formula in rule.sets.items():
         values = values | {name: int(m.value(formula, values))}
     return {name: values[name] for name in rule.sets}
 
 
-def _without_rule(position: int) -> Callable[[RulesModel], list[Rule]]:
-    def rules(m: RulesModel) -> list[Rule]:
+def _without_rule(position: int) -> Callable[[BannerChain, str | None], list[BannerRule]]:
+    def rules(m: BannerChain, _: str | None) -> list[BannerRule]:
         left_out = [rule for rule in m.book.rules if rule.condition][position : position + 1]
         return [rule for rule in m.book.rules if not any(rule is each for each in left_out)]
 
@@ -38,21 +38,19 @@ FAULTS = [
         "counters-reset-by-an-item",
         "Each wanted item puts every counter back to its first value.",
         _SET,
-        assigned=lambda m, rule, values: (
-            dict(m.book.counters) if rule.item else RulesModel.assigned(m, rule, values)
-        ),
+        set_by_item=lambda m, rule, values: dict(m.book.counters),
     ),
     fault(
         "counters-kept-after-an-item",
         "A rule that gives an item sets no counter.",
         _SET,
-        assigned=lambda m, rule, values: {} if rule.item else RulesModel.assigned(m, rule, values),
+        set_by_item=lambda _, rule, values: {},
     ),
     fault(
         "counters-kept-after-a-miss",
         "A rule that gives no item sets no counter.",
         _SET,
-        assigned=lambda m, rule, values: RulesModel.assigned(m, rule, values) if rule.item else {},
+        set_by_miss=lambda _, rule, values: {},
     ),
     fault(
         "counters-set-in-turn",
@@ -91,23 +89,19 @@ FAULTS = [
         "only-the-first-raise",
         "The chance keeps rising by its first step.",
         "From each pull listed under raise, use that pull's step.",
-        ramp=lambda m: (
-            m.spec.book.rare.base,
-            dict(sorted(m.spec.book.rare.raises.items())[:1]),
-            m.spec.book.rare.certain,
-        ),
+        raises=lambda m: BannerChain.raises(m)[:1],
     ),
     *(
-        fault(f"bonus-{name}", f"A bonus {what}.", _BONUS, comes=comes)
-        for name, what, comes in (
-            ("one-late", "comes a pull late", lambda m, b, n: RulesModel.comes(m, b, n - 1)),
-            ("one-early", "comes a pull early", lambda m, b, n: RulesModel.comes(m, b, n + 1)),
-            ("only-once", "comes only once", lambda _, b, n: n == b.at),
-            ("missed", "never comes", lambda _, b, n: False),
+        fault(f"bonus-{name}", f"A bonus {what}.", _BONUS, times=times)
+        for name, what, times in (
+            ("one-late", "comes a pull late", lambda m, b, n: BannerChain.times(m, b, n - 1)),
+            ("one-early", "comes a pull early", lambda m, b, n: BannerChain.times(m, b, n + 1)),
+            ("only-once", "comes only once", lambda _, b, n: int(n >= b.at)),
+            ("missed", "never comes", lambda _, b, n: 0),
             (
                 "repeated",
                 "for one pull keeps coming",
-                lambda m, b, n: n % b.at == 0 if not b.every else RulesModel.comes(m, b, n),
+                lambda m, b, n: BannerChain.times(m, b, n) if b.every else n // b.at,
             ),
         )
     ),
@@ -121,7 +115,7 @@ FAULTS = [
         "earned-exchanges-lost",
         "An exchange that the pulls already made have earned is not in hand.",
         "Exchanges are spent last, so count those that start.pulls has earned.",
-        held_at_start=lambda _, banner, bonus: 0,
+        kept_from_before=lambda _, exchanges: 0,
     ),
     fault(
         "free-tries-as-one",

@@ -3,11 +3,11 @@
 import math
 from decimal import Decimal
 
-from oracle._families.gacha import publishing
-from oracle._families.gacha.model.base import GachaModel
+from oracle._families.gacha.second_model.operations import GachaModel
 from oracle._faults.fault import faults_in, unchecked
 from oracle._faults.model import text
 from oracle._rules.gacha.spec import GachaSpec
+from oracle._specs.gacha import publishing
 
 quantile = faults_in("gacha.quantile")
 trial = faults_in("gacha.trial", "gacha.sample_quantiles")
@@ -22,24 +22,29 @@ def _maxima(spec: GachaSpec) -> set[bool]:
     return {banner.most is not None for banner in publishing.banners(spec)}
 
 
+def _top_bits(draw: int, kept: int) -> int:
+    dropped = 64 - kept
+    return (draw >> dropped) << dropped
+
+
 FAULTS = [
     faults_in("gacha.cdf", "gacha.quantile", "gacha.mean", "gacha.trial")(
         "banner-not-checked",
         "An impossible banner gets an answer.",
         "Reject negative counts, unknown players and impossible starting states.",
-        require=unchecked("banner", "pity", "guaranteed"),
+        require=unchecked("banner"),
     ),
     faults_in("gacha.cdf", "gacha.success_rate")(
         "cdf-excludes-last-pull",
         "The CDF is the chance of needing fewer pulls than given.",
         "Include the last pull.",
-        within=lambda m, walk, pulls: GachaModel.within(m, walk, max(pulls - 1, 0)),
+        within=lambda m, forward, pulls: GachaModel.within(m, forward, max(pulls - 1, 0)),
     ),
     faults_in("gacha.cdf")(
         "cdf-rounded",
         "The CDF is rounded to 9 places.",
         "Round only for display.",
-        within=lambda m, walk, pulls: round(GachaModel.within(m, walk, pulls), 9),
+        within=lambda m, forward, pulls: round(GachaModel.within(m, forward, pulls), 9),
     ),
     quantile(
         "quantile-late-at-tie",
@@ -58,7 +63,7 @@ FAULTS = [
         "At q = 1 the search runs one past the maximum, as when a float CDF never reaches 1.",
         "Answer q = 1 with the largest possible number of pulls.",
         only=lambda s: True in _maxima(s),
-        maximum=lambda m, walk: GachaModel.maximum(m, walk) + 1,
+        maximum=lambda m, forward: GachaModel.maximum(m, forward) + 1,
     ),
     quantile(
         "maximum-where-none-is",
@@ -85,14 +90,14 @@ FAULTS = [
         "progress-at-end-of-band",
         "Progress is the end of its band, not the start.",
         "Within a band, the lowest draws give the wanted item.",
-        stretches=lambda _, bands: list(bands)[::-1],
+        order_in_band=lambda _, shares: shares[::-1],
     ),
     *(
         faults_in("gacha.trial")(
             f"pull-cut-to-{kept}-bits",
             f"Only the top {kept} bits of a pull's draw are used.",
             "Use the digest's first 8 bytes.",
-            pull_draw=lambda m, *at, kept=kept: GachaModel.pull_draw(m, *at) & -(2**64 >> kept),
+            pull_draw=lambda m, *at, kept=kept: _top_bits(GachaModel.pull_draw(m, *at), kept),
         )
         for kept in (16, 24, 32)
     ),

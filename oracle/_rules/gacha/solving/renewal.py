@@ -1,11 +1,14 @@
-"""The ways from one rare item to the next. Nothing between two of them is left to chance."""
+"""A banner as a Markov renewal process, which renews at each rare item.
+
+Its nodes are the counters just after a rare item: between two, nothing else is left to chance.
+"""
 
 from collections.abc import Iterator
 from math import lcm
 from typing import TypeAlias
 
 from oracle._rules.gacha.graph import MAX_STATES
-from oracle._rules.gacha.pulls import Counters, Missing, Pulls
+from oracle._rules.gacha.one_pull import Counters, Missing, OnePull
 from oracle._rules.gacha.solving.algebra import Wait
 
 _MAX_NODES = 1_000
@@ -14,28 +17,31 @@ Arrival: TypeAlias = tuple[int | None, Counters]
 """The position of the missing item that was got, if any, and the counters afterwards."""
 
 
-class Tangled(Exception):
-    """The legs are too many or loop too much, and stepping the chain is cheaper."""
+class UnsuitedToRenewal(Exception):
+    """The renewal solver cannot take the banner, or stepping its chain is cheaper."""
 
 
-class Hops:
-    """Where every wait for a rare item is alike, a hop counts as one step, not as its pulls."""
+class RenewalKernel:
+    """The transitions from one rare item to the next, each with its chances of every length.
 
-    def __init__(self, pulls: Pulls) -> None:
-        self.pulls = pulls
+    Where every wait for a rare item is alike, a transition counts as one step, not as its pulls.
+    """
+
+    def __init__(self, pull: OnePull) -> None:
+        self.pull = pull
         self._known: dict[object, dict[Arrival, Wait]] = {}
         self._orders: dict[object, dict[Counters, dict[Arrival, Wait]]] = {}
         self.steps = 0
         """The pulls followed for the latest banner."""
 
     def seen(self, missing: Missing) -> object:
-        """All that a hop depends on, beside the counters."""
-        return missing if self.pulls.book.reads_missing else tuple(map(bool, missing))
+        """All that a transition depends on, beside the counters."""
+        return missing if self.pull.book.reads_missing else tuple(map(bool, missing))
 
     def nodes_from(
         self, missing: Missing, entries: tuple[Counters, ...]
     ) -> dict[Counters, dict[Arrival, Wait]]:
-        """The hops until the next missing item, each node before those that it leads to.
+        """The transitions until the next missing item, each node before those that it leads to.
 
         Only a loop breaks that order.
         """
@@ -52,20 +58,20 @@ class Hops:
                 else:
                     order.append(path.pop()[0])
                 if len(met) > _MAX_NODES:
-                    raise Tangled
+                    raise UnsuitedToRenewal
             self._orders[key] = {node: met[node] for node in reversed(order[:-1])}
         return self._orders[key]
 
     def _leaving(self, missing: Missing, node: Counters) -> dict[Arrival, Wait]:
-        book, key = self.pulls.book, (self.seen(missing), node)
+        book, key = self.pull.book, (self.seen(missing), node)
         if key not in self._known:
-            hop = self._one_step if book.has_one_wait else self._pull_by_pull
-            self._known[key] = hop(missing, node)
+            transition = self._one_step if book.has_one_wait else self._pull_by_pull
+            self._known[key] = transition(missing, node)
         return self._known[key]
 
     def _one_step(self, missing: Missing, node: Counters) -> dict[Arrival, Wait]:
         self._count_step()
-        shares, denominator = self.pulls.bands(missing, node)
+        shares, denominator = self.pull.bands(missing, node)
         weights: dict[Arrival, int] = {}
         for weight, item, after in shares:
             arrival = item if item is not None and missing[item] else None, after
@@ -73,11 +79,11 @@ class Hops:
         return {arrival: Wait({1: weight}, denominator) for arrival, weight in weights.items()}
 
     def _pull_by_pull(self, missing: Missing, node: Counters) -> dict[Arrival, Wait]:
-        unit, steps = self.pulls.book.rare_unit, []
+        unit, steps = self.pull.book.rare_unit, []
         while True:
             self._count_step()
-            rare, after = self.pulls.begin(missing, node)
-            steps.append((rare, self.pulls.bands(missing, after) if rare else ([], 1)))
+            rare, after = self.pull.begin(missing, node)
+            steps.append((rare, self.pull.bands(missing, after) if rare else ([], 1)))
             has_stopped_rising, node = after[0] == node[0], after
             if rare == unit or has_stopped_rising:
                 break
@@ -99,4 +105,4 @@ class Hops:
     def _count_step(self) -> None:
         self.steps += 1
         if self.steps > MAX_STATES:
-            raise Tangled
+            raise UnsuitedToRenewal

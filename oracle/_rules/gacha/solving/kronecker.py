@@ -1,4 +1,4 @@
-"""Lists of integers packed into one big integer, so that one multiplication convolves them."""
+"""Kronecker substitution: lists packed into big integers, whose product convolves them."""
 
 from collections.abc import Callable, Sequence
 from decimal import Decimal
@@ -8,14 +8,14 @@ from typing import Any
 from oracle._core.numbers import EXACT
 
 _HUGE_BITS = 150_000
-"""From here on, the decimal module multiplies faster than Python's integers do."""
+"""The size from which the decimal module multiplies faster than Python's integers do."""
 _MOST_SLOT_BYTES = 1_500
-"""Python refuses to write much longer integers as text."""
+"""The largest slot to convert: Python refuses to write much longer integers as text."""
 
 
 @cache
 def big_integer() -> Callable[[int], int]:
-    """GMP's integers multiply far faster than Python's, and give the same results."""
+    """The type of big integers: GMP's if installed, which multiply far faster than Python's."""
     try:
         from gmpy2 import mpz
     except ImportError:
@@ -56,7 +56,7 @@ def product(a: int, b: int, size: int) -> int:
 
 
 class RunningSums(Sequence[int]):
-    """Unpacks only the sums that are asked for: a quantile needs a dozen of thousands."""
+    """A packed series's running sums, unpacked on demand: a quantile needs few of them."""
 
     def __init__(self, packed: int, size: int, start: int, length: int) -> None:
         """The lowest slot holds term number `start`."""

@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import Any
 
 from oracle._core.numbers import read_count, read_share
-from oracle._rules.gacha.banner import WANT, Banner, Fields, read_banner
-from oracle._rules.gacha.spec import ExchangeSpec, GachaSpec, RulesSpec
+from oracle._rules.gacha.banner import Banner, read_banner
+from oracle._rules.gacha.spec import PLAYER, WANT, Fields, GachaSpec
 from oracle._specs import published
 
 MEDIAN = Fraction(1, 2)
@@ -18,17 +18,17 @@ _DEFAULT_SIMULATED_TRIALS = 10_000
 def banners(spec: GachaSpec) -> list[Banner]:
     entries = published.section(spec)["banners"]
     listed = published.fitting(spec, entries, lambda value, _: read_banner(spec, value))
-    listed = listed or [read_banner(spec, wish) for wish in _plain_wishes(spec)]
+    listed = listed or [read_banner(spec, fields) for fields in _plain_banners(spec)]
     return list({str(banner.fields): banner for banner in listed}.values())
 
 
-def _plain_wishes(spec: GachaSpec) -> list[Fields]:
-    if isinstance(spec, ExchangeSpec):
-        wishes = [*({item: 1} for item in spec.items), dict.fromkeys(spec.items, 1)]
-        return [{**wish, "player": player} for wish in wishes for player in spec.players]
-    if isinstance(spec, RulesSpec):
-        return [{WANT: {spec.book.items[0]: copies}} for copies in (1, 2)]
-    return [{"copies": copies} for copies in (1, 2)]
+def _plain_banners(spec: GachaSpec) -> list[Fields]:
+    """The banners of a spec that lists none."""
+    items = spec.book.items
+    if spec.form.usual_want:
+        return [{WANT: {items[0]: copies}} for copies in (1, 2)]
+    wants = [*({item: 1} for item in items), dict.fromkeys(items, 1)]
+    return [{**want, PLAYER: player} for want in wants for player in spec.form.players]
 
 
 def quantiles(spec: GachaSpec) -> list[Fraction]:
