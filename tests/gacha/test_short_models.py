@@ -104,7 +104,7 @@ def test_a_banner_too_large_to_solve_is_refused(spec, banner):
 )
 def test_seeded_and_simulated_players_follow_the_exact_distribution(spec, fields):
     banner, count = read_banner(spec, fields), 2000
-    seeded = trials.sample(spec.seeds, banner, "s", "c", count).counts
+    seeded = trials.sample(spec.seeds, banner, Round("s", "c", 0), count).counts
     simulated = Counter(trials.simulate(banner, count, random.Random(1)))
     for sample in (seeded, simulated):
         seen = accumulate(sample[pulls] for pulls in range(banner.most + 1))
@@ -125,9 +125,11 @@ def test_the_fast_path_gives_the_same_sample(server_seed, client_seed, count, wh
     need_module("numba")
     spec, fields = load_spec(which[0]), which[1]
     banner = read_banner(spec, fields)
-    rounds = [Round(server_seed, client_seed, nonce) for nonce in range(count)]
+    rounds = [
+        Round(server_seed, client_seed, nonce) for nonce in range(count % 2, count % 2 + count)
+    ]
     plain = Counter(trials.trial(spec.seeds, banner, round) for round in rounds)
-    assert trials.fast_sample(spec.seeds, banner, server_seed, client_seed, count).counts == plain
+    assert trials.fast_sample(spec.seeds, banner, rounds[0], count).counts == plain
 
 
 def test_a_rank_is_exact_and_at_least_one():

@@ -14,10 +14,11 @@ from oracle._cli.terminal import F, note, progress, single_option
 from oracle._core.errors import OracleError
 from oracle._core.numbers import read_amount, read_count, read_share
 from oracle._families.gacha import tables
+from oracle._families.gacha.sampling import published_sampling
 from oracle._families.gacha.subjects import Subject, read_plan
 from oracle._rules.gacha import trials
 from oracle._rules.gacha.spec import START, WANT
-from oracle._rules.source.operations import CLIENT_SEED, SERVER_SEED
+from oracle._rules.source.operations import seed_fields
 from oracle._rules.spec import Spec
 from oracle._specs.gacha import publishing
 from oracle._tables.model import Table
@@ -115,10 +116,15 @@ def _answer(subject: Subject, given: dict[str, Any]) -> Table:
 
 def _sampled(subject: Subject, given: dict[str, Any]) -> Table:
     spec = subject.specs[0]
-    sampling = tables.published_sampling(spec)
-    for field in (SERVER_SEED, CLIENT_SEED):
-        if given[field.name] is not None:
-            sampling = replace(sampling, **{field.name: field.read(spec, given[field.name], {})})
+    sampling = published_sampling(spec)
+    fields = {field.name: field for field in seed_fields(spec.seeds)}
+    for name in ("server_seed", "client_seed"):
+        if given[name] is None:
+            continue
+        if name not in fields:
+            raise OracleError(f"the trials of {spec.id} take no {name.replace('_', ' ')}")
+        seed = fields[name].read(spec, given[name], {})
+        sampling = replace(sampling, first=replace(sampling.first, **{name: seed}))
     if given["trials"] is not None:
         count = read_count(given["trials"], "--trials", 0, trials.MAX_TRIALS)
         sampling = replace(sampling, trials=count)

@@ -1,7 +1,6 @@
 """Gacha's tables: the pulls that a banner needs, and the questions that people bring."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
@@ -9,6 +8,7 @@ from typing import Any, TypeAlias
 
 from oracle._core.errors import InvalidInput, counted
 from oracle._core.numbers import input_text
+from oracle._families.gacha.sampling import Sampling, published_sampling
 from oracle._families.gacha.subjects import Subject, labels_of
 from oracle._rules.gacha import trials
 from oracle._rules.gacha.banner import Banner
@@ -23,19 +23,6 @@ _WHOLE_UP_TO = 3_000
 _CUT = f"The rows left out hold a chance of at most {float(NEGLIGIBLE)} at either end."
 
 Rows: TypeAlias = Callable[[Any], Iterable[Sequence[Any]]]
-
-
-@dataclass(frozen=True)
-class Sampling:
-    """The seeds and the size of a seeded sample."""
-
-    server_seed: str
-    client_seed: str
-    trials: int
-
-
-def published_sampling(spec: GachaSpec) -> Sampling:
-    return Sampling(**publishing.seeds(spec), trials=publishing.trials(spec))
 
 
 def published_tables(spec: GachaSpec) -> Iterator[tuple[str, Table]]:
@@ -56,7 +43,7 @@ def quantiles_table(
             costs = [None if count is None else _cost(subject, count)[0] for count in pulls]
             yield currency.name, *costs, *each.moments(currency.per_pull)
         if sampling and sampling.trials and isinstance(each, Banner):
-            sample = trials.sample(subject.specs[0].seeds, each, **vars(sampling), advance=advance)
+            sample = trials.sample(sampling.scheme, each, sampling.first, sampling.trials, advance)
             yield "sample", *map(sample.quantile, qs), *sample.moments()
 
     columns = [
@@ -67,14 +54,15 @@ def quantiles_table(
     ]
     notes = []
     if sampling and sampling.trials:
+        *others, last = map(repr, sampling.seeds.values())
+        seeds = f"seeds {', '.join(others)} and {last}" if others else f"seed {last}"
         notes.append(
             f"Sample rows give the pulls in {counted(sampling.trials, 'seeded trial')}, with the "
-            f"seeds {sampling.server_seed!r} and {sampling.client_seed!r}; the other rows are "
-            "exact."
+            f"{seeds}; the other rows are exact."
         )
     if 1 in qs and any(each.most is None for each in subject.distributions):
         notes.append("Without a guarantee no number of pulls is certain, so 100% has no answer.")
-    parameters = vars(sampling) if sampling else {}
+    parameters = {**sampling.seeds, "trials": sampling.trials} if sampling else {}
     return _table(subject, "quantiles", "pulls needed", columns, rows, notes, parameters)
 
 

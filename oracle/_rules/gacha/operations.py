@@ -2,8 +2,8 @@
 
 import random
 from collections.abc import Iterator
-from dataclasses import replace
 from fractions import Fraction
+from typing import Any
 
 from oracle._core.numbers import decimal_text
 from oracle._rules import compare
@@ -13,9 +13,8 @@ from oracle._rules.gacha import trials as gacha_trials
 from oracle._rules.gacha.banner import Banner
 from oracle._rules.gacha.spec import GachaSpec
 from oracle._rules.operation import Answer, Operation, rational
-from oracle._rules.source import seeds
-from oracle._rules.source.operations import CLIENT_SEED, NONCE, SERVER_SEED, source_operations
-from oracle._rules.source.seeds import Round
+from oracle._rules.source.explanation import message_shown
+from oracle._rules.source.operations import NONCE, round_of, seed_fields, source_operations
 from oracle._rules.spec import Spec
 
 # Sums over thousands of pulls. A CDF taken as 1 - survival also has an absolute error.
@@ -25,22 +24,40 @@ _SUMMED_FROM_ONE = Tolerance("1e-10", "1e-14")
 
 def operations(spec: GachaSpec) -> Iterator[Operation]:
     yield from source_operations(spec)
-    for operation in _OPERATIONS:
-        if operation.name == "gacha.trial":
-            yield replace(operation, usual=lambda: {"banner": spec.usual_banner(spec)})
-        else:
-            yield operation
+    yield from _EXACT
+    of_trial = seed_fields(spec.seeds)
+    of_sample = (field for field in of_trial if field is not NONCE)
+    yield Operation(
+        "gacha.trial",
+        "The pulls that one seeded player needs.",
+        (f.BANNER, *of_trial),
+        compare.WHOLE,
+        _trial,
+        usual=lambda: {"banner": spec.usual_banner(spec)},
+    )
+    yield Operation(
+        "gacha.sample_quantiles",
+        "Quantiles of the seeded trials with nonces 0 to trials - 1."
+        if not spec.seeds.first_nonce
+        else f"Quantiles of that many seeded trials, with nonces from {spec.seeds.first_nonce}.",
+        (f.BANNER, *of_sample, f.TRIALS, f.QS),
+        compare.LIST,
+        _sample_quantiles,
+    )
+    yield from _SIMULATED
 
 
-def _trial(spec: Spec, banner: Banner, server_seed: str, client_seed: str, nonce: int) -> Answer:
-    pulls = gacha_trials.trial(spec.seeds, banner, Round(server_seed, client_seed, nonce))
-    return Answer(pulls, {"first_message": seeds.message(spec.seeds, client_seed, nonce)})
+def _trial(spec: Spec, banner: Banner, **seeds: Any) -> Answer:
+    round = round_of(spec.seeds, seeds)
+    pulls = gacha_trials.trial(spec.seeds, banner, round)
+    return Answer(pulls, {"first_message": message_shown(spec.seeds, round)})
 
 
 def _sample_quantiles(
-    spec: Spec, banner: Banner, server_seed: str, client_seed: str, trials: int, qs: list[Fraction]
+    spec: Spec, banner: Banner, trials: int, qs: list[Fraction], **seeds: Any
 ) -> Answer:
-    sample = gacha_trials.sample(spec.seeds, banner, server_seed, client_seed, trials)
+    first = round_of(spec.seeds, seeds | {"nonce": spec.seeds.first_nonce})
+    sample = gacha_trials.sample(spec.seeds, banner, first, trials)
     return Answer([sample.quantile(q) for q in qs])
 
 
@@ -59,7 +76,7 @@ def _moment(banner: Banner, which: int) -> Answer:
     return rational(value) if banner.has_exact_moments else Answer(decimal_text(value))
 
 
-_OPERATIONS = (
+_EXACT = (
     Operation(
         "gacha.cdf",
         "P(done within that many pulls).",
@@ -91,20 +108,8 @@ _OPERATIONS = (
         lambda _, banner: _moment(banner, 1),
         _SUMMED,
     ),
-    Operation(
-        "gacha.trial",
-        "The pulls that one seeded player needs.",
-        (f.BANNER, SERVER_SEED, CLIENT_SEED, NONCE),
-        compare.WHOLE,
-        _trial,
-    ),
-    Operation(
-        "gacha.sample_quantiles",
-        "Quantiles of the seeded trials with nonces 0 to trials - 1.",
-        (f.BANNER, SERVER_SEED, CLIENT_SEED, f.TRIALS, f.QS),
-        compare.LIST,
-        _sample_quantiles,
-    ),
+)
+_SIMULATED = (
     Operation(
         "gacha.simulate",
         "The pulls of that many players, from the implementation's own generator.",

@@ -1,22 +1,22 @@
 """What a rulebook's counters and rules can ever come to, over banner after banner."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from oracle._core.errors import InvalidSpec, quote
 from oracle._rules.gacha.graph import MAX_STATES, State
-from oracle._rules.gacha.one_pull import Missing, OnePull, less_one
+from oracle._rules.gacha.one_pull import Counters, Missing, OnePull, less_one
 from oracle._rules.gacha.rulebook import PITY, Rulebook
 
 
 class ReachableStates:
-    """A search of every state that a player can come to from the counters' first values."""
+    """A search of every state that a player can come to, by default from the first values."""
 
-    def __init__(self, book: Rulebook, wanted: Missing) -> None:
+    def __init__(self, book: Rulebook, wanted: Missing, starts: Sequence[Counters] = ()) -> None:
         self._book, self._pull = book, OnePull(book, wanted)
         self.rules_hit = self._pull.rules_hit
         """The positions of the rules to which some state gives a chance."""
-        states = [(wanted, tuple(book.first_values.values()))]
+        states = [(wanted, start) for start in starts or [tuple(book.first_values.values())]]
         seen = set(states)
         for state in states:
             for target in self._following(state):

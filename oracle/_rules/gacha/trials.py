@@ -15,7 +15,7 @@ from oracle._core.errors import InvalidInput
 from oracle._fast.availability import why_not_fast
 from oracle._rules.gacha.banner import Banner
 from oracle._rules.gacha.player import SeededPlayer
-from oracle._rules.source import seeds
+from oracle._rules.source import bulk, seeds
 from oracle._rules.source.scheme import Seeds
 from oracle._rules.source.seeds import Round
 
@@ -63,23 +63,24 @@ def first_limits(banner: Banner) -> list[int]:
 
 
 def sample(
-    scheme: Seeds,
-    banner: Banner,
-    server_seed: str,
-    client_seed: str,
-    trials: int,
-    advance: Advance | None = None,
+    scheme: Seeds, banner: Banner, round: Round, trials: int, advance: Advance | None = None
 ) -> Sample:
-    """The trials with nonces 0 to `trials` - 1."""
+    """That many trials with this round's seeds, and the nonces from its own on."""
+    if round.nonce + trials > seeds.NONCE_LIMIT:
+        raise InvalidInput(f"{trials:,} trials from nonce {round.nonce} run out of nonces")
     is_large = sample_pulls(banner, trials) >= FAST_FROM_PULLS
     if is_large and not why_slow(scheme, banner):
-        return fast_sample(scheme, banner, server_seed, client_seed, trials, advance)
+        return fast_sample(scheme, banner, round, trials, advance)
     counts: Counter[int] = Counter()
-    for nonce in range(trials):
-        counts[trial(scheme, banner, Round(server_seed, client_seed, nonce))] += 1
+    for number in range(trials):
+        counts[trial(scheme, banner, _later(round, number))] += 1
         if advance:
             advance(1)
     return Sample(counts)
+
+
+def _later(round: Round, trials: int) -> Round:
+    return Round(round.server_seed, round.client_seed, round.nonce + trials, round.secrets)
 
 
 def simulate(banner: Banner, trials: int, generator: random.Random) -> list[int]:
@@ -91,46 +92,28 @@ def simulate(banner: Banner, trials: int, generator: random.Random) -> list[int]
 
 def why_slow(scheme: Seeds, banner: Banner) -> str | None:
     """Why the fast path cannot take this banner's samples, or None if it can."""
-    nonce_first = scheme.message.index("{nonce}") < scheme.message.index("{cursor}")
-    if not nonce_first or scheme.hash != "sha256":
-        return "the fast path needs SHA-256, and the nonce before the cursor"
+    if bulk.around_nonce_and_cursor(scheme, "") is None:
+        return "the fast path needs one HMAC-SHA256, with the nonce before the cursor"
     return why_not_fast() or _player(banner).why_no_table()
 
 
 def fast_sample(
-    scheme: Seeds,
-    banner: Banner,
-    server_seed: str,
-    client_seed: str,
-    trials: int,
-    advance: Advance | None = None,
+    scheme: Seeds, banner: Banner, round: Round, trials: int, advance: Advance | None = None
 ) -> Sample:
+    """The same sample from the hash kernel, where `why_slow` has no objection."""
     import numpy as np
 
     from oracle._fast.trials import run_trials
 
-    head, rest = scheme.message.split("{nonce}")
-    parts = (p.format(client_seed=client_seed).encode() for p in (head, *rest.split("{cursor}")))
-    before, between, after = parts
-    table = _player(banner).table()
-    results = run_trials(
-        seeds.key(scheme, server_seed),
-        before,
-        between,
-        after,
-        range(trials),
-        table.limits,
-        table.targets,
-        table.done_from,
-        advance,
-    )
+    message = bulk.around_nonce_and_cursor(scheme, round.client_seed)
+    assert message
+    key, nonces = seeds.key(scheme, round.server_seed), range(round.nonce, round.nonce + trials)
+    results = run_trials(key, *message, nonces, *_player(banner).table(), advance)
     # The kernel only proposes: replay both extremes and a spread of the other trials.
     spread = range(0, trials, -(-trials // _CONFIRMED_TRIALS))
-    for nonce in {int(results.argmin()), int(results.argmax()), *spread}:
-        if trial(scheme, banner, Round(server_seed, client_seed, nonce)) != banner.in_batches(
-            int(results[nonce])
-        ):
-            raise ArithmeticError(f"the fast path and the exact oracle disagree on trial {nonce}")
+    for number in {int(results.argmin()), int(results.argmax()), *spread}:
+        if trial(scheme, banner, _later(round, number)) != banner.in_batches(int(results[number])):
+            raise ArithmeticError(f"the fast path and the exact oracle disagree on trial {number}")
     values, counts = np.unique(results, return_counts=True)
     found: Counter[int] = Counter()
     for pulls, times in zip(values.tolist(), counts.tolist(), strict=True):
@@ -150,10 +133,9 @@ def draws(scheme: Seeds, round: Round) -> Iterator[int]:
 
 
 def _more_draws(scheme: Seeds, round: Round, known: "array[int]") -> Iterator[int]:
-    sign = _signer(scheme, round.server_seed)
+    digest_at = bulk.by_cursor(scheme, round)
     for pull in count(len(known)):
-        text = seeds.message(scheme, round.client_seed, round.nonce, pull)
-        draw = int.from_bytes(sign(text.encode())[:8], "big")
+        draw = int.from_bytes(digest_at(pull)[:8], "big")
         if pull == len(known) < _REMEMBERED_PULLS:
             known.append(draw)
         yield draw
@@ -163,11 +145,6 @@ def _more_draws(scheme: Seeds, round: Round, known: "array[int]") -> Iterator[in
 def _remembered(scheme: Seeds, round: Round) -> "array[int]":
     """A trial's draws so far. Published samples share their seeds, and so their draws."""
     return array("Q")
-
-
-@lru_cache(maxsize=8)
-def _signer(scheme: Seeds, server_seed: str) -> Callable[[bytes], bytes]:
-    return seeds.signer(seeds.key(scheme, server_seed), scheme.hash)
 
 
 def sample_pulls(banner: Banner, trials: int, limit: int = MAX_SAMPLE_PULLS) -> Fraction:

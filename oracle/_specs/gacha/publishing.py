@@ -36,10 +36,6 @@ def quantiles(spec: GachaSpec) -> list[Fraction]:
     return sorted(set(listed)) or [MEDIAN]
 
 
-def seeds(spec: GachaSpec) -> dict[str, str]:
-    return {"server_seed": published.server_seed(spec), "client_seed": published.client_seed(spec)}
-
-
 def trials(spec: GachaSpec) -> int:
     return published.section(spec)["trials"].read(read_count, 1, _MAX_PUBLISHED_TRIALS)
 

@@ -31,6 +31,11 @@ def read_pity(document: Entry) -> tuple[Rulebook, BannerForm]:
     if document["first_raised"]:
         first_raised = document["first_raised"].read(read_count, 1, certain)
         raises = {first_raised: document["step"].read(read_share, zero=True)}
+    else:
+        document["step"].has_no_effect("no pull is raised without first_raised")
+    if document["first_raised"] and (base == 1 or certain in raises):
+        for key in ("first_raised", "step"):
+            document[key].has_no_effect("a rare item is already certain on the first raised pull")
     wanted = document["wanted"].read(read_share)
     guarantee = document["guarantee"].read(read_flag)
 
@@ -77,7 +82,11 @@ def read_exchange(document: Entry) -> tuple[Rulebook, BannerForm]:
 def _player_rules(player: Entry, stated: Entry, items: Sequence[str]) -> Iterator[BannerRule]:
     """The pool of the first complete kind that has one takes the pull, or else the player's own."""
     own = _changed(stated, player["items"], items)
+    if len(items) == 1:
+        player["once_complete"].has_no_effect("the banner ends when its only kind is complete")
     for item, changes in _by_kind(player["once_complete"], items).items():
+        for key in ("featured", "duplicates"):
+            changes[item][key].has_no_effect(f"no more of {quote(item)} are wanted by then")
         is_complete = Step("not", (f"missing.{item}",))
         yield from _pool_rules(_changed(own, changes, items), items, is_complete)
     yield from _pool_rules(own, items, None)

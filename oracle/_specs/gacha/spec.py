@@ -8,6 +8,7 @@ from oracle._rules.gacha.spec import Currency, Fields, GachaSpec
 from oracle._specs import keys
 from oracle._specs.common import PUBLISHED_SEEDS, one_of, spec_keys
 from oracle._specs.gacha.full_form import MAX_ITEMS, check_rulebook, read_rules
+from oracle._specs.gacha.idle_keys import note_idle_keys
 from oracle._specs.gacha.short_forms import read_exchange, read_pity
 from oracle._specs.source import require_cursor
 
@@ -98,11 +99,14 @@ def schema_of(document: Entry) -> keys.Schema:
 
 def build(document: Entry, common: dict[str, Any]) -> GachaSpec:
     require_cursor(document, common["seeds"])
+    if not common["seeds"].has_nonce:
+        raise document["seeds"].error("the nonce numbers a banner's trials, so a step must use it")
     readers = {"exchange": read_exchange, "pity": read_pity, "rules": read_rules}
     model, currency = one_of(document["model"], list(_MODELS)), _currency(document["currency"])
     book, form = readers[model](document)
     if model == "rules" and not common["built_in"]:  # a test checks those, so they load quickly
         check_rulebook(book)
+        note_idle_keys(document, book)
     return GachaSpec(**common, book=book, form=form, currency=currency, usual_banner=_usual_banner)
 
 

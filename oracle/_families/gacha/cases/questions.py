@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import islice
+from itertools import count, islice
 
 from oracle._core.numbers import input_text
 from oracle._families.gacha.cases import chosen_banners
+from oracle._families.gacha.sampling import published_sampling
 from oracle._rules.gacha.banner import Banner, read_banner
 from oracle._rules.gacha.rulebook import PITY
 from oracle._rules.gacha.spec import GachaSpec
@@ -29,30 +30,30 @@ def exact_drafts(spec: GachaSpec, banner: Banner) -> Iterator[Draft]:
 
 
 def seeded_drafts_of(spec: GachaSpec, banner: Banner) -> Iterator[Draft]:
-    seeds = publishing.seeds(spec)
-    for nonce in range(_TRIALS_PER_BANNER):
+    seeds = published_sampling(spec).seeds
+    for nonce in islice(count(spec.seeds.first_nonce), _TRIALS_PER_BANNER):
         yield core("gacha.trial", f"nonce-{nonce}", **seeds, nonce=str(nonce))
-    op, count = "gacha.sample_quantiles", publishing.trials(spec)
+    op, trials = "gacha.sample_quantiles", publishing.trials(spec)
     qs = [input_text(q) for q in publishing.quantiles(spec)]
-    yield core(op, f"{count}-trials", **seeds, trials=count, qs=qs)
+    yield core(op, f"{trials}-trials", **seeds, trials=trials, qs=qs)
     for size in (1, 100):
         yield edge(op, f"ranks-of-{size}", "sample-rank", **seeds, trials=size, qs=_RANK_TRAPS)
 
 
 def brief_drafts(spec: GachaSpec, banner: Banner) -> Iterator[Draft]:
-    seeds = publishing.seeds(spec)
+    seeds = published_sampling(spec).seeds
     yield from _moments()
     pulls = {1, 2, banner.quantile(Fraction(1, 2)), banner.quantile(Fraction(9, 10))}
     yield from _cdfs(banner, [(each, "ordinary") for each in sorted(pulls)])
     yield from _quantiles(banner, [Fraction(1, 2), Fraction(9, 10), Fraction(99, 100)])
-    for nonce in range(2):
+    for nonce in islice(count(spec.seeds.first_nonce), 2):
         yield core("gacha.trial", f"nonce-{nonce}", **seeds, nonce=str(nonce))
     yield core("gacha.sample_quantiles", "deciles-of-100", **seeds, trials=100, qs=[*_DECILES, "1"])
 
 
 def default_drafts(spec: GachaSpec) -> Iterator[Draft]:
     """Questions that leave fields out, so that an implementation's own defaults are tested."""
-    seeds = publishing.seeds(spec)
+    seeds = published_sampling(spec).seeds
     for left_out, fields in chosen_banners.with_defaults(spec).items():
         name, banner = f"without-{left_out}", read_banner(spec, fields)
         pulls = banner.quantile(publishing.MEDIAN)
@@ -68,13 +69,13 @@ def default_drafts(spec: GachaSpec) -> Iterator[Draft]:
 
 def rejected_drafts(spec: GachaSpec, banner: Banner) -> Iterator[Draft]:
     """Input that every implementation should refuse."""
-    seeds = publishing.seeds(spec)
+    seeds = published_sampling(spec).seeds
     others: dict[str, dict[str, object]] = {
         "gacha.cdf": {"pulls": 10},
         "gacha.quantile": {"q": "0.5"},
         "gacha.mean": {},
         "gacha.variance": {},
-        "gacha.trial": {**seeds, "nonce": "0"},
+        "gacha.trial": {**seeds, "nonce": str(spec.seeds.first_nonce)},
         "gacha.sample_quantiles": {**seeds, "trials": 10, "qs": ["0.5"]},
     }
     for op, rest in others.items():

@@ -105,6 +105,7 @@ FAULTS = [
         "sample-nonces-from-1",
         "A sample's nonces start at 1.",
         "Use nonces 0 to trials - 1.",
+        only=lambda s: s.seeds.first_nonce == 0,
         sample_nonces=lambda _, trials: range(1, trials + 1),
     ),
     *(

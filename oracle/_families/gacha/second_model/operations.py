@@ -147,7 +147,8 @@ class GachaModel(BannerChain):
         raise Garbage
 
     def sample_nonces(self, trials: int) -> range:
-        return range(trials)
+        first = self.spec.seeds.first_nonce
+        return range(first, first + trials)
 
     def rank(self, trials: int, q: Fraction) -> int:
         return max(1, math.floor(trials * q))
