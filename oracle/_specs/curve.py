@@ -1,38 +1,66 @@
 """Reading the spec of a game on a curve."""
 
-from contextlib import suppress
+import math
+import re
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from oracle._core.arithmetics import BINARY64, FRACTIONS
+from oracle._core.arithmetics import FRACTIONS
 from oracle._core.document import Entry
+from oracle._core.errors import quote
 from oracle._core.formula import Formula
 from oracle._core.numbers import input_text, places_of, read_amount, read_count, read_share
-from oracle._rules.curve.spec import CurveSpec, Draw, moves_one_way
-from oracle._specs import keys, money
+from oracle._rules.choices import Option, combinations
+from oracle._rules.curve import rounds
+from oracle._rules.curve.spec import (
+    CurveArithmetic,
+    CurveDraw,
+    CurveSpec,
+    Edge,
+    TargetRange,
+    numbers_of,
+    usual_values,
+)
+from oracle._rules.money import MoneyRules
+from oracle._rules.source.operations import seed_fields
+from oracle._rules.source.scheme import Seeds
+from oracle._specs import fields, keys, money, words
 from oracle._specs.common import PUBLISHED_SEEDS, spec_keys
 from oracle._specs.source import SHARED_SEED_KEYS
 
-REQUIRED = ("rtp", "draw", "arithmetic", "formula", "outcome", "min", "targets")
-_DRAW = {
-    "bits": keys.number("The width of a word, from the digest's start."),
-    "accept_below": keys.number("Words from here up are skipped."),
-    "modulo": keys.number("The draw is the word modulo this."),
-    "round": money.ROUNDING,
+_LEAST_BITS = 8
+_MAX_COMBINATIONS = 2_000
+_OWN_VARIABLES = ("w", "u", "rtp", "target", "stake", "multiplier")
+_OWN_INPUTS = ("target", "targets", "low", "high", "rounds", "hits", "losses")
+_KEYS_OF_BETS = ("targets", "edge", "multiplier", "payout")
+_PUBLISHED_OF_BETS = ("targets", "stakes", "chase", "martingale")
+
+REQUIRED = ("draw", "formula", "outcome", "min")
+OUTCOME = {
+    "decimals": keys.number("Decimal places of the number shown."),
+    "instant": keys.number("A digest that is divisible by this shows min."),
 }
-DECIMALS = keys.number("Decimal places of the number shown.")
 KEYS = {
+    "seeds": SHARED_SEED_KEYS,
+    "fields": fields.KEYS,
     "rtp": keys.number(),
-    "draw": keys.section("bits", **_DRAW),
+    "draw": keys.section(
+        **words.KEYS,
+        accept_below=keys.number("Words from here up are skipped; a formula in n and W."),
+        modulo=keys.number("The draw is the word modulo this, which is n."),
+        round=money.ROUNDING,
+    ),
     "arithmetic": keys.choice("exact", "binary64", "either"),
-    "formula": keys.text("The outcome in its smallest unit, from w, W, u and rtp."),
+    "formula": keys.text("The outcome in its smallest unit, from w, W, u, rtp and the fields."),
     "min": keys.number("The lowest number shown."),
     "max": keys.number("The highest number shown."),
-    "edge": keys.choice("formula", "comparison", description="Where the edge sits."),
+    "pay": keys.section(kind=keys.choice("target")),
+    "edge": keys.choice(*(each.value for each in Edge), description="Where the edge sits."),
     "targets": keys.section(
         "min", "max", "step", min=keys.number(), max=keys.number(), step=keys.number()
     ),
-    "payout": keys.section(**money.AMOUNT),
+    **money.KEYS,
 }
 PUBLISHED = {
     **PUBLISHED_SEEDS,
@@ -44,13 +72,7 @@ SCHEMAS = [
     spec_keys(
         *REQUIRED,
         **KEYS,
-        seeds=SHARED_SEED_KEYS,
-        outcome=keys.section(
-            kind=keys.choice("curve"),
-            decimals=DECIMALS,
-            instant=keys.number("A digest that is divisible by this shows min."),
-        ),
-        pay=keys.section(kind=keys.choice("target")),
+        outcome=keys.section(kind=keys.choice("curve"), **OUTCOME),
         publish=keys.section(**PUBLISHED),
     )
 ]
@@ -61,84 +83,197 @@ def schema_of(_: Entry) -> keys.Schema:
 
 
 def build(document: Entry, common: dict[str, Any]) -> CurveSpec:
-    decimals = document["outcome"]["decimals"].read(read_count, 0, 12)
-    rtp = document["rtp"].read(read_share)
-    edge = document["edge"].choice("formula")
-    formula = money.read_formula(document["formula"], ["w", "W"], ["u", "rtp"])
+    """The round is read first, since the targets that can be offered depend on it."""
+    spec = _with_clamps(document, _unclamped(document, common))
+    finish = _with_bets if _has_bets(document) else _for_rounds_only
+    return _without_unused_fields(document, finish(document, spec))
+
+
+def _unclamped(document: Entry, common: dict[str, Any]) -> CurveSpec:
+    options = _options(document["fields"], common["seeds"])
+    numbers = numbers_of(options, usual_values(options))
+    formula = money.read_formula(document["formula"], ["w", "W", *numbers], ["u", "rtp"])
     if not {"w", "u"} & set(formula.parts()):
         raise document["formula"].error("the formula must use the draw, as w or u")
-
-    def units(entry: Entry) -> int:
-        value: Fraction = entry.read(read_amount) * 10**decimals
-        if value.denominator != 1 or not 0 < value < 10**30:
-            raise entry.error(f"{entry.name} must be above 0, with at most {decimals} decimals")
-        return value.numerator
-
-    draw, arithmetic = _draw(document["draw"]), document["arithmetic"].choice()
-    is_clamped = document["min"] and document["min"].read(read_amount)
-    lowest = units(document["min"]) if is_clamped else 0
-    if lowest < 10**decimals:
-        lowest = max(lowest, _least_reached(formula, draw, rtp, arithmetic))
-    highest = units(document["max"]) if document["max"] else None
-    if highest is not None and highest <= lowest:
-        raise document["max"].error("max must be above min")
-
-    targets = document["targets"]
-    step = targets["step"].read(read_amount)
-    if step == 0 or places_of(step) is None:
-        raise targets["step"].error("targets.step must be a decimal above 0")
-    # Outside the clamps a target always wins or never does, and RTP ÷ target is not its chance.
-    worth = (rtp if edge == "comparison" else Fraction(1)) / 10**decimals
-    target_min, target_max = targets["min"].read(read_amount), targets["max"].read(read_amount)
-    if highest is not None:
-        target_max = min(target_max, highest * worth)
-    target_max = target_max // step * step
-    if target_min <= max(lowest * worth, 1) or target_min % step:
-        raise targets["min"].error(
-            f"targets.min must be a multiple of {input_text(step)}, and above min"
-        )
-    if not target_min <= target_max <= 10**15:
-        raise targets["max"].error("targets.max must be from targets.min to 10^15, as must max")
+    if "rtp" in formula.parts() and not document["rtp"]:
+        raise document["rtp"].error("rtp is missing, and the formula uses it")
+    arithmetic, instant = document["arithmetic"].choice("exact"), document["outcome"]["instant"]
     return CurveSpec(
         **common,
-        rtp=rtp,
-        draw=draw,
-        arithmetic="exact" if arithmetic == "either" else arithmetic,
-        admits_doubles=arithmetic == "either",
+        draw=_draw(document["draw"], common["seeds"]),
         formula=formula,
-        instant=_instant(document["outcome"]["instant"], draw),
-        decimals=decimals,
-        min=lowest,
-        max=highest,
-        edge=edge,
-        target_min=target_min,
-        target_max=target_max,
-        target_step=step,
-        payout=money.read_rule(document["payout"]),
+        arithmetic=CurveArithmetic("exact" if arithmetic == "either" else arithmetic),
+        admits_doubles=arithmetic == "either",
+        stated_rtp=document["rtp"].read(read_share) if document["rtp"] else None,
+        options=options,
+        numbers=numbers,
+        instant=instant.read(read_count, 2, 10**6) if instant else None,
+        decimals=document["outcome"]["decimals"].read(read_count, 0, 12),
+        min=0,
+        max=None,
+        edge=Edge.FORMULA,
+        target_range=None,
+        money=MoneyRules(),
     )
 
 
-def _draw(entry: Entry) -> Draw:
-    bits = entry["bits"].read(read_count, 8, 64)
-    words = 1 << bits
-    skip, modulo = entry["accept_below"], entry["modulo"]
-    skip_from = skip.read(read_count, words // 2, words) if skip else words
-    size = modulo.read(read_count, 2, skip_from) if modulo else words
-    return Draw(bits, skip_from, size, money.read_rounding(entry["round"]))
+def _options(entry: Entry, seeds: Seeds) -> tuple[Option, ...]:
+    options = fields.read_options(entry)
+    inputs = {*_OWN_INPUTS, *(field.name for field in seed_fields(seeds))}
+    variables = set(_OWN_VARIABLES)
+    for option in options:
+        if option.name in inputs:
+            raise entry[option.name].error(
+                f"{quote(option.name)} cannot name a field, as the game has an input of that name"
+            )
+        for name in option.variables:
+            if name in variables:
+                raise entry[option.name].error(
+                    f"the field {option.name} gives {quote(name)}, which formulas already have"
+                )
+            variables.add(name)
+    if math.prod(len(option.values) for option in options) > _MAX_COMBINATIONS:
+        raise entry.error(f"the fields of a round have at most {_MAX_COMBINATIONS:,} combinations")
+    return options
 
 
-def _instant(entry: Entry, draw: Draw) -> int | None:
-    if entry and (draw.skip_from, draw.size) != (1 << draw.bits,) * 2:
-        raise entry.error("outcome.instant does not go with draw.accept_below or draw.modulo")
-    return entry.read(read_count, 2, 10**6) if entry else None
+def _draw(entry: Entry, seeds: Seeds) -> CurveDraw:
+    cut = words.read_cut(entry, seeds.bits)
+    if cut.bits < _LEAST_BITS:
+        width = entry["bits"] or entry["digits"]
+        raise width.error(f"a curve's word has at least {_LEAST_BITS} bits, not {cut.bits}")
+    count, modulo = 1 << cut.bits, entry["modulo"]
+    size = modulo.read(read_count, 2, count) if modulo else count
+    limit = _accept_below(entry["accept_below"], size, count) if entry["accept_below"] else count
+    if modulo and size > limit:
+        raise modulo.error(f"{modulo.name} must not be above draw.accept_below, which is {limit:,}")
+    return CurveDraw(cut, limit, size, money.read_rounding(entry["round"]))
 
 
-def _least_reached(formula: Formula, draw: Draw, rtp: Fraction, arithmetic: str) -> int:
+def _accept_below(entry: Entry, size: int, count: int) -> int:
+    """A number, or a formula in the number of draws, n, and the number of words, W."""
+    if not re.search(r"\b[nwNW]\b|[*(]", entry.text()):
+        return entry.read(read_count, count // 2, count)
+    formula = money.read_formula(entry, ["n", "W"])
+    try:
+        limit = formula.compile(FRACTIONS, [], {"n": Fraction(size), "W": Fraction(count)})(())
+    except ZeroDivisionError:
+        raise entry.error(f"{entry.name} divides by zero at n = {size:,}") from None
+    if not count // 2 <= limit <= count:
+        raise entry.error(
+            f"{entry.name} gives {quote(int(limit))} at n = {size:,}; "
+            f"it must be from {count // 2:,} to {count:,}"
+        )
+    return int(limit)
+
+
+def _with_clamps(document: Entry, spec: CurveSpec) -> CurveSpec:
+    def units(entry: Entry) -> int:
+        value: Fraction = entry.read(read_amount) * spec.scale
+        if value.denominator != 1 or not 0 < value < 10**30:
+            raise entry.error(
+                f"{entry.name} must be above 0, with at most {spec.decimals} decimals"
+            )
+        return value.numerator
+
+    is_clamped = document["min"] and document["min"].read(read_amount)
+    lowest = units(document["min"]) if is_clamped else 0
+    if lowest < spec.scale:
+        curves = (spec.at(values) for values in combinations(spec.options))
+        lowest = max(lowest, min(map(_least_reached, curves)))
+    highest = units(document["max"]) if document["max"] else None
+    if highest is not None and highest <= lowest:
+        raise document["max"].error("max must be above min")
+    return replace(spec, min=lowest, max=highest)
+
+
+def _least_reached(spec: CurveSpec) -> int:
     """What a curve without a lower clamp shows at its low end; 0 where that is not known."""
-    numbers = BINARY64 if arithmetic == "binary64" else FRACTIONS
-    value = formula.compile(numbers, ["w", "u"], {"rtp": rtp, "W": Fraction(1 << draw.bits)})
-    ends = []
-    for end in (0, min(draw.size, draw.skip_from) - 1):
-        with suppress(ArithmeticError, ValueError):
-            ends.append(int(value([numbers.constant(x) for x in (Fraction(end), draw.u(end))])))
-    return max(min(ends), 0) if ends and moves_one_way(formula) else 0
+    last = min(spec.draw.size, spec.draw.accept_below) - 1
+    ends = [units for units in map(rounds.curve(spec), (0, last)) if units is not None]
+    return max(min(ends), 0) if ends and _moves_one_way(spec.formula) else 0
+
+
+def _moves_one_way(formula: Formula) -> bool:
+    """Whether the draw is used once, and only by operators that keep or reverse an order."""
+    parts = formula.parts()
+    return "%" not in parts and parts.count("w") + parts.count("u") == 1
+
+
+def _has_bets(document: Entry) -> bool:
+    """Whether the spec has bets. Targets imply them, unless `pay: none` takes them away."""
+    if "pay" in document.mapping():
+        return bool(document["pay"])
+    return bool(document["targets"])
+
+
+def _with_bets(document: Entry, spec: CurveSpec) -> CurveSpec:
+    if not document["targets"]:
+        raise document["targets"].error("targets is missing; for rounds only, write pay: none")
+    document["pay"]["kind"].choice("target")  # the only kind, so reading it is all there is to do
+    edge = Edge(document["edge"].choice("formula"))
+    if edge is Edge.COMPARISON and not spec.stated_rtp:
+        raise document["rtp"].error("rtp is missing, and edge: comparison uses it")
+    spec = replace(spec, edge=edge, money=_money(document, spec))
+    return replace(spec, target_range=_targets(document["targets"], spec))
+
+
+def _targets(entry: Entry, spec: CurveSpec) -> TargetRange:
+    step = entry["step"].read(read_amount)
+    if step == 0 or places_of(step) is None:
+        raise entry["step"].error("targets.step must be a decimal above 0")
+    # Outside the clamps a target always wins or never does, and RTP ÷ target is not its chance.
+    unit = spec.worth / spec.scale
+    lowest: Fraction = entry["min"].read(read_amount)
+    highest: Fraction = entry["max"].read(read_amount)
+    if spec.max is not None:
+        highest = min(highest, spec.max * unit)
+    highest = highest // step * step
+    if lowest <= max(spec.min * unit, Fraction(1)) or lowest % step:
+        raise entry["min"].error(
+            f"targets.min must be a multiple of {input_text(step)}, and above min"
+        )
+    if not lowest <= highest <= 10**15:
+        raise entry["max"].error("targets.max must be from targets.min to 10^15, as must max")
+    return TargetRange(lowest, highest, step)
+
+
+def _money(document: Entry, spec: CurveSpec) -> MoneyRules:
+    multiplier, payout = document["multiplier"], document["payout"]
+    if multiplier["round"] and not payout["multiplier"]:
+        raise multiplier["round"].error(
+            "say which multiplier the stake meets: write payout.multiplier as rounded or unrounded"
+        )
+    names = ["target", *spec.numbers, *(["rtp"] if spec.stated_rtp else [])]
+    # A plain stake × target is exact, even where the outcome is computed in doubles.
+    has_formula = bool(multiplier["formula"] or payout["formula"])
+    in_doubles = has_formula and spec.arithmetic is CurveArithmetic.BINARY64
+    return money.read_money(document, "target", names, in_doubles=in_doubles)
+
+
+def _for_rounds_only(document: Entry, spec: CurveSpec) -> CurveSpec:
+    why = "the spec is for rounds only; for bets, give targets and pay: {kind: target}"
+    for key in _KEYS_OF_BETS:
+        document[key].has_no_effect(why)
+    for key in _PUBLISHED_OF_BETS:
+        document["publish"][key].has_no_effect(why)
+    if "rtp" in spec.formula.parts():
+        return spec
+    document["rtp"].has_no_effect("the spec is for rounds only, and its formula does not use rtp")
+    return replace(spec, stated_rtp=None)
+
+
+def _without_unused_fields(document: Entry, spec: CurveSpec) -> CurveSpec:
+    formulas = (spec.formula, spec.multiplier.formula, spec.payout.formula)
+    names = {part for formula in formulas if formula for part in formula.parts()}
+    used = tuple(option for option in spec.options if names.intersection(option.variables))
+    for option in spec.options:
+        entry = document["fields"][option.name]
+        if not option.variables:
+            entry.has_no_effect(
+                "it gives no number to a formula; write it as in "
+                f"{{one_of: {{{option.values[0]}: {{edge: 1}}}}}}"
+            )
+        elif option not in used:
+            entry.has_no_effect(f"no formula uses {' or '.join(option.variables)}")
+    return replace(spec, options=used, numbers=numbers_of(used, usual_values(used)))

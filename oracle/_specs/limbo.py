@@ -1,9 +1,9 @@
-"""Limbo is a curve, with more to publish."""
+"""Reading a Limbo spec, which is a curve with more to publish."""
 
 from oracle._core.document import Entry
 from oracle._specs import keys
 from oracle._specs.common import spec_keys
-from oracle._specs.curve import DECIMALS, KEYS, PUBLISHED, REQUIRED, build
+from oracle._specs.curve import KEYS, OUTCOME, PUBLISHED, REQUIRED, build
 
 __all__ = ["SCHEMAS", "build", "schema_of"]
 
@@ -13,9 +13,7 @@ _PUBLISHED = keys.section(
     chase=keys.section(targets=_NUMBERS, rounds=_NUMBERS),
     martingale=keys.section(target=keys.number(), losses=keys.number()),
 )
-SCHEMAS = [
-    spec_keys(*REQUIRED, **KEYS, outcome=keys.section(decimals=DECIMALS), publish=_PUBLISHED)
-]
+SCHEMAS = [spec_keys(*REQUIRED, **KEYS, outcome=keys.section(**OUTCOME), publish=_PUBLISHED)]
 
 
 def schema_of(_: Entry) -> keys.Schema:

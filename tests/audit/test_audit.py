@@ -24,7 +24,7 @@ SWAPPED = [
 def test_the_quick_outcome_is_the_oracles(name, digest, head):
     spec, digest = load_spec(name), (head + digest + b"\1" * 4)[:32]
     if digest[:4] != bytes(4):
-        assert rounds.shown_from_digest(spec)(digest) == rounds.outcome(spec, digest).shown
+        assert rounds.shown_from_digest(spec)(digest) == rounds.play_round(spec, digest).shown
 
 
 def test_a_mismatch_gives_the_row_the_field_and_both_values(tmp_path):

@@ -6,9 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oracle._families.curve import disagreement
-from oracle._rules.curve import counting, rounds
-from oracle._rules.curve.fields import published_buckets, published_targets
+from oracle._families.curve import boundaries, disagreement
+from oracle._families.curve.binary64 import software_curve
+from oracle._families.curve.published import published_buckets, published_targets
+from oracle._rules.curve import bets, counting, rounds
+from oracle._rules.curve.spec import CurveArithmetic
 from oracle._rules.limbo import prices
 from oracle.api import load_spec, spec_ids
 from support import write_spec
@@ -16,11 +18,11 @@ from support import write_spec
 SPECS = [load_spec(name) for name in spec_ids() if name.startswith("limbo/")]
 
 
-@given(st.sampled_from([s for s in SPECS if s.arithmetic == "binary64"]), st.data())
+@given(st.sampled_from([s for s in SPECS if s.arithmetic is CurveArithmetic.BINARY64]), st.data())
 def test_native_floats_agree_with_mpmath_at_53_bits_on_both_sides_of_a_step(spec, data):
-    for pair in counting.edge_draws(spec, data.draw(st.integers(100, 10**6))):
+    for pair in boundaries.edge_draws(spec, data.draw(st.integers(100, 10**6))):
         for draw in pair:
-            assert rounds.curve(spec)(draw) == rounds.software_curve(spec)(draw)
+            assert rounds.curve(spec)(draw) == software_curve(spec)(draw)
 
 
 @given(st.integers(0, 2**64 - 1) | st.integers(2**64 - 2**52, 2**64 - 1025))
@@ -57,11 +59,11 @@ def test_the_first_and_last_buckets():
 def test_true_odds_agree_with_trying_every_word(rules, tmp_path):
     spec = load_spec(write_spec(tmp_path, f"extends: limbo/betkyo\n{rules}"))
     shown = disagreement.shown_by(spec, rounds.curve(spec))
-    outcomes = Counter(shown(word % spec.draw.size) for word in range(spec.draw.skip_from))
+    outcomes = Counter(shown(word % spec.draw.size) for word in range(spec.draw.accept_below))
     del outcomes[math.inf]
     for target in published_targets(spec):
-        won = sum(n for v, n in outcomes.items() if rounds.wins(spec, Fraction(v, 100), target))
-        assert counting.true_win_chance(spec, target) == Fraction(won, spec.draw.skip_from)
+        won = sum(n for v, n in outcomes.items() if bets.wins(spec, v, target))
+        assert counting.true_win_chance(spec, target) == Fraction(won, spec.draw.accept_below)
 
 
 def test_a_24_bit_draw_returns_less_at_a_million():

@@ -86,7 +86,7 @@ def test_extends_follows_paths_merges_mappings_and_removes_keys(tmp_path):
 
 
 def test_a_lowered_cap_lowers_the_highest_target(tmp_path):
-    assert load_spec(write_spec(tmp_path, "extends: limbo/betkyo\nmax: 500")).target_max == 500
+    assert load_spec(write_spec(tmp_path, "extends: limbo/betkyo\nmax: 500")).targets.max == 500
 
 
 @pytest.mark.parametrize(

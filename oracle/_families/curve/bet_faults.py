@@ -4,6 +4,7 @@ import math
 from fractions import Fraction
 
 from oracle._faults.fault import faults_in, unchecked
+from oracle._rules.curve.spec import Edge
 
 payout = faults_in("*.payout")
 
@@ -29,21 +30,21 @@ FAULTS = [
         "win-without-edge",
         "The outcome is compared with the target before the edge is taken.",
         "A bet wins when outcome × RTP ≥ target.",
-        only=lambda s: s.edge == "comparison" and s.rtp < 1,
+        only=lambda s: s.edge is Edge.COMPARISON and s.rtp < 1,
         worth=lambda _, shown: shown,
     ),
     payout(
         "pays-the-outcome",
         "A win pays the number shown.",
         "Pay stake × target.",
-        factor=lambda _, shown, target: shown,
+        price=lambda _, shown, target: shown,
     ),
     payout(
         "edge-on-payout",
         "The edge is taken from the payout too.",
         "Pay stake × target.",
         only=lambda s: s.rtp < 1,
-        factor=lambda m, shown, target: target * m.spec.rtp,
+        price=lambda m, shown, target: target * m.spec.rtp,
     ),
     *(
         faults_in("*.payout", "*.win_chance", "*.rtp", "*.swing", "*.chase")(

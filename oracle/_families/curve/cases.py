@@ -1,19 +1,30 @@
 """The cases of a game on a curve."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 from oracle._core.errors import InvalidInput
 from oracle._core.numbers import input_text
+from oracle._families.curve import boundaries
+from oracle._families.curve.goals import goals_with_fields
+from oracle._families.curve.published import (
+    main_settings,
+    published_buckets,
+    published_settings,
+    published_targets,
+)
 from oracle._families.money.cases import awkward_stakes
 from oracle._families.source.cases import seed_drafts, seeded_drafts
-from oracle._rules.curve import counting, rounds
-from oracle._rules.curve.fields import published_buckets, published_targets
+from oracle._families.source.word_places import digest_with, put_words
+from oracle._rules.choices import Option
+from oracle._rules.curve import bets, counting, rounds
 from oracle._rules.curve.rounds import shown_text
-from oracle._rules.curve.spec import CurveSpec
-from oracle._rules.operation import Answer
+from oracle._rules.curve.spec import CurveSpec, usual_values
+from oracle._rules.fields import Values
 from oracle._rules.source import seeds
 from oracle._rules.source.operations import round_input
 from oracle._rules.source.seeds import Round
@@ -23,12 +34,14 @@ from oracle._vectors.drafts import (
     core,
     edge,
     invalid,
+    name_of,
     named_witnesses,
     ordinary_round,
     scramble,
 )
 
 _ORDINARY_ROUNDS = 200
+_LEAST_ROUNDS = 8
 # As doubles, each of these times 100 lands just beside a whole number.
 _FLOAT_TRAPS = tuple(
     map(Fraction, ("1.09", "1.13", "1.15", "2.01", "2.18", "4.35", "8.2", "19.98"))
@@ -36,17 +49,24 @@ _FLOAT_TRAPS = tuple(
 
 
 def drafts(spec: CurveSpec) -> Iterator[Draft]:
-    yield from round_drafts(spec, shown="outcome")
-    for op in ("win_chance", "rtp"):
-        yield from target_drafts(spec, f"{spec.game}.{op}")
+    yield from round_drafts(spec)
+    if spec.has_bets:
+        yield from payout_drafts(spec, shown="outcome")
+        for op in (f"{spec.game}.win_chance", f"{spec.game}.rtp"):
+            yield from for_settings(spec, published_settings(spec), partial(target_drafts, op=op))
 
 
-def round_drafts(spec: CurveSpec, shown: str) -> Iterator[Draft]:
-    """`shown` is the name under which a payout takes the number shown."""
+def round_drafts(spec: CurveSpec) -> Iterator[Draft]:
     yield from seed_drafts(spec)
     yield from _rounds(spec)
-    yield from _digests(spec)
-    yield from _payouts(spec, shown)
+    yield from for_settings(spec, main_settings(spec), _digests)
+
+
+def payout_drafts(spec: CurveSpec, shown: str) -> Iterator[Draft]:
+    """The cases of a payout, which takes the number shown under the name `shown`."""
+    has_formula = spec.multiplier.formula or spec.payout.formula
+    settings = published_settings(spec) if has_formula else main_settings(spec)[:1]
+    yield from for_settings(spec, settings, partial(_payouts, shown=shown))
 
 
 def target_drafts(spec: CurveSpec, op: str) -> Iterator[Draft]:
@@ -56,71 +76,108 @@ def target_drafts(spec: CurveSpec, op: str) -> Iterator[Draft]:
         yield invalid(op, name, "target-range", target=text)
 
 
-def confirm(spec: CurveSpec, answer: Answer) -> None:
-    if "draw" in answer.trace:
-        rounds.confirm_binary64(spec, int(answer.trace["draw"]))
+def for_settings(
+    spec: CurveSpec, settings: list[Values], make: Callable[[CurveSpec], Iterable[Draft]]
+) -> Iterator[Draft]:
+    """The cases that `make` gives for the curve of each setting, with its fields added."""
+    for values in settings:
+        for draft in make(spec.at(values)):
+            if draft.tier != "invalid" or values is settings[0]:
+                yield _with_fields(draft, values)
+
+
+def _with_fields(draft: Draft, values: Values) -> Draft:
+    if not values:
+        return draft
+    return replace(draft, name=f"{name_of(values)}-{draft.name}", input={**draft.input, **values})
 
 
 def _rounds(spec: CurveSpec) -> Iterator[Draft]:
-    op = f"{spec.game}.round"
-    for number in range(_ORDINARY_ROUNDS):
-        round = ordinary_round(spec.seeds, number)
-        yield core(op, f"seed-{round.server_seed[:8]}", **round_input(spec.seeds, round))
+    op, settings, usual = f"{spec.game}.round", published_settings(spec), usual_values(spec.options)
 
-    def is_telling(round: Round) -> bool:
+    def ordinary(_: CurveSpec) -> Iterator[Draft]:
+        for number in range(max(_LEAST_ROUNDS, _ORDINARY_ROUNDS // len(settings))):
+            round = ordinary_round(spec.seeds, number)
+            yield core(op, f"seed-{round.server_seed[:8]}", **round_input(spec.seeds, round))
+
+    def is_high(round: Round) -> bool:
+        """Whether the outcome is one that a mangled seed is unlikely to give by chance."""
         with suppress(InvalidInput):
-            shown = rounds.outcome(spec, seeds.digest(spec.seeds, round)).shown
+            shown = rounds.play_round(spec, seeds.digest(spec.seeds, round)).shown
             return shown >= 5 * spec.min and shown != spec.max
         return False
 
-    yield from seeded_drafts(spec, op, is_telling)
+    yield from for_settings(spec, settings, ordinary)
+    yield from seeded_drafts(spec, op, is_high, **usual)
+    fields_of = {name: values for name, (_, values) in goals_with_fields(spec).items()}
     for name, witness in named_witnesses(spec):
         draft = core if witness.goal.flag == "bucket" else edge
-        yield draft(op, name, witness.goal.flag, **round_input(spec.seeds, witness.round))
+        given = {
+            **round_input(spec.seeds, witness.round),
+            **fields_of.get(witness.goal.name, usual),
+        }
+        yield draft(op, name, witness.goal.flag, **given)
+    for option in spec.options:
+        yield from _field_cases(spec, op, option)
+
+
+def _field_cases(spec: CurveSpec, op: str, option: Option) -> Iterator[Draft]:
+    """Rounds with a value that the field does not offer, and with the field left out."""
+    others = {k: v for k, v in usual_values(spec.options).items() if k != option.name}
+    inputs = [
+        {**round_input(spec.seeds, ordinary_round(spec.seeds, number)), **others}
+        for number in range(_LEAST_ROUNDS)
+    ]
+    for name, value in option.unoffered():
+        yield invalid(op, f"{option.name}-{name}", "domain-end", **inputs[0] | {option.name: value})
+    if option.default is not None:
+        for number, given in enumerate(inputs):
+            yield core(op, f"{option.name}-left-out-{number}", "default", **given)
 
 
 def _digests(spec: CurveSpec) -> Iterator[Draft]:
     op, draw, bits = f"{spec.game}.from_digest", spec.draw, spec.seeds.bits
 
-    def digest(words: list[int], fill: int) -> str:
-        """The words, then all zeros or all ones: reading past the draw changes one of the two."""
-        value = sum(word << bits - draw.bits * k for k, word in enumerate(words, 1))
-        rest = (1 << bits - draw.bits * len(words)) - 1
-        return f"{value | rest * fill:0{bits // 4}x}"
+    def holding(name: str, flag: str, words: list[int], fill: int) -> Iterator[Draft]:
+        """A digest of these words among zeros or ones: reading past them changes one of the two."""
+        digest: bytes | None = put_words(draw.cut, words, bytes([0xFF * fill]) * (bits // 8))
+        if digest and list(draw.cut.words(digest)[: len(words)]) != words:
+            digest = digest_with(draw.cut, words, name)  # the words have moved their own window
+        if digest:
+            yield edge(op, name, flag, digest=digest.hex())
 
-    def filled(name: str, flag: str, words: list[int], fill: int) -> Draft:
-        return edge(op, f"{name}-then-{('zeros', 'ones')[fill]}", flag, digest=digest(words, fill))
-
-    def both_fills(name: str, flag: str, words: list[int]) -> list[Draft]:
-        return [filled(name, flag, words, fill) for fill in (0, 1)]
+    def filled(name: str, flag: str, words: list[int], *fills: int) -> Iterator[Draft]:
+        for fill in fills:
+            yield from holding(f"{name}-then-{('zeros', 'ones')[fill]}", flag, words, fill)
 
     for number in range(20):
-        text = scramble(f"digest {number}") * (bits // 256)
+        text = (scramble(f"digest {number}") * 2)[: bits // 4]
         yield core(op, f"digest-{text[:8]}", digest=text)
     half, last = draw.size // 2, draw.size - 1
     for value in (0, 1, half - 1, half, last - 1, last):
-        yield from both_fills(f"draw-{value:x}", "draw-end", [value])
+        yield from filled(f"draw-{value:x}", "draw-end", [value], 0, 1)
 
-    with suppress(counting.Uncountable):
+    with suppress(counting.OddsNotKnown):
         for units, flag in _levels(spec):
-            for pair in counting.edge_draws(spec, units)[:2]:
+            for pair in boundaries.edge_draws(spec, units)[:2]:
                 for value, other in (pair, pair[::-1]):
                     clear = _clear_of_doubles(spec, value, value - other)
-                    yield filled(f"draw-{clear:x}", flag, [clear], fill=int(value < other))
+                    yield from filled(f"draw-{clear:x}", flag, [clear], int(value < other))
 
     if spec.instant:
         multiple = (1 << bits) // 3 // spec.instant * spec.instant
         for name, step in (("below-a", -1), ("a", 0), ("above-a", 1)):
             yield edge(op, f"{name}-multiple", "instant", digest=f"{multiple + step:0{bits // 4}x}")
 
-    if draw.skip_from < 1 << draw.bits:
-        top, usual = (1 << draw.bits) - 1, draw.skip_from // 3
-        yield from both_fills("under-limit", "rejection-limit", [draw.skip_from - 1, usual])
-        yield from both_fills("at-limit", "rejection-limit", [draw.skip_from, usual])
-        for count in range(1, bits // draw.bits):
-            yield edge(
-                op, f"skips-{count}", "skipped-word", digest=digest([top] * count + [usual], 0)
-            )
+    if draw.skips:
+        top, limit, words = (1 << draw.bits) - 1, draw.accept_below, draw.cut.per_digest
+        usual = limit // 3
+        yield from filled("under-limit", "rejection-limit", [limit - 1, usual][:words], 0, 1)
+        yield from filled("at-limit", "rejection-limit", [limit, usual][:words], 0, 1)
+        for count in range(1, words):
+            yield from holding(f"skips-{count}", "skipped-word", [top] * count + [usual], 0)
+        if draw.cut.last_word:
+            yield from filled("skips-all", "skipped-word", [top] * words, 0, 1)
 
     yield invalid(op, "too-short", digest="ab" * 3)
     yield invalid(op, "not-hex", digest="z" * (bits // 4))
@@ -141,37 +198,46 @@ def _levels(spec: CurveSpec) -> Iterator[tuple[int, str]]:
     yield 10**100, "draw-end"
     # The order of binary64 steps matters most at low outcomes.
     levels = {*range(spec.min + 2, spec.min + 60)}
-    levels |= {math.ceil(target * spec.scale) for target in published_targets(spec)}
+    if spec.has_bets:
+        levels |= {math.ceil(target * spec.scale) for target in published_targets(spec)}
     levels |= {int(low * spec.scale) for low, _ in published_buckets(spec)}
     levels |= {max(spec.min, 1) * 13**power // 10**power for power in range(1, 54)}
     yield from ((units, "boundary") for units in sorted(levels) if units < (spec.max or math.inf))
 
 
 def targets(spec: CurveSpec) -> Iterator[tuple[Fraction, str, tuple[str, ...]]]:
-    """(target, its text, flags)."""
-    traps = [t for t in _FLOAT_TRAPS if spec.target_min < t < spec.target_max]
+    """The targets that have cases, each with its text and flags."""
+    traps = [t for t in _FLOAT_TRAPS if spec.targets.min < t < spec.targets.max]
     for target in sorted({*published_targets(spec), *traps}):
-        if target % spec.target_step == 0:
-            at_end = target in (spec.target_min, spec.target_max)
+        if target % spec.targets.step == 0:
+            at_end = target in (spec.targets.min, spec.targets.max)
             yield target, input_text(target, 2), ("target-range",) if at_end else ()
 
 
 def bad_targets(spec: CurveSpec) -> dict[str, str]:
-    step = spec.target_step
+    step = spec.targets.step
     return {
-        "target-off-grid": input_text(spec.target_min - step / 2),
-        "target-off-grid-inside": input_text(spec.target_min + step / 2),
-        "target-too-low": input_text(spec.target_min - step, 2),
-        "target-too-high": input_text(spec.target_max + step, 2),
+        "target-off-grid": input_text(spec.targets.min - step / 2),
+        "target-off-grid-inside": input_text(spec.targets.min + step / 2),
+        "target-too-low": input_text(spec.targets.min - step, 2),
+        "target-too-high": input_text(spec.targets.max + step, 2),
         "target-zero": "0",
         "target-negative": "-2",
     }
 
 
+def _factor(spec: CurveSpec, target: Fraction) -> Fraction | None:
+    with suppress(InvalidInput):  # a house's formula may have no value at this target
+        return bets.factor(spec, target)
+    return None
+
+
 def _payouts(spec: CurveSpec, shown: str) -> Iterator[Draft]:
     op = f"{spec.game}.payout"
 
-    def bets(units: int, target: str, stake: Fraction, tier: str, *flags: str) -> Iterator[Draft]:
+    def bet_case(
+        units: int, target: str, stake: Fraction, tier: str, *flags: str
+    ) -> Iterator[Draft]:
         if spec.min <= units <= (spec.max or units):
             bet = {
                 shown: shown_text(spec, units),
@@ -182,21 +248,20 @@ def _payouts(spec: CurveSpec, shown: str) -> Iterator[Draft]:
             yield Draft(op, name, tier, flags or ("ordinary",), bet)
 
     stakes = published.stakes(spec)
-    worth = spec.rtp if spec.edge == "comparison" else 1
     for target, text, flags in targets(spec):
-        least = math.ceil(target / worth * spec.scale)
+        least = bets.least_winning(spec, target)
         for units in (least - 1, least, least + 1):
-            yield from bets(units, text, stakes[0], "edge", "win-boundary", *flags)
+            yield from bet_case(units, text, stakes[0], "edge", "win-boundary", *flags)
         clear_win = min(3 * least + 7, spec.max or 4 * least)
         for stake in stakes:
-            yield from bets(clear_win, text, stake, "core", *flags)
-        yield from bets(spec.min, text, stakes[-1], "core", *flags)
-        if target in (spec.target_max, *_FLOAT_TRAPS[1:3]):
-            for stake, flag in awkward_stakes(spec.payout, target):
-                yield from bets(clear_win, text, stake, "edge", flag, *flags)
+            yield from bet_case(clear_win, text, stake, "core", *flags)
+        yield from bet_case(spec.min, text, stakes[-1], "core", *flags)
+        if target in (spec.targets.max, *_FLOAT_TRAPS[1:3]) and (factor := _factor(spec, target)):
+            for stake, flag in awkward_stakes(spec.payout, factor):
+                yield from bet_case(clear_win, text, stake, "edge", flag, *flags)
 
     least_shown = {shown: shown_text(spec, spec.min)}
     for name, text in bad_targets(spec).items():
         yield invalid(op, name, "target-range", **least_shown, target=text, stake="1")
-    lowest = input_text(spec.target_min, 2)
+    lowest = input_text(spec.targets.min, 2)
     yield invalid(op, "stake-negative", **least_shown, target=lowest, stake="-1")

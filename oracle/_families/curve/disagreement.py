@@ -1,7 +1,7 @@
 """On what share of all draws another curve shows a different number than the spec's.
 
-The spec's curve must move one way. The draws then fall into runs that show one number under it,
-and within a run another such curve agrees on one unbroken stretch, whose ends a search finds.
+The spec's curve must move one way. The draws then fall into plateaus that each show one number.
+Within a plateau, another such curve agrees on one unbroken stretch, whose ends a search finds.
 """
 
 import math
@@ -13,8 +13,8 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
 
-from oracle._rules.curve import rounds
-from oracle._rules.curve.spec import CurveSpec
+from oracle._rules.curve import odds, rounds
+from oracle._rules.curve.spec import CurveArithmetic, CurveSpec
 
 _SAMPLES_WITHOUT_ORDER = 1_000
 _SPARSE_BITS = 40
@@ -23,8 +23,8 @@ _MOST_TIES = 1_000
 
 Shown = Callable[[int], float]
 """A draw's outcome after the clamps, in the spec's units."""
-Run = tuple[float, int, int]
-"""(outcome, first rank, the rank after the last)."""
+Plateau = tuple[float, int, int]
+"""The draws that show one outcome: that, their first rank, and the rank after their last."""
 
 
 def shown_by(spec: CurveSpec, curve: rounds.Curve) -> Shown:
@@ -36,35 +36,35 @@ def shown_by(spec: CurveSpec, curve: rounds.Curve) -> Shown:
 
 
 def count_share(spec: CurveSpec, others: list[Shown]) -> list[Fraction]:
-    """The exact shares, by visiting every run: some seconds for a million of them."""
-    runs = _Runs(spec)
-    flipped = [runs.by_rank(other) for other in others]
-    totals, start = [runs.differing_at_zero(other) for other in flipped], runs.first
-    while start < runs.size:
-        value = runs.own(start)
-        stop = runs.first_at_most(runs.own, value - 1, start, runs.size)
+    """The exact shares, by visiting every plateau: some seconds for a million of them."""
+    plateaus = _Plateaus(spec)
+    flipped = [plateaus.by_rank(other) for other in others]
+    totals, start = [plateaus.differing_at_zero(other) for other in flipped], plateaus.first
+    while start < plateaus.size:
+        value = plateaus.own(start)
+        stop = plateaus.first_at_most(plateaus.own, value - 1, start, plateaus.size)
         for position, other in enumerate(flipped):
-            totals[position] += runs.differing(other, value, start, stop)
+            totals[position] += plateaus.differing(other, value, start, stop)
         start = stop
-    return [Fraction(total, runs.size) for total in totals]
+    return [Fraction(total, plateaus.size) for total in totals]
 
 
 def tie_draws(spec: CurveSpec) -> list[int]:
     """Where an ideal curve's value is whole, so that a rounding error shows. Samples miss them."""
-    runs = _Runs(spec)
-    divisors, rest = {1}, runs.reach
+    plateaus = _Plateaus(spec)
+    divisors, rest = {1}, plateaus.reach
     is_sparse = spec.draw.bits <= _SPARSE_BITS or spec.draw.rounding
     for prime in range(2, _LARGEST_FACTOR) if is_sparse and rest else ():
         while rest % prime == 0 and len(divisors) < _MOST_TIES:
             divisors |= {each * prime for each in divisors}
             rest //= prime
     ranks = {n - less for each in divisors for n in (each, each * rest) for less in (0, 1)}
-    return [runs.rank(rank) for rank in sorted(ranks) if runs.first <= rank < runs.size]
+    return [plateaus.rank(rank) for rank in sorted(ranks) if plateaus.first <= rank < plateaus.size]
 
 
-def runs_of(spec: CurveSpec) -> int:
+def plateaus_of(spec: CurveSpec) -> int:
     """About how many different numbers the spec can show."""
-    return min(spec.max or spec.draw.size, 2 * math.isqrt(_Runs(spec).reach))
+    return min(spec.max or spec.draw.size, 2 * math.isqrt(_Plateaus(spec).reach))
 
 
 def is_ordered(spec: CurveSpec) -> bool:
@@ -73,74 +73,90 @@ def is_ordered(spec: CurveSpec) -> bool:
 
 
 def keeps_order(spec: CurveSpec, other: Shown) -> bool:
-    runs = _Runs(spec)
-    outcomes = [runs.by_rank(other)(low) for low, _ in _doublings(runs)]
+    plateaus = _Plateaus(spec)
+    outcomes = [plateaus.by_rank(other)(low) for low, _ in _doublings(plateaus)]
     return all(higher >= lower for higher, lower in pairwise(outcomes))
 
 
 def estimate_share(
     spec: CurveSpec, other: Shown, known: Iterable[int] = (), effort: float = 1
 ) -> Fraction:
-    """An unbiased estimate from sampled runs, with the runs of the `known` draws counted whole."""
-    runs = _Runs(spec)
-    flipped = runs.by_rank(other)
-    total = Fraction(runs.differing_at_zero(flipped))
+    """An unbiased estimate from sampled plateaus. Those of the `known` draws are counted whole."""
+    plateaus = _Plateaus(spec)
+    flipped = plateaus.by_rank(other)
+    total = Fraction(plateaus.differing_at_zero(flipped))
     if not keeps_order(spec, other):  # no search finds where such a curve agrees
-        sampled = _sampled_ranks(runs, _SAMPLES_WITHOUT_ORDER)
-        wrong = (w for r, w in sampled if flipped(r) != runs.own(r) and not runs.is_open(r))
-        return (total + sum(wrong)) / runs.size
-    suspects = (r for r in map(runs.rank, (*known, *tie_draws(spec))) if r >= runs.first)
-    certain = {runs.run_at(rank) for rank in suspects if flipped(rank) != runs.own(rank)}
-    total += sum(runs.differing(flipped, *run) for run in certain)
-    # Floats are quick, and with few draws their errors lie in only one run of hundreds.
-    samples = 20 if spec.arithmetic == "exact" else 800 if spec.draw.bits <= 32 else 100
-    for run, weight in _sampled_runs(spec, math.ceil(samples * effort)).items():
-        if run not in certain and (differing := runs.differing(flipped, *run)):
-            total += Fraction(differing * weight, run[2] - run[1])
-    return total / runs.size
+        sampled = _sampled_ranks(plateaus, _SAMPLES_WITHOUT_ORDER)
+        wrong = (w for r, w in sampled if flipped(r) != plateaus.own(r) and not plateaus.is_open(r))
+        return (total + sum(wrong)) / plateaus.size
+    suspects = (r for r in map(plateaus.rank, (*known, *tie_draws(spec))) if r >= plateaus.first)
+    certain = {
+        plateaus.plateau_at(rank) for rank in suspects if flipped(rank) != plateaus.own(rank)
+    }
+    total += sum(plateaus.differing(flipped, *plateau) for plateau in certain)
+    # Floats are quick, and with few draws their errors lie in only one plateau of hundreds.
+    samples = (
+        20 if spec.arithmetic is CurveArithmetic.EXACT else 800 if spec.draw.bits <= 32 else 100
+    )
+    for plateau, weight in _sampled_plateaus(spec, math.ceil(samples * effort)).items():
+        if plateau not in certain and (differing := plateaus.differing(flipped, *plateau)):
+            total += Fraction(differing * weight, plateau[2] - plateau[1])
+    return total / plateaus.size
 
 
 @lru_cache(maxsize=8)
-def _sampled_runs(spec: CurveSpec, samples: int) -> Counter[Run]:
-    """Each run, and how many draws it stands for."""
-    runs, weights, run = _Runs(spec), Counter[Run](), (0.0, 0, 0)
-    for rank, weight in _sampled_ranks(runs, samples):
-        run = run if rank < run[2] else runs.run_at(rank)
-        weights[run] += weight
+def _sampled_plateaus(spec: CurveSpec, samples: int) -> Counter[Plateau]:
+    """Each plateau, and how many draws it stands for."""
+    plateaus, weights, plateau = _Plateaus(spec), Counter[Plateau](), (0.0, 0, 0)
+    for rank, weight in _sampled_ranks(plateaus, samples):
+        plateau = plateau if rank < plateau[2] else plateaus.plateau_at(rank)
+        weights[plateau] += weight
     return weights
 
 
-def _sampled_ranks(runs: "_Runs", samples: int) -> Iterator[tuple[int, int]]:
-    """(rank, how many it stands for). Runs shrink towards rank 0, so each doubling has as many."""
+def _sampled_ranks(plateaus: "_Plateaus", samples: int) -> Iterator[tuple[int, int]]:
+    """(rank, how many it stands for). Each doubling has as many, as low ranks differ most."""
     generator = random.Random(0)
-    for low, high in _doublings(runs):
+    for low, high in _doublings(plateaus):
         picks = min(samples, high - low)
         for first, last in pairwise(low + (high - low) * k // picks for k in range(picks + 1)):
             yield generator.randrange(first, last), last - first
 
 
-def _doublings(runs: "_Runs") -> Iterator[tuple[int, int]]:
-    powers = (1 << power for power in range(runs.size.bit_length()))
-    return pairwise((runs.first, *(p for p in powers if runs.first < p < runs.size), runs.size))
+def _doublings(plateaus: "_Plateaus") -> Iterator[tuple[int, int]]:
+    powers = (1 << power for power in range(plateaus.size.bit_length()))
+    return pairwise(
+        (plateaus.first, *(p for p in powers if plateaus.first < p < plateaus.size), plateaus.size)
+    )
 
 
-class _Runs:
-    """Works in ranks: rank 0 is the draw with the highest outcome, and outcomes never rise."""
+def _height(spec: CurveSpec) -> Fraction:
+    """The h of an ideal curve h ÷ u that is like the spec's. It only guides the searches."""
+    if spec.options or not spec.stated_rtp:
+        shape = odds.hyperbola(spec, spec.formula.unrounded().term)
+        return shape.height if shape else Fraction(spec.scale)
+    return spec.rtp / spec.worth * spec.scale
+
+
+class _Plateaus:
+    """A curve's draws by rank: rank 0 has the highest outcome, and outcomes never rise."""
 
     def __init__(self, spec: CurveSpec) -> None:
         self._spec, self.size = spec, spec.draw.size
         shown = shown_by(spec, rounds.curve(spec))
         self._rises = shown(self.size - 1) > shown(0)
         self.own = self.by_rank(shown)
-        reach = (spec.rtp if spec.edge == "formula" else Fraction(1)) * spec.scale * self.size
+        reach = _height(spec) * self.size
         self.reach = reach.numerator // reach.denominator
         # Binary64 cannot tell draws apart that lie closer than this.
-        self._first_stride = max(1, self.size >> 54) if spec.arithmetic == "binary64" else 1
+        self._first_stride = (
+            max(1, self.size >> 54) if spec.arithmetic is CurveArithmetic.BINARY64 else 1
+        )
         curve = self.by_rank(lambda draw: rounds.curve(spec)(draw) is None)
         self.first = self.first_at_most(curve, 0, 0, self.size)
-        """The ranks below this divide by zero, and lie outside every run."""
+        """The ranks below this divide by zero, and lie outside every plateau."""
 
-    def run_at(self, rank: int) -> Run:
+    def plateau_at(self, rank: int) -> Plateau:
         value = self.own(rank)
         start = self.first_at_most(self.own, value, self.first, rank)
         return value, start, self.first_at_most(self.own, value - 1, rank, self.size)
@@ -152,7 +168,7 @@ class _Runs:
         return rounds.is_open(self._spec, self.rank(rank))
 
     def settled(self, start: int, stop: int) -> tuple[int, int]:
-        """A run without the draws at its ends that the spec leaves open."""
+        """A plateau without the draws at its ends that the spec leaves open."""
         middle = (start + stop) // 2
         if self.is_open(middle):
             return middle, middle

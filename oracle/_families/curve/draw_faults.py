@@ -4,13 +4,13 @@ from fractions import Fraction
 from itertools import count
 
 from oracle._families.curve.goals import RIVAL_INSTANTS
-from oracle._families.curve.model import CurveModel as Right
+from oracle._families.curve.second_model import CurveModel as Right
 from oracle._faults.fault import faults_in
 from oracle._faults.model import as_float32
 
 curve = faults_in("*.round")
 fraction = faults_in("*.round", when=lambda s: "u" in s.formula.parts())
-skipping = faults_in("*.round", when=lambda s: s.draw.skip_from < 2**s.draw.bits)
+skipping = faults_in("*.round", when=lambda s: s.draw.skips)
 
 _WHOLE_DRAW = "Use every bit of the draw, as the spec's formula does."
 AS_WRITTEN = "Evaluate the formula in the spec's arithmetic and in its written order."
@@ -20,11 +20,11 @@ _SKIP = "Take the digest's first word below the spec's draw.accept_below."
 
 def _rehash_on_skip(m: Right, server_seed: str, client_seed: str, nonce: str) -> bytes:
     digests = (m.digest(server_seed, client_seed, nonce, cursor) for cursor in count())
-    return next(each for each in digests if m.accepts(m.word(each, 0, m.spec.draw.bits)))
+    return next(each for each in digests if m.accepts(m.words_of(each)[0]))
 
 
 def _first_accepted_of(m: Right, digest: bytes, tries: int) -> int:
-    words = [m.word(digest, position, m.spec.draw.bits) for position in range(tries)]
+    words = m.words_of(digest)[:tries]
     return next(filter(m.accepts, words), words[-1])
 
 
@@ -72,8 +72,8 @@ FAULTS = [
         "draw-scaled-not-reduced",
         "The word is scaled down to the draw's range, not taken modulo it.",
         "Take the word modulo the spec's draw.modulo.",
-        only=lambda s: s.draw.size < 2**s.draw.bits,
-        draw=lambda m, word: word * m.spec.draw.size // m.spec.draw.skip_from,
+        only=lambda s: not s.draw.is_whole_word,
+        draw=lambda m, word: word * m.spec.draw.size // m.spec.draw.accept_below,
     ),
     fraction(
         "u-as-float32",

@@ -1,4 +1,4 @@
-"""The faults of a curve: here those of its formula and clamps."""
+"""The faults of a curve: those of its formula and clamps, and the list of all."""
 
 import math
 from fractions import Fraction
@@ -7,16 +7,18 @@ from typing import Any
 from oracle._core.formula import Formula, Step
 from oracle._families.curve import bet_faults, draw_faults
 from oracle._families.curve.draw_faults import AS_WRITTEN, curve
-from oracle._families.curve.model import CurveModel as Right
+from oracle._families.curve.second_model import CurveModel as Right
 from oracle._families.money import faults as money
 from oracle._families.source import faults as source
 from oracle._faults import javascript
-from oracle._faults.fault import faults_in
+from oracle._faults.fault import faults_in, unchecked
 from oracle._faults.model import HALF
-from oracle._rules.curve.spec import CurveSpec
+from oracle._rules.choices import Option, Value
+from oracle._rules.curve.spec import CurveArithmetic, CurveSpec, Edge
 
 capped = faults_in("*.round", when=lambda s: s.max)
 edged = faults_in("*.round", when=lambda s: "rtp" in s.formula.parts())
+with_fields = faults_in("*.round", when=lambda s: s.options)
 
 _ONE_FLOOR = "Floor the formula's value once, as it is."
 
@@ -29,6 +31,11 @@ def _scaled_last(spec: CurveSpec) -> Formula | None:
     return None
 
 
+def _first_value(m: Right, option: Option, value: Value) -> Value:
+    Right.chosen(m, option, value)
+    return option.values[0]
+
+
 def _edge_after_floor(m: Right, value: Any) -> int:
     return int(math.floor(value) * m.spec.rtp)
 
@@ -37,25 +44,37 @@ FAULTS = [
     *source.FAULTS,
     *money.FAULTS,
     *draw_faults.FAULTS,
+    with_fields(
+        "curve-field-ignored",
+        "The formula takes a field's first value, whichever the player chose.",
+        "Give the formula the numbers of the round's own fields.",
+        chosen=_first_value,
+    ),
+    with_fields(
+        "curve-field-not-checked",
+        "A value of a field that the game does not offer gets an answer.",
+        "Reject a value that the spec's fields do not list.",
+        require=unchecked("field"),
+    ),
     curve(
         "exact-for-binary64",
         "The formula is evaluated exactly, where the spec rounds each step to binary64.",
         AS_WRITTEN,
-        only=lambda s: s.arithmetic == "binary64",
-        arithmetic=lambda _: "exact",
+        only=lambda s: s.arithmetic is CurveArithmetic.BINARY64,
+        arithmetic=lambda _: CurveArithmetic.EXACT,
     ),
     curve(
         "binary64-for-exact",
         "The formula is evaluated in doubles, where the spec is exact.",
         "Use integers or fractions.",
-        only=lambda s: s.arithmetic == "exact",
-        arithmetic=lambda _: "binary64",
+        only=lambda s: s.arithmetic is CurveArithmetic.EXACT,
+        arithmetic=lambda _: CurveArithmetic.BINARY64,
     ),
     curve(
         "scaled-in-floats",
         "The multiplier is found as a double, then scaled and floored.",
         "Use integer division.",
-        only=lambda s: s.arithmetic == "exact",
+        only=lambda s: s.arithmetic is CurveArithmetic.EXACT,
         whole=lambda m, value: math.floor(float(value / m.spec.scale) * m.spec.scale),
     ),
     edged(
@@ -106,7 +125,7 @@ FAULTS = [
             f"epsilon-1e-{places}-before-floor",
             f"1e-{places} of a unit is added before the floor.",
             _ONE_FLOOR,
-            whole=lambda m, value, gap=gap: math.floor(value + m.number(gap)),
+            whole=lambda m, value, gap=gap: math.floor(value + m.number_type(gap)),
         )
         for places in (3, 6, 9)
         for gap in [Fraction(1, 10**places)]
@@ -124,7 +143,7 @@ FAULTS = [
         "The RTP is applied to the outcome once more than the formula says.",
         AS_WRITTEN,
         only=lambda s: s.rtp < 1,
-        whole=lambda m, value: math.floor(value * m.number(m.spec.rtp)),
+        whole=lambda m, value: math.floor(value * m.number_type(m.spec.rtp)),
     ),
     curve(
         "no-lower-clamp",
@@ -151,7 +170,7 @@ FAULTS = [
         "cap-before-edge",
         "The cap is applied before the edge.",
         "Clamp last.",
-        only=lambda s: s.rtp < 1 and s.edge == "formula",
+        only=lambda s: s.rtp < 1 and s.edge is Edge.FORMULA,
         highest=lambda m: int(m.spec.max * m.spec.rtp),
     ),
     capped(

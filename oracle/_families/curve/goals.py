@@ -1,84 +1,94 @@
 """Where a witness of a curve can land."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 
+from oracle._core.errors import InvalidInput
 from oracle._core.numbers import input_text
-from oracle._families.curve import disagreement
+from oracle._families.curve import boundaries, disagreement
+from oracle._families.curve.first_word import among_draws, among_words, lies_in_prefix
+from oracle._families.curve.published import main_settings, published_buckets
 from oracle._families.curve.step_goals import step_goals
 from oracle._rules.curve import counting, rounds
-from oracle._rules.curve.fields import published_buckets
 from oracle._rules.curve.spec import CurveSpec
+from oracle._rules.fields import Values
 from oracle._rules.source import seeds
 from oracle._rules.source.seeds import Round
-from oracle._witness.goals import COMMON, PREFIX_BITS, Goal, limit_goals, prefixes, within
+from oracle._vectors.drafts import name_of
+from oracle._witness.goals import COMMON, PREFIX_BITS, Goal, prefixes
 
 _MOST_SKIPS = 5
 RIVAL_INSTANTS = (20, 25, 33, 50, 100, 101)
 
 
 def goals(spec: CurveSpec) -> list[Goal]:
+    return [goal for goal, _ in goals_with_fields(spec).values()]
+
+
+@lru_cache(maxsize=32)
+def goals_with_fields(spec: CurveSpec) -> dict[str, tuple[Goal, Values]]:
+    """Each goal by name, with the values of the round's fields under which it is one."""
+    found = {}
+    for values in main_settings(spec):
+        for goal in _goals_of_curve(spec.at(values)):
+            name = f"{goal.name}-{name_of(values)}" if values else goal.name
+            found[name] = replace(goal, name=name), values
+    return found
+
+
+def _goals_of_curve(spec: CurveSpec) -> list[Goal]:
     found: list[Goal] = []
-    with suppress(counting.Uncountable):
+    with suppress(counting.OddsNotKnown):
         found += (*_outcome_goals(spec), *_jackpot_goals(spec))
     return [*found, *_word_goals(spec), *step_goals(spec), *_instant_goals(spec)]
-
-
-def _draw_prefixes(spec: CurveSpec, spans: Iterable[range]) -> Iterator[range]:
-    draw = spec.draw
-    cycles = range(0, draw.skip_from, draw.size)[:1_000]
-    for span in spans:
-        for base in cycles:
-            words = range(base + span.start, min(base + span.stop, draw.skip_from))
-            yield prefixes(words, draw.bits)
 
 
 def _outcome_goals(spec: CurveSpec) -> Iterator[Goal]:
     curve = rounds.curve(spec)
 
-    def nearest(units: int, side: int) -> list[range]:
-        """The draws with the nearest outcome that reaches `units` (side 0) or misses it (1)."""
-        outcomes = [curve(pair[side]) for pair in counting.edge_draws(spec, units)]
+    def nearest(units: int, *, reaches: bool) -> list[range]:
+        """The draws with the nearest outcome that reaches `units`, or that misses it."""
+        pairs = boundaries.edge_draws(spec, units)
+        outcomes = [curve(inside if reaches else outside) for inside, outside in pairs]
         defined = [value for value in outcomes if value is not None]
         if not defined:
             return []
-        value = max(defined) if side else min(defined)
-        return counting.draws_between(spec, value, value + 1)
+        value = min(defined) if reaches else max(defined)
+        return boundaries.draws_between(spec, value, value + 1)
 
     for clamp, units in (("min", spec.min), ("max", spec.max)):
         if units is None:
             continue
-        at = counting.draws_between(spec, units, units + 1)
         for place, spans in (
-            ("under", nearest(units, 1)),
-            ("at", at),
-            ("over", nearest(units + 1, 0)),
+            ("under", nearest(units, reaches=False)),
+            ("at", boundaries.draws_between(spec, units, units + 1)),
+            ("over", nearest(units + 1, reaches=True)),
         ):
             nearness = "exactly at" if place == "at" else f"the nearest {place}"
             summary = f"Before the clamps, the outcome is {nearness} {clamp}."
-            yield within(f"{place}-{clamp}", summary, "clamp-boundary", _draw_prefixes(spec, spans))
+            yield among_draws(spec, f"{place}-{clamp}", summary, "clamp-boundary", spans)
 
     for low, high in published_buckets(spec):
         first = int(low * spec.scale)
         if high is None:
             spans = list(counting.draws_reaching(spec, first))
         else:
-            spans = counting.draws_between(spec, first, int(high * spec.scale))
+            spans = boundaries.draws_between(spec, first, int(high * spec.scale))
         summary = f"The outcome is in the bucket from ×{input_text(low)}."
-        yield within(f"bucket-{input_text(low)}", summary, "bucket", _draw_prefixes(spec, spans))
+        yield among_draws(spec, f"bucket-{input_text(low)}", summary, "bucket", spans)
 
 
 def _jackpot_goals(spec: CurveSpec) -> Iterator[Goal]:
-    """Near the formula's pole every bit of the draw shows, and integers overflow."""
+    """Goals near the formula's pole, where every bit of the draw shows and integers overflow."""
     curve, own = rounds.curve(spec), disagreement.shown_by(spec, rounds.curve(spec))
 
-    def reaching(units: int) -> Iterator[range]:
-        return _draw_prefixes(spec, counting.draws_reaching(spec, units))
-
     def wraps(bits: int) -> Goal:
+        spans = counting.draws_reaching(spec, 2**bits)
+
         def changes(draw: int) -> bool:
             units, least = curve(draw), 2**bits - 2**32
             wrapped = ((units or 0) - least) % 2**32 + least
@@ -86,12 +96,12 @@ def _jackpot_goals(spec: CurveSpec) -> Iterator[Goal]:
                 return False
             return not rounds.is_open(spec, draw)
 
-        def holds(_: Round, prefix: int) -> bool:
-            draw = (prefix >> PREFIX_BITS - spec.draw.bits) % spec.draw.size
-            return anywhere.might_hold(prefix) and changes(draw)
+        def holds(round: Round, prefix: int) -> bool:
+            if not anywhere.holds(round, prefix):
+                return False
+            return changes(rounds.take_draw(spec, seeds.digest(spec.seeds, round))[1])
 
         def share() -> Fraction:
-            spans = counting.draws_reaching(spec, 2**bits)
             tried = [
                 d for s in spans for d in range(s.start, s.stop, (s.stop - s.start) // 500 + 1)
             ]
@@ -99,12 +109,13 @@ def _jackpot_goals(spec: CurveSpec) -> Iterator[Goal]:
 
         signed = "a signed" if bits == 31 else "an unsigned"
         summary = f"Holding the outcome in {signed} 32-bit integer changes it."
-        anywhere = within(f"overflows-{bits}-bits", summary, "overflow", reaching(2**bits))
+        anywhere = among_draws(spec, f"overflows-{bits}-bits", summary, "overflow", spans)
         return replace(anywhere, holds=holds, share=share)
 
     if (million := 10**6 * spec.scale) < (spec.max or math.inf):
         summary = "The outcome is above ×1,000,000."
-        yield within("over-a-million", summary, "upper-clamp", reaching(million + 1))
+        above = counting.draws_reaching(spec, million + 1)
+        yield among_draws(spec, "over-a-million", summary, "upper-clamp", above)
     yield from map(wraps, (31, 32))
 
 
@@ -112,52 +123,59 @@ def _word_goals(spec: CurveSpec) -> Iterator[Goal]:
     draw = spec.draw
     for name, value in (("first", 0), ("last", draw.size - 1)):
         if draw.bits <= 40 and (rounds.curve(spec)(value) is not None or spec.max is not None):
-            spans = _draw_prefixes(spec, [range(value, value + 1)])
-            yield within(f"{name}-draw", f"The {name} possible draw.", "draw-end", spans)
-    if draw.skip_from < 1 << draw.bits:
-        yield from limit_goals(draw.skip_from, draw.bits)
-        yield from (
-            _skips(spec, count)
-            for count in range(1, min(_MOST_SKIPS + 1, spec.seeds.bits // draw.bits))
-        )
+            summary = f"The {name} possible draw."
+            yield among_draws(spec, f"{name}-draw", summary, "draw-end", [range(value, value + 1)])
+    if not draw.skips:
+        return
+    for name, word, summary in (
+        ("at-limit", draw.accept_below, "The first word is the lowest that is skipped."),
+        ("under-limit", draw.accept_below - 1, "The first word is the highest that is accepted."),
+    ):
+        yield among_words(spec, name, summary, "rejection-limit", [range(word, word + 1)])
+    for count in range(1, min(_MOST_SKIPS + 1, draw.cut.per_digest)):
+        yield _skips(spec, count)
 
 
 def _skips(spec: CurveSpec, count: int) -> Goal:
-    bits, limit = spec.draw.bits, spec.draw.skip_from
-    share = (1 - Fraction(limit, 1 << bits)) ** count
+    cut, limit = spec.draw.cut, spec.draw.accept_below
+    share, top = (1 - Fraction(limit, 1 << cut.bits)) ** count, 1 << cut.bits
+    shifts = range(PREFIX_BITS - cut.bits, -1, -cut.bits)[:count] if cut.is_plain else ()
 
     def holds(round: Round, prefix: int) -> bool:
-        for shift in range(PREFIX_BITS - bits, -1, -bits)[:count]:  # no need to hash again yet
-            if prefix >> shift & (1 << bits) - 1 < limit:
-                return False
-        words = seeds.words(seeds.digest(spec.seeds, round), bits)
+        if any((prefix >> shift) % top < limit for shift in shifts):  # no need to hash again
+            return False
+        words = cut.words(seeds.digest(spec.seeds, round))
         return min(words[:count]) >= limit > words[count]
 
     summary = f"The draw comes from word {count + 1}, after {count} skipped."
-    spans = [prefixes(range(limit, 1 << bits), bits)]
+    where = [prefixes(range(limit, top), cut.bits)] if lies_in_prefix(spec) else None
     return Goal(
-        f"skips-{count}", summary, "skipped-word", holds, spans, lambda: share, 0, share > COMMON
+        f"skips-{count}", summary, "skipped-word", holds, where, lambda: share, 0, share > COMMON
     )
 
 
 def _instant_goals(spec: CurveSpec) -> Iterator[Goal]:
-    """Shared rounds often have an instant crash, so another house's is a likely mistake."""
+    """Rounds that would end at once, under the spec or under another house's modulus."""
 
     def divisible_by(modulus: int) -> Goal:
         def holds(round: Round, _: int) -> bool:
             digest = seeds.digest(spec.seeds, round)
             if int.from_bytes(digest, "big") % modulus:
                 return False
-            outcome = rounds.outcome(spec, digest)
-            is_own = outcome.is_instant and modulus != spec.instant
-            return not is_own and (outcome.unclamped or 0) > spec.min
+            with suppress(InvalidInput):
+                played = rounds.play_round(spec, digest)
+                is_own = played.is_instant and modulus != spec.instant
+                return not is_own and (played.unclamped or 0) > spec.min
+            return False
 
         summary = f"The digest is divisible by {modulus}, and the formula gives more than min."
         share = Fraction(1, modulus)
         name = f"divisible-by-{modulus}"
         return Goal(name, summary, "instant", holds, None, lambda: share, 0, share > COMMON)
 
-    if spec.instant or spec.seeds.shared:
-        own = spec.instant or 1
-        yield from (divisible_by(m) for m in RIVAL_INSTANTS if own == 1 or m % own)
-        yield from [divisible_by(own)] * (own > 1)
+    if spec.instant:
+        yield from (divisible_by(m) for m in RIVAL_INSTANTS if m % spec.instant)
+        yield divisible_by(spec.instant)
+    elif spec.seeds.shared or not spec.has_bets:
+        # Shared rounds often have an instant crash, and without prices only a round can show one.
+        yield from map(divisible_by, RIVAL_INSTANTS)

@@ -6,15 +6,15 @@ from fractions import Fraction
 from typing import Any
 
 from oracle._families.curve import disagreement
-from oracle._families.curve.model import CURVE_STEPS, CurveModel
-from oracle._families.curve.step_goals import hash_alike
+from oracle._families.curve.second_model import CURVE_STEPS, CurveModel
+from oracle._families.curve.step_goals import are_hashed_alike
 from oracle._faults.fault import Fault, faultless
 from oracle._faults.model import Model
 from oracle._rules.curve import rounds
-from oracle._rules.curve.spec import CurveSpec
+from oracle._rules.curve.spec import CurveArithmetic, CurveSpec
 from oracle._rules.spec import Spec
 
-_MOST_RUNS_TO_COUNT = 1_500_000
+_MOST_PLATEAUS_TO_COUNT = 1_500_000
 
 
 def share(
@@ -38,8 +38,8 @@ def measure(
     # Sampling can miss sparse rounding errors; on floats they can all be counted, though slowly.
     is_counted = (
         counts
-        and spec.arithmetic == "binary64"
-        and disagreement.runs_of(spec) <= _MOST_RUNS_TO_COUNT
+        and spec.arithmetic is CurveArithmetic.BINARY64
+        and disagreement.plateaus_of(spec) <= _MOST_PLATEAUS_TO_COUNT
         and all(disagreement.keeps_order(spec, curve) for curve in curves)
     )
     if is_counted:
@@ -57,14 +57,18 @@ def _curves(spec: CurveSpec, model: Model[Any]) -> list[disagreement.Shown]:
     """
     if not isinstance(model, CurveModel) or not CURVE_STEPS.issuperset(model.replaced):
         return []
+    if spec.options or model.spec.options or spec.draw.cut.why_not_uniform:
+        return []
     other, more = model.spec, model.spec.draw.bits - spec.draw.bits
-    is_whole_word = all(each.draw.size == 1 << each.draw.bits for each in (spec, other))
+    is_whole_word = all(
+        s.draw.is_whole_word and s.draw.cut.starts_with_prefix for s in (spec, other)
+    )
     is_drawn_alike = is_whole_word or replace(other.draw, rounding=spec.draw.rounding) == spec.draw
-    if not (hash_alike(spec, other) and is_drawn_alike and other.decimals == spec.decimals):
+    if not (are_hashed_alike(spec, other) and is_drawn_alike and other.decimals == spec.decimals):
         return []
     if not (disagreement.is_ordered(spec) and "%" not in other.formula.parts()):
         return []
     shown = model.shown if model.replaced else disagreement.shown_by(other, rounds.curve(other))
     if more > 0:
-        return [lambda draw: shown(draw << more), lambda draw: shown((draw + 1 << more) - 1)]
+        return [lambda draw: shown(draw << more), lambda draw: shown(((draw + 1) << more) - 1)]
     return [(lambda draw: shown(draw >> -more)) if more else shown]

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from oracle._core.formula import Arithmetic
+from oracle._families.curve.near_step import NearStep
 from oracle._rules.curve import rounds
 from oracle._rules.curve.spec import CurveSpec
 from oracle._witness.goals import PREFIX_BITS
@@ -16,7 +17,8 @@ _ROUNDING = 2.0**-50
 
 
 @np.errstate(all="ignore")
-def near_step(step: Any, first: Prefixes, last: Prefixes) -> Mask:
+def unsteady(step: NearStep, first: Prefixes, last: Prefixes) -> Mask:
+    """For each stretch of prefixes, whether it may hold more than one outcome."""
     spec, other, cut = step.spec, step.other, np.uint64(PREFIX_BITS - step.kept_bits)
     low, high = _outcomes(spec, first >> cut << cut, last, step.slack, step.u_slack)
     steady: Mask = low == high  # false for NaN too
@@ -24,7 +26,7 @@ def near_step(step: Any, first: Prefixes, last: Prefixes) -> Mask:
         other_low, other_high = _outcomes(other, first, last)
         steady &= (other_low == low) & (other_high == low)
         for each in (spec, other):  # the draw then comes from a later word
-            steady &= _words(each, last) <= np.uint64(each.draw.skip_from - 1)
+            steady &= _words(each, last) <= np.uint64(each.draw.accept_below - 1)
     return ~steady
 
 
@@ -38,7 +40,7 @@ def _outcomes(
     """Bounds on the number shown."""
     low, high = _words(spec, first), _words(spec, last)
     size = spec.draw.size
-    if size < 1 << spec.draw.bits:
+    if not spec.draw.is_whole_word:
         wraps = low // np.uint64(size) != high // np.uint64(size)
         low = np.where(wraps, np.uint64(0), low % np.uint64(size))
         high = np.where(wraps, np.uint64(size - 1), high % np.uint64(size))

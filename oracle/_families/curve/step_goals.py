@@ -6,12 +6,13 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
-from oracle._core.arithmetics import BINARY64, FRACTIONS
+from oracle._core.arithmetics import BINARY64
 from oracle._core.errors import InvalidInput
 from oracle._families.curve import disagreement
-from oracle._families.curve.step import Step
+from oracle._families.curve.first_word import first_word, lies_in_prefix
+from oracle._families.curve.near_step import NearStep
 from oracle._rules.curve import rounds
-from oracle._rules.curve.spec import CurveSpec
+from oracle._rules.curve.spec import CurveArithmetic, CurveSpec
 from oracle._rules.source import seeds
 from oracle._rules.source.seeds import Round
 from oracle._witness.goals import PREFIX_BITS, Goal
@@ -23,26 +24,32 @@ _NEARNESS = (3, 6, 9, 10)
 def step_goals(spec: CurveSpec) -> Iterator[Goal]:
     bits, size = spec.draw.bits, spec.draw.size
     own = disagreement.shown_by(spec, rounds.curve(spec))
-    unrounded = rounds.compile_curve(spec, FRACTIONS, spec.formula.unrounded())
+    in_prefix, cut = lies_in_prefix(spec), spec.draw.cut
 
-    def goal(name: str, summary: str, flag: str, test: Callable[[int], bool], step: Step) -> Goal:
-        def holds(_: Round, prefix: int) -> bool:
-            word = prefix >> PREFIX_BITS - bits
+    def goal(
+        name: str, summary: str, flag: str, test: Callable[[int], bool], step: NearStep
+    ) -> Goal:
+        def holds(round: Round, prefix: int) -> bool:
+            word = (
+                prefix >> (PREFIX_BITS - bits) if in_prefix else first_word(spec.seeds, cut, round)
+            )
             draw = word % size
-            is_hit = word < spec.draw.skip_from and own(draw) < math.inf and test(draw)
+            is_hit = word < spec.draw.accept_below and own(draw) < math.inf and test(draw)
             return is_hit and not rounds.is_open(spec, draw)
 
-        return Goal(name, summary, flag, holds, step, Fraction)
+        return Goal(name, summary, flag, holds, step if in_prefix else None, Fraction)
 
-    def parting(name: str, summary: str, flag: str, other: disagreement.Shown, step: Step) -> Goal:
+    def parting(
+        name: str, summary: str, flag: str, other: disagreement.Shown, step: NearStep
+    ) -> Goal:
         found = goal(name, summary, flag, lambda draw: other(draw) != own(draw), step)
         return replace(found, share=lambda: _estimate(spec, other))
 
     def cut_to(kept: int) -> Goal:
         summary = f"Keeping only the draw's top {kept} bits changes the outcome."
-        cut = bits - kept
-        step = Step(spec, kept_bits=kept)
-        found = parting(f"cut-{kept}", summary, "draw-width", lambda d: own(d >> cut << cut), step)
+        mask = -(1 << (bits - kept))
+        step = NearStep(spec, kept_bits=kept)
+        found = parting(f"cut-{kept}", summary, "draw-width", lambda d: own(d & mask), step)
         return replace(found, is_common=kept <= (24 if spec.draw.rounding else 32))
 
     def u_rounded(places: int) -> Goal:
@@ -54,7 +61,7 @@ def step_goals(spec: CurveSpec) -> Iterator[Goal]:
             return own(draw)
 
         summary = f"Rounding u to {places} decimal places changes the outcome."
-        step = Step(spec, u_slack=10.0**-places)
+        step = NearStep(spec, u_slack=10.0**-places)
         return parting(f"u-to-{places}-places", summary, "draw-width", other, step)
 
     def beside_step(name: str, way: int) -> Goal:
@@ -63,30 +70,34 @@ def step_goals(spec: CurveSpec) -> Iterator[Goal]:
         def neighbour(draw: int) -> float:
             return own(min(max(draw + way, 0), size - 1))
 
-        return parting(f"{name}-of-outcome", summary, "boundary", neighbour, Step(spec))
+        return parting(f"{name}-of-outcome", summary, "boundary", neighbour, NearStep(spec))
 
     def binary64(direction: str, sign: int) -> Goal:
         exact, rounded = (
-            disagreement.shown_by(spec, rounds.curve(spec, name)) for name in ("exact", "binary64")
+            disagreement.shown_by(spec, rounds.curve(spec, name))
+            for name in (CurveArithmetic.EXACT, CurveArithmetic.BINARY64)
         )
 
         def one_way(draw: int) -> float:
             parts = sign * (rounded(draw) - exact(draw)) > 0
             return (
-                (exact if spec.arithmetic == "binary64" else rounded)(draw) if parts else own(draw)
+                (exact if spec.arithmetic is CurveArithmetic.BINARY64 else rounded)(draw)
+                if parts
+                else own(draw)
             )
 
         summary = f"Binary64 gives a {direction} outcome than exact arithmetic."
-        found = parting(f"binary64-{direction}", summary, "arithmetic", one_way, Step(spec))
+        found = parting(f"binary64-{direction}", summary, "arithmetic", one_way, NearStep(spec))
         return replace(found, identity=outcome)
 
     def outcome(prefix: int) -> float:
-        return own((prefix >> PREFIX_BITS - bits) % size)
+        """What tells two hits apart: their outcome, if the prefix gives it away."""
+        return own((prefix >> (PREFIX_BITS - bits)) % size) if in_prefix else prefix
 
     def past_step(draw: int) -> Fraction | None:
         """The exact value's fractional part, where the clamps leave it a say."""
         with suppress(ZeroDivisionError):
-            value: Fraction = unrounded((Fraction(draw), spec.draw.u(draw)))
+            value = rounds.exact_value(spec, draw)
             if spec.min + Fraction(1, 2) < value < (spec.max or value) + Fraction(1, 2):
                 return value % 1
         return None
@@ -106,15 +117,15 @@ def step_goals(spec: CurveSpec) -> Iterator[Goal]:
         share = gap if is_dense or gap * 1000 >= 1 else Fraction(0)
         summary = f"The exact value is less than 1e-{places} of a unit {side} a step."
         found = goal(
-            f"{side}-step-{places}", summary, "near-step", test, Step(spec, slack=float(gap))
+            f"{side}-step-{places}", summary, "near-step", test, NearStep(spec, slack=float(gap))
         )
         return replace(found, share=lambda: share, is_common=gap * 1000 >= 1)
 
-    if size == 1 << bits:
+    if spec.draw.is_whole_word:
         yield from (cut_to(kept) for kept in _CUTS if kept < bits)
     if spec.draw.rounding:  # otherwise, neighbouring draws differ at any jackpot
         yield from map(beside_step, ("first", "last"), (-1, 1))
-    if spec.arithmetic == "binary64" and "u" in spec.formula.parts():
+    if spec.arithmetic is CurveArithmetic.BINARY64 and "u" in spec.formula.parts():
         yield u_rounded(12)
     if not spec.admits_doubles:
         yield from (binary64("higher", 1), binary64("lower", -1))
@@ -122,7 +133,9 @@ def step_goals(spec: CurveSpec) -> Iterator[Goal]:
         yield from (near(side, places) for side in ("under", "over") for places in _NEARNESS)
         if bits <= 40 and not spec.admits_doubles:
             summary = "The exact value is a whole number of units, so any rounding error shows."
-            tie = goal("tie", summary, "arithmetic", lambda draw: past_step(draw) == 0, Step(spec))
+            tie = goal(
+                "tie", summary, "arithmetic", lambda draw: past_step(draw) == 0, NearStep(spec)
+            )
             yield replace(tie, identity=outcome, share=tie_share)
 
 
@@ -140,13 +153,13 @@ def unlike(spec: CurveSpec, other: CurveSpec, name: str) -> Goal:
     def holds(round: Round, _: int) -> bool:
         with suppress(InvalidInput):
             mine, theirs = (
-                Fraction(rounds.outcome(each, seeds.digest(each.seeds, round)).shown, each.scale)
+                Fraction(rounds.play_round(each, seeds.digest(each.seeds, round)).shown, each.scale)
                 for each in (spec, other)
             )
             return mine != theirs
         return False
 
-    same_digest = hash_alike(spec, other)
+    same_digest = are_hashed_alike(spec, other)
     comparable = same_digest and spec.decimals == other.decimals
 
     def share() -> Fraction:
@@ -154,13 +167,11 @@ def unlike(spec: CurveSpec, other: CurveSpec, name: str) -> Goal:
             return Fraction(0)
         return _estimate(spec, disagreement.shown_by(other, rounds.curve(other)))
 
-    where = Step(spec, other=other) if comparable else None
+    is_sifted = comparable and lies_in_prefix(spec) and lies_in_prefix(other)
+    where = NearStep(spec, other=other) if is_sifted else None
     return Goal(name, f"{other.id} shows another outcome.", "neighbour", holds, where, share)
 
 
-def hash_alike(spec: CurveSpec, other: CurveSpec) -> bool:
-    mine, theirs = (
-        (s.seeds.key, s.seeds.message, s.seeds.hash, s.seeds.shared, s.instant)
-        for s in (spec, other)
-    )
-    return mine == theirs
+def are_hashed_alike(spec: CurveSpec, other: CurveSpec) -> bool:
+    """Whether the same seeds give the same digest, and end at once under both or neither."""
+    return spec.seeds.hashes_like(other.seeds) and spec.instant == other.instant

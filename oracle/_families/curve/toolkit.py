@@ -1,13 +1,14 @@
 """What the engines need to test a game on a curve."""
 
 from oracle._families.curve import (
+    binary64,
     cases,
     differences,
     faults,
     goals,
-    model,
     parameters,
     rarity,
+    second_model,
     step_goals,
     tables,
 )
@@ -17,10 +18,10 @@ from oracle._toolkit import Toolkit
 TOOLKIT = Toolkit[CurveSpec](
     drafts=cases.drafts,
     tables=tables.published_tables,
-    confirm=cases.confirm,
+    confirm=binary64.confirm,
     goals=goals.goals,
     unlike=step_goals.unlike,
-    model_class=model.model_class,
+    model_class=second_model.model_class,
     faults=faults.FAULTS,
     made_up_inputs=100,
     model_share=rarity.measure,

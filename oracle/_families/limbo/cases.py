@@ -4,29 +4,42 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from oracle._core.numbers import input_text
-from oracle._families.curve.cases import bad_targets, round_drafts, target_drafts, targets
-from oracle._rules.curve.fields import published_buckets
+from oracle._families.curve.cases import (
+    bad_targets,
+    for_settings,
+    payout_drafts,
+    round_drafts,
+    target_drafts,
+    targets,
+)
+from oracle._families.curve.published import main_settings, published_buckets, published_settings
+from oracle._families.limbo import published
 from oracle._rules.curve.rounds import shown_text
 from oracle._rules.curve.spec import CurveSpec
-from oracle._rules.limbo import fields, prices
+from oracle._rules.limbo import prices
 from oracle._vectors.drafts import Draft, core, edge, invalid
 
 _SMALLEST_DOUBLE = Fraction(1, 10**300)
 
 
 def drafts(spec: CurveSpec) -> Iterator[Draft]:
-    yield from round_drafts(spec, shown="multiplier")
-    yield from _prices(spec)
-    yield from _buckets(spec)
+    yield from round_drafts(spec)
+    if spec.has_bets:
+        yield from payout_drafts(spec, shown="multiplier")
+        for make in (_chances, _buckets):
+            yield from for_settings(spec, published_settings(spec), make)
+        yield from for_settings(spec, main_settings(spec), _runs)
 
 
-def _prices(spec: CurveSpec) -> Iterator[Draft]:
+def _chances(spec: CurveSpec) -> Iterator[Draft]:
     for op in ("limbo.win_chance", "limbo.swing"):
         yield from target_drafts(spec, op)
 
-    usual, losses = fields.martingale(spec)
-    counts = fields.chase_rounds(spec)
-    runs = [(target, count) for target in fields.chase_targets(spec) for count in counts]
+
+def _runs(spec: CurveSpec) -> Iterator[Draft]:
+    usual, losses = published.martingale(spec)
+    counts = published.chase_rounds(spec)
+    runs = [(target, count) for target in published.chase_targets(spec) for count in counts]
     runs += [(usual, count) for count in (*range(losses + 1), 100, 1000)]
     runs += [(target, 3) for target, _, _ in targets(spec)]
     for op in ("limbo.chase", "limbo.losing_run"):
@@ -57,8 +70,10 @@ def _buckets(spec: CurveSpec) -> Iterator[Draft]:
             yield core(op, name, **texts)
     singles = [spec.min, spec.min + 1, 2 * spec.min]
     if spec.max is not None:
+        singles += [spec.max, spec.max + 1]
         # Doubles cannot take the difference of two chances that agree to more than six digits.
-        singles += [spec.max, spec.max + 1, *[spec.max - 1] * (spec.max <= 10**6)]
+        if spec.max <= 10**6:
+            singles.append(spec.max - 1)
     for units in singles:
         name, texts = bounds(units, units + 1)
         yield edge(op, name, "clamp-boundary", **texts)

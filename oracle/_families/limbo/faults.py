@@ -4,7 +4,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from oracle._families.curve import faults as curve
-from oracle._families.limbo.model import LimboModel as Right
+from oracle._families.limbo.second_model import LimboModel as Right
 from oracle._faults.fault import faults_in
 from oracle._faults.model import WIDE, text
 
@@ -23,7 +23,7 @@ FAULTS = [
         "chance-rounded",
         "The win chance is rounded to 8 places.",
         "Round only for display.",
-        chance=lambda m, target: round(m.spec.rtp / target, 8),
+        chance=lambda m, target: round(Right.chance(m, target), 8),
     ),
     faults_in("limbo.swing")(
         "swing-of-a-fair-game",

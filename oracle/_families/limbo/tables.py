@@ -1,14 +1,21 @@
 """Limbo's tables."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 
 from oracle._core.numbers import input_text
-from oracle._rules.curve import counting
-from oracle._rules.curve.fields import published_buckets, published_targets
+from oracle._families.curve.published import (
+    published_buckets,
+    published_settings,
+    published_targets,
+)
+from oracle._families.curve.tables import by_fields, outcomes_table, true_chances
+from oracle._families.limbo import published
+from oracle._rules.curve import bets
 from oracle._rules.curve.spec import CurveSpec
-from oracle._rules.limbo import fields, prices
+from oracle._rules.fields import Values
+from oracle._rules.limbo import prices
 from oracle._rules.limbo.play import LimboPlay
 from oracle._tables.model import Column, Table, chance, in_full, percent, times, to_digits
 from oracle._tables.returns import at_stakes
@@ -17,30 +24,28 @@ _TARGET = Column("target", "Target", times)
 
 
 def published_tables(spec: CurveSpec) -> Iterator[tuple[str, Table]]:
-    for make in (targets_table, buckets_table, chase_table, martingale_table):
-        table = make(spec)
+    of_bets = (targets_table, buckets_table, chase_table, martingale_table)
+    makers: Sequence[Callable[[CurveSpec, Values], Table]]
+    makers = of_bets if spec.has_bets else (outcomes_table,)
+    for make in makers:
+        table = by_fields(spec, published_settings(spec), make)
         yield table.name, table
 
 
 def targets_table(
-    spec: CurveSpec, targets: Sequence[Fraction] = (), stakes: Sequence[Fraction] = ()
+    spec: CurveSpec,
+    values: Values,
+    targets: Sequence[Fraction] = (),
+    stakes: Sequence[Fraction] = (),
 ) -> Table:
     targets = targets or published_targets(spec)
-    notes = [
-        "Swing is the standard deviation of one round, per unit staked.",
-        f"The true figures count the spec's {spec.draw.size:,} draws exactly; the others take an "
-        "ideal uniform draw.",
-        *counting.open_note(spec),
-    ]
+    trues, notes = true_chances(spec, (bets.least_winning(spec, target) for target in targets))
+    notes.insert(0, "Swing is the standard deviation of one round, per unit staked.")
     rows = []
-    for target in targets:
-        ideal = prices.win_chance(spec, target)
-        try:
-            true = counting.true_win_chance(spec, target)
-        except counting.Uncountable as reason:
-            true, notes[1] = None, f"Some true figures are missing: {reason}."
-        priced = (ideal, ideal * target, prices.swing(spec, target), 1 / ideal)
-        rows.append((target, *priced, true, None if true is None else true * target))
+    for target, true in zip(targets, trues, strict=True):
+        ideal, factor = prices.win_chance(spec, target), bets.factor(spec, target)
+        priced = (ideal, ideal * factor, prices.swing(spec, target), 1 / ideal if ideal else None)
+        rows.append((target, *priced, true, None if true is None else true * factor))
     columns = [
         _TARGET,
         Column("win_chance", "Win chance", chance),
@@ -51,14 +56,15 @@ def targets_table(
         Column("true_return", "True return", percent),
     ]
     table = Table(spec.id, "targets", f"{spec.title}: targets", {}, columns, rows, notes)
-    return at_stakes(table, LimboPlay(spec), [{"target": target} for target in targets], stakes)
+    return at_stakes(table, LimboPlay(spec), [{**values, "target": t} for t in targets], stakes)
 
 
-def buckets_table(spec: CurveSpec) -> Table:
+def buckets_table(spec: CurveSpec, _: Values) -> Table:
     rows = []
     for low, high in published_buckets(spec):
         share = prices.bucket(spec, low, high)
-        rows.append((low, high, share, str(share), 1 / share, prices.bucket(spec, low, None)))
+        one_in = 1 / share if share else None
+        rows.append((low, high, share, str(share), one_in, prices.bucket(spec, low, None)))
     columns = [
         Column("low", "From", times),
         Column("high", "To under", times),
@@ -71,12 +77,12 @@ def buckets_table(spec: CurveSpec) -> Table:
 
 
 def chase_table(
-    spec: CurveSpec, targets: Sequence[Fraction] = (), rounds: Sequence[int] = ()
+    spec: CurveSpec, _: Values, targets: Sequence[Fraction] = (), rounds: Sequence[int] = ()
 ) -> Table:
     rows = [
         (target, count, prices.chase(spec, target, count), prices.losing_run(spec, target, count))
-        for target in targets or fields.chase_targets(spec)
-        for count in rounds or fields.chase_rounds(spec)
+        for target in targets or published.chase_targets(spec)
+        for count in rounds or published.chase_rounds(spec)
     ]
     columns = [
         _TARGET,
@@ -88,12 +94,16 @@ def chase_table(
 
 
 def hits_table(
-    spec: CurveSpec, targets: Sequence[Fraction], rounds: Sequence[int], hits: Sequence[int]
+    spec: CurveSpec,
+    _: Values,
+    targets: Sequence[Fraction],
+    rounds: Sequence[int],
+    hits: Sequence[int],
 ) -> Table:
     rows = [
         (target, count, wins, *prices.hits(spec, target, count, wins))
-        for target in targets or fields.chase_targets(spec)
-        for count in rounds or fields.chase_rounds(spec)
+        for target in targets or published.chase_targets(spec)
+        for count in rounds or published.chase_rounds(spec)
         for wins in hits
     ]
     columns = [
@@ -108,20 +118,22 @@ def hits_table(
 
 def martingale_table(
     spec: CurveSpec,
+    _: Values,
     target: Fraction | None = None,
     losses: int | None = None,
     stake: Fraction = Fraction(1),
 ) -> Table:
-    """Each stake wins back the run's losses and the first bet's profit: at ×2, it doubles."""
-    usual_target, usual_losses = fields.martingale(spec)
+    """The stakes that win back a run's losses and the first bet's profit. At ×2, they double."""
+    usual_target, usual_losses = published.martingale(spec)
     target, losses = target or usual_target, losses or usual_losses
-    growth = target / (target - 1)
+    factor = bets.factor(spec, target)
+    growth = factor / (factor - 1) if factor > 1 else None
     rows = [
         (
             run,
             prices.losing_run(spec, target, run),
-            stake * (growth**run - 1) / (growth - 1),
-            stake * growth**run,
+            growth and stake * (growth**run - 1) / (growth - 1),
+            growth and stake * growth**run,
         )
         for run in range(1, losses + 1)
     ]
@@ -137,4 +149,5 @@ def martingale_table(
     ]
     title = f"{spec.title}: the martingale at {times(target)}, from a stake of {in_full(stake)}"
     parameters = {"target": input_text(target), "stake": input_text(stake)}
-    return Table(spec.id, "martingale", title, parameters, columns, rows)
+    notes = [] if growth else ["A win at this target gains nothing, so no stake wins a loss back."]
+    return Table(spec.id, "martingale", title, parameters, columns, rows, notes)

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from oracle._families.curve import toolkit as curve
-from oracle._families.limbo import cases, faults, model, tables
+from oracle._families.limbo import cases, faults, second_model, tables
 
 TOOLKIT = replace(
     curve.TOOLKIT,
     drafts=cases.drafts,
     tables=tables.published_tables,
-    model_class=model.model_class,
+    model_class=second_model.model_class,
     faults=faults.FAULTS,
 )

@@ -1,55 +1,51 @@
-"""Which draws reach an outcome, counted exactly by halving intervals."""
+"""A curve's true odds: the draws that reach an outcome, counted exactly by halving intervals."""
 
 import math
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
 from oracle._core.arithmetics import BINARY64, FRACTIONS, Undecided, intervals
 from oracle._core.errors import InvalidInput
-from oracle._core.numbers import one_in
-from oracle._rules.curve import rounds
-from oracle._rules.curve.spec import CurveSpec
+from oracle._rules.curve import bets, instant, rounds
+from oracle._rules.curve.spec import CurveArithmetic, CurveDraw, CurveSpec
 
 _MAX_INTERVALS = 20_000
 
 
-class Uncountable(InvalidInput):
-    """The formula rises and falls too often for its draws to be counted."""
+class OddsNotKnown(InvalidInput):
+    """A curve's true odds cannot be counted. The message says why."""
 
 
 def true_win_chance(spec: CurveSpec, target: Fraction) -> Fraction:
-    """The share of accepted words that win. Draws that the spec leaves open do not win."""
-    needed = target / spec.rtp if spec.edge == "comparison" else target
-    winning = draws_reaching(spec, math.ceil(needed * spec.scale))
-    if spec.instant:
-        return _share_without_instants(spec, spec.instant, winning)
-    return Fraction(
-        sum(_words_below(spec, r.stop) - _words_below(spec, r.start) for r in winning),
-        spec.draw.skip_from,
-    )
+    return true_chance_of_reaching(spec, bets.least_winning(spec, target))
 
 
-def _share_without_instants(spec: CurveSpec, modulus: int, spans: Iterable[range]) -> Fraction:
-    """The share of all digests that begin with one of these draws and are not divisible."""
-    shift = spec.seeds.bits - spec.draw.bits
+def true_chance_of_reaching(spec: CurveSpec, units: int) -> Fraction:
+    """P(shown ≥ units), among digests that give a draw. One that is left open reaches nothing."""
+    if units <= spec.min or (spec.max is not None and units > spec.max):
+        return Fraction(units <= spec.min)
+    if reason := spec.draw.cut.why_not_uniform:
+        raise OddsNotKnown(reason)
+    reaching = draws_reaching(spec, units)
+    share = share_of_words(spec.draw, reaching)
+    if spec.instant is None:
+        return share
+    if reason := instant.why_not_counted(spec.draw, spec.instant):
+        raise OddsNotKnown(reason)
+    return share - instant.share_ending_at_once(spec.draw, spec.instant, reaching)
 
-    def kept_below(draw: int) -> int:
-        return (draw << shift) + -(draw << shift) // modulus
 
-    kept = sum(kept_below(span.stop) - kept_below(span.start) for span in spans)
-    return Fraction(kept, 1 << spec.seeds.bits)
+def share_of_words(draw: CurveDraw, spans: Iterable[range]) -> Fraction:
+    """The share of the accepted words that give one of these draws."""
+    cycles, rest = divmod(draw.accept_below, draw.size)
 
+    def words_below(value: int) -> int:
+        return cycles * value + min(rest, value)
 
-def draws_between(spec: CurveSpec, low: int, high: int) -> list[range]:
-    """The draws whose outcome before the clamps is at least `low` and below `high`."""
-    edges: set[int] = set()
-    for span in (*draws_reaching(spec, low), *draws_reaching(spec, high)):
-        edges ^= {span.start, span.stop}
-    ordered = sorted(edges)
-    return [range(start, stop) for start, stop in zip(ordered[::2], ordered[1::2], strict=True)]
+    words = sum(words_below(span.stop) - words_below(span.start) for span in spans)
+    return Fraction(words, draw.accept_below)
 
 
 @lru_cache(maxsize=4096)
@@ -71,7 +67,7 @@ def draws_reaching(spec: CurveSpec, units: int) -> tuple[range, ...]:
             pending += [range(middle, span.stop), range(span.start, middle)]
         if not pending:
             return tuple(found)
-    raise Uncountable(f"the formula of {spec.id} rises and falls too often to count its draws")
+    raise OddsNotKnown(f"the formula of {spec.id} rises and falls too often to count its draws")
 
 
 def _crossing(spec: CurveSpec, units: int) -> int:
@@ -88,15 +84,10 @@ def _crossing(spec: CurveSpec, units: int) -> int:
     return high
 
 
-def _words_below(spec: CurveSpec, draw: int) -> int:
-    """How many accepted words give a draw below this one."""
-    cycles, rest = divmod(spec.draw.skip_from, spec.draw.size)
-    return cycles * draw + min(rest, draw)
-
-
 @lru_cache(maxsize=256)
 def _enclosure(spec: CurveSpec) -> Callable[[int, int], tuple[Any, Any]]:
-    points = FRACTIONS if spec.arithmetic == "exact" else BINARY64
+    """A function that bounds the outcomes of the draws from its first argument to its second."""
+    points = FRACTIONS if spec.arithmetic is CurveArithmetic.EXACT else BINARY64
     evaluate = rounds.compile_curve(spec, intervals(points))
     on_zero_division = -math.inf if spec.max is None else math.inf
 
@@ -108,27 +99,7 @@ def _enclosure(spec: CurveSpec) -> Callable[[int, int], tuple[Any, Any]]:
         except ZeroDivisionError:
             return on_zero_division, on_zero_division
         except (Undecided, OverflowError, ValueError):
-            return (on_zero_division,) * 2 if first == last else (-math.inf, math.inf)
+            return (on_zero_division, on_zero_division) if first == last else (-math.inf, math.inf)
         return low, high
 
     return enclose
-
-
-def edge_draws(spec: CurveSpec, units: int) -> list[tuple[int, int]]:
-    """Neighbouring draws of which the first reaches `units` and the second does not."""
-    spans = draws_reaching(spec, units)
-    pairs = [pair for r in spans for pair in ((r.start, r.start - 1), (r.stop - 1, r.stop))]
-    return [(inside, outside) for inside, outside in pairs if 0 <= outside < spec.draw.size]
-
-
-def open_note(spec: CurveSpec) -> list[str]:
-    """What a table must say where its true figures count draws that have no outcome."""
-    with suppress(Uncountable):
-        # Under a cap, a division by zero reaches every outcome; without one, it reaches none.
-        defined = sum(span.stop - span.start for span in draws_reaching(spec, -(10**100)))
-        if share := 1 - Fraction(defined, spec.draw.size):
-            return [
-                f"The formula divides by zero in {one_in(share)} rounds. The spec leaves those "
-                "open, and the true figures count them as losses."
-            ]
-    return []

@@ -1,18 +1,25 @@
-"""The inputs of a curve's operations, and the values of them that a spec publishes."""
+"""The inputs of a curve's operations."""
 
+import math
 from fractions import Fraction
 
 from oracle._core.errors import InvalidInput, quote
 from oracle._core.numbers import input_text, read_amount, read_number
 from oracle._rules.curve.spec import CurveSpec
 from oracle._rules.fields import DECIMAL, Choose, Field, Values, any_step
-from oracle._specs import published
+
+_HIGHEST_WITHOUT_TARGETS = 10**6
+
+
+def round_fields(spec: CurveSpec) -> tuple[Field, ...]:
+    """The fields that the spec declares."""
+    return tuple(option.field for option in spec.options)
 
 
 def read_target(spec: CurveSpec, value: object) -> Fraction:
-    target = read_number(value, "target")
-    if not spec.target_min <= target <= spec.target_max or target % spec.target_step:
-        low, high, step = map(input_text, (spec.target_min, spec.target_max, spec.target_step))
+    target, offered = read_number(value, "target"), spec.targets
+    if not offered.min <= target <= offered.max or target % offered.step:
+        low, high, step = map(input_text, (offered.min, offered.max, offered.step))
         raise InvalidInput(
             f"target must be from {low} to {high} in steps of {step}, not {quote(value)}"
         )
@@ -28,25 +35,27 @@ def on_grid(spec: CurveSpec, value: object, name: str) -> Fraction:
     return number
 
 
-def highest_shown(spec: CurveSpec) -> int:
-    return spec.max or int(2 * spec.target_max * spec.scale)
+def highest_made_up(spec: CurveSpec) -> int:
+    """The highest outcome, in units, that a made-up input has."""
+    top = 2 * spec.targets.max if spec.has_bets else _HIGHEST_WITHOUT_TARGETS
+    return spec.max or max(int(top * spec.scale), spec.min)
 
 
 def _any_shown(choose: Choose, spec: CurveSpec, _: Values) -> str:
-    return any_step(choose, spec.min, highest_shown(spec), Fraction(1, spec.scale))
+    return any_step(choose, spec.min, highest_made_up(spec), Fraction(1, spec.scale))
 
 
 def _any_target(choose: Choose, spec: CurveSpec, made: Values) -> str:
-    """Half of them lie beside the number shown, where there is one."""
-    step, shown = spec.target_step, made.get("multiplier") or made.get("outcome")
+    """A made-up target, which half of the time lies beside the number shown, if there is one."""
+    step, shown = spec.targets.step, made.get("multiplier") or made.get("outcome")
     if shown and choose(0, 1):
         nearest = Fraction(shown) // step
         return any_step(choose, nearest - 1, nearest + 1, step)
-    return any_step(choose, -(-spec.target_min // step), spec.target_max // step, step)
+    return any_step(choose, math.ceil(spec.targets.min / step), spec.targets.max // step, step)
 
 
 def shown_field(name: str) -> Field:
-    """The number shown, which is read as a count of the spec's smallest unit."""
+    """The number shown, which is read as a count of the spec's units."""
 
     def read(spec: CurveSpec, value: object, _: Values) -> int:
         units = int(on_grid(spec, value, name) * spec.scale)
@@ -65,24 +74,3 @@ TARGET = Field(
     about="The multiplier that the bet is on.",
 )
 LOW = Field("low", DECIMAL, lambda spec, v, _: on_grid(spec, v, "low"), _any_shown)
-
-
-def published_targets(spec: CurveSpec) -> list[Fraction]:
-    listed = published.fitting(
-        spec, published.section(spec)["targets"], published.as_field(spec, TARGET)
-    )
-    return sorted({spec.target_min, *listed, spec.target_max})
-
-
-def published_buckets(spec: CurveSpec) -> list[tuple[Fraction, Fraction | None]]:
-    """(low, high) pairs that cover every number shown."""
-    lowest = Fraction(spec.min, spec.scale)
-    bounds = {
-        lowest,
-        *published.fitting(spec, published.section(spec)["buckets"], published.as_field(spec, LOW)),
-    }
-    if spec.max is not None:
-        cap = Fraction(spec.max, spec.scale)
-        bounds = {bound for bound in bounds if bound < cap} | {cap}
-    lows = sorted(bound for bound in bounds if bound >= lowest)
-    return list(zip(lows, [*lows[1:], None], strict=True))

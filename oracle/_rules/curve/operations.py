@@ -5,10 +5,10 @@ from fractions import Fraction
 from typing import Any
 
 from oracle._rules import compare
-from oracle._rules.curve import odds, rounds
+from oracle._rules.curve import rounds
 from oracle._rules.curve.fields import TARGET, shown_field
 from oracle._rules.curve.play import CurvePlay
-from oracle._rules.curve.spec import CurveSpec
+from oracle._rules.curve.spec import CurveSpec, usual_values
 from oracle._rules.fields import STAKE, Json
 from oracle._rules.operation import Answer, Operation, flags_where, rational
 from oracle._rules.source import operations as source
@@ -16,82 +16,91 @@ from oracle._rules.source import seeds
 
 
 def operations(spec: CurveSpec) -> Iterator[Operation]:
-    yield from round_operations(spec, shown="outcome")
+    play = CurvePlay(spec)
+    yield from round_operations(play)
+    if not spec.has_bets:
+        return
+    yield payout_operation(play, shown="outcome")
     yield Operation(
         f"{spec.game}.win_chance",
         "The chance that the outcome reaches the target.",
-        (TARGET,),
+        (*play.round_fields, TARGET),
         compare.NUMBER,
-        lambda _, target: rational(odds.win_chance(spec, target)),
+        lambda _, /, **bet: rational(play.win_chance(bet)),
         compare.DIRECT,
     )
     yield Operation(
         f"{spec.game}.rtp",
         "The return per unit staked, before the payout is rounded.",
-        (TARGET,),
+        (*play.round_fields, TARGET),
         compare.NUMBER,
-        lambda _, **bet: rational(CurvePlay(spec).expected(bet)),
+        lambda _, /, **bet: rational(play.expected(bet)),
         compare.DIRECT,
     )
 
 
-def round_operations(spec: CurveSpec, shown: str) -> Iterator[Operation]:
-    """`shown` is the name under which a payout takes the number shown."""
-    game, play = spec.game, CurvePlay(spec)
-
-    def payout(_: CurveSpec, stake: Fraction, **bet: Any) -> Answer:
-        return play.payout(bet[shown], bet, stake).answer()
-
+def round_operations(play: CurvePlay) -> Iterator[Operation]:
+    spec = play.spec
     yield from source.source_operations(spec)
     yield Operation(
-        f"{game}.round",
+        f"{spec.game}.round",
         "The multiplier shown.",
-        source.seed_fields(spec.seeds),
+        (*play.seed_fields, *play.round_fields),
         compare.NUMBER,
         _round,
-        usual=dict,
+        usual=lambda: usual_values(spec.options),
     )
     yield Operation(
-        f"{game}.from_digest",
+        f"{spec.game}.from_digest",
         "The multiplier shown for a given digest.",
-        (source.DIGEST,),
+        (source.DIGEST, *play.round_fields),
         compare.NUMBER,
         _from_digest,
     )
-    yield Operation(
-        f"{game}.payout",
+
+
+def payout_operation(play: CurvePlay, shown: str) -> Operation:
+    """The operation that settles a bet. It takes the number shown under the name `shown`."""
+
+    def payout(_: CurveSpec, /, stake: Fraction, **bet: Any) -> Answer:
+        return play.payout(bet[shown], bet, stake).answer()
+
+    return Operation(
+        f"{play.spec.game}.payout",
         "The amount returned; 0 on a loss.",
-        (shown_field(shown), TARGET, STAKE),
+        (*play.round_fields, shown_field(shown), TARGET, STAKE),
         compare.NUMBER,
         payout,
-        spec.payout.tolerance,
+        play.spec.payout.tolerance,
     )
 
 
-def _from_digest(spec: CurveSpec, digest: bytes) -> Answer:
-    outcome = rounds.outcome(spec, digest)
-    shown, unclamped = rounds.shown_text(spec, outcome.shown), outcome.unclamped
-    if outcome.is_instant:
+def _round(spec: CurveSpec, /, **values: Any) -> Answer:
+    round = source.round_of(spec.seeds, values)
+    digest = seeds.digest(spec.seeds, round)
+    shown = _from_digest(spec, digest, **values)
+    hashed = {"message": source.message_shown(spec.seeds, round), "digest": digest.hex()}
+    return Answer(shown.output, {**hashed, **shown.trace}, shown.flags)
+
+
+def _from_digest(spec: CurveSpec, /, digest: bytes, **values: Any) -> Answer:
+    spec = spec.at(values)
+    played = rounds.play_round(spec, digest)
+    shown, unclamped = rounds.shown_text(spec, played.shown), played.unclamped
+    if played.is_instant:
         return Answer(shown, {"instant": f"divisible by {spec.instant}"}, ("instant",))
-    trace: dict[str, Json] = {"skipped_words": outcome.skipped} if outcome.skipped else {}
-    trace["draw"] = str(outcome.draw)
-    is_undefined = unclamped is None
+    trace: dict[str, Json] = {"skipped_words": played.skipped} if played.skipped else {}
+    trace["draw"] = str(played.draw)
+    if spec.options:
+        trace["fields"] = {option.name: values[option.name] for option in spec.options}
     trace["unclamped"] = (
         "division by zero" if unclamped is None else rounds.shown_text(spec, unclamped)
     )
     flags = flags_where(
-        skipped_word=outcome.skipped > 0,
-        zero_division=is_undefined,
-        lower_clamp=unclamped is not None and unclamped < outcome.shown,
-        upper_clamp=unclamped is None or unclamped > outcome.shown,
-        open=rounds.is_open(spec, outcome.draw),
+        skipped_word=played.skipped > 0,
+        zero_division=unclamped is None,
+        lower_clamp=unclamped is not None and unclamped < played.shown,
+        upper_clamp=unclamped is None or unclamped > played.shown,
+        open=rounds.is_open(spec, played.draw),
     )
     return Answer(shown, trace, flags)
-
-
-def _round(spec: CurveSpec, **values: Any) -> Answer:
-    round = source.round_of(spec.seeds, values)
-    digest = seeds.digest(spec.seeds, round)
-    shown = _from_digest(spec, digest)
-    hashed = {"message": source.message_shown(spec.seeds, round), "digest": digest.hex()}
-    return Answer(shown.output, {**hashed, **shown.trace}, shown.flags)

@@ -1,17 +1,15 @@
-"""The inputs of Limbo's prices, and the values of them that a spec publishes."""
+"""The inputs of Limbo's prices."""
 
 from fractions import Fraction
 
 from oracle._core.errors import InvalidInput, quote
 from oracle._core.numbers import read_count
 from oracle._rules import compare
-from oracle._rules.curve.fields import TARGET, highest_shown, on_grid
+from oracle._rules.curve.fields import highest_made_up, on_grid
 from oracle._rules.curve.spec import CurveSpec
 from oracle._rules.fields import COUNT, DECIMAL, Choose, Field, Values, any_step
-from oracle._specs import published
 
 MAX_ROUNDS = 10**15
-MAX_LOSSES = 200
 _MOST_MADE_ROUNDS = 10**6
 _EXPECTED_WINS = 10
 _NARROWEST_BUCKET = 1_000
@@ -29,7 +27,7 @@ def _any_high(choose: Choose, spec: CurveSpec, made: Values) -> str | None:
     least = low + 1 + low // _NARROWEST_BUCKET
     if not choose(0, 1):
         return None
-    return any_step(choose, least, least + highest_shown(spec), Fraction(1, spec.scale))
+    return any_step(choose, least, least + highest_made_up(spec), Fraction(1, spec.scale))
 
 
 def _any_rounds(choose: Choose, _: CurveSpec, made: Values) -> int:
@@ -44,25 +42,3 @@ ROUNDS = Field(
     _any_rounds,
     compare.WHOLE,
 )
-
-
-def chase_targets(spec: CurveSpec) -> list[Fraction]:
-    listed = published.fitting(
-        spec, published.section(spec)["chase"]["targets"], published.as_field(spec, TARGET)
-    )
-    return sorted(set(listed)) or [spec.target_min]
-
-
-def chase_rounds(spec: CurveSpec) -> list[int]:
-    listed = published.fitting(
-        spec, published.section(spec)["chase"]["rounds"], published.as_field(spec, ROUNDS)
-    )
-    return sorted(set(listed)) or [1]
-
-
-def martingale(spec: CurveSpec) -> tuple[Fraction, int]:
-    """The target, and the longest losing run."""
-    entry = published.section(spec)["martingale"]
-    target = published.fitting(spec, [entry["target"]], published.as_field(spec, TARGET))
-    losses = entry["losses"].read(read_count, 1, MAX_LOSSES) if entry else 1
-    return target[0] if target else spec.target_min, losses

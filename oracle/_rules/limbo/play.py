@@ -3,14 +3,17 @@
 from fractions import Fraction
 
 from oracle._rules.curve.play import CurvePlay
+from oracle._rules.fields import Values
 from oracle._rules.limbo import prices
 
 
 class LimboPlay(CurvePlay):
+    """A curve's rounds and bets, at Limbo's prices."""
+
     printed_as = "It prints the outcome in the spec's smallest unit: 186 is ×1.86."
 
-    def win_chance(self, target: Fraction) -> Fraction:
-        return prices.win_chance(self.spec, target)
+    def win_chance(self, bet: Values) -> Fraction:
+        return prices.win_chance(self.spec.at(bet), bet["target"])
 
     def printed(self, outcome: int) -> str:
         return str(outcome)

@@ -4,18 +4,28 @@ from decimal import Decimal
 from fractions import Fraction
 
 from oracle._core import certain
+from oracle._rules.curve import bets, odds
 from oracle._rules.curve.spec import CurveSpec
 
 MAX_HITS = 10_000
 
 
+def follows_rtp(spec: CurveSpec) -> bool:
+    """Whether the RTP alone sets the prices. Otherwise they come from the formula, as any curve's.
+
+    Beside an instant crash or a field, the RTP may be only a part of the edge, or all of it.
+    """
+    return spec.stated_rtp is not None and not spec.instant and not spec.options
+
+
 def win_chance(spec: CurveSpec, target: Fraction) -> Fraction:
-    return spec.rtp / target
+    return spec.rtp / target if follows_rtp(spec) else odds.win_chance(spec, target)
 
 
 def swing(spec: CurveSpec, target: Fraction) -> Decimal:
     """The standard deviation of one round's result, per unit staked."""
-    return certain.square_root(spec.rtp * target - spec.rtp**2)
+    chance = win_chance(spec, target)
+    return certain.square_root(bets.factor(spec, target) ** 2 * chance * (1 - chance))
 
 
 def bucket(spec: CurveSpec, low: Fraction, high: Fraction | None) -> Fraction:
@@ -45,8 +55,10 @@ def hits(
 
 def _reaches(spec: CurveSpec, bound: Fraction) -> Fraction:
     """P(shown ≥ bound)."""
+    if not follows_rtp(spec):
+        return odds.chance_of_reaching(spec, int(bound * spec.scale))
     if bound * spec.scale <= spec.min:
         return Fraction(1)
     if spec.max is not None and bound * spec.scale > spec.max:
         return Fraction(0)
-    return min((spec.rtp if spec.edge == "formula" else 1) / bound, Fraction(1))
+    return min(spec.rtp / (spec.worth * bound), Fraction(1))

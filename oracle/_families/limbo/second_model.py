@@ -3,18 +3,25 @@
 from decimal import Decimal
 from fractions import Fraction
 
-from oracle._families.curve.model import CurveModel
+from oracle._families.curve.second_model import CurveModel
 from oracle._faults.model import WIDE, text
-from oracle._rules.curve.spec import CurveSpec
+from oracle._rules.curve.spec import CurveSpec, Edge
 
 
 class LimboModel(CurveModel):
+    """A curve's second model, with Limbo's prices."""
+
+    def has_one_edge(self) -> bool:
+        """Whether the spec's RTP says all there is to say of the edge."""
+        spec = self.spec
+        return bool(spec.stated_rtp) and spec.instant is None and not spec.options
+
     def chance(self, target: Fraction) -> Fraction:
-        return self.spec.rtp / target
+        return self.spec.rtp / target if self.has_one_edge() else super().chance(target)
 
     def variance(self, target: Fraction) -> Fraction:
         chance = self.chance(target)
-        return target**2 * chance * (1 - chance)
+        return self.factor(target) ** 2 * chance * (1 - chance)
 
     def no_win(self, chance: Fraction, rounds: int) -> Decimal:
         return WIDE.power(Decimal(text(1 - chance)), rounds)
@@ -28,7 +35,9 @@ class LimboModel(CurveModel):
         return min(self.ideal_tail(units), Fraction(1))
 
     def ideal_tail(self, units: Fraction) -> Fraction:
-        return (self.spec.rtp if self.spec.edge == "formula" else 1) * self.spec.scale / units
+        if not self.has_one_edge():
+            return self.reaching(int(units))
+        return (self.spec.rtp if self.spec.edge is Edge.FORMULA else 1) * self.spec.scale / units
 
     def bucket_end(self, units: Fraction) -> Fraction:
         return units

@@ -9,7 +9,9 @@ from oracle._witness.goals import PREFIX_BITS
 
 
 @dataclass(frozen=True)
-class Step:
+class NearStep:
+    """A filter that passes the prefixes whose outcome may not be steady."""
+
     spec: CurveSpec
     kept_bits: int = PREFIX_BITS
     slack: float = 0.0
@@ -17,14 +19,14 @@ class Step:
     other: CurveSpec | None = None
     u_slack: float = 0.0
 
-    def might_hit(self, alike: Sequence["Step"], first: Any, last: Any) -> Any:
-        from oracle._families.curve.sieve import near_step  # only the fast path has NumPy
+    def might_hit(self, alike: Sequence["NearStep"], first: Any, last: Any) -> Any:
+        from oracle._families.curve.sieve import unsteady  # only the fast path has NumPy
 
         passed: Any = False
         for spec, other in {(step.spec, step.other) for step in alike}:
             # One filter that is wide enough for all serves all.
             steps = [step for step in alike if (step.spec, step.other) == (spec, other)]
             kept, slack = min(s.kept_bits for s in steps), max(s.slack for s in steps)
-            widest = Step(spec, kept, slack, other, max(s.u_slack for s in steps))
-            passed = passed | near_step(widest, first, last)
+            widest = NearStep(spec, kept, slack, other, max(s.u_slack for s in steps))
+            passed = passed | unsteady(widest, first, last)
         return passed
