@@ -72,8 +72,8 @@ class Picks(NamedTuple):
                 yield f"step {step}", f"n = {choice.n}, {word}: {choice.place}"
         for number, order in enumerate(self.orders):
             if not picker.reads_words:
-                yield f"pass {number} rotates", _digest(self.digests, number).hex()
-            yield f"pass {number} leaves", f"the candidates {' '.join(map(str, order))}"
+                yield f"pass {number}", f"rotates {_digest(self.digests, number).hex()}"
+            yield f"pass {number}", f"leaves the candidates {' '.join(map(str, order))}"
 
 
 def _described(picker: Picker) -> str:
