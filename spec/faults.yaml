@@ -53,6 +53,7 @@ added:
   - draw: {accept_below: W - W % n}
   - draw: {accept_below: (W - 1) - (W - 1) % n}
   - draw: {bits: 24}
+  - draw: {byte_order: little-endian}
   - draw: {selection: remove}
   - draw: {accept_below: 4200000000}
   - draw: {round: {mode: half-up, digits: 9}}

@@ -20,10 +20,10 @@ def test_every_kind_of_rule_is_mutated():
     made = {str(m) for name in ("mines/liqd", "wheel/stake") for m in mutations(load_spec(name))}
     assert made >= {
         "rtp: 99% becomes 98%",
-        "first_tile: is left out",
+        "outcome.first: is left out",
         "seeds.key: hex becomes text",
-        "layout.accept_below: W - W % n becomes W + W % n",
-        "layout.index: w % n becomes (w - 1) % n",
+        "draw.accept_below: W - W % n becomes W + W % n",
+        "draw.index: w % n becomes (w - 1) % n",
         "payout.round.mode: floor becomes half-even",
         "payout.round.places: 2 becomes 3",
         "pay.table.10.high.#10: 9.9 becomes 9.8",
@@ -42,9 +42,9 @@ def test_every_cell_of_a_paytable_is_mutated():
     ("name", "change", "needed"),
     [
         ("mines/stake", "rtp: 99% becomes 98%", "default"),
-        ("mines/stake", "layout.accept_below: W - W % n is added", "draw-end"),
+        ("mines/stake", "draw.accept_below: W - W % n is added", "draw-end"),
         ("wheel/stake", "pay.table.10.high.#10: 9.9 becomes 9.8", "paytable"),
-        ("dice/stake", "pay.targets.min: 0.01 becomes 0.02", None),
+        ("dice/stake", "targets.min: 0.01 becomes 0.02", None),
     ],
 )
 def test_a_mutant_is_caught_and_would_be_seen_to_survive_without_its_cases(name, change, needed):
@@ -79,7 +79,7 @@ def test_a_mutant_beyond_any_search_is_listed_with_its_rarity():
 
 def test_a_default_that_is_written_out_changes_nothing():
     assert (
-        fate("mines/stake", "first_tile: is left out", lambda c: "layout" in c.op).name == "alike"
+        fate("mines/stake", "outcome.first: is left out", lambda c: "layout" in c.op).name == "alike"
     )
 
 
@@ -95,3 +95,8 @@ def test_faults_reports_a_seeded_sample_beside_the_catalogue():
     assert result.exit_code == 0
     assert "\nOf a sample of 4 mutants, " in result.stdout
     assert ", and 0 survive.\n" in result.stdout
+
+
+def test_the_edge_is_money_in_draws_but_part_of_a_curves_round():
+    assert fate("dice/stake", "rtp: 99% becomes 98%").finding.op != "dice.round"
+    assert fate("crash/stake", "rtp: 99% becomes 98%").finding.op == "crash.round"
