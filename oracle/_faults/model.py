@@ -125,12 +125,13 @@ class Model(Generic[S]):
         return str(cursor)
 
     def template(self) -> str:
-        """The message of the round's last step."""
+        """The message of the round's first step."""
         return self.spec.seeds.message
 
     def mac(self, key: bytes, message: bytes) -> bytes:
-        """The round's last step, if it has a key."""
-        return hmac.digest(key, message, self.spec.seeds.hash.replace("-", "_"))
+        """The last of the round's steps that has a key."""
+        seeds = self.spec.seeds
+        return hmac.digest(key, message, seeds.steps[seeds.last_hmac or 0].algorithm)
 
     def digest(self, server_seed: str, client_seed: str, nonce: str, cursor: int) -> bytes:
         seeds = self.spec.seeds
@@ -139,7 +140,7 @@ class Model(Generic[S]):
         if not seeds.is_usual:
             given = self.secrets(server_seed) | {"client_seed": client_seed, "nonce": nonce}
             self.check_hash(given["server_seed"])
-            return self.stepped(self.round_steps(), given, cursor)
+            return self.stepped(self.round_steps(), given, cursor, is_round=True)
         message = self.template().format(
             client_seed=self.client_text(client_seed),
             nonce=self.nonce_text(nonce),
@@ -154,31 +155,29 @@ class Model(Generic[S]):
     def round_steps(self) -> Sequence[HashStep]:
         return self.spec.seeds.steps
 
-    def stepped(self, steps: Sequence[HashStep], given: Mapping[str, str], cursor: int) -> bytes:
-        """The last digest of some steps, from the text of their templates."""
-        digests = {"digest": b""}
+    def stepped(
+        self, steps: Sequence[HashStep], given: Mapping[str, str], cursor: int, *, is_round: bool
+    ) -> bytes:
+        """The last digest of some steps, worked out from the text of their templates."""
+        digest, named = b"", dict[str, bytes]()
         for at, step in enumerate(steps):
-            is_last = step is self.spec.seeds.steps[-1]
-            text, before = self.template() if is_last else step.message.text, dict(digests)
+            text = self.template() if is_round and at == 0 else step.message.text
             for _ in range(self.repeats(step, cursor)):
-                message = self.filled_in(text, given, cursor, before)
+                digests = named | {"digest": digest, steps[at - 1].name: digest}
+                message = self.filled_in(text, given, cursor, digests)
                 if step.key is None:
-                    digest = self.plain(step.hash, message)
+                    digest = hashlib.new(step.algorithm, message).digest()
+                    continue
+                key = self.filled_in(step.key.text, given, cursor, digests)
+                if is_round and at == self.spec.seeds.last_hmac:
+                    digest = self.mac(key, message)
                 else:
-                    key = self.filled_in(step.key.text, given, cursor, before)
-                    if is_last:
-                        digest = self.mac(key, message)
-                    else:
-                        digest = hmac.digest(key, message, step.hash.replace("-", "_"))
-                digests["digest"] = before["digest"] = before[steps[at - 1].name] = digest
-            digests[step.name] = digests["digest"]
-        return digests["digest"]
+                    digest = hmac.digest(key, message, step.algorithm)
+            named[step.name] = digest
+        return digest
 
     def repeats(self, step: HashStep, cursor: int) -> int:
         return step.times.plus + (cursor if step.times.has_cursor else 0)
-
-    def plain(self, hash: str, message: bytes) -> bytes:
-        return hashlib.new(hash.replace("-", "_"), message).digest()
 
     def filled_in(
         self, template: str, given: Mapping[str, str], cursor: int, digests: Mapping[str, bytes]
@@ -201,18 +200,22 @@ class Model(Generic[S]):
 
     def count_bytes(self, spelt: str, form: str, nonce: str, cursor: int) -> bytes:
         terms = re.findall(r"-?\w+", spelt)
-        if "nonce" in terms and (len(terms) > 1 or form):
-            named = {"nonce": nonce, "cursor": str(cursor)}
-            nonce = str(sum(int(named.get(term, term)) for term in terms))
-        elif "cursor" in terms:
-            cursor += sum(int(term) for term in terms if term != "cursor")
-        digits = str(self.nonce_text(nonce) if "nonce" in terms else self.cursor_text(cursor))
+        offset = self.offset(sum(int(term) for term in terms if not term.isalpha()))
+        if "cursor" in terms:
+            offset += cursor
+        if "nonce" in terms and offset:
+            nonce = str(int(nonce) + offset)
+        digits = str(self.nonce_text(nonce) if "nonce" in terms else self.cursor_text(offset))
         if not form:
             return digits.encode()
         if not re.fullmatch("-?[0-9]+", digits):
             raise Garbage
         layout = ("<" if form.endswith("le") else ">") + ("I" if "32" in form else "Q")
         return struct.pack(layout, int(digits) % 256 ** struct.calcsize(layout))
+
+    def offset(self, number: int) -> int:
+        """What a template adds to the nonce or the cursor."""
+        return number
 
     def input_bytes(self, name: str, form: str, given: Mapping[str, str]) -> bytes:
         seeds = self.spec.seeds
@@ -265,8 +268,8 @@ class Model(Generic[S]):
         steps, secrets = self.spec.seeds.commitment, self.secrets(server_seed)
         if self.spec.seeds.commits_to_seed_alone:
             seed = self.committed(secrets["server_seed"])
-            return hashlib.new(steps[0].hash.replace("-", "_"), seed).hexdigest()
-        return self.stepped(steps, secrets, 0).hex()
+            return hashlib.new(steps[0].algorithm, seed).hexdigest()
+        return self.stepped(steps, secrets, 0, is_round=False).hex()
 
     def seed_digest(self, server_seed: str, client_seed: str, nonce: str, cursor: int = 0) -> str:
         self.require("cursor", cursor >= 0)

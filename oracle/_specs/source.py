@@ -84,7 +84,8 @@ def read_seeds(entry: Entry) -> Seeds:
     secrets = _secrets(entry["secrets"], shared)
     vocabulary = _vocabulary(shared, secrets)
     steps = _steps(entry, vocabulary) if entry["steps"] else (_one_hmac(entry, vocabulary, shared),)
-    seeds = Seeds(steps, (), "", shared=shared, is_ascii_only=bool(entry["open"]))
+    is_ascii_only = entry["open"].choice("nothing") == "non-ascii"
+    seeds = Seeds(steps, (), "", shared=shared, is_ascii_only=is_ascii_only)
     if SERVER not in seeds.encodings:
         raise entry["steps"].error(
             f"no step holds {{{'secret' if shared else SERVER}}}; a step without a key is a plain "
@@ -94,14 +95,14 @@ def read_seeds(entry: Entry) -> Seeds:
     seeds = replace(seeds, commitment=commitment, commitment_hash=commitment[-1].hash)
     if SERVER not in seeds.committed:
         raise entry["commitment"].error(f"no step holds {{{'secret' if shared else SERVER}}}")
-    if shared and not seeds.has_client_seed:
-        _refuse_own(entry["salt"], entry, "no step holds {salt}")
+    if not seeds.has_client_seed:
+        entry["salt"].has_no_effect("no step holds {salt}")
     if not seeds.has_nonce:
-        _refuse_own(entry["first_nonce"], entry, "no step holds {nonce}")
+        entry["first_nonce"].has_no_effect("no step holds {nonce}")
     used = [name for name in secrets if name in seeds.encodings or name in seeds.committed]
-    for name in secrets:
+    for name, each in zip(secrets, entry["secrets"], strict=True):
         if name not in used:
-            _refuse_own(entry["secrets"], entry, f"no step holds {{{name}}}")
+            each.has_no_effect(f"no step holds {{{name}}}")
     first = entry["first_nonce"]
     first_nonce = first.read(read_count, 0, _MAX_FIRST_NONCE) if first and seeds.has_nonce else 0
     return replace(seeds, secrets=tuple(used), first_nonce=first_nonce)
@@ -113,12 +114,6 @@ def require_cursor(document: Entry, seeds: Seeds) -> None:
     if steps := document["seeds"]["steps"]:
         raise steps.error("this game takes several digests, so a step must use the cursor")
     raise document["seeds"]["message"].error("the message must hold {cursor} once")
-
-
-def _refuse_own(unused: Entry, section: Entry, reason: str) -> None:
-    """A key that has no effect is left out only if it was inherited by the file that hashes."""
-    if unused and unused.file in ((section["steps"] or section["message"]).file, section.file):
-        raise unused.error(f"{unused.name} has no effect, as {reason}")
 
 
 def _secrets(entry: Entry, shared: Shared | None) -> list[str]:
@@ -146,9 +141,9 @@ def _vocabulary(shared: Shared | None, secrets: list[str]) -> Vocabulary:
 
 def _steps(entry: Entry, vocabulary: Vocabulary) -> tuple[HashStep, ...]:
     for short in (entry["message"], entry["key"]):
-        _refuse_own(short, entry, "each of seeds.steps has its own")
+        short.has_no_effect("each of seeds.steps has its own")
     if all(step["hash"] for step in entry["steps"]):
-        _refuse_own(entry["hash"], entry, "each of seeds.steps has its own")
+        entry["hash"].has_no_effect("each of seeds.steps has its own")
     return read_steps(entry["steps"], vocabulary, entry["hash"].choice("sha256"))
 
 
@@ -190,6 +185,10 @@ def _seed_alone(name: str, encoding: str) -> Template:
 
 def _commitment(entry: Entry, usual_encoding: str, vocabulary: Vocabulary) -> tuple[HashStep, ...]:
     given, hash = entry["commitment"], entry["commitment_hash"].choice("sha256")
+    if entry["chain"]:
+        for moot in (given, entry["commitment_hash"]):
+            moot.has_no_effect("a chain has no other commitment")
+        return (HashStep("sha256", None, _seed_alone(SERVER, usual_encoding)),)
     if not isinstance(given.value, list):
         encoding = given.choice(usual_encoding)
         if encoding not in _ENCODINGS:
@@ -197,10 +196,8 @@ def _commitment(entry: Entry, usual_encoding: str, vocabulary: Vocabulary) -> tu
                 f"{given.name} cannot be {quote(encoding)}; it is text, hex or a list of steps"
             )
         return (HashStep(hash, None, _seed_alone(SERVER, encoding)),)
-    if entry["chain"]:
-        _refuse_own(given, entry, "the chain is the commitment")
     if all(step["hash"] for step in given):
-        _refuse_own(entry["commitment_hash"], entry, "each of the commitment's steps has its own")
+        entry["commitment_hash"].has_no_effect("each of the commitment's steps has its own")
     secrets = {name: part for name, part in vocabulary.seeds.items() if part.name != CLIENT}
     return read_steps(given, Vocabulary(secrets), hash)
 

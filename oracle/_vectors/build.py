@@ -6,14 +6,14 @@ from typing import Any
 from oracle._core.errors import OracleError
 from oracle._core.flat_json import FORMAT, flat_json
 from oracle._rules.games import operations_of
-from oracle._rules.spec import NAMED_FAMILIES, Spec
+from oracle._rules.spec import Spec
 from oracle._specs.load import suite_settings
 from oracle._tables.render import table_json
 from oracle._toolkit import toolkit_of
 from oracle._vectors.cases import vector_files
 from oracle._vectors.manifest import sha256, source_sha256
 from oracle._vectors.model import MANIFEST
-from oracle._vectors.schemas import operation_schemas, schema_files
+from oracle._vectors.schemas import needs_own_schemas, operation_schemas, schema_files
 
 
 def build_files(
@@ -51,11 +51,11 @@ def build_files(
         add(name, content)
     for spec in specs:
         schemas = "../" * (spec.id.count("/") + 1) + "schemas"
-        # A user's game can have any fields, so the schemas of its operations lie beside them.
-        is_own_game = not spec.built_in and spec.game not in NAMED_FAMILIES
-        for name, content in operation_schemas([spec]) if is_own_game else ():
+        # A user's spec can have any fields, and then the schemas of its operations lie beside them.
+        has_own = needs_own_schemas(spec)
+        for name, content in operation_schemas([spec]) if has_own else ():
             add(f"{spec.id}/{name}", content, spec=spec.id)
-        for op, text, count in vector_files(spec, "schemas" if is_own_game else schemas):
+        for op, text, count in vector_files(spec, "schemas" if has_own else schemas):
             add(f"{spec.id}/{op}.json", text.encode(), spec=spec.id, cases=count)
         for name, table in toolkit_of(spec.family).tables(spec) if is_whole else ():
             text = table_json(table.resting_on(spec), f"../{schemas}/table.json")

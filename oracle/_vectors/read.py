@@ -12,7 +12,7 @@ from oracle._rules.compare import Shape, Tolerance
 from oracle._rules.games import operations_of
 from oracle._rules.operation import Operation
 from oracle._rules.spec import NAMED_FAMILIES, Spec
-from oracle._specs.load import default_spec, load_spec
+from oracle._specs.load import default_spec, load_spec, warnings_of
 from oracle._vectors.manifest import MALFORMED, is_source_of, parse_manifest, sha256
 from oracle._vectors.model import MANIFEST, TIERS, Case, Suite
 
@@ -60,11 +60,18 @@ def _suite(spec_id: str, spec: Spec | None, read: Callable[[str], bytes], folder
             f"{spec.lineage[0]} has changed since the vectors in {folder} were generated; generate "
             f"them again, or use them as they are with --spec {spec_id}"
         )
+    if spec and not source and not spec.built_in:
+        raise OracleError(
+            f"the vectors in {folder} are those of the built-in {spec_id}, and not of "
+            f"{spec.lineage[0]}; generate its own into another folder"
+        )
     cases: list[Case] = []
     listed = _listed_operations(manifest, spec_id)
-    known = operations_of(spec) if spec else _released_operations(listed)
-    ops = list(dict.fromkeys((*manifest["specs"][spec_id].get("ops", ()), *known, *listed)))
+    described = manifest["specs"][spec_id]
+    known = operations_of(spec) if spec else _released_operations(described, listed)
+    ops = list(dict.fromkeys((*described.get("ops", ()), *known, *listed)))
     warnings = _missing(manifest, spec_id, [op for op in ops if op not in listed], folder)
+    warnings += warnings_of(spec) if spec else ()
     for op in (op for op in ops if op in listed):
         name = f"{spec_id}/{op}.json"
         content = read(name)
@@ -89,10 +96,12 @@ def _listed_operations(manifest: Any, spec_id: str) -> list[str]:
     return [name.removesuffix(".json") for folder, _, name in names if folder == spec_id]
 
 
-def _released_operations(listed: list[str]) -> Mapping[str, Operation]:
+def _released_operations(described: Any, listed: list[str]) -> Mapping[str, Operation]:
     """Files of release 1.0 do not say how they compare, but their games are all built in."""
     game = next((op.partition(".")[0] for op in listed if not op.startswith("seed.")), "")
-    return operations_of(load_spec(default_spec(game))) if game in NAMED_FAMILIES else {}
+    if "ops" in described or game not in NAMED_FAMILIES:  # later releases list a spec's own
+        return {}
+    return operations_of(load_spec(default_spec(game)))
 
 
 def _missing(manifest: Any, spec_id: str, ops: list[str], folder: Path) -> tuple[str, ...]:

@@ -6,15 +6,16 @@ from importlib.resources import files
 from typing import Any
 
 from oracle._core.flat_json import FORMAT
-from oracle._rules.fields import COUNT, DECIMAL, HASH, TEXT, schema_of
+from oracle._rules.fields import ANY_HASH, COUNT, DECIMAL, HASH, TEXT, schema_of
 from oracle._rules.games import operations_of
 from oracle._rules.operation import Operation
-from oracle._rules.spec import Spec
-from oracle._specs.load import built_in_specs
+from oracle._rules.spec import NAMED_FAMILIES, Spec
+from oracle._specs.load import built_in_paths, built_in_specs, load_spec
 from oracle._vectors.model import TIERS
 
 _NULL = {"type": "null"}
 _TEXTS = {"type": "array", "items": TEXT}
+_DIGEST_OF_ANY_WIDTH = {"type": "string", "pattern": "^([0-9a-f]{8}){4,16}$"}
 _GLOSSARY = {"type": "object", "additionalProperties": TEXT}
 
 
@@ -29,10 +30,36 @@ def schema_files() -> Iterator[tuple[str, bytes]]:
 def operation_schemas(specs: Iterable[Spec]) -> Iterator[tuple[str, bytes]]:
     """One for each operation, which admits its inputs and outputs under any of these specs."""
     alike: dict[str, list[Operation]] = {}
+    digest = ANY_HASH
     for spec in specs:
+        digest = digest if _has_usual_widths(spec) else _DIGEST_OF_ANY_WIDTH
         for name, operation in operations_of(spec).items():
             alike.setdefault(name, []).append(operation)
-    return (_file(name, _vector_file(operations)) for name, operations in alike.items())
+    return (_file(name, _vector_file(operations, digest)) for name, operations in alike.items())
+
+
+def needs_own_schemas(spec: Spec) -> bool:
+    """Whether the schemas of the built-in specs might not admit this spec's cases."""
+    if spec.built_in:
+        return False
+    if spec.family not in NAMED_FAMILIES.values() or not _has_usual_widths(spec):
+        return True
+    unmatched = _signatures(spec)
+    for name in built_in_paths():
+        if unmatched and name.startswith(f"{spec.game}/"):
+            unmatched -= _signatures(load_spec(name))
+    return bool(unmatched)
+
+
+def _signatures(spec: Spec) -> set[tuple[object, ...]]:
+    return {
+        (name, *((field.name, field.optional) for field in operation.fields))
+        for name, operation in operations_of(spec).items()
+    }
+
+
+def _has_usual_widths(spec: Spec) -> bool:
+    return {spec.seeds.bits, spec.seeds.commitment_bits} <= {256, 512}
 
 
 def _file(name: str, schema: dict[str, Any]) -> tuple[str, bytes]:
@@ -55,14 +82,16 @@ def _object(required: dict[str, Any], optional: dict[str, Any] | None = None) ->
     }
 
 
-def _input(operation: Operation) -> dict[str, Any]:
-    return _object(
-        {field.name: field.schema for field in operation.fields if not field.optional},
-        {field.name: field.schema for field in operation.fields if field.optional},
-    )
+def _case(alike: list[Operation], digest: Any) -> Any:
+    def fitted(schema: Any) -> Any:
+        return digest if schema is ANY_HASH else schema
 
+    def input_of(operation: Operation) -> dict[str, Any]:
+        return _object(
+            {field.name: fitted(field.schema) for field in operation.fields if not field.optional},
+            {field.name: fitted(field.schema) for field in operation.fields if field.optional},
+        )
 
-def _case(alike: list[Operation]) -> Any:
     head = {"id": TEXT, "flags": _TEXTS}
     extras: dict[str, Any] = {"trace": {"type": "object"}, "assumes": _TEXTS}
     if alike[0].shape.is_statistical:
@@ -70,14 +99,14 @@ def _case(alike: list[Operation]) -> Any:
         extras["possible"] = {"type": "array", "items": ends}
     valid = {
         "tier": {"enum": [tier for tier in TIERS if tier != "invalid"]},
-        "input": _any_of(*map(_input, alike)),
-        "output": _any_of(*(schema_of(operation.shape) for operation in alike)),
+        "input": _any_of(*map(input_of, alike)),
+        "output": _any_of(*(fitted(schema_of(operation.shape)) for operation in alike)),
     }
     rejected = {"tier": {"const": "invalid"}, "input": {"type": "object"}, "reject": TEXT}
     return _any_of(_object(head | valid, extras), _object(head | rejected, {"assumes": _TEXTS}))
 
 
-def _vector_file(alike: list[Operation]) -> dict[str, Any]:
+def _vector_file(alike: list[Operation], digest: Any) -> dict[str, Any]:
     operation = alike[0]
     shape = _object({"values": TEXT, "depth": COUNT, "any_order": {"type": "boolean"}})
     tolerance = _object({"relative": DECIMAL, "absolute": DECIMAL})
@@ -90,7 +119,7 @@ def _vector_file(alike: list[Operation]) -> dict[str, Any]:
             "tolerance": {"oneOf": [_NULL, tolerance]},
             "flags": _GLOSSARY,
             "assumptions": _GLOSSARY,
-            "cases": {"type": "array", "items": _case(alike)},
+            "cases": {"type": "array", "items": _case(alike, digest)},
         },
         {"compare": shape, "defaults": {"type": "object"}},
     )

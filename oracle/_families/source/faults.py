@@ -4,21 +4,34 @@ import hashlib
 import hmac
 import re
 
-from oracle._families.source import nonce_faults, shared_faults, text_faults
+from oracle._families.source import nonce_faults, shared_faults, step_faults, text_faults
 from oracle._families.source.nonce_faults import numbered
 from oracle._families.source.text_faults import AS_TYPED, seeded, text_key
 from oracle._faults import javascript as js
 from oracle._faults.fault import SEEDED, faults_in, unchecked
 from oracle._faults.model import Model, signed
 from oracle._rules.source.template import SERVER
+from oracle._rules.spec import Spec
 
 hex_key = faults_in(SEEDED, "seed.digest", when=lambda s: s.seeds.key == "hex")
-with_cursor = faults_in(SEEDED, "seed.digest", when=lambda s: s.seeds.has_cursor)
+with_cursor = faults_in(SEEDED, "seed.digest", when=lambda s: "{cursor}" in s.seeds.message)
+keyed = faults_in(SEEDED, "seed.digest", when=lambda s: s.seeds.last_hmac is not None)
 word = faults_in(SEEDED)
 commit = faults_in("seed.commit", when=lambda s: s.seeds.commits_to_seed_alone)
 
 _WHOLE_KEY = "Give the whole key to a standard HMAC-SHA256."
 _MESSAGE = "Build the message exactly as the spec's seeds.message does."
+
+
+def _hmac_hash(spec: Spec) -> str:
+    return spec.seeds.steps[spec.seeds.last_hmac or 0].hash
+
+
+def _exchanged(template: str, one: str, other: str) -> str:
+    """The template with two fields, or two characters outside its fields, in each other's place."""
+    pieces = re.findall(r"\{\{|\{[^}]*\}|.", template, re.DOTALL)
+    return "".join({one: other, other: one}.get(piece, piece) for piece in pieces)
+
 
 FAULTS = [
     *text_faults.FAULTS,
@@ -31,7 +44,7 @@ FAULTS = [
         )
         for size in (32, 64)
     ),
-    seeded(
+    keyed(
         "key-hashed-at-64-bytes",
         "A key of exactly one block is hashed first, as only longer ones should be.",
         _WHOLE_KEY,
@@ -43,6 +56,7 @@ FAULTS = [
         "key-is-commitment",
         "The commitment is used as the key.",
         "Key the HMAC with the revealed seed.",
+        only=lambda s: not s.seeds.secrets,
         key=lambda m, seed: m.seed_commit(seed).encode(),
     ),
     text_key(
@@ -88,33 +102,34 @@ FAULTS = [
         decode_hex=lambda _, seed: js.hex_buffer(seed),
         require=unchecked("hex"),
     ),
-    seeded(
+    keyed(
         "key-and-message-swapped",
         "The message is the key, and the server seed is hashed.",
         "Key the HMAC with the server seed.",
         mac=lambda m, key, message: Model.mac(m, message, key),
     ),
-    seeded(
+    keyed(
         "hmac-sha512",
         "The HMAC uses SHA-512.",
         "Use HMAC-SHA256, or write seeds.hash: sha512 in a spec of your own.",
-        only=lambda s: s.seeds.hash == "sha256",
+        only=lambda s: _hmac_hash(s) == "sha256",
         mac=lambda _, key, message: hmac.digest(key, message, "sha512")[:32],
     ),
-    seeded(
+    keyed(
         "hmac-sha256",
         "The HMAC uses SHA-256.",
         "Use HMAC-SHA512, as the spec's seeds.hash says.",
-        only=lambda s: s.seeds.hash == "sha512",
+        only=lambda s: _hmac_hash(s) == "sha512",
         mac=lambda _, key, message: hmac.digest(key, message, "sha256"),
     ),
-    seeded(
+    keyed(
         "plain-sha256",
         "Key and message are joined and hashed, with no HMAC.",
         "Use HMAC-SHA256.",
+        only=lambda s: _hmac_hash(s) in ("sha256", "sha512"),
         mac=lambda _, key, message: hashlib.sha256(key + message).digest(),
     ),
-    seeded(
+    keyed(
         "message-cut-to-one-block",
         "Only the 55 bytes that fit one block are hashed.",
         "Hash the whole message.",
@@ -124,15 +139,14 @@ FAULTS = [
         "other-separator",
         "The message's dashes are colons, or its colons dashes.",
         _MESSAGE,
-        template=lambda m: m.spec.seeds.message.translate(str.maketrans("-:", ":-")),
+        template=lambda m: _exchanged(m.spec.seeds.message, "-", ":"),
     ),
     numbered(
         "nonce-before-client-seed",
         "The nonce and the client seed have changed places.",
         _MESSAGE,
-        template=lambda m: m.spec.seeds.message.format(
-            client_seed="{nonce}", nonce="{client_seed}", cursor="{cursor}"
-        ),
+        only=lambda s: "{nonce}" in s.seeds.message and "{client_seed}" in s.seeds.message,
+        template=lambda m: _exchanged(m.spec.seeds.message, "{nonce}", "{client_seed}"),
     ),
     seeded(
         "message-ends-in-newline",
@@ -167,6 +181,7 @@ FAULTS = [
     ),
     *nonce_faults.FAULTS,
     *shared_faults.FAULTS,
+    *step_faults.FAULTS,
     commit(
         "commitment-of-other-encoding",
         "The commitment hashes the seed as text where it should be decoded, or the reverse.",

@@ -4,7 +4,7 @@ from oracle._faults import javascript as js
 from oracle._faults.fault import SEEDED, faults_in, unchecked
 from oracle._faults.model import as_float32, signed
 
-numbered = faults_in(SEEDED, "seed.digest", when=lambda s: not s.seeds.shared)
+numbered = faults_in(SEEDED, "seed.digest", when=lambda s: s.seeds.has_nonce)
 
 _AS_DIGITS = "Keep the nonce as text or a 64-bit unsigned integer, and hash its plain digits."
 

@@ -40,6 +40,15 @@ def explained(scheme: Seeds, round: Round) -> Iterator[tuple[str, str]]:
             yield "gives", hashed.digest.hex()
 
 
+def why_open(scheme: Seeds, round: Round) -> str | None:
+    """Why honest implementations may differ on these seeds; None if they may not."""
+    for name, seed in seeds.seeds_of(scheme, round).items():
+        if scheme.is_ascii_only and not seed.isascii():
+            field = seeds.input_name(scheme, name)
+            return f"{field} has characters beyond ASCII, and how the house hashes those is open"
+    return None
+
+
 def _shown(data: bytes) -> str:
     is_text = data.isascii() and data.decode().isprintable()
     return data.decode() if is_text else f"hex {data.hex()}"

@@ -116,11 +116,18 @@ class Seeds:
 
     @cached_property
     def hash(self) -> str:
+        """The last step's."""
         return self.steps[-1].hash
 
     @cached_property
     def message(self) -> str:
-        return self.steps[-1].message.text
+        """The first step's, as the spec spells it."""
+        return self.steps[0].message.text
+
+    @cached_property
+    def last_hmac(self) -> int | None:
+        """The place of the last step that has a key."""
+        return max((at for at, step in enumerate(self.steps) if step.key), default=None)
 
     @cached_property
     def bits(self) -> int:
