@@ -66,12 +66,13 @@ class Checker:
     def _quick_pass(self) -> QuickPass | None:
         from_digest, found = self.game.play.from_digest, self.setting.source.found
         is_bare = found >= set(BARE) and found.isdisjoint({*MONEY, _HASH})
-        if from_digest and is_bare and isinstance(self.outcomes, CutOutcomes):
-            return (
-                None
-                if self._seeding.is_shared
-                else QuickPass(self.spec.seeds, from_digest, self.outcomes.units)
-            )
+        if (
+            from_digest
+            and is_bare
+            and self._seeding.is_plain
+            and isinstance(self.outcomes, CutOutcomes)
+        ):
+            return QuickPass(self.spec.seeds, from_digest, self.outcomes.units)
         return None
 
     def check(self, rows: Sequence[tuple[int, Cells]]) -> None:
@@ -117,7 +118,9 @@ class Checker:
 
     def _check(self, bet: Bet, cells: Cells) -> None:
         seeding, (secret, salt) = self._seeding, self._seed_names
-        seed_cells = cells.get(secret), cells.get(_HASH), cells.get(salt)
+        seed_cells: tuple[Any, ...] = cells.get(secret), cells.get(_HASH), cells.get(salt)
+        if seeding.further_names:
+            seed_cells += tuple(map(cells.get, seeding.further_names))
         if seed_cells != seeding.cells:
             seeding.read(seed_cells)
         if seeding.commitment is not None or self._has_hashes:
@@ -139,7 +142,7 @@ class Checker:
         if seeding.commitment is None:
             findings.cannot_check(bet.number, _HASH, "it is blank")
         elif seeding.right_commitment is None:
-            bet.cannot_check(_HASH, self.setting.revealed.why_none(seeding.commitment))
+            bet.cannot_check(_HASH, seeding.why_no_commitment())
         elif seeding.right_commitment == seeding.commitment:
             findings.right[_HASH] += 1
         else:
@@ -153,7 +156,7 @@ class Checker:
             cell = None
             self.findings.cannot_check(bet.number, name, "none is recorded")
         round = bet.round = self._round(cells, cell) if self._needs_round else {}
-        nonce = 0 if seeding.is_shared else cells.get("nonce")
+        nonce = cells.get("nonce") if seeding.has_nonce else 0
         if isinstance(round, str) or nonce is None or seeding.lacking:
             if cell is not None:
                 lacking = round if isinstance(round, str) else "no nonce"

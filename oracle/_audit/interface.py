@@ -112,9 +112,12 @@ def run_audit(request: Request, progress: Progress) -> AuditReport:
     seeds = [read_seed(seed, "--server-seed") for seed in request.server_seeds]
     for seed in seeds:
         refuse_exponential(seed, "--server-seed")
-    seeds += (
-        s for path in request.seed_files for s in read_seeds_file(path, Columns(fields, mapped))
-    )
+    records = [
+        record
+        for path in request.seed_files
+        for record in read_seeds_file(path, Columns(fields, mapped))
+    ]
+    seeds += filter(None, (record.get("server_seed") for record in records))
 
     files, passed_over = request.files()
     results = Results(request.most_kept)
@@ -124,7 +127,9 @@ def run_audit(request: Request, progress: Progress) -> AuditReport:
     size = sum(each.stat().st_size for each in files) if all(map(Path.is_file, files)) else None
     with progress(size) as advance, _without_collector():
         specs = list(dict.fromkeys(request.specs))
-        Run(specs, format, fields, mapped, Revealed(seeds), results, advance).read_all(files)
+        Run(specs, format, fields, mapped, Revealed(seeds, records), results, advance).read_all(
+            files
+        )
         verdict = verdict_of(results, request.require, request.strict_nonces)
         return AuditReport(*verdict, document_of(results, verdict), results.ledger)
 

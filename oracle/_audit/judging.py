@@ -15,6 +15,7 @@ from oracle._audit.routing import Route
 from oracle._audit.setting import Setting
 from oracle._audit.values import is_blank
 from oracle._rules.spec import Spec
+from oracle._specs.load import load_spec
 
 _BATCH_ROWS = 250
 """The rows checked at a time, which are few enough to stay in the processor's cache."""
@@ -62,10 +63,22 @@ class GameAudit:
         self._setting.sample, self._opening = [cells for _, cells in rows], rows[:_ROWS_FITTED]
         self._checkers = [each for spec in self._route.specs for each in self._readings(spec)]
         self._advance(rows[:_OPENING_ROWS])
+        self._checkers += self._later_checkers(rows[:_OPENING_ROWS])
         for start in range(_OPENING_ROWS, len(rows), _BATCH_ROWS):
             self._advance(rows[start : start + _BATCH_ROWS])
         self._checkers = [_with_better_modes(each, rows) for each in self._checkers]
         self._batch = _BATCH_ROWS
+
+    def _later_checkers(self, rows: list[tuple[int, Cells]]) -> list[Checker]:
+        """Those of the route's later specs that give the outcomes, if no other spec does."""
+        best = max(self._checkers, key=_merit)
+        is_settled = best.findings.right_bets == len(rows) or any(map(_leads, self._checkers))
+        if is_settled:
+            return []
+        later = [each for name in self._route.later for each in self._readings(load_spec(name))]
+        for each in later:
+            each.check(rows)
+        return list(filter(_leads, later))
 
     def _readings(self, spec: Spec) -> Iterator[Checker]:
         """A checker for each reading: single numbers may count the picks, or name the one pick."""
@@ -194,6 +207,12 @@ class GameAudit:
         others = {row.get(name) for row in self._setting.sample} - {"1", "", None}
         if best.count_key != name and others and not is_told_apart:
             results.doubts[f"{name} is ambiguous; give {as_count} or {as_one}"] = None
+
+
+def _leads(checker: Checker) -> bool:
+    """Whether most of the outcomes that were read follow from their seeds."""
+    findings, name = checker.findings, checker.game.outcome_name
+    return findings.compared > 0 and findings.right[name] > findings.wrong[name]
 
 
 def _merit(checker: Checker) -> tuple[int, bool, int]:

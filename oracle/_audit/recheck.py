@@ -32,13 +32,19 @@ def recheck_command(
     row = spelt_fields(game.play.round_fields, cells, numbers)
     if wrong & {"multiplier", "payout", "booked"}:
         row |= bet_input(game, cells, numbers)
-    is_seeded = not seeding.lacking and (seeding.is_shared or "nonce" in cells)
-    is_typeable = f"{seeding.secret}{seeding.salt}".isprintable()
+    is_seeded = not seeding.lacking and ("nonce" in cells or not seeding.has_nonce)
+    further = {n: v for n, v in zip(seeding.further_names, seeding.further, strict=True) if v}
+    is_whole = len(further) == len(seeding.further_names)
+    is_typeable = (
+        is_whole and "".join([seeding.secret, seeding.salt, *further.values()]).isprintable()
+    )
     if is_seeded and is_typeable and isinstance(bet.round, dict) and not row.keys() & _AUDIT_ONLY:
         options = {name: each for name, each in (bet.round | row).items() if name not in _RESULTS}
-        return _verify(spec, seeding, options, [] if seeding.is_shared else [cells["nonce"]], wrong)
+        nonce = [cells["nonce"]] if seeding.has_nonce else []
+        return _verify(spec, seeding, options | further, nonce, wrong)
     if seeding.secret:
-        row |= {seeding.secret_field.name: seeding.secret, seeding.salt_field.name: seeding.salt}
+        row |= {seeding.secret_field.name: seeding.secret, **further}
+        row |= {seeding.salt_field.name: seeding.salt} if seeding.has_salt else {}
     row |= {n: cells[n] for n in ("server_seed_hash", "nonce", game.outcome_name) if n in cells}
     audit = ["odds-oracle", "audit", "/dev/stdin", "--spec", _reference(spec)]
     return " | ".join(map(shlex.join, (["printf", r"%s\n", json.dumps(row)], audit)))
@@ -62,7 +68,7 @@ def _verify(
     spec: Spec, seeding: Seeding, options: dict[str, Any], nonce: list[Any], wrong: set[str]
 ) -> str:
     words = ["odds-oracle", "verify", spec.game, "--spec", _reference(spec)]
-    seeds = [seeding.secret, seeding.salt, *map(str, nonce)]
+    seeds = [seeding.secret, *([seeding.salt] if seeding.has_salt else []), *map(str, nonce)]
     if seeding.salt_field.optional:
         options = options | {seeding.salt_field.name: seeds.pop()}
     if seeding.commitment:

@@ -1,7 +1,9 @@
 """Server seeds that were revealed apart from the rounds."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeAlias
 
 from oracle._audit.values import read_commitment, text_of
 from oracle._core.errors import InvalidInput
@@ -9,45 +11,103 @@ from oracle._rules.source import seeds
 from oracle._rules.source.scheme import Seeds
 
 NOT_REVEALED = "no revealed seed has this commitment"
+_MOST_TRIED_WITH_ANY = 16
+"""So few further secrets are tried with every server seed, as one may serve for many."""
+
+Further: TypeAlias = tuple[str | None, ...]
+"""A spec's further secrets, in its order; None for one that is not known."""
+
+
+class Secrets(NamedTuple):
+    server_seed: str
+    further: Further
 
 
 class Revealed:
-    def __init__(self, given: Sequence[str]) -> None:
+    def __init__(self, given: Sequence[str], records: Iterable[Mapping[str, Any]] = ()) -> None:
         self.given = list(dict.fromkeys(given))
         """The seeds from the options, as against those that files of bets hold."""
         self._all = list(self.given)
+        self._records = list(records)
+        """The rows and objects in which seeds were revealed, which may hold further secrets."""
         self._used: set[str] = set()
         self._claimed: dict[bytes, str] = {}
-        self._indexes: dict[object, tuple[int, dict[bytes, str]]] = {}
+        self._indexes: dict[object, tuple[int, dict[bytes, Secrets]]] = {}
+        self._beside = lru_cache(maxsize=8)(self._further_by_seed)
 
-    def add(self, found: Iterable[tuple[str, str | None]]) -> None:
-        """Each comes with the commitment that its file says it belongs to, if it says."""
+    def add(
+        self, found: Iterable[tuple[str, str | None]], records: Sequence[Mapping[str, Any]] = ()
+    ) -> None:
+        """Each seed comes with the commitment that its file says it belongs to, if it says."""
         for seed, commitment in found:
             with suppress(InvalidInput):
                 self._all.append(text_of(seed, "server_seed"))
                 self._claimed[read_commitment(commitment)] = seed
+        self._records += records
+        self._beside.cache_clear()
 
-    def seed_for(self, commitment: bytes | None, scheme: Seeds) -> str | None:
-        """A row without a commitment can only mean the one seed, if just one was given."""
+    def secrets_for(self, commitment: bytes | None, scheme: Seeds, own: Further) -> Secrets | None:
+        """The revealed secrets that a row commits to, given the further ones that it holds itself.
+
+        A row without a commitment can only mean the one seed, if just one was given.
+        """
         if commitment is None:
-            seed = self.only
+            found = None if self.only is None else Secrets(self.only, own)
         else:
-            seed = self._index(scheme).get(commitment) if self._all else None
-        if seed is not None:
-            self._used.add(seed)
-        return seed
+            found = self._index(scheme, own).get(commitment) if self._all else None
+        if found:
+            self._used.update(filter(None, (found.server_seed, *found.further)))
+        return found
+
+    def completed(
+        self, seed: str, commitment: bytes | None, scheme: Seeds, own: Further
+    ) -> Further:
+        """A row's further secrets, with those that its commitment or a revealed record adds."""
+        if commitment is not None:
+            for further in self._candidates(seed, scheme, own):
+                if _commitment(scheme, seed, further) == commitment:
+                    own = further
+                    break
+        by_seed = self._beside(scheme.secrets)
+        beside = by_seed.get(seed) or by_seed.get(None, {})
+        return _merged(own, next(iter(beside))) if len(beside) == 1 else own
 
     def claimed_for(self, commitment: bytes | None) -> str | None:
         return self._claimed.get(commitment or b"")
 
-    def _index(self, scheme: Seeds) -> dict[bytes, str]:
-        way = scheme.key, scheme.commitment, scheme.commitment_hash
+    def _index(self, scheme: Seeds, own: Further) -> dict[bytes, Secrets]:
+        way = scheme.commitment_key, own
         count, index = self._indexes.get(way) or (0, {})
         for seed in self._all[count:]:
-            with suppress(InvalidInput):  # it stays unused, and is reported as that
-                index[seeds.commitment(scheme, seed)] = seed
+            for further in self._candidates(seed, scheme, own):
+                if commitment := _commitment(scheme, seed, further):
+                    index[commitment] = Secrets(seed, further)
         self._indexes[way] = len(self._all), index
         return index
+
+    def _candidates(self, seed: str, scheme: Seeds, own: Further) -> Iterator[Further]:
+        """The row's own further secrets, then those with each revealed one that it lacks."""
+        yield own
+        if None not in own:
+            return
+        by_seed = self._beside(scheme.secrets)
+        others = list(by_seed.get(seed, ()))
+        if len(by_seed) <= _MOST_TRIED_WITH_ANY:
+            others += (further for each in by_seed.values() for further in each)
+        if len(own) == 1 and len(self.given) <= _MOST_TRIED_WITH_ANY:
+            others += ((each,) for each in self.given)
+        for other in others:
+            pairs = zip(scheme.secrets, other, strict=True)
+            yield _merged(own, tuple(v if name in scheme.committed else None for name, v in pairs))
+
+    def _further_by_seed(self, names: tuple[str, ...]) -> dict[str | None, dict[Further, None]]:
+        """The further secrets that were revealed beside each server seed, or beside none."""
+        found: dict[str | None, dict[Further, None]] = {}
+        for record in self._records:
+            texts = {name: cell for name, cell in record.items() if cell and isinstance(cell, str)}
+            if any(further := tuple(map(texts.get, names))):
+                found.setdefault(texts.get("server_seed"), {})[further] = None
+        return found
 
     def why_none(self, commitment: bytes | None) -> str:
         if not (self._all if commitment else self.given):
@@ -67,3 +127,24 @@ class Revealed:
     @property
     def are_all_unused(self) -> bool:
         return bool(self._all) and not self._used
+
+
+def _merged(own: Further, other: Further) -> Further:
+    return tuple(mine or theirs for mine, theirs in zip(own, other, strict=True))
+
+
+def _commitment(scheme: Seeds, seed: str, further: Further) -> bytes | None:
+    """None where a secret that it needs is unknown, or cannot be read: that seed stays unused."""
+    with suppress(InvalidInput):
+        return commitment_from(scheme, seed, further)
+    return None
+
+
+def commitment_from(scheme: Seeds, seed: str, further: Further) -> bytes | None:
+    """None where a further secret that it needs is unknown."""
+    if not further:
+        return seeds.commitment(scheme, seed)
+    pairs = zip(scheme.secrets, further, strict=True)
+    if any(value is None and name in scheme.committed for name, value in pairs):
+        return None
+    return seeds.commitment(scheme, seed, *(value or "" for value in further))

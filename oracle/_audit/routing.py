@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
@@ -16,7 +16,8 @@ from oracle._audit.reading.source import Source
 from oracle._audit.values import is_blank
 from oracle._core.errors import OracleError, quote
 from oracle._rules.spec import Spec
-from oracle._specs.load import built_in_specs
+from oracle._specs import released
+from oracle._specs.load import built_in_paths, load_spec
 
 _OF_ANY_GAME = {"", RULE, "server_seed", "server_seed_hash", "client_seed", "nonce", "outcome"} | {
     *("multiplier", "stake", "payout", "booked", "game", "game_number", "currency", "id", "time")
@@ -29,6 +30,8 @@ class Route(NamedTuple):
     is_stated: bool
     """Whether the user or the format says that these are the rules."""
     rule: Rule | None = None
+    later: tuple[str, ...] = ()
+    """The built-in specs that are tried only if those do not give the outcomes."""
 
 
 class Router:
@@ -102,7 +105,7 @@ class Router:
     def _likeliest(self, filled: frozenset[str], has_list: bool) -> list[str]:
         """The games that read the most of the row's fields."""
         scores = {}
-        for spec in (*self._given, *(s for game in built_in_games() for s in built_in_specs(game))):
+        for spec in (*self._given, *(s for game in built_in_games() for s in _first_tried(game))):
             game = game_of(spec)
             if not (has_list and game.outcome_name == "outcome" and not game.has_list):
                 # Beside a board, an `outcome` may be "won" or "lost".
@@ -113,11 +116,29 @@ class Router:
         return _games(spec for spec, score in scores.items() if score == best)
 
     def _among(self, games: list[str], rule: Rule | None) -> Route | str:
-        specs = self._given or [spec for game in games for spec in built_in_specs(game)]
+        specs = self._given or [spec for game in games for spec in _first_tried(game)]
         chosen = tuple(spec for spec in specs if spec.game in games)
         if not chosen:
             return f"it is a bet on {games[0]}, and no --spec is for that game"
-        return Route(chosen, bool(self._given), rule)
+        if self._given:
+            return Route(chosen, True, rule)
+        later = (name for game in games for name in _ids(game)[1])
+        return Route(chosen, False, rule, tuple(later))
+
+
+@cache
+def _ids(game: str) -> tuple[list[str], list[str]]:
+    """A game's built-in specs that are tried first, and the others.
+
+    A spec that came after release 2.0.0 must not take over a file that an earlier one was held to.
+    """
+    names = [name for name in built_in_paths() if name.partition("/")[0] == game]
+    first = [name for name in names if name in released.spec_ids()] or names
+    return first, [name for name in names if name not in first]
+
+
+def _first_tried(game: str) -> list[Spec]:
+    return list(map(load_spec, _ids(game)[0]))
 
 
 def _games(specs: Iterable[Spec]) -> list[str]:

@@ -75,7 +75,7 @@ class Run:
         with self._one_of_many(str(path)):
             columns = Columns(self.fields, self.mapped)
             source = open_source(path, columns, formats, bool(self.format), advance)
-            self.revealed.add(source.seeds)
+            self.revealed.add(source.seeds, source.seed_records)
             return source
         return None
 

@@ -46,10 +46,11 @@ def text_of(cell: Any, name: str) -> str:
     return cell
 
 
-def read_commitment(cell: Any) -> bytes:
+def read_commitment(cell: Any, bits: int = 256) -> bytes:
+    """One of SHA-256 or SHA-512 is read under any spec, so that it is found not to match."""
     refuse_exponential(cell, "server_seed_hash")
     text = text_of(cell, "server_seed_hash").strip().removeprefix("0x")
-    return read_hash(text, "server_seed_hash", 512 if len(text) == 128 else 256)
+    return read_hash(text, "server_seed_hash", 4 * len(text) if len(text) in (64, 128) else bits)
 
 
 def _read_list(cell: Any, kind: str, depth: int, name: str) -> list[Any]:

@@ -133,4 +133,5 @@ class Investigation:
 
 def _is_whole_round(spec: Spec, op: str) -> bool:
     names = {each.name for each in operation_named(spec, op).fields}
-    return op.startswith(spec.game) and seed_fields(spec.seeds)[1].name in names
+    seeds = {each.name for each in seed_fields(spec.seeds)} - {"nonce"}
+    return op.startswith(spec.game) and seeds <= names and op != f"{spec.game}.previous"

@@ -22,6 +22,7 @@ from oracle._fitting.suspects import (
 )
 from oracle._rules.compare import DIRECT, NUMBER, as_number
 from oracle._rules.games import operation_named, operations_of
+from oracle._rules.source.operations import seed_fields
 from oracle._rules.spec import Spec
 from oracle._vectors.model import is_statistical
 
@@ -115,11 +116,10 @@ class RivalCode(Rival):
             return True
         if not suspect.fault or not _SPELLING_STEPS.issuperset(suspect.fault.steps):
             return False
-        seeds = {
-            name: seen.case.input.get(name) for name in ("server_seed", "client_seed", "nonce")
-        }
+        scheme = self.pool.spec.seeds
+        seeds = {each.name: seen.case.input.get(each.name) for each in seed_fields(scheme)}
         rest = self.pool.rival(without(self.hypothesis, suspect))
-        if None not in seeds.values() and seen.case.reject is None:
+        if not scheme.shared and None not in seeds.values() and seen.case.reject is None:
             with suppress(Exception):  # the round itself will then meet the same trouble
                 return bool(self.answer("seed.digest", seeds) == rest.answer("seed.digest", seeds))
         return False

@@ -85,14 +85,13 @@ def read_seeds(entry: Entry) -> Seeds:
     vocabulary = _vocabulary(shared, secrets)
     steps = _steps(entry, vocabulary) if entry["steps"] else (_one_hmac(entry, vocabulary, shared),)
     is_ascii_only = entry["open"].choice("nothing") == "non-ascii"
-    seeds = Seeds(steps, (), "", shared=shared, is_ascii_only=is_ascii_only)
+    seeds = Seeds(steps, (), shared=shared, is_ascii_only=is_ascii_only)
     if SERVER not in seeds.encodings:
         raise entry["steps"].error(
             f"no step holds {{{'secret' if shared else SERVER}}}; a step without a key is a plain "
             "hash of its message alone"
         )
-    commitment = _commitment(entry, seeds.key, vocabulary)
-    seeds = replace(seeds, commitment=commitment, commitment_hash=commitment[-1].hash)
+    seeds = replace(seeds, commitment=_commitment(entry, seeds.key, vocabulary))
     if SERVER not in seeds.committed:
         raise entry["commitment"].error(f"no step holds {{{'secret' if shared else SERVER}}}")
     if not seeds.has_client_seed:

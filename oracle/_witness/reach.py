@@ -5,11 +5,12 @@ from fractions import Fraction
 
 from oracle._rules.spec import Spec
 from oracle._specs import published
-from oracle._witness.goals import Goal
+from oracle._witness.goals import Goal, goals_of
 from oracle._witness.space import Space
 
 _UNFILTERED_REACH = Fraction(1, 10**5)
 """For a goal that takes a whole round to test."""
+_EDGES_OF_A_WORD = ("draw-width", "rejection-limit")
 
 
 def is_fast(spec: Spec) -> bool:
@@ -19,6 +20,9 @@ def is_fast(spec: Spec) -> bool:
 
 def search_reach(spec: Spec) -> Fraction:
     """Whatever shows in more than this share of rounds must have real seeds that show it."""
+    at_edges = [goal for goal in goals_of(spec).values() if goal.flag in _EDGES_OF_A_WORD]
+    if at_edges and all(goal.where is None for goal in at_edges):  # the word is not in the prefix
+        return _UNFILTERED_REACH
     return Fraction(1, 10**10 if is_fast(spec) else 10**7)
 
 

@@ -4,6 +4,7 @@
 names:
   server_seed: [unhashed_server_seed, server_seed_unhashed, revealed_server_seed]
   server_seed_hash: [hashed_server_seed, server_seed_hashed, commitment]
+  audit_seed: []
   client_seed: []
   nonce: []
   game_hash: []

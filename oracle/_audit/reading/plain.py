@@ -24,8 +24,8 @@ class PlainJson:
         self._paths = {f: getter(column) for f, column in columns.mapped.items() if "." in column}
         self._keys = lru_cache(maxsize=256)(columns.keys)
         self._fields = lru_cache(maxsize=256)(columns.fields_in)
-        self.seeds: list[str] = []
-        """The server seeds that stand apart from the bets."""
+        self.seeds: list[Cells] = []
+        """The server seeds that stand apart from the bets, each with the values around it."""
 
     def lines(self, entries: Iterable[tuple[int, Any]]) -> Iterator[Row]:
         keys_of, has_paths = self._keys, bool(self._paths)
@@ -101,7 +101,7 @@ class PlainJson:
         if is_bet and (not inner or fields & {"outcome", "payout"}):
             return [self._row(entry, around), *inner]
         if not inner and own.get("server_seed"):
-            self.seeds.append(own["server_seed"])
+            self.seeds.append(shared)
         return inner
 
     def _has_place(self, value: Any) -> bool:

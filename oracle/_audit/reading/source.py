@@ -38,6 +38,8 @@ class Source:
     seeds: Sequence[tuple[str, str | None]] = ()
     delimiter: str | None = None
     sums: Sequence[int] = ()
+    seed_records: Sequence[Cells] = ()
+    """The objects that hold those seeds, and perhaps further secrets."""
     sample: list[Cells] = field(default_factory=list)
     found: set[str] = field(default_factory=set)
     """The fields that the sample has."""
@@ -79,7 +81,8 @@ def _document(text: Text, columns: Columns, formats: Sequence[Format]) -> Source
     rows = plain.document(values)
     entries = values[0] if len(values) == 1 and isinstance(values[0], list) else values
     paths = paths_in(longest_list(entries)[:_ENTRIES_LISTED])
-    return Source(name, "row", columns, rows, None, paths, [(seed, None) for seed in plain.seeds])
+    seeds = [(each["server_seed"], None) for each in plain.seeds]
+    return Source(name, "row", columns, rows, None, paths, seeds, seed_records=plain.seeds)
 
 
 def _lines(text: Text, columns: Columns, formats: Sequence[Format]) -> Source:

@@ -1,7 +1,7 @@
 """The share of real rounds whose outcome a change of spec alters."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
@@ -28,9 +28,7 @@ class Share:
 
 def hash_alike(old: Spec, new: Spec) -> bool:
     """Whether the same seeds give the same digests. The commitment has no part in that."""
-    return old.seeds == replace(
-        new.seeds, commitment=old.seeds.commitment, commitment_hash=old.seeds.commitment_hash
-    )
+    return old.seeds.hashes_like(new.seeds)
 
 
 def rounds_changed(old: Spec, new: Spec, cases: Sequence[Case], changed: Sequence[Case]) -> Share:

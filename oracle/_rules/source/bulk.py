@@ -13,9 +13,8 @@ from oracle._rules.source.template import SERVER, SeedPart
 def first_digests(scheme: Seeds) -> Callable[[str, str, int], bytes]:
     """From a server seed, client seed and nonce to the round's first digest.
 
-    It is quickest where rounds with one server seed come together. There is no further secret.
+    It is quickest where rounds with one server seed come together. It takes no further secret.
     """
-    assert not scheme.secrets
     if not scheme.is_usual:
         return lambda secret, salt, nonce: seeds.digest(scheme, Round(secret, salt, nonce))
     around = lru_cache(1 << 12)(partial(around_nonce, scheme))

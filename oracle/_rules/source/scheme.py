@@ -73,7 +73,6 @@ class Seeds:
 
     steps: tuple[HashStep, ...]
     commitment: tuple[HashStep, ...]
-    commitment_hash: str
     secrets: tuple[str, ...] = ()
     """The names of the house's further secrets, beyond the server seed."""
     shared: Shared | None = None
@@ -94,7 +93,6 @@ class Seeds:
         return self == replace(
             other,
             commitment=self.commitment,
-            commitment_hash=self.commitment_hash,
             first_nonce=self.first_nonce,
             is_ascii_only=self.is_ascii_only,
         )
@@ -143,6 +141,11 @@ class Seeds:
         """Whether the commitment is a plain hash of the server seed and nothing else."""
         step, *later = self.commitment
         return not later and step.key is None and len(step.parts) == 1
+
+    @cached_property
+    def commitment_key(self) -> str:
+        """Two schemes with the same key give the same commitments. It is quick to look up."""
+        return repr((self.key, self.commitment, self.secrets))
 
     @property
     def has_client_seed(self) -> bool:

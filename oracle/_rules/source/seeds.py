@@ -60,6 +60,10 @@ def commitment_of(scheme: Seeds, round: Round) -> bytes:
 
 def commitment(scheme: Seeds, server_seed: str, *secrets: str) -> bytes:
     """`secrets` are the further ones, in the spec's order."""
+    if scheme.commits_to_seed_alone:  # as below, in a third of the time
+        key(scheme, server_seed)
+        seed = decoded(server_seed, scheme.committed[SERVER], SERVER)
+        return hashlib.new(scheme.commitment[0].algorithm, seed).digest()
     return commitment_of(scheme, Round(server_seed, "", 0, secrets))
 
 
