@@ -98,12 +98,3 @@ def within(name: str, summary: str, flag: str, spans: Iterable[range], cursor: i
 
 def prefixes(words: range, bits: int) -> range:
     return range(words.start << PREFIX_BITS - bits, words.stop << PREFIX_BITS - bits)
-
-
-def limit_goals(limit: int, bits: int) -> Iterator[Goal]:
-    for name, word, summary in (
-        ("at-limit", limit, "The first word is the lowest that is skipped."),
-        ("under-limit", limit - 1, "The first word is the highest that is accepted."),
-    ):
-        spans = [prefixes(range(word, min(word + 1, 1 << bits)), bits)]
-        yield within(name, summary, "rejection-limit", spans)

@@ -10,6 +10,7 @@ from oracle._rules.games import play_of
 from oracle._rules.mines import prices
 from oracle._rules.source import seeds
 from oracle._rules.source.seeds import Round
+from oracle._rules.source.words import WordCut
 from oracle.api import evaluate, load_spec, spec_ids
 from support import write_spec
 
@@ -49,8 +50,8 @@ def test_eight_skipped_words_lead_to_the_next_cursor_and_later_steps_keep_theirs
         for step, choice in enumerate(choices[:-1])
         if choice.skipped >= 8
     )
-    following = seeds.words(
-        hmac.digest(b"\xab", f"c:{round.nonce}:{step + 1}".encode(), "sha256"), 32
+    following = WordCut.plain(32, 256).words(
+        hmac.digest(b"\xab", f"c:{round.nonce}:{step + 1}".encode(), "sha256")
     )
     first_accepted = next(word for word in following if word < 2**31)
     assert choices[step].word == choices[step + 1].word == first_accepted

@@ -17,8 +17,8 @@ from oracle._rules.source import bulk, seeds
 from oracle._rules.source.explanation import explained
 from oracle._rules.source.operations import round_of, seed_fields
 from oracle._specs.load import load_spec
-from oracle._vectors.build import build_files
 from oracle._vectors.read import load_suite
+from oracle._vectors.schemas import needs_own_schemas, operation_schemas
 from oracle._witness.space import Space
 from support import write_spec
 
@@ -237,7 +237,8 @@ def test_a_source_that_cannot_work_is_refused_with_its_line(source, complaint, t
     ],
 )
 def test_cases_pass_the_second_model_and_catch_the_faults_of_steps(name, faults, tmp_path):
-    spec = spec_with(tmp_path, SOURCES[name][0], "flip/stake")
+    source = SOURCES[name][0].replace('"{nonce}"', '"{nonce}:{cursor}"')
+    spec = spec_with(tmp_path, source, "flip/stake")
     cases = [case for case in load_suite(spec).cases if "server_seed" in case.input]
     right = faultless(spec)
     assert not [case.id for case in cases if catches(case, right)]
@@ -248,9 +249,12 @@ def test_cases_pass_the_second_model_and_catch_the_faults_of_steps(name, faults,
 
 
 def test_a_limbo_spec_with_other_inputs_has_schemas_that_admit_its_cases(tmp_path):
+    assert not needs_own_schemas(spec_with(tmp_path, "{hash: sha512}"))
+    assert needs_own_schemas(spec_with(tmp_path, "{hash: sha1}"))
+    assert needs_own_schemas(spec_with(tmp_path, NESTED.replace("audit_seed", "house_seed")))
     spec = spec_with(tmp_path, SOURCES["no-client-seed"][0])
-    files = build_files([spec], is_whole=False)
-    for op in ("seed.digest", "limbo.from_digest"):
-        file = json.loads(files[f"{spec.id}/{op}.json"])
-        file["cases"] = file["cases"][:20]
-        Draft202012Validator(json.loads(files[f"{spec.id}/{file['$schema']}"])).validate(file)
+    schema = json.loads(dict(operation_schemas([spec]))["schemas/seed.digest.json"])
+    given = {"server_seed": "s", "nonce": "1"}
+    output = operations_of(spec)["seed.digest"].answer(spec, given).output
+    case = {"id": "one", "tier": "core", "flags": [], "input": given, "output": output}
+    Draft202012Validator(schema["properties"]["cases"]).validate([case])

@@ -3,7 +3,6 @@
 import hashlib
 import hmac
 import re
-import struct
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -130,14 +129,6 @@ def key_and_message(scheme: Seeds, round: Round, cursor: int = 0) -> tuple[bytes
     """Those of the last step. A plain hash has an empty key."""
     last = hashed(scheme, scheme.steps, round, cursor)[-1]
     return last.key or b"", last.message
-
-
-def words(digest: bytes, bits: int) -> list[int]:
-    """The digest cut into as many big-endian words as fit, from its start."""
-    if bits == 32:
-        return list(struct.unpack(f">{len(digest) // 4}I", digest))
-    value = int.from_bytes(digest, "big")
-    return [value >> shift & (1 << bits) - 1 for shift in range(8 * len(digest) - bits, -1, -bits)]
 
 
 def decoded(seed: str, encoding: str, name: str) -> bytes:
