@@ -1,8 +1,9 @@
 """From digests to picks."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from itertools import count
 from typing import NamedTuple
 
 from oracle._core.errors import InvalidInput
@@ -106,13 +107,18 @@ def first_cursor(picker: Picker, n: int) -> int:
 
 def pick(picker: Picker, urn: Urn, digests: Digests) -> Picks:
     picks = Picks([], [], [], digests)
-    stream = _Words(picker.cut, digests, 0)
-    for row in range(urn.rows or 1):
-        next_word = _word_source(picker, picks, stream, row)
-        if picker.sorting:
-            picks.rows.append(_sorted(picker, picker.sorting, urn, next_word, picks))
-        else:
-            picks.rows.append(_selected(picker, urn, _places(picker, urn, next_word, picks)))
+    sources = _word_sources(picker, picks, urn.rows or 1)
+    if sorting := picker.sorting:
+        picks.rows.extend(_sorted(picker, sorting, urn, next_word, picks) for next_word in sources)
+        return picks
+    (steps, redraws, select), index_of = _plan(picker, urn), picker.index_of
+    for next_word in sources:
+        places: list[int] = []
+        for n, limit in _until_different(steps, places) if redraws else steps:
+            skipped, word = next_word(n, limit)
+            places.append(place := index_of(word, n))
+            picks.steps.append((n, skipped, word, place))
+        picks.rows.append(select(urn, places))
     return picks
 
 
@@ -151,35 +157,29 @@ def _digest(digests: Digests, cursor: int) -> bytes:
     return digest
 
 
-def _word_source(picker: Picker, picks: Picks, stream: _Words, row: int) -> _NextWord:
+def _word_sources(picker: Picker, picks: Picks, rows: int) -> list[_NextWord]:
+    """What gives each row its words."""
     cut, digests = picker.cut, picks.digests
     match picker.words:
         case WordSource.STREAM:
-            return stream.take
+            return [_Words(cut, digests, 0).take] * rows
         case WordSource.PER_STEP:
-            return lambda n, limit: _Words(cut, digests, len(picks.steps)).take(n, limit)
+            return [lambda n, limit: _Words(cut, digests, len(picks.steps)).take(n, limit)] * rows
         case WordSource.PER_SLOT:
-            return lambda n, limit: _Words(cut, digests, n - 1).take(n, limit)
+            return [lambda n, limit: _Words(cut, digests, n - 1).take(n, limit)] * rows
         case WordSource.PER_ROW:
-            return _Words(cut, lambda cursor: digests(row) if cursor == row else None, row).take
+            return [_Words(cut, {row: digests(row)}.get, row).take for row in range(rows)]
+
+
+_Select = Callable[[Urn, list[int]], list[int]]
+"""From the index of each step of a row, the candidates picked."""
 
 
 @lru_cache(maxsize=512)
-def _steps(picker: Picker, urn: Urn) -> list[tuple[int, int]]:
-    """The n and the limit of each step of a row."""
-    return [(n, picker.limit(n)) for n in picker.sizes(urn)]
-
-
-def _places(picker: Picker, urn: Urn, next_word: _NextWord, picks: Picks) -> list[int]:
-    """The index that each step of one row gives."""
-    steps, index_of = _steps(picker, urn), picker.index_of
-    places: list[int] = []
-    redraws = picker.selection is Selection.REDRAW
-    for n, limit in _until_different(steps, places) if redraws else steps:
-        skipped, word = next_word(n, limit)
-        places.append(place := index_of(word, n))
-        picks.steps.append((n, skipped, word, place))
-    return places
+def _plan(picker: Picker, urn: Urn) -> tuple[list[tuple[int, int]], bool, _Select]:
+    """(the n and the limit of each step of a row, whether it redraws repeats, its selection)."""
+    steps = [(n, picker.limit(n)) for n in picker.sizes(urn)]
+    return steps, picker.selection is Selection.REDRAW, _selector(picker.selection)
 
 
 def _until_different(steps: list[tuple[int, int]], places: list[int]) -> Iterator[tuple[int, int]]:
@@ -192,24 +192,28 @@ def _until_different(steps: list[tuple[int, int]], places: list[int]) -> Iterato
         different.add(places[-1])
 
 
-def _selected(picker: Picker, urn: Urn, places: list[int]) -> list[int]:
-    match picker.selection:
+def _selector(selection: Selection) -> _Select:
+    match selection:
         case Selection.REPEAT:
-            return places
+            return lambda _, places: places
         case Selection.REDRAW:
-            return list(dict.fromkeys(places))
+            return lambda _, places: list(dict.fromkeys(places))
         case Selection.REMOVE:
-            left = list(range(urn.size))
-            return [left.pop(place) for place in places]
+            return _removed
         case Selection.SWAP_FROM_START:
-            return _swapped(urn, [(step, step + place) for step, place in enumerate(places)])
+            return lambda urn, places: _swapped(urn, ((s, s + at) for s, at in enumerate(places)))
         case Selection.SWAP_FROM_END:
-            return _swapped(urn, list(zip(range(urn.size - 1, 0, -1), places, strict=True)))
+            return lambda urn, places: _swapped(urn, zip(count(urn.size - 1, -1), places))
         case Selection.SORT:
-            raise AssertionError("a sort has keys, not places")
+            raise AssertionError("a sort has keys, not indexes")
 
 
-def _swapped(urn: Urn, pairs: list[tuple[int, int]]) -> list[int]:
+def _removed(urn: Urn, places: list[int]) -> list[int]:
+    left = list(range(urn.size))
+    return [left.pop(place) for place in places]
+
+
+def _swapped(urn: Urn, pairs: Iterable[tuple[int, int]]) -> list[int]:
     slots = list(range(urn.size))
     for a, b in pairs:
         slots[a], slots[b] = slots[b], slots[a]
