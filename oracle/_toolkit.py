@@ -65,7 +65,7 @@ class Toolkit(Generic[S]):
     """The share of rounds in which a model differs, and whether every draw was counted."""
 
     # For the diagnosis
-    parameters: Callable[[Clues], Iterable[Suspect]]
+    parameters: Callable[[Clues[S]], Iterable[Suspect]]
     """The other constants that wrong answers suggest."""
     is_tie: Callable[[S, Case, Answer], bool]
     """Whether an answer lies where the error of a double would change it."""

@@ -105,6 +105,12 @@ class MoneyRules:
     in_doubles: bool = False
     per_pick: PerPick | None = None
 
+    def names(self) -> set[str]:
+        """The variables and operators that its formulas use."""
+        steps = (self.per_pick.start, self.per_pick.formula) if self.per_pick else ()
+        formulas = (self.multiplier.formula, self.payout.formula, *steps)
+        return {part for formula in formulas if formula for part in formula.parts()}
+
     def multiplier_of(self, price: Fraction, variables: Variables) -> Money:
         """The multiplier of a win at this price, which a formula replaces."""
         if self.multiplier.formula is None or not price:

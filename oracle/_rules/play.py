@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from oracle._rules.fields import Field, Json, Values
-from oracle._rules.money import Money, MoneyRules, Variables, finish
+from oracle._rules.money import Money, MoneyRules, Variables
 from oracle._rules.source.operations import seed_fields
 from oracle._rules.source.seeds import Round
 from oracle._rules.spec import Spec
@@ -78,9 +78,8 @@ class Play(ABC):
         return {}
 
     def paid(self, multiplier: Money, stake: Fraction, bet: Values) -> Money:
-        if self.payout_rule.formula:
-            return self.money.payout_of(stake, multiplier, self.variables(bet))
-        return finish(self.payout_rule, stake * self.factor(multiplier))
+        variables = self.variables(bet) if self.money.payout.formula else {}
+        return self.money.payout_of(stake, multiplier, variables)
 
     def factor(self, multiplier: Money) -> Fraction:
         """The multiplier as the stake meets it."""

@@ -62,6 +62,8 @@ def read_values(entry: Entry, least: int = 0) -> Sequence[Value]:
 
 def _option(name: str, entry: Entry) -> Option:
     listed = entry["one_of"] or entry
+    for end in ("min", "max") if entry["one_of"] else ():
+        entry[end].has_no_effect("one_of lists the values")
     constants: dict[Value, Mapping[str, int]] = {}
     if listed is not entry and isinstance(listed.value, dict):
         meanings = {key: each for key, each in listed.value.items() if each}

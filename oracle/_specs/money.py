@@ -21,10 +21,10 @@ ROUNDING = keys.section(
     places=keys.number("Decimal places."),
     digits=keys.number("Significant digits."),
 )
-AMOUNT = {"min": keys.number(), "max": keys.number(), "round": ROUNDING}
-PAYOUT = {
+_AMOUNT = {"min": keys.number(), "max": keys.number(), "round": ROUNDING}
+_PAYOUT = {
     "multiplier": keys.choice("unrounded", "rounded", description="Which one the stake meets."),
-    **AMOUNT,
+    **_AMOUNT,
 }
 _FORMULA = {
     "formula": keys.text("The amount before its bounds and rounding."),
@@ -37,8 +37,8 @@ _PER_PICK = keys.section(
     formula=keys.text("The next running value, from running, safe, left and chance."),
 )
 KEYS = {
-    "multiplier": keys.section(**AMOUNT, **_FORMULA, per_pick=_PER_PICK),
-    "payout": keys.section(**PAYOUT, **_FORMULA),
+    "multiplier": keys.section(**_AMOUNT, **_FORMULA, per_pick=_PER_PICK),
+    "payout": keys.section(**_PAYOUT, **_FORMULA),
 }
 STAKES = keys.listed(keys.number(), 20)
 
@@ -62,6 +62,8 @@ def read_money(
         raise multiplier["per_pick"].error(
             "multiplier.per_pick needs a bet that is priced by its chance and backs picks or steps"
         )
+    if not multiplier["round"]:
+        payout["multiplier"].has_no_effect("the multiplier is not rounded")
     paid = (*variables, "stake", "multiplier")
     return MoneyRules(
         _amount(multiplier, price, (*variables, *of_price), in_doubles),
@@ -73,8 +75,10 @@ def read_money(
 
 
 def _amount(entry: Entry, usual: str, names: Sequence[str], in_doubles: bool) -> Amount:
-    has_cap_formula = bool(entry["max"] and _NAME_IN_FORMULA.search(entry["max"].text()))
-    rule = read_rule(entry, with_max=not has_cap_formula)
+    has_cap_formula = is_formula(entry["max"])
+    rule = _bounds_and_rounding(entry, with_max=not has_cap_formula)
+    if not (in_doubles and rule.round):
+        entry["scaling"].has_no_effect("it is about rounding in binary64")
     if not (entry["formula"] or has_cap_formula or in_doubles):
         return rule
     formula = _formula(entry["formula"], usual, names)
@@ -117,11 +121,16 @@ def read_rounding(entry: Entry) -> Rounding | None:
     )
 
 
-def read_rule(entry: Entry, *, with_max: bool = True) -> Amount:
+def _bounds_and_rounding(entry: Entry, *, with_max: bool) -> Amount:
     least, cap = _bound(entry["min"]), _bound(entry["max"]) if with_max else None
     if least and cap and least > cap:
         raise entry["min"].error(f"{entry['min'].name} must not be above {entry['max'].name}")
     return Amount(cap, read_rounding(entry["round"]), least)
+
+
+def is_formula(entry: Entry) -> bool:
+    """Whether an entry that may be a plain number has a name in it."""
+    return isinstance(entry.value, str) and _NAME_IN_FORMULA.search(entry.value) is not None
 
 
 def read_formula(entry: Entry, whole: Sequence[str], fractional: Sequence[str] = ()) -> Formula:

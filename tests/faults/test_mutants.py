@@ -79,7 +79,8 @@ def test_a_mutant_beyond_any_search_is_listed_with_its_rarity():
 
 def test_a_default_that_is_written_out_changes_nothing():
     assert (
-        fate("mines/stake", "outcome.first: is left out", lambda c: "layout" in c.op).name == "alike"
+        fate("mines/stake", "outcome.first: is left out", lambda c: "layout" in c.op).name
+        == "alike"
     )
 
 

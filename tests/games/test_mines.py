@@ -22,7 +22,7 @@ def test_survival_agrees_with_listing_every_board(mines):
     boards = list(combinations(range(9), mines))
     for picks in range(1, 10 - mines):
         safe = sum(min(board) >= picks for board in boards)
-        assert prices.survival(prices.Cell(9, mines, picks)) == Fraction(safe, len(boards))
+        assert prices.survival(prices.CashOut(9, mines, picks)) == Fraction(safe, len(boards))
 
 
 @given(

@@ -64,7 +64,7 @@ SEEDS = {"server_seed": "aa", "client_seed": "b", "nonce": 7}
         ("w % n", "w * n // 2^32", ":6: ^ is not allowed"),
         ("kind: sum", "kind: sum, labels: [l, r]", ":7: an outcome of the kind sum needs numbers"),
         ("kind: sum", "kind: sum, labels: [1, 2, 3]", ":6: draw.below is 2 where rows is 2"),
-        ("kind: table", "kind: table\n  rtp: 99%", ":10: pay.rtp does not go with this table"),
+        ("kind: table", "kind: table\n  rtp: 99%", ":10: pay.rtp has no effect"),
         ("kind: table", "kind: table\n  colour: red", ":10: unknown key 'colour'"),
         ("w % n", "w % 3", ":6: index gives 2"),
         ("  risk: [", "  stake: [1]\n  risk: [", ":5: 'stake' cannot name a field"),

@@ -119,6 +119,36 @@ GAMES = {
     "pay: {kind: fixed, backs: one, table: {green: 14, red: 1.05}}",
     "traps": "draw: {below: 3, rows: 3, selection: remove}\noutcome: {kind: set}\n"
     "pay: {kind: chance, backs: picks, drawn: hazards, rtp: 96%}",
+    "ranges": "draw: {below: [2, 5, 3]}\noutcome: {kind: list, first: 1}\n"
+    "pay: {kind: table, table: {'2 5 3': 9, greatest 2: 1, run 2: 2, sum 6-7: 0.5, else: 0}}",
+    "rising ranges": "draw: {below: step + 2, count: 3}\noutcome: {kind: greatest}\n"
+    "pay: {kind: chance, backs: side, ties: under}\nrtp: 97%",
+    "strips": "draw: {}\noutcome: {kind: list, labels: [[a, b, c], [a, b], [c, b, a, a]]}\n"
+    "pay: {kind: table, of: run, table: [0, 1.5, 3]}",
+    "hits on strips": "draw: {}\noutcome: {kind: list, labels: [a, b, c], "
+    "weights: [[1, 2, 0], [3, 1, 1]]}\n"
+    "pay: {kind: table, of: hits, sizes: [1, 2], by: [], table: [0, 1, 3]}",
+    "pattern on reels": "draw: {below: [3, 4, 3], selection: repeat}\noutcome: {kind: set}\n"
+    "pay: {kind: table, of: pattern, table: {3: 5, 21: 0.5, 111: 0}}",
+    "run of a deal": "draw: {count: 3, selection: remove}\n"
+    "outcome: {kind: list, labels: [a, b], copies: 3}\n"
+    "pay: {kind: table, of: run, table: [0, 1, 6]}",
+    "repeated labels": "draw: {count: 3, selection: remove}\n"
+    "outcome: {kind: set, labels: [r, g, b], copies: 2}\n"
+    "pay: {kind: table, of: hits, sizes: [1], table: {1: {0: 0, else: 1.2}}}",
+    "calls": "fields: {need: [1, 2, 3]}\ndraw: {count: 3}\n"
+    "outcome: {kind: list, labels: [heads, tails, edge], weights: [3, 3, 1]}\n"
+    "pay: {kind: chance, backs: calls, at_least: need}\nrtp: 98%",
+    "calls of a deal": "draw: {count: 3, selection: remove}\n"
+    "outcome: {kind: list, labels: [a, b, a, c, b]}\n"
+    "pay: {kind: table, of: matches, sizes: [2, 3], table: {2: [0, 1, 4], 3: [0, 0, 2, 9]}}",
+    "most picks": "draw: {below: 6, count: 3, selection: remove}\noutcome: {kind: set}\n"
+    "pay: {kind: chance, backs: picks, drawn: hazards, at_least: picks - 1}\nrtp: 99%",
+    "hits of a sum": "draw: {below: 4, count: 2}\noutcome: {kind: sum}\n"
+    "pay: {kind: table, of: hits, sizes: [2], table: {2: [0, 3]}}",
+    "step by step": "draw: {below: 6, count: 2, selection: remove}\noutcome: {kind: least}\n"
+    "pay: {kind: chance, backs: steps}\nrtp: 99%\n"
+    "multiplier: {per_pick: {running: {mode: floor, places: 1}}, max: 3 * steps}",
     "field": "draw: {below: 6, count: 2, selection: remove}\noutcome: {kind: set}\n"
     "pay: {kind: chance, backs: picks, drawn: hazards, rtp: 96%}",
 }
@@ -136,7 +166,10 @@ def test_returns_are_what_settling_every_draw_gives(name, tmp_path):
     draws = list(every_draw(spec.picker, spec.largest_urn))
     assert bets
     for bet in (each.values for each in bets[::3]):
-        paid = [play.multiplier(spec.draw.outcomes.made_of(rows), bet).value for *_, rows in draws]
+        paid = [
+            play.multiplier(spec.draw.outcomes.made_of(rows, spec.largest_urn), bet).value
+            for *_, rows in draws
+        ]
         true, ideal = (sum(d[at] * x for d, x in zip(draws, paid, strict=True)) for at in (0, 1))
         assert play.expected(bet) == ideal
         pairs = list(zip(play.true_chances(bet), play.prizes(bet), strict=True))

@@ -12,6 +12,7 @@ from oracle._cli.tables.options import plot_option, print_table, stakes_option, 
 from oracle._core.errors import InvalidInput, OracleError
 from oracle._core.numbers import read_count
 from oracle._families.draws import tables
+from oracle._families.draws.bet_plans import counted_field, plan_of
 from oracle._families.draws.bets import Bet, offered, published_bets, read_bet
 from oracle._rules.draws.play import DrawPlay
 from oracle._rules.draws.spec import DrawSpec
@@ -60,7 +61,7 @@ def table_command(spec: DrawSpec) -> click.Command:
 def _field_option(spec: DrawSpec, field: Field) -> Any:
     alone: Any = {"is_flag": False, "flag_value": "true"} if field.form.values == "flag" else {}
     flag, about = f"--{field.name.replace('_', '-')}", f"{field.about} It can be repeated."
-    if spec.pay and field.name == spec.pay.counted_field:
+    if spec.pay and field.name == counted_field(spec.pay):
         about = "It is how many values are chosen, or several joined by commas. It can be repeated."
     return click.option(flag, field.name, multiple=True, help=about, **alone)
 
@@ -91,7 +92,7 @@ def _bets(play: DrawPlay, chosen: dict[str, list[Any]]) -> list[Bet]:
 
 def _completed(play: DrawPlay, given: Values, usual: list[Bet]) -> list[Bet]:
     declared = [option.name for option in play.pay.options]
-    if (counted := play.pay.counted_field) in given and len(given[counted]) == 1:
+    if (counted := counted_field(play.pay)) in given and len(given[counted]) == 1:
         size = read_count(given[counted][0], f"--{counted}")
         rest = {name: value for name, value in given.items() if name != counted}
         found = [bet for bet in _completed(play, rest, usual) if len(bet.spelt[counted]) == size]
@@ -103,7 +104,7 @@ def _completed(play: DrawPlay, given: Values, usual: list[Bet]) -> list[Bet]:
     kept = [bet.spelt for bet in usual if all(bet.values[k] == v for k, v in wanted.items())]
     if not kept:
         others = {name: usual[0].spelt[name] for name in declared} | wanted
-        kept = [others | own for own in play.pay.published_bets(others)]
+        kept = [others | own for own in plan_of(play.pay).bets(others)]
     defaults = {field.name: field.default for field in play.pay.fields if field.optional}
     own = given.keys() - set(declared)
     merged = (defaults | spelt | (defaults if own else {}) | given | wanted for spelt in kept)

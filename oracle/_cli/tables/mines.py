@@ -11,7 +11,7 @@ from oracle._core.errors import OracleError
 from oracle._core.numbers import read_amount, read_share
 from oracle._families.mines.tables import cells_table, tiles_table
 from oracle._rules.mines import fields
-from oracle._rules.mines.prices import Cell, all_cells
+from oracle._rules.mines.prices import CashOut, all_cells
 from oracle._rules.mines.spec import MinesSpec
 from oracle._rules.spec import Spec
 from oracle._specs import published
@@ -57,7 +57,7 @@ def mines(
     print_table(result, form, spec)
 
 
-def _cells(spec: MinesSpec, given: Given) -> Iterator[Cell]:
+def _cells(spec: MinesSpec, given: Given) -> Iterator[CashOut]:
     """Each value must fit the board, and each number of picks the fewest mines."""
     for board in given["tiles"] or spec.boards[:1]:
         read = {"tiles": fields.tiles_field(spec).read(spec, board, {})}

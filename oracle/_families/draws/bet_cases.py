@@ -8,9 +8,9 @@ from typing import Any
 
 from oracle._core.errors import InvalidInput
 from oracle._core.numbers import input_text
+from oracle._families.draws.bet_plans import plan_of
 from oracle._families.draws.bets import Bet, offered, published_bets
 from oracle._families.money.cases import awkward_stakes
-from oracle._rules.draws.pay.chance import ChancePay
 from oracle._rules.draws.play import DrawPlay
 from oracle._rules.draws.spec import DrawSpec
 from oracle._rules.fields import Json, Values
@@ -65,20 +65,27 @@ def _asked(spec: DrawSpec, input: Values, *flags: str) -> Iterator[Draft]:
 
 
 def _possible_outcomes(play: DrawPlay, bet: Bet) -> Iterator[tuple[Any, str]]:
-    for outcome, flag in play.pay.telling_outcomes(bet.values):
+    for outcome, flag in plan_of(play.pay).outcomes_for(bet.values):
         with suppress(InvalidInput):
-            yield play.outcome.read(play.spec, play.show(outcome), bet.values), flag
+            possible = play.outcome.read(play.spec, play.show(outcome), bet.values)
+            play.multiplier(possible, bet.values)
+            yield possible, flag
 
 
 def _tied(spec: DrawSpec, play: DrawPlay, first: Bet) -> Iterator[Bet]:
     """Bets whose multiplier lies on a rounding tie."""
     pay, rounding = play.pay, spec.multiplier.round
-    if not rounding or not isinstance(pay, ChancePay):
+    if not rounding:
         return iter(())
     declared = {option.name: first.spelt[option.name] for option in pay.options}
-    ladder = (declared | own for own in islice(pay.ladder(declared), _LONGEST_LADDER))
+    ladder = (declared | own for own in islice(plan_of(pay).ladder(declared), _LONGEST_LADDER))
     return islice(
-        (bet for bet in offered(play, ladder) if rounding.is_tie(pay.price(bet.values))), _TIES
+        (
+            bet
+            for bet in offered(play, ladder)
+            if any(each.is_tie for each in pay.prices(bet.values).values())
+        ),
+        _TIES,
     )
 
 
@@ -91,7 +98,7 @@ def _with_defaults(play: DrawPlay, bets: list[Bet]) -> Iterator[Bet]:
 
 def _invalid(spec: DrawSpec, play: DrawPlay, bet: Bet) -> Iterator[Draft]:
     outcome = play.show(next(_possible_outcomes(play, bet))[0])
-    changes = list(play.pay.unoffered(bet.values))
+    changes = list(plan_of(play.pay).unoffered(bet.values))
     for option in play.pay.options:
         changes += ((f"{option.name}-{name}", {option.name: v}) for name, v in option.unoffered())
     changes += ((name, {"outcome": wrong}) for name, wrong in _impossible(play, bet, outcome))

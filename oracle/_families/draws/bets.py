@@ -5,8 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from oracle._core.errors import InvalidInput
+from oracle._families.draws.bet_plans import plan_of
 from oracle._rules.choices import combinations
-from oracle._rules.draws.pay.chance import ChancePay
+from oracle._rules.draws.pay import Backing
 from oracle._rules.draws.play import DrawPlay
 from oracle._rules.fields import Values, read_fields
 
@@ -20,7 +21,7 @@ class Bet:
 
 def read_bet(play: DrawPlay, spelt: Values) -> Bet:
     values = read_fields(play.spec, (*play.round_fields, *play.bet_fields), spelt, "a bet")
-    play.pay.prizes(values)  # rejects one that the rules do not offer
+    play.pay.prices(values)  # rejects one that the rules do not offer
     return Bet(spelt, values)
 
 
@@ -31,8 +32,8 @@ def offered(play: DrawPlay, candidates: Iterable[Values]) -> Iterator[Bet]:
 
 
 def published_bets(play: DrawPlay) -> list[Bet]:
-    """Every row of a paytable; of bets that are priced by their chance, a telling choice."""
+    """Every row of a paytable; of bets that are priced by their chance, a varied choice."""
     pay = play.pay
-    declared = combinations(pay.options, sampled=isinstance(pay, ChancePay))
-    listed = ({**values, **own} for values in declared for own in pay.published_bets(values))
+    declared = combinations(pay.options, sampled=pay.backs is not Backing.NOTHING)
+    listed = ({**values, **own} for values in declared for own in plan_of(pay).bets(values))
     return list(offered(play, {repr(spelt): spelt for spelt in listed}.values()))

@@ -1,34 +1,33 @@
 """Faults of a declared draw: its candidates, its paytable and its bets."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any
 
 from oracle._core.rounding import Rounding
 from oracle._families.draws import picking_faults
-from oracle._families.draws.pay.chance_model import ChanceModel
-from oracle._families.draws.pay.table_model import TableModel
+from oracle._families.draws.bet_model import BackingModel, TableModel
 from oracle._families.draws.round_model import Input, RoundModel
 from oracle._families.money import faults as money
 from oracle._families.source import faults as source
-from oracle._faults.fault import SEEDED, faults_in, unchecked
-from oracle._rules.draws.pay.chance import ChancePay
-from oracle._rules.draws.pay.table import TablePay
+from oracle._faults.fault import SEEDED, Fault, faults_in, unchecked
+from oracle._rules.draws.pay import Backing
+from oracle._rules.draws.urn import Strip, Urn
 
 _PRICES = ("*.multiplier", "*.payout", "*.rtp")
 
 drawn = faults_in(SEEDED)
-table = faults_in("*.multiplier", "*.payout", when=lambda s: isinstance(s.pay, TablePay))
-priced = faults_in(*_PRICES, when=lambda s: isinstance(s.pay, ChancePay))
+table = faults_in("*.multiplier", "*.payout", when=lambda s: s.pay.backs is Backing.NOTHING)
+priced = faults_in(*_PRICES, when=lambda s: s.pay.backs is not Backing.NOTHING)
 
 _DRAW = "Follow the spec's draw and outcome; verify --explain shows each step."
 _CELLS = "Copy the spec's pay.table cell by cell; table --cells prints it."
 _PRICE = "The multiplier is the spec's RTP divided by the chance of what was backed."
 
 
-def backing(name: str) -> Any:
-    return faults_in("*.payout", when=lambda s: getattr(s.pay, "backs", None) == name)
+def backing(*names: str) -> Callable[..., Fault]:
+    return faults_in("*.payout", when=lambda s: s.pay.backs.value in names)
 
 
 def _moved(m: TableModel, given: Input, by: int) -> Mapping[Any, Fraction]:
@@ -42,18 +41,23 @@ def _reversed(m: TableModel, given: Input) -> Mapping[Any, Fraction]:
     return dict(zip(row, reversed(list(row.values())), strict=True))
 
 
-def _wins_with(method: str, rule: Any) -> Any:
-    """A `won` step that keeps the right price, and decides the bet by another rule."""
+def _turned_at(end: str) -> Callable[[BackingModel, Any, Input], bool]:
+    """A `wins` step that decides the other way where the outcome equals this number of the bet."""
+    return lambda m, outcome, given: m.test(given)(outcome) != (outcome == Fraction(given[end]))
 
-    def won(m: ChanceModel, outcome: Any, given: Input) -> Fraction:
-        price = m.price(given)
-        setattr(m, method, lambda *arguments: rule(m, *arguments))
-        try:
-            return price * m.test(given)(outcome)
-        finally:
-            delattr(m, method)
 
-    return won
+def _sides_exchanged(m: BackingModel, outcome: Any, given: Input) -> bool:
+    return m.test(given)(outcome) == bool(outcome == Fraction(given["target"]))
+
+
+def _by_last_pick(m: BackingModel, outcome: Any, given: Input) -> bool:
+    picks = m.picks(given)
+    row = outcome[len(picks) - 1] if m.urn(given).rows else outcome
+    return (picks[-1] in row) == m.drawn_are_safe
+
+
+def _first_weights(m: RoundModel, urn: Urn, step: int) -> Strip:
+    return RoundModel.strip(m, next(iter(m.spec.draw.urns.values())), step)
 
 
 FAULTS = [
@@ -66,6 +70,7 @@ FAULTS = [
             f"The draw is among one candidate too {name}, as with 10,000 rolls for 10,001.",
             "Draw among as many as the spec's draw.below says.",
             candidates=lambda _, urn, step=step: urn.size + step,
+            ranges=lambda _, urn, step=step: [size + step for size in urn.reels],
         )
         for name, step in (("few", -1), ("many", 1))
     ),
@@ -79,7 +84,7 @@ FAULTS = [
         "labels-reversed",
         "The labels are in reverse order, as with heads for tails.",
         "Keep the order of the spec's outcome.labels.",
-        labels=lambda m: m.spec.draw.outcomes.labels[::-1],
+        labels=lambda _, strip: strip.labels[::-1],
     ),
     drawn(
         "index-mirrored",
@@ -92,7 +97,7 @@ FAULTS = [
         "The word's fraction is rounded to 9 places first, so the top words land past the end.",
         "Scale the whole word.",
         only=lambda s: s.picker.scales,
-        index=lambda m, word, n: math.floor(round(word / m.W, 9) * n),
+        index=lambda m, word, n: math.floor(round(word / m.span, 9) * n),
     ),
     drawn(
         "drawn-with-replacement",
@@ -112,6 +117,20 @@ FAULTS = [
         "Each row starts again at the round's first word.",
         "Let the words run on from row to row.",
         rows=lambda m, at, size, count, rows: RoundModel.rows(m, at, size, count) * rows,
+    ),
+    drawn(
+        "one-range-for-all-steps",
+        "Every step draws among as many candidates as the first.",
+        "Give each step its own range, as the spec's draw.below or outcome.labels does.",
+        only=lambda s: s.largest_urn.reels,
+        ranges=lambda _, urn: urn.reels[:1] * urn.count,
+    ),
+    drawn(
+        "weights-ignore-field",
+        "Every round takes the labels and weights of the field's first value.",
+        "Choose them by the round's fields, as the spec's outcome does.",
+        only=lambda s: len({urn.strips for urn in s.draw.urns.values()}) > 1,
+        strip=_first_weights,
     ),
     drawn(
         "list-sorted",
@@ -161,20 +180,25 @@ FAULTS = [
         "hits-from-other-base",
         "The picks are numbered from another base than the numbers drawn.",
         "Number both from the spec's outcome.first.",
-        only=lambda s: s.pay.of == "hits" and not s.draw.outcomes.labels,
+        only=lambda s: s.pay.measure == "hits" and not s.draw.outcomes.labels,
         cell_key=lambda m, outcome, given: sum(value + 1 in m.picks(given) for value in outcome),
     ),
     priced(
         "price-without-edge", "The multiplier has no house edge.", _PRICE, rtp=lambda _: Fraction(1)
     ),
-    priced("edge-taken-twice", "The edge is taken twice.", _PRICE, rtp=lambda m: m.pay.rtp**2),
+    priced(
+        "edge-taken-twice",
+        "The edge is taken twice.",
+        _PRICE,
+        rtp=lambda m: BackingModel.rtp(m) ** 2,
+    ),
     *(
         priced(
             f"priced-out-of-one-{name}",
             f"The chance is priced out of one outcome {name} than the spec's.",
             _PRICE,
             only=lambda s: s.draw.outcomes.kind == "one",
-            out_of=lambda m, urn, step=step: ChanceModel.out_of(m, urn) + step,
+            out_of=lambda m, size, step=step: BackingModel.out_of(m, size) + step,
         )
         for name, step in (("fewer", -1), ("more", 1))
     ),
@@ -188,42 +212,33 @@ FAULTS = [
         "pays-unrounded-multiplier",
         "The stake meets the multiplier before it is rounded.",
         "Pay from the rounded multiplier.",
-        factor=lambda m, raw: m.capped(raw, m.spec.multiplier),
+        paying_multiplier=lambda m, raw: m.capped(raw, m.spec.multiplier),
     ),
     faults_in("*.payout")(
         "pays-multiplier-as-shown",
         "The stake meets a multiplier that was rounded to 4 places for display.",
         "Round only as the spec says.",
-        factor=lambda m, raw: m.rounded(m.shown_multiplier(raw), Rounding("half-up", 4)),
+        paying_multiplier=lambda m, raw: m.rounded(m.shown_multiplier(raw), Rounding("half-up", 4)),
     ),
     backing("side")(
         "tie-decided-otherwise",
         "An outcome equal to the target wins where it should lose, or the reverse.",
         "Follow the spec's pay.ties; by default, a tie loses.",
-        won=_wins_with(
-            "side_wins", lambda m, o, side, t: ChanceModel.side_wins(m, o, side, t) != (o == t)
-        ),
+        wins=_turned_at("target"),
     ),
     backing("side")(
         "sides-exchanged",
         "Over and under have changed places.",
         "A bet on over wins above its target.",
-        won=_wins_with("side_wins", lambda m, o, side, t: ChanceModel.side_wins(m, t, side, o)),
+        wins=_sides_exchanged,
     ),
     *(
         backing("band")(
-            name,
-            cause,
-            "A band holds its lower end but not its upper.",
-            won=_wins_with("in_band", rule),
+            name, cause, "A band holds its lower end but not its upper.", wins=_turned_at(end)
         )
-        for name, cause, rule in (
-            (
-                "band-holds-upper",
-                "A band holds its upper end.",
-                lambda _, o, low, up: low <= o <= up,
-            ),
-            ("band-lacks-lower", "A band lacks its lower end.", lambda _, o, low, up: low < o < up),
+        for name, cause, end in (
+            ("band-holds-upper", "A band holds its upper end.", "upper"),
+            ("band-lacks-lower", "A band lacks its lower end.", "lower"),
         )
     ),
     backing("band")(
@@ -236,14 +251,31 @@ FAULTS = [
         "last-safe-step-loses",
         "A player who takes every safe step loses.",
         "The bet wins when the outcome is at least the steps taken.",
-        won=_wins_with("steps_win", lambda _, outcome, steps: outcome > steps),
+        wins=lambda m, outcome, given: outcome > given[m.field],
     ),
     backing("picks")(
         "only-last-pick-counts",
         "Only the last pick is held against the outcome.",
         "Every pick must be safe.",
-        picks_win=lambda m, rows, picks: ChanceModel.picks_win(
-            m, rows[len(picks) - 1 :], picks[-1:]
-        ),
+        wins=_by_last_pick,
+    ),
+    *(
+        backing("picks", "calls")(
+            name,
+            cause,
+            "The bet wins with pay.at_least right picks, or more.",
+            only=lambda s: s.pay.at_least,
+            wins=lambda m, outcome, given, other=other: (
+                m.test(given)(outcome)
+                and m.is_enough(
+                    m.right_picks(outcome, given) - (1 if m.drawn_are_safe else -1), given
+                )
+                == other
+            ),
+        )
+        for name, cause, other in (
+            ("needs-one-more", "The bet wins only with more right picks than it needs.", True),
+            ("needs-exactly", "The bet loses with more right picks than it needs.", False),
+        )
     ),
 ]

@@ -18,7 +18,7 @@ from oracle._families.draws.word_goals import (
     word_goal,
 )
 from oracle._rules.choices import combinations
-from oracle._rules.draws.outcomes import SINGLE
+from oracle._rules.draws.measures import SINGLE
 from oracle._rules.draws.picking import digests_of, first_cursor, pick
 from oracle._rules.draws.play import DrawPlay
 from oracle._rules.draws.spec import DrawSpec

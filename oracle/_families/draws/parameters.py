@@ -14,7 +14,8 @@ from oracle._fitting import constants
 from oracle._fitting.constants import Clues, choices, entry_at, leaves, solved, value_at
 from oracle._fitting.observation import Observation, number
 from oracle._fitting.suspects import Path, Suspect, changes
-from oracle._rules.draws.pay.chance import ChancePay
+from oracle._rules.draws.pay import Backing
+from oracle._rules.draws.spec import DrawSpec
 from oracle._rules.games import operation_named
 from oracle._rules.spec import Spec
 from oracle._specs.variant import variant
@@ -25,31 +26,29 @@ _MOST_CELLS_WORDED = 4
 _WEIGHT_OF_A_CELL = 0.6
 
 
-def parameters(clues: Clues) -> Iterator[Suspect]:
+def parameters(clues: Clues[DrawSpec]) -> Iterator[Suspect]:
     pay = clues.spec.pay
     yield from picking(clues)
     yield from _candidates(clues)
     if clues.is_seeded or pay is None:
         return
     yield from money.parameters(clues, with_multiplier=True)
-    if not isinstance(pay, ChancePay):
+    if clues.spec.document["pay"]["kind"].choice() != "chance":
         yield from _cells(clues, pay.by)
-    elif pay.fixed:
-        yield from _cells(clues, pay.fixed.by)
-    else:
+    elif pay.rtp:
         yield from solved(clues, clues.share(("rtp",)), pay.rtp)
         yield from constants.borrowed(clues, ("rtp",), ("pay", "out_of"))
-        if "ties" in pay.keys:
-            yield from choices(clues, ("pay", "ties"), ("win", "lose"))
+        if pay.backs is Backing.SIDE:
+            yield from choices(clues, ("pay", "ties"), ("win", "lose", "over", "under"))
 
 
-def _candidates(clues: Clues) -> Iterator[Suspect]:
+def _candidates(clues: Clues[DrawSpec]) -> Iterator[Suspect]:
     """One candidate more or fewer, such as a roll below 10,000 for one below 10,001."""
     if size := value_at(clues.spec, ("draw", "below")):
         yield from choices(clues, ("draw", "below"), (str(size - 1), str(size + 1)))
 
 
-def _cells(clues: Clues, by: Sequence[str]) -> Iterator[Suspect]:
+def _cells(clues: Clues[DrawSpec], by: Sequence[str]) -> Iterator[Suspect]:
     """One suspect for all the cells whose answers agree on another multiplier."""
     rival, base = clues.rival, clues.rival.base
     if clues.op not in ("multiplier", "payout") or any(s.name == _TABLE for s in clues.hypothesis):
@@ -98,4 +97,4 @@ def _read_cell(numbered: Spec, seen: Observation) -> tuple[int, Fraction] | None
 def _place(by: Sequence[str], path: Path) -> str:
     *levels, last = path[2:]
     cell = f"entry {last + 1}" if isinstance(last, int) else f"key {last}"
-    return ", ".join([*(f"{name} {level}" for name, level in zip(by, levels, strict=True)), cell])
+    return ", ".join([*(f"{name} {level}" for name, level in zip(by, levels, strict=False)), cell])

@@ -9,7 +9,7 @@ from typing import Any
 from oracle._families.draws.picking_model import DigestAt, PickingModel
 from oracle._faults.model import Rejected, text
 from oracle._rules.draws.spec import DrawSpec
-from oracle._rules.draws.urn import Urn
+from oracle._rules.draws.urn import Strip, Urn
 
 Input = Mapping[str, Any]
 
@@ -31,23 +31,33 @@ class RoundModel(PickingModel[DrawSpec]):
     def candidates(self, urn: Urn) -> int:
         return urn.size
 
-    def labels(self) -> Sequence[Any]:
-        return self.spec.draw.outcomes.labels
+    def ranges(self, urn: Urn) -> Sequence[int]:
+        """How many candidates each reel has."""
+        return urn.reels
+
+    def strip(self, urn: Urn, step: int) -> Strip:
+        return urn.strips[step if urn.reels else 0]
+
+    def labels(self, strip: Strip) -> Sequence[Any]:
+        return strip.labels
 
     def first(self) -> int:
         return self.spec.draw.outcomes.first
 
-    def face(self, candidate: int) -> Any:
+    def face(self, candidate: int, urn: Urn, step: int) -> Any:
         outcomes = self.spec.draw.outcomes
         if not outcomes.labels:
             return Fraction(self.first() + candidate, 10**outcomes.decimals)
-        return self.labels()[sum(end <= candidate for end in accumulate(outcomes.weights))]
+        strip = self.strip(urn, step)
+        return self.labels(strip)[sum(end <= candidate for end in accumulate(strip.weights))]
 
     def combined(self, values: list[Any]) -> Any:
         kind = self.spec.draw.outcomes.kind
         if kind in ("list", "set"):
             return sorted(values) if kind == "set" else values
-        return {"one": min, "least": min, "sum": sum}[kind](values)  # type: ignore[operator]
+        if kind == "sum":
+            return sum(values)
+        return max(values) if kind == "greatest" else min(values)
 
     def spelt(self, outcome: Any) -> Any:
         if isinstance(outcome, list):
@@ -58,8 +68,14 @@ class RoundModel(PickingModel[DrawSpec]):
 
     def outcome(self, digest_at: DigestAt, given: Input) -> Any:
         urn = self.urn(given)
-        picked = self.rows(digest_at, self.candidates(urn), urn.count, urn.rows or 1)
-        rows = [self.combined(list(map(self.face, row))) for row in picked]
+        if urn.reels:
+            picked = self.rows_of_ranges(digest_at, self.ranges(urn))
+        else:
+            picked = self.rows(digest_at, self.candidates(urn), urn.count, urn.rows or 1)
+        rows = [
+            self.combined([self.face(each, urn, at) for at, each in enumerate(row)])
+            for row in picked
+        ]
         return self.spelt(rows if urn.rows else rows[0])
 
     def answer_round(self, server_seed: str, client_seed: str, nonce: str, **given: Any) -> Any:

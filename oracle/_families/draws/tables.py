@@ -10,15 +10,15 @@ from typing import Any
 from oracle._core.errors import InvalidInput
 from oracle._core.numbers import input_text
 from oracle._core.rounding import Rounding
+from oracle._families.draws.bet_plans import counted_field
 from oracle._families.draws.bets import Bet, published_bets
 from oracle._rules.draws import bias
 from oracle._rules.draws.counting import Uncountable
 from oracle._rules.draws.odds import Bounds, Odds
 from oracle._rules.draws.play import DrawPlay
 from oracle._rules.draws.spec import DrawSpec
-from oracle._rules.draws.urn import Urn
 from oracle._rules.fields import Field, Values
-from oracle._rules.money import Money, finish
+from oracle._rules.money import Money
 from oracle._tables.model import Column, Table, chance, in_full, percent, spelt, to_digits
 from oracle._tables.returns import PRECISE_DIGITS, at_stakes, precise
 
@@ -44,13 +44,14 @@ def published_tables(spec: DrawSpec) -> Iterator[tuple[str, Table]]:
 
 
 def returns_table(play: DrawPlay, bets: Sequence[Bet], stakes: Sequence[Fraction] = ()) -> Table:
-    rows, bounds = [], []
+    rows, bounds = list[Sequence[Any]](), list[Bounds | str]()
     for bet in bets:
         prizes = play.prizes(bet.values)
         top = max((prize for _, prize in prizes), key=lambda prize: prize.value, default=None)
         wins = sum((share for share, _ in prizes), Fraction(0))
         rows.append((*_bet_cells(play, bet), wins, top, play.expected(bet.values)))
-        bounds.append(_true_return(play, bet, [play.factor(prize) for _, prize in prizes]))
+        factors = [play.factor(prize) for _, prize in prizes]
+        bounds += _true(partial(_true_return, play, bet, factors), 1)
     columns = [
         *_bet_columns(play),
         Column("win_chance", "Chance of a payout", chance),
@@ -62,18 +63,22 @@ def returns_table(play: DrawPlay, bets: Sequence[Bet], stakes: Sequence[Fraction
     )
     if max(table.values("return")) > 1:
         table = replace(table, notes=["Some bets return more than 100%.", *table.notes])
+    if play.money.payout.formula and not play.money.in_doubles:
+        note = "The returns leave out payout.formula; --stake shows them with it."
+        table = replace(table, notes=[*table.notes, note])
     return at_stakes(table, play, [bet.values for bet in bets], stakes)
 
 
 def cells_table(play: DrawPlay, bets: Sequence[Bet], stakes: Sequence[Fraction] = ()) -> Table:
-    rows, bounds = [], []
+    rows, bounds = list[Sequence[Any]](), list[Bounds | str]()
     for bet in bets:
-        odds = play.draw.odds(bet.values)
-        for prize in play.pay.prizes(bet.values):
-            priced = finish(play.spec.multiplier, prize.multiplier)
+        odds, chances = play.draw.odds(bet.values), partial(play.pay.chances, bet.values)
+        for (rule, priced), ideal in zip(
+            play.pay.prices(bet.values).items(), chances(odds), strict=True
+        ):
             paid = [play.paid(priced, stake, bet.values) for stake in stakes]
-            rows.append((*_bet_cells(play, bet), prize.label, priced, *paid, prize.chance(odds)))
-            bounds.append(_true(odds, prize.chance))
+            rows.append((*_bet_cells(play, bet), rule.label, priced, *paid, ideal))
+        bounds += _true(partial(odds.true, chances), len(rows) - len(bounds))
     columns = [
         *_bet_columns(play),
         Column("result", "Result"),
@@ -89,43 +94,60 @@ def cells_table(play: DrawPlay, bets: Sequence[Bet], stakes: Sequence[Fraction] 
 
 def values_table(play: DrawPlay, values: Values) -> Table:
     """How often each outcome comes or, where the outcome is a list, each value in it."""
-    outcomes, urn, picker = play.draw.outcomes, play.draw.urn(values), play.draw.picker
-    if len(outcomes.faces(urn.size)) > MAX_LISTED_VALUES:
+    odds = play.draw.odds(values)
+    outcomes, urn, picker = odds.outcomes, odds.urn, odds.picker
+    if len(outcomes.faces(urn)) * max(len(urn.reels), 1) > MAX_LISTED_VALUES:
         raise InvalidInput(f"a table lists at most {MAX_LISTED_VALUES:,} values")
-    is_single = not outcomes.shape.depth
-    odds = Odds(picker, outcomes, urn if is_single or not picker.repeats else Urn(urn.size, 1))
-    if is_single:
-        what = "the chance of each outcome"
-        events = {key: partial(Odds.among, values=[key]) for key in odds.tally(outcomes.kind)}
-    else:
-        what = f"the chance that a value is {'the next one drawn' if picker.repeats else 'drawn'}"
-        events = {value: partial(_is_drawn, value) for value in outcomes.faces(urn.size)}
-    rows = [(outcomes.show(key), event(odds)) for key, event in events.items()]
-    bounds = [_true(odds, event) for event in events.values()]
-    if not (is_single or picker.repeats or bounds[0] is None) and len(events) == urn.size:
-        with suppress(Uncountable):
-            bounds = [(true, true) for true in bias.chance_of_being_picked(picker, urn)]
     columns = [Column("value", "Value"), Column("chance", "Chance", chance)]
+    parts: list[tuple[tuple[int, ...], Odds]] = [((), odds)]
+    if not outcomes.shape.depth:
+        what = "the chance of each outcome"
+    elif not picker.repeats:
+        what = "the chance that a value is drawn"
+    else:
+        what, parts = "the chance that a value is the next one drawn", [((), odds.step(0))]
+        if urn.reels:
+            columns.insert(0, Column("step", "Step"))
+            parts = [((step,), odds.step(step)) for step in range(urn.count)]
+    rows, bounds = [], list[Bounds | str]()
+    for step, part in parts:
+        rows += [(*step, outcomes.show(value), p) for value, p in _value_chances(part).items()]
+        bounds += _true(partial(_true_value_chances, part), len(rows) - len(bounds))
     where = "".join(f", {name} {value}" for name, value in values.items())
     return _with_true(play.spec, "values", what + where, columns, rows, "chance", bounds)
 
 
-def _is_drawn(value: Any, odds: Odds) -> Fraction:
-    return 1 - odds.hits([value]).get(0, Fraction(0))
+def _value_chances(odds: Odds) -> dict[Any, Fraction]:
+    if not odds.outcomes.shape.depth:
+        return {value: each.chance for value, each in odds.tally(odds.outcomes.kind).items()}
+    faces = odds.outcomes.faces(odds.urn)
+    return {value: 1 - odds.hits([value]).get(0, Fraction(0)) for value in faces}
 
 
-def _true(odds: Odds, event: Callable[[Odds], Fraction]) -> Bounds | None:
-    with suppress(Uncountable):
-        return odds.true(event)
-    return None
+def _true_value_chances(odds: Odds) -> list[Bounds]:
+    def chances(each: Odds) -> list[Fraction]:
+        found = _value_chances(each)
+        return [found.get(value, Fraction(0)) for value in _value_chances(odds)]
+
+    bounds = odds.true(chances)
+    if odds.outcomes.shape.depth and not odds.picker.repeats and len(bounds) == odds.urn.size:
+        with suppress(Uncountable):
+            return [(true, true) for true in bias.chance_of_being_picked(odds.picker, odds.urn)]
+    return bounds
 
 
-def _true_return(play: DrawPlay, bet: Bet, factors: list[Fraction]) -> Bounds | None:
-    with suppress(Uncountable):
-        pairs = list(zip(play.true_chances(bet.values), factors, strict=True))
-        low, high = (sum((p[end] * factor for p, factor in pairs), Fraction(0)) for end in (0, 1))
-        return low, high
-    return None
+def _true(bounds: Callable[[], list[Bounds]], count: int) -> Sequence[Bounds | str]:
+    """The bounds on so many true figures or, for each, the reason why they are not known."""
+    try:
+        return bounds()
+    except Uncountable as reason:
+        return [str(reason)] * count
+
+
+def _true_return(play: DrawPlay, bet: Bet, factors: list[Fraction]) -> list[Bounds]:
+    pairs = list(zip(play.true_chances(bet.values), factors, strict=True))
+    low, high = (sum((p[end] * factor for p, factor in pairs), Fraction(0)) for end in (0, 1))
+    return [(low, high)]
 
 
 def _with_true(
@@ -135,10 +157,10 @@ def _with_true(
     columns: list[Column],
     rows: Sequence[Sequence[Any]],
     figure: str,
-    bounds: Sequence[Bounds | None],
+    bounds: Sequence[Bounds | str],
 ) -> Table:
     """The table with the true value of its last column: one figure, or two that bound it."""
-    is_exact = all(each is None or each[0] == each[1] for each in bounds)
+    is_exact = all(isinstance(each, str) or each[0] == each[1] for each in bounds)
     key, heading = f"true_{figure}", f"True {figure}"
     added = [
         Column(f"{key}_low", f"{heading}, at least", partial(_bound, "floor")),
@@ -146,12 +168,15 @@ def _with_true(
     ]
     added = [Column(key, heading, precise)] if is_exact else added
     pairs = zip(rows, bounds, strict=True)
-    rows = [(*row, *(true or (None, None))[: len(added)]) for row, true in pairs]
-    notes = [_TRUE, *[_BOUNDED] * (not is_exact)]
-    if None in bounds:
-        notes.append(
-            "The true figures are missing, as the index is too irregular to count its words."
-        )
+    rows = [
+        (*row, *((None, None) if isinstance(true, str) else true)[: len(added)])
+        for row, true in pairs
+    ]
+    notes = [_TRUE] if is_exact else [_TRUE, _BOUNDED]
+    if reason := next((each for each in bounds if isinstance(each, str)), None):
+        unknown = f"The true figures are not known: {reason}."
+        is_any_known = not all(isinstance(each, str) for each in bounds)
+        notes = [*notes, unknown] if is_any_known else ["The figures take an ideal draw.", unknown]
     return Table(spec.id, name, f"{spec.title}: {title}", {}, [*columns, *added], rows, notes)
 
 
@@ -170,9 +195,11 @@ def _bet_columns(play: DrawPlay) -> list[Column]:
 
 
 def _bet_cells(play: DrawPlay, bet: Bet) -> list[Any]:
+    is_alike = not play.draw.picker.repeats and play.draw.urn(bet.values).is_plain
+
     def cell(field: Field) -> Any:
         given, value = bet.spelt.get(field.name, field.default), bet.values[field.name]
-        if field.name == play.pay.counted_field and not play.draw.picker.repeats:
+        if field.name == counted_field(play.pay) and is_alike:
             return len(value)
         if isinstance(value, tuple):
             return " ".join(map(str, play.show(value)))

@@ -1,11 +1,11 @@
 """What the engines need to test a game of draws."""
 
 from oracle._families.draws import (
+    bet_model,
     cases,
     differences,
     faults,
     goals,
-    model,
     parameters,
     rarity,
     tables,
@@ -18,9 +18,10 @@ TOOLKIT = Toolkit[DrawSpec](
     drafts=cases.drafts,
     tables=tables.published_tables,
     goals=goals.goals,
-    model_class=model.model_class,
+    model_class=bet_model.model_class,
     faults=faults.FAULTS,
     made_up_inputs=40,
+    model_share=rarity.measure,
     probe_words=rarity.words,
     parameters=parameters.parameters,
     is_tie=is_tie,

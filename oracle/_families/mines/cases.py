@@ -5,11 +5,16 @@ from fractions import Fraction
 from typing import Any
 
 from oracle._core.numbers import input_text
+from oracle._families.mines.published import (
+    WHOLE_BOARD,
+    is_sampled,
+    published_cells,
+    published_rtps,
+)
 from oracle._families.money.cases import awkward_stakes
 from oracle._families.source.cases import seed_drafts, seeded_drafts
 from oracle._rules.mines import prices
-from oracle._rules.mines.fields import WHOLE_BOARD, is_sampled, published_cells, published_rtps
-from oracle._rules.mines.prices import Cell
+from oracle._rules.mines.prices import CashOut
 from oracle._rules.mines.spec import MinesSpec
 from oracle._rules.source.operations import round_input
 from oracle._specs import published
@@ -54,7 +59,7 @@ def _layouts(spec: MinesSpec, tiles: int) -> Iterator[Draft]:
             yield core("mines.layout", name, "ordinary", "mine-count", **board)
 
 
-def _prices(spec: MinesSpec, cell: Cell) -> Iterator[Draft]:
+def _prices(spec: MinesSpec, cell: CashOut) -> Iterator[Draft]:
     name = f"{_prefix(spec, cell.tiles)}{cell.mines}-mines-{cell.picks}-picks"
     board = _board(spec, cell.tiles, mines=cell.mines, picks=cell.picks)
     tiny = ("tiny-probability",) if prices.survival(cell) < Fraction(1, 10**6) else ()
@@ -76,7 +81,7 @@ def _prices(spec: MinesSpec, cell: Cell) -> Iterator[Draft]:
             yield payout(rtp, stake, "core", "ordinary")
     if is_sampled(cell) and cell.tiles == spec.boards[0]:
         priced = prices.multiplier(spec, cell, spec.rtp)
-        factor = priced.value if spec.pays_rounded_multiplier else priced.unrounded
+        factor = spec.money.factor(priced)
         for stake, flag in awkward_stakes(spec.payout, factor or Fraction(1)):
             yield payout(spec.rtp, stake, "edge", flag)
 

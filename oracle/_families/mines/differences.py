@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from oracle._core.numbers import input_text
 from oracle._diagnosis.diff.rounds import Share, hash_alike
 from oracle._families.draws.differences import picks_changed
+from oracle._families.mines.published import published_cells
 from oracle._rules.draws.urn import Urn
 from oracle._rules.fields import Values
-from oracle._rules.mines.fields import published_cells
 from oracle._rules.mines.spec import MinesSpec
 
 

@@ -1,12 +1,11 @@
 """Mines: boards, survival and multipliers."""
 
 import math
-from dataclasses import replace
 from fractions import Fraction
 
 from oracle._core.rounding import Rounding
 from oracle._families.draws import picking_faults
-from oracle._families.mines.model import MinesModel as Right
+from oracle._families.mines.second_model import MinesModel as Right
 from oracle._families.money import faults as money
 from oracle._families.source import faults as source
 from oracle._faults.fault import faults_in, unchecked
@@ -19,10 +18,6 @@ price = faults_in(*_PRICES)
 
 _PRODUCT = "Multiply (tiles - mines - i) ÷ (tiles - i) for each pick i from 0."
 _ONE_EDGE = "Multiply the fair multiplier by the RTP given, once."
-
-
-def _fair_with(m: Right, chances: list[Fraction], chance_rounding: Rounding | None) -> Fraction:
-    return Right(replace(m.spec, chance_rounding=chance_rounding)).fair(chances)
 
 
 FAULTS = [
@@ -58,7 +53,9 @@ FAULTS = [
         "tiles-never-shrink",
         "The safe tiles go down with each pick, but the board does not.",
         _PRODUCT,
-        chances=lambda _, tiles, mines, k: [Fraction(tiles - mines - i, tiles) for i in range(k)],
+        chances=lambda _, tiles, mines, picks: [
+            Fraction(tiles - mines - i, tiles) for i in range(picks)
+        ],
     ),
     faults_in("mines.survival")(
         "survival-rounded",
@@ -102,45 +99,45 @@ FAULTS = [
         "rtp-left-out",
         "The RTP is ignored.",
         _ONE_EDGE,
-        priced=lambda m, chances, _: Right.priced(m, chances, Fraction(1)),
+        priced=lambda m, cell, _: Right.priced(m, cell, Fraction(1)),
     ),
     price(
         "edge-on-every-pick",
         "The edge is taken at every pick.",
         _ONE_EDGE,
-        priced=lambda m, chances, rtp: Right.priced(m, chances, rtp ** len(chances)),
+        priced=lambda m, cell, rtp: Right.priced(m, cell, rtp ** cell["picks"]),
     ),
     price(
         "edge-on-profit-only",
         "The edge is taken from the profit, not from the whole return.",
         _ONE_EDGE,
-        priced=lambda m, chances, rtp: 1 + (m.fair(chances) - 1) * rtp,
+        priced=lambda m, cell, rtp: 1 + (m.fair(cell, rtp) - 1) * rtp,
     ),
     price(
         "multiplier-capped-at-a-million",
         "The multiplier is held to 1,000,000, a cap that the rules do not state.",
         "Remove the cap, or describe it in a spec of your own.",
-        priced=lambda m, chances, rtp: min(Right.priced(m, chances, rtp), Fraction(10**6)),
+        priced=lambda m, cell, rtp: min(Right.priced(m, cell, rtp), Fraction(10**6)),
     ),
     price(
         "running-product-not-rounded",
         "The multiplier is the exact fair one, without the rounding at each pick.",
         "Round at each pick as the spec's multiplier.per_pick says.",
-        only=lambda s: s.chance_rounding or s.running_rounding,
-        fair=lambda _, chances: 1 / math.prod(chances),
+        only=lambda s: s.money.per_pick and (s.money.per_pick.chance or s.money.per_pick.running),
+        fair=lambda m, cell, _: 1 / math.prod(m.chances(**cell)),
     ),
     price(
         "pick-chance-not-rounded",
         "Each pick's chance is used exactly.",
         "Round it as the spec's multiplier.per_pick.chance says.",
-        only=lambda s: s.chance_rounding,
-        fair=lambda m, chances: _fair_with(m, chances, None),
+        only=lambda s: s.money.per_pick and s.money.per_pick.chance,
+        pick_rounding=lambda _: None,
     ),
     faults_in("mines.multiplier")(
         "multiplier-rounded-for-display",
         "The multiplier is given rounded to nearest at 4 places.",
         "Round only as the spec's multiplier.round says.",
-        shown_multiplier=lambda _, priced: round(priced, 4),
+        shown_multiplier=lambda m, priced: round(m.capped(priced, m.spec.multiplier), 4),
     ),
     faults_in("mines.multiplier")(
         "multiplier-floored-as-float",
@@ -148,16 +145,16 @@ FAULTS = [
         "Floor an exact fraction.",
         only=lambda s: s.multiplier.round and s.multiplier.round.mode == "floor",
         shown_multiplier=lambda m, priced: m.rounded(
-            Fraction(float(priced)), m.spec.multiplier.round
+            Fraction(float(m.capped(priced, m.spec.multiplier))), m.spec.multiplier.round
         ),
     ),
     faults_in("mines.payout")(
         "pays-rounded-multiplier",
         "The stake is multiplied by a multiplier that was already rounded for display.",
         "Pay from the unrounded multiplier, and round once.",
-        only=lambda s: not s.pays_rounded_multiplier,
-        factor=lambda m, priced: m.rounded(
-            priced, m.spec.multiplier.round or Rounding("half-up", 4)
+        only=lambda s: not s.money.pays_rounded_multiplier,
+        paying_multiplier=lambda m, priced: m.rounded(
+            m.capped(priced, m.spec.multiplier), m.spec.multiplier.round or Rounding("half-up", 4)
         ),
     ),
 ]

@@ -8,6 +8,6 @@ from oracle._witness.goals import Goal
 
 
 def goals(spec: MinesSpec) -> Iterator[Goal]:
-    yield from end_goals(spec.picker)
-    yield from skipping_goals(spec.picker, spec.boards[0])
-    yield from boundary_goals(spec.picker, spec.boards[0], "tile")
+    yield from end_goals(spec.picker, spec.boards[0], spec.seeds)
+    yield from skipping_goals(spec.picker, spec.boards[0], spec.seeds)
+    yield from boundary_goals(spec.picker, spec.boards[0], "tile", spec.seeds)

@@ -8,11 +8,12 @@ from oracle._families.draws.picking_parameters import picking
 from oracle._families.money import parameters as money
 from oracle._fitting.constants import Clues, choices, percent, solved
 from oracle._fitting.suspects import Input, Suspect
+from oracle._rules.mines.spec import MinesSpec
 
 _PRICES = ("multiplier", "payout")
 
 
-def parameters(clues: Clues) -> Iterator[Suspect]:
+def parameters(clues: Clues[MinesSpec]) -> Iterator[Suspect]:
     yield from picking(clues)
     if clues.op == "layout":
         yield from choices(clues, ("outcome", "first"), ("0", "1"))
@@ -21,7 +22,7 @@ def parameters(clues: Clues) -> Iterator[Suspect]:
         yield from _rtps(clues)
 
 
-def _rtps(clues: Clues) -> Iterator[Suspect]:
+def _rtps(clues: Clues[MinesSpec]) -> Iterator[Suspect]:
     """A case may give its own RTP, which wrong code ignores, or leave it to a wrong default."""
 
     def fixed(rtp: Fraction) -> Suspect:

@@ -8,13 +8,13 @@ from typing import Any
 from oracle._core.errors import counted
 from oracle._core.numbers import input_text, one_in, places_of
 from oracle._core.rounding import Rounding
+from oracle._families.mines.published import published_cells, published_rtps
 from oracle._rules.draws import bias
 from oracle._rules.draws.counting import Uncountable
 from oracle._rules.draws.picker import REDRAW
 from oracle._rules.draws.urn import Urn
 from oracle._rules.mines import prices
-from oracle._rules.mines.fields import published_cells, published_rtps
-from oracle._rules.mines.prices import Cell
+from oracle._rules.mines.prices import CashOut
 from oracle._rules.mines.spec import MinesSpec
 from oracle._rules.money import Money
 from oracle._specs import published
@@ -46,7 +46,7 @@ def published_tables(spec: MinesSpec) -> Iterator[tuple[str, Table]]:
 
 
 def cells_table(
-    spec: MinesSpec, cells: Sequence[Cell], rtps: Sequence[Fraction], stakes: Sequence[Fraction]
+    spec: MinesSpec, cells: Sequence[CashOut], rtps: Sequence[Fraction], stakes: Sequence[Fraction]
 ) -> Table:
     """A board, mine count, RTP or stake that all rows share is a parameter, not a column."""
     rows = [_row(spec, cell, rtp, stake) for cell in cells for rtp in rtps for stake in stakes]
@@ -89,7 +89,7 @@ def cells_table(
     )
 
 
-def tiles_table(spec: MinesSpec, cells: Sequence[Cell]) -> Table:
+def tiles_table(spec: MinesSpec, cells: Sequence[CashOut]) -> Table:
     """The true chance that each tile is a mine, on each board of these cells."""
     rows = [
         (urn.size, urn.count, spec.first_tile + tile, Fraction(urn.count, urn.size), true, 1 - true)
@@ -108,7 +108,7 @@ def tiles_table(spec: MinesSpec, cells: Sequence[Cell]) -> Table:
     return Table(spec.id, "tiles", f"{spec.title}: each tile", {}, columns, rows, notes)
 
 
-def _row(spec: MinesSpec, cell: Cell, rtp: Fraction, stake: Fraction) -> tuple[Any, ...]:
+def _row(spec: MinesSpec, cell: CashOut, rtp: Fraction, stake: Fraction) -> tuple[Any, ...]:
     survival = prices.survival(cell)
     priced, paid = prices.multiplier(spec, cell, rtp), prices.payout(spec, cell, rtp, stake)
     loss = 100 * (1 - survival * (paid.unrounded / stake if stake else priced.unrounded))
@@ -125,11 +125,11 @@ def _described(same: Mapping[str, Any]) -> str:
     return ", ".join(filter(None, parts))
 
 
-def _boards(cells: Sequence[Cell]) -> list[Urn]:
+def _boards(cells: Sequence[CashOut]) -> list[Urn]:
     return list(dict.fromkeys(Urn(cell.tiles, cell.mines) for cell in cells))
 
 
-def _bias_notes(spec: MinesSpec, cells: Sequence[Cell]) -> Iterator[str]:
+def _bias_notes(spec: MinesSpec, cells: Sequence[CashOut]) -> Iterator[str]:
     """The true odds of the draw. Of many boards, the first few stand for all."""
     boards = _boards(cells)
     try:

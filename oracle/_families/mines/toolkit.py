@@ -1,7 +1,15 @@
 """What the engines need to test Mines."""
 
 from oracle._families.draws import rarity
-from oracle._families.mines import cases, differences, faults, goals, model, parameters, tables
+from oracle._families.mines import (
+    cases,
+    differences,
+    faults,
+    goals,
+    parameters,
+    second_model,
+    tables,
+)
 from oracle._families.money.parameters import is_tie
 from oracle._rules.mines.spec import MinesSpec
 from oracle._toolkit import Toolkit
@@ -10,9 +18,10 @@ TOOLKIT = Toolkit[MinesSpec](
     drafts=cases.drafts,
     tables=tables.published_tables,
     goals=goals.goals,
-    model_class=model.model_class,
+    model_class=lambda _: second_model.MinesModel,
     faults=faults.FAULTS,
     made_up_inputs=40,
+    model_share=rarity.measure,
     probe_words=rarity.words,
     parameters=parameters.parameters,
     is_tie=is_tie,

@@ -1,95 +1,109 @@
-"""The exact chances of what a draw gives, under an ideal draw and under the spec's own."""
+"""The exact chances of a draw's measures, under an ideal draw and under the spec's own."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
-from itertools import product
-from typing import Any
+from itertools import pairwise, product
+from typing import Any, NamedTuple, TypeAlias
 
 from oracle._core.errors import InvalidInput
 from oracle._rules.choices import Value
 from oracle._rules.draws import bias
 from oracle._rules.draws.counting import words_below
+from oracle._rules.draws.measures import FOLDS, Fold, Measure, measured
 from oracle._rules.draws.outcomes import Outcomes
 from oracle._rules.draws.picker import Picker
 from oracle._rules.draws.urn import Urn
 
 MAX_WORK = 500_000
-
-Bounds = tuple[Fraction, Fraction]
-Tally = dict[Any, tuple[Fraction, tuple[Value, ...]]]
-"""For each result of a measure: its chance, and the values of one draw that gives it."""
-
-# Each measure's start, and what drawing a value so many times makes of it.
-_MEASURES: dict[str, tuple[Any, Callable[[Any, Any, int], Any]]] = {
-    "one": (None, lambda _, value, __: value),
-    "sum": (0, lambda total, value, times: total + value * times),
-    "least": (math.inf, lambda least, value, _: min(least, value)),
-    "set": ((), lambda drawn, value, times: tuple(sorted((*drawn, *[value] * times)))),
-    "pattern": ((), lambda counts, _, times: tuple(sorted((*counts, times), reverse=True))),
-}
+_WORK_OF_A_RESULT = 25
+Bounds: TypeAlias = tuple[Fraction, Fraction]
+Weights: TypeAlias = tuple[tuple[Value, int], ...]
+"""Each value, and how many candidates, or words, give it."""
 
 
-def measured(measure: str, values: Iterable[Value]) -> Any:
-    result, add = _MEASURES[measure]
-    for value, times in Counter(values).items():
-        result = add(result, value, times)
-    return result
+class Likelihood(NamedTuple):
+    chance: Fraction
+    example: tuple[Value, ...]
+    """The values of one draw that gives the result."""
+
+
+Tally: TypeAlias = dict[Any, Likelihood]
+"""Each result that a measure can have."""
 
 
 @dataclass(frozen=True)
 class Odds:
-    """Of one row. With `counts_words`, picks that repeat have their true chances."""
+    """The odds of one row. With `counts_words`, picks that repeat have their true chances."""
 
     picker: Picker
     outcomes: Outcomes
     urn: Urn
     counts_words: bool = False
 
-    def tally(self, measure: str) -> Tally:
-        return _tally_of(self, measure)
+    def tally(self, measure: Measure) -> Tally:
+        """The chances of a measure that needs no picks."""
+        return _tally(self, measure)
+
+    def among(self, values: Collection[Any]) -> Fraction:
+        """The chance that an outcome which is a single value is one of these."""
+        if self.outcomes.kind is Measure.ONE:
+            return self._share(values)
+        tally = self.tally(self.outcomes.kind)
+        return sum((tally[value].chance for value in values if value in tally), Fraction(0))
+
+    def stretches(self, cuts: Iterable[int]) -> dict[int, Fraction]:
+        """For one unlabelled number: the chance of each stretch between cuts, by its start."""
+        first, size = self.outcomes.first, self.urn.size
+        ends = sorted({0, size, *(cut - first for cut in cuts if 0 < cut - first < size)})
+        total = self._weight(range(size))
+        return {first + a: Fraction(self._weight(range(a, b)), total) for a, b in pairwise(ends)}
 
     def hits(self, picks: Collection[Value]) -> dict[int, Fraction]:
         """The chance of each number of drawn values that are among the picks."""
-        picked = sum(map(self.weight_of, picks))
-        classes = ((1, picked), (0, self._weight(range(self.urn.size)) - picked))
-        tally = _tally(classes, self.urn.count, self.picker.repeats, "sum")
-        return {hits: chance for hits, (chance, _) in tally.items()}
+        if self.urn.reels:
+            return _successes(self.step(at)._share(picks) for at in range(self.urn.count))
+        picked, total = sum(map(self._weight_of, picks)), self._weight(range(self.urn.size))
+        return _hits(picked, total - picked, self.urn.count, self.picker.repeats)
 
-    def within(self, spans: Sequence[range]) -> Fraction:
-        """The chance that a single number lies in one of these spans, which may not overlap."""
-        outcomes, size = self.outcomes, self.urn.size
-        if outcomes.kind == "one" and not outcomes.labels:
-            ends = [
-                [min(max(end - outcomes.first, 0), size) for end in (s.start, s.stop)]
-                for s in spans
-            ]
-            inside = sum(self._weight(range(start, max(start, stop))) for start, stop in ends)
-            return Fraction(inside, self._weight(range(size)))
-        tally = self.tally(outcomes.kind).items()
-        return sum((p for key, (p, _) in tally if any(key in span for span in spans)), Fraction(0))
-
-    def among(self, values: Collection[Any]) -> Fraction:
-        """The chance that a single value is one of these."""
-        if self.outcomes.kind == "one":
-            return Fraction(sum(map(self.weight_of, values)), self._weight(range(self.urn.size)))
-        return self.within([range(value, value + 1) for value in values])
-
-    def weight_of(self, value: Any) -> int:
-        if not self.outcomes.labels:
-            return self._weight(range(value - self.outcomes.first, value - self.outcomes.first + 1))
-        runs = self.outcomes.runs(self.urn.size)
-        return sum(self._weight(run) for label, run in runs if label == value)
-
-    def true(self, chance: Callable[["Odds"], Fraction]) -> Bounds:
-        """Certain bounds on a chance under the spec's own draw; exact where picks repeat."""
+    def matches(self, picks: Sequence[Value]) -> dict[int, Fraction]:
+        """The chance of each number of places, or rows, that hold the pick made for them."""
+        if self.urn.rows:
+            return _successes(1 - self.hits([pick]).get(0, Fraction(0)) for pick in picks)
         if self.picker.repeats:
-            return (chance(Odds(self.picker, self.outcomes, self.urn, counts_words=True)),) * 2
+            return _successes(self.step(at)._share([pick]) for at, pick in enumerate(picks))
+        supplies = [(self._weight_of(value), times) for value, times in Counter(picks).items()]
+        return _matches_without_replacement(supplies, self.urn.size)
+
+    def true(self, chances: Callable[["Odds"], Sequence[Fraction]]) -> list[Bounds]:
+        """Certain bounds on some chances under the spec's own draw; exact where picks repeat."""
+        if self.picker.repeats:
+            return [(each, each) for each in chances(replace(self, counts_words=True))]
         low, high = bias.unevenness(self.picker, self.urn)
-        return chance(self) * low, min(chance(self) * high, Fraction(1))
+        return [(each * low, min(each * high, Fraction(1))) for each in chances(self)]
+
+    def step(self, at: int) -> "Odds":
+        return replace(self, urn=self.urn.step(at))
+
+    def weights(self) -> Weights:
+        faces = self.outcomes.faces(self.urn)
+        _refuse_beyond(len(faces) * _WORK_OF_A_RESULT)
+        return tuple((value, self._weight_of(value)) for value in faces)
+
+    def _share(self, values: Iterable[Value]) -> Fraction:
+        return Fraction(sum(map(self._weight_of, values)), self._weight(range(self.urn.size)))
+
+    def _weight_of(self, value: Any) -> int:
+        if not self.urn.strips:
+            candidate = value - self.outcomes.first
+            return self._weight(range(candidate, candidate + 1)) if candidate < self.urn.size else 0
+        (strip,) = self.urn.strips
+        if not self.counts_words:
+            return strip.supply[value]
+        return sum(self._weight(run) for label, run in strip.runs() if label == value)
 
     def _weight(self, candidates: range) -> int:
         if not self.counts_words:
@@ -98,33 +112,112 @@ class Odds:
         return below(candidates.stop) - below(candidates.start)
 
 
-@lru_cache(maxsize=512)
-def _tally_of(odds: Odds, measure: str) -> Tally:
-    faces = odds.outcomes.faces(odds.urn.size)
-    _refuse_beyond(len(faces) * 25)
-    classes = tuple((value, odds.weight_of(value)) for value in faces)
-    if measure == "one":
-        total = sum(weight for _, weight in classes)
-        return {value: (Fraction(weight, total), (value,)) for value, weight in classes}
-    if measure != "list":
-        return _tally(classes, odds.urn.count, odds.picker.repeats, measure)
-    _refuse_beyond(len(faces) ** odds.urn.count * 25)
-    # Every order of the same values is as likely as any other.
-    hands = _tally(classes, odds.urn.count, odds.picker.repeats, "set")
-    lists = {drawn: tuple(sorted(drawn)) for drawn in product(faces, repeat=odds.urn.count)}
-    orders = Counter(lists.values())
-    return {d: (hands[hand][0] / orders[hand], d) for d, hand in lists.items() if hand in hands}
+@lru_cache(maxsize=4096)
+def _hits(picked: int, others: int, count: int, repeats: bool) -> dict[int, Fraction]:
+    """The binomial distribution or, without replacement, the hypergeometric."""
+    if repeats:
+        ways = [math.comb(count, k) * picked**k * others ** (count - k) for k in range(count + 1)]
+    else:
+        ways = [math.comb(picked, k) * math.comb(others, count - k) for k in range(count + 1)]
+    return _chances(ways)
+
+
+def _successes(chances: Iterable[Fraction]) -> dict[int, Fraction]:
+    """The Poisson binomial distribution: how many of some independent events happen."""
+    ways = [1]
+    for chance in chances:
+        ways = _times(ways, [chance.denominator - chance.numerator, chance.numerator])
+    return _chances(ways)
+
+
+def _matches_without_replacement(
+    supplies: Sequence[tuple[int, int]], size: int
+) -> dict[int, Fraction]:
+    """By inclusion and exclusion. A supply is (candidates with a value, places that call it)."""
+    right = [1]  # at r: the ways to choose r places and give each of them its call
+    for supply, places in supplies:
+        right = _times(
+            right, [math.comb(places, r) * math.perm(supply, r) for r in range(places + 1)]
+        )
+    calls = len(right) - 1
+    deals = [ways * math.perm(size - r, calls - r) for r, ways in enumerate(right)]
+    return _chances(
+        [
+            sum((-1) ** (r - k) * math.comb(r, k) * deals[r] for r in range(k, calls + 1))
+            for k in range(calls + 1)
+        ]
+    )
+
+
+def _times(one: list[int], other: list[int]) -> list[int]:
+    """The product of two polynomials."""
+    result = [0] * (len(one) + len(other) - 1)
+    for (i, a), (j, b) in product(enumerate(one), enumerate(other)):
+        result[i + j] += a * b
+    return result
+
+
+def _chances(ways: list[int]) -> dict[int, Fraction]:
+    total = sum(ways)
+    return {count: Fraction(each, total) for count, each in enumerate(ways) if each}
 
 
 @lru_cache(maxsize=512)
-def _tally(
-    classes: tuple[tuple[Value, int], ...], count: int, repeats: bool, measure: str
-) -> Tally:
-    """Goes through the values, and lets each take any number of the draws that are left."""
-    start, add = _MEASURES[measure]
-    states: dict[tuple[int, Any], tuple[int, tuple[Value, ...]]] = {(count, start): (1, ())}
+def _tally(odds: Odds, measure: Measure) -> Tally:
+    urn, repeats = odds.urn, odds.picker.repeats
+    if measure is Measure.ONE:
+        total = sum(weight for _, weight in odds.weights())
+        return {v: Likelihood(Fraction(weight, total), (v,)) for v, weight in odds.weights()}
+    if measure in FOLDS and not urn.reels:
+        return _value_by_value(odds.weights(), urn.count, repeats, FOLDS[measure])
+    if measure is Measure.PATTERN:
+        return _regrouped(odds.tally(Measure.SET), measure)
+    if not repeats:
+        return _regrouped(_deals(odds), measure) if measure is Measure.RUN else _deals(odds)
+    if measure is Measure.LIST:
+        _refuse_beyond(math.prod(len(step) for step in _steps(odds)) * _WORK_OF_A_RESULT)
+        return _step_by_step(_steps(odds), _IN_ORDER)
+    tally = _step_by_step(_steps(odds), _RUN if measure is Measure.RUN else FOLDS[measure])
+    return _regrouped(tally, measure)
+
+
+def _steps(odds: Odds) -> list[Weights]:
+    if not odds.urn.reels:
+        return [odds.weights()] * odds.urn.count
+    return [odds.step(at).weights() for at in range(odds.urn.count)]
+
+
+def _add_to_run(run: tuple[Value | None, int], value: Value, _: int) -> tuple[Value | None, int]:
+    """A run is its value, or None once it has ended, and its length."""
+    first, length = run
+    return (value, length + 1) if length == 0 or value == first else (None, length)
+
+
+_RUN = Fold((None, 0), _add_to_run)
+_IN_ORDER = Fold((), lambda drawn, value, _: (*drawn, value))
+
+
+def _step_by_step(steps: Sequence[Weights], fold: Fold) -> Tally:
+    """The tally of independent steps, taken in their order."""
+    states: dict[Any, tuple[int, tuple[Value, ...]]] = {fold.start: (1, ())}
     work = 0
-    for value, weight in classes:
+    for weights in steps:
+        _refuse_beyond(work := work + len(states) * len(weights) * (1 + len(steps) // 10))
+        earlier, states = states, {}
+        for (result, (ways, example)), (value, weight) in product(earlier.items(), weights):
+            after = fold.add(result, value, 1)
+            known, first = states.get(after, (0, (*example, value)))
+            states[after] = known + ways * weight, first
+    total = sum(ways for ways, _ in states.values())
+    return {key: Likelihood(Fraction(ways, total), drawn) for key, (ways, drawn) in states.items()}
+
+
+@lru_cache(maxsize=512)
+def _value_by_value(weights: Weights, count: int, repeats: bool, fold: Fold) -> Tally:
+    """The tally of like steps. Each value in turn takes any number of the draws that are left."""
+    states: dict[tuple[int, Any], tuple[int, tuple[Value, ...]]] = {(count, fold.start): (1, ())}
+    work = 0
+    for value, weight in weights:
         for (left, result), (ways, example) in list(states.items()):
             most = left if repeats else min(left, weight)
             _refuse_beyond(work := work + (most + 1) * (1 + count // 10))  # numbers grow too
@@ -132,13 +225,38 @@ def _tally(
                 more = (
                     math.comb(left, times) * weight**times if repeats else math.comb(weight, times)
                 )
-                key = left - times, add(result, value, times)
+                key = left - times, fold.add(result, value, times)
                 known, first = states.get(key, (0, example + (value,) * times))
                 states[key] = known + ways * more, first
-    weights = sum(weight for _, weight in classes)
-    total = weights**count if repeats else math.comb(weights, count)
+    size = sum(weight for _, weight in weights)
+    total = size**count if repeats else math.comb(size, count)
     done = sorted((result, *entry) for (left, result), entry in states.items() if not left)
-    return {result: (Fraction(ways, total), example) for result, ways, example in done}
+    return {result: Likelihood(Fraction(ways, total), example) for result, ways, example in done}
+
+
+def _deals(odds: Odds) -> Tally:
+    """Every list that is drawn without replacement. Each order of a hand is as likely."""
+    faces, count = odds.outcomes.faces(odds.urn), odds.urn.count
+    _refuse_beyond(len(faces) ** count * _WORK_OF_A_RESULT)
+    hands = odds.tally(Measure.SET)
+    lists = {drawn: tuple(sorted(drawn)) for drawn in product(faces, repeat=count)}
+    orders = Counter(lists.values())
+    return {
+        drawn: Likelihood(hands[hand].chance / orders[hand], drawn)
+        for drawn, hand in lists.items()
+        if hand in hands
+    }
+
+
+def _regrouped(finer: Tally, measure: Measure) -> Tally:
+    """The tally of a measure that each result of a finer one decides, in ascending order."""
+    groups: dict[Any, list[Likelihood]] = defaultdict(list)
+    for each in finer.values():
+        groups[measured(measure, each.example)].append(each)
+    return {
+        result: Likelihood(sum((each.chance for each in group), Fraction(0)), group[0].example)
+        for result, group in sorted(groups.items())
+    }
 
 
 def _refuse_beyond(work: int) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from oracle._rules import compare
 from oracle._rules.draws import picking
-from oracle._rules.draws.pay.chance import ChancePay
+from oracle._rules.draws.pay import Backing
 from oracle._rules.draws.play import DrawPlay
 from oracle._rules.draws.spec import DrawSpec
 from oracle._rules.fields import STAKE, Values
@@ -22,27 +22,28 @@ def operations(spec: DrawSpec) -> Iterator[Operation]:
         yield from _bets(spec, play)
 
 
+def _answer(play: DrawPlay, digests: picking.Digests, values: Values, **trace: str) -> Answer:
+    picks = play.picks(digests, values)
+    outcome = play.draw.outcomes.made_of(picks.rows, play.draw.urn(values))
+    return Answer(play.show(outcome), {**trace, **picks.trace()}, picks.flags)
+
+
+def round_answer(play: DrawPlay, values: Values) -> Answer:
+    """The outcome of the round that these seeds and fields give."""
+    scheme = play.spec.seeds
+    round = source.round_of(scheme, values)
+    message = source.message_shown(scheme, round)
+    return _answer(play, picking.digests_of(scheme, round), values, first_message=message)
+
+
 def _rounds(spec: DrawSpec, play: DrawPlay) -> Iterator[Operation]:
-    def answer(digests: picking.Digests, values: Values, **trace: str) -> Answer:
-        picks = play.picks(digests, values)
-        return Answer(
-            play.show(spec.draw.outcomes.made_of(picks.rows)),
-            {**trace, **picks.trace()},
-            picks.flags,
-        )
-
-    def from_seeds(_: DrawSpec, /, **values: Any) -> Answer:
-        round = source.round_of(spec.seeds, values)
-        message = source.message_shown(spec.seeds, round)
-        return answer(picking.digests_of(spec.seeds, round), values, first_message=message)
-
     shape = play.outcome.form
     yield Operation(
         f"{spec.game}.round",
         f"The outcome{', in any order' * shape.any_order}.",
         (*play.seed_fields, *play.round_fields),
         shape,
-        from_seeds,
+        lambda _, /, **values: round_answer(play, values),
         usual=lambda: play.usual,
     )
     if spec.has_from_digest:
@@ -51,25 +52,33 @@ def _rounds(spec: DrawSpec, play: DrawPlay) -> Iterator[Operation]:
             "The outcome for a given digest.",
             (source.DIGEST, *play.round_fields),
             shape,
-            lambda _, /, digest, **values: answer({0: digest}.get, values),
+            lambda _, /, digest, **values: _answer(play, {0: digest}.get, values),
         )
 
 
 def _bets(spec: DrawSpec, play: DrawPlay) -> Iterator[Operation]:
     game, bet = spec.game, (*play.round_fields, *play.bet_fields)
-    by_chance = isinstance(spec.pay, ChancePay)
+    has_one_price = play.pay.backs is not Backing.NOTHING
 
     def multiplier(_: DrawSpec, /, **values: Any) -> Answer:
-        won = play.prizes(values)[0][1] if by_chance else play.multiplier(values["outcome"], values)
+        if not has_one_price:
+            return play.multiplier(values["outcome"], values).answer()
+        (won,) = play.pay.prices(values).values()
         return won.answer()
+
+    def win_chance(_: DrawSpec, /, **values: Any) -> Answer:
+        play.pay.prices(values)  # rejects a bet that is not offered
+        return rational(play.pay.chances(values, play.draw.odds(values))[0])
 
     def payout(_: DrawSpec, /, outcome: Any, stake: Fraction, **values: Any) -> Answer:
         return play.payout(outcome, values, stake).answer()
 
     yield Operation(
         f"{game}.multiplier",
-        "The multiplier of a win." if by_chance else "The paytable's multiplier for this outcome.",
-        bet if by_chance else (*bet, play.outcome),
+        "The multiplier of a win."
+        if has_one_price
+        else "The paytable's multiplier for this outcome.",
+        bet if has_one_price else (*bet, play.outcome),
         compare.NUMBER,
         multiplier,
         spec.multiplier.tolerance,
@@ -83,13 +92,13 @@ def _bets(spec: DrawSpec, play: DrawPlay) -> Iterator[Operation]:
         spec.payout.tolerance,
     )
     # A house that prices against another total shows another chance than the true one.
-    if isinstance(spec.pay, ChancePay) and not spec.pay.out_of:
+    if has_one_price and not play.pay.out_of:
         yield Operation(
             f"{game}.win_chance",
             "The chance that the bet wins.",
             bet,
             compare.NUMBER,
-            lambda _, /, **values: rational(play.prizes(values)[0][0]),
+            win_chance,
             compare.DIRECT,
         )
     yield Operation(

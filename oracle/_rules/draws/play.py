@@ -1,17 +1,20 @@
 """Rounds and bets of a declared draw."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from oracle._rules.choices import combinations
 from oracle._rules.draws import picking
-from oracle._rules.draws.pay.base import Pay, Prize
+from oracle._rules.draws.counting import Uncountable
+from oracle._rules.draws.measures import Measure
+from oracle._rules.draws.pay import Backing, Pay
 from oracle._rules.draws.spec import DrawSpec
 from oracle._rules.fields import Choose, Field, Json, Values, schema_of
-from oracle._rules.money import Money, MoneyRules, finish
+from oracle._rules.money import Money, Variables
 from oracle._rules.play import Play
 from oracle._rules.source.seeds import Round
 
@@ -25,9 +28,7 @@ class DrawPlay(Play):
     spec: DrawSpec
 
     def __init__(self, spec: DrawSpec) -> None:
-        super().__init__(
-            spec, MoneyRules(spec.multiplier, spec.payout, spec.pays_rounded_multiplier)
-        )
+        super().__init__(spec, spec.money)
         self.draw, outcomes = spec.draw, spec.draw.outcomes
         self.outcome = Field(
             "outcome",
@@ -41,10 +42,9 @@ class DrawPlay(Play):
         if spec.pay:
             others = (each.field for each in spec.pay.options if each not in self.draw.options)
             self.bet_fields = (*others, *spec.pay.fields)
-            self.hides_cash_out, self.multiplier_op = (
-                spec.pay.hides_cash_out,
-                f"{spec.game}.multiplier",
-            )
+            self.multiplier_op = f"{spec.game}.multiplier"
+            is_climb = spec.pay.backs in (Backing.STEPS, Backing.PICKS)
+            self.hides_cash_out = is_climb and spec.pay.at_least is None
 
     @property
     def pay(self) -> Pay:
@@ -56,16 +56,18 @@ class DrawPlay(Play):
 
     def outcome_of(self, round: Round, values: Values) -> Any:
         picks = self.picks(picking.digests_of(self.spec.seeds, round), values)
-        return self.draw.outcomes.made_of(picks.rows)
+        return self.draw.outcomes.made_of(picks.rows, self.draw.urn(values))
 
     def show(self, outcome: Any) -> Json:
         return self.draw.outcomes.show(outcome)
 
     def outcomes(self, values: Values) -> list[tuple[Any, Fraction]] | None:
         odds = replace(self.draw.odds(values), counts_words=True)
-        if odds.outcomes.kind != "one" or len(odds.outcomes.faces(odds.urn.size)) > _FEW:
+        if odds.outcomes.kind is not Measure.ONE or len(odds.outcomes.faces(odds.urn)) > _FEW:
             return None
-        return [(outcome, chance) for outcome, (chance, _) in odds.tally("one").items()]
+        with suppress(Uncountable):
+            return [(outcome, each.chance) for outcome, each in odds.tally(Measure.ONE).items()]
+        return None
 
     def implied(self, outcome: Json) -> Values:
         if not self.outcome.form.depth or not isinstance(outcome, list):
@@ -82,23 +84,29 @@ class DrawPlay(Play):
         yield "digest", (digests(0) or b"").hex()
         yield from picks.explained(self.draw.picker)
         for row in picks.rows:
-            yield "picked", " ".join(str(outcomes.show(outcomes.value(each))) for each in row)
+            yield (
+                "picked",
+                " ".join(
+                    str(outcomes.show(each)) for each in outcomes.values(row, self.draw.urn(values))
+                ),
+            )
         yield "outcome", f"of the kind {outcomes.kind}"
 
     def multiplier(self, outcome: Any, bet: Values) -> Money:
-        return finish(self.spec.multiplier, self.pay.multiplier(outcome, bet))
+        return self.pay.multiplier(outcome, bet)
+
+    def variables(self, bet: Values) -> Variables:
+        return self.pay.variables(bet)
 
     def prizes(self, bet: Values) -> list[tuple[Fraction, Money]]:
-        odds = self.draw.odds(bet)
-        return [
-            (p.chance(odds), finish(self.spec.multiplier, p.multiplier)) for p in self._won(bet)
-        ]
+        prices = self.pay.prices(bet).values()
+        pairs = zip(self.pay.chances(bet, self.draw.odds(bet)), prices, strict=True)
+        return [(chance, price) for chance, price in pairs if price.unrounded]
 
     def true_chances(self, bet: Values) -> list[tuple[Fraction, Fraction]]:
-        return [self.draw.odds(bet).true(prize.chance) for prize in self._won(bet)]
-
-    def _won(self, bet: Values) -> list[Prize]:
-        return [prize for prize in self.pay.prizes(bet) if prize.multiplier]
+        bounds = self.draw.odds(bet).true(partial(self.pay.chances, bet))
+        pairs = zip(bounds, self.pay.prices(bet).values(), strict=True)
+        return [each for each, price in pairs if price.unrounded]
 
     @cached_property
     def usual(self) -> Values:
@@ -120,8 +128,8 @@ class DrawPlay(Play):
 
         def row() -> list[int]:
             if outcomes.repeats:
-                return [choose(0, urn.size - 1) for _ in range(urn.count)]
+                return [choose(0, size - 1) for size in urn.ranges]
             left = list(range(urn.size))
             return [left.pop(choose(0, len(left) - 1)) for _ in range(urn.count)]
 
-        return outcomes.show(outcomes.made_of([row() for _ in range(urn.rows or 1)]))
+        return outcomes.show(outcomes.made_of([row() for _ in range(urn.rows or 1)], urn))

@@ -1,12 +1,12 @@
-"""The rules of a game that is declared in YAML as a draw, an outcome and a way to pay."""
+"""The rules of a game that is a draw, an outcome and a way to pay."""
 
 from dataclasses import dataclass
 
 from oracle._rules.draws.draw import Draw
-from oracle._rules.draws.pay.base import Pay
+from oracle._rules.draws.pay import Pay
 from oracle._rules.draws.picker import Picker
 from oracle._rules.draws.urn import Urn
-from oracle._rules.money import Amount
+from oracle._rules.money import Amount, MoneyRules
 from oracle._rules.spec import Spec
 
 
@@ -14,13 +14,23 @@ from oracle._rules.spec import Spec
 class DrawSpec(Spec):
     draw: Draw
     pay: Pay | None
-    multiplier: Amount
-    payout: Amount
-    pays_rounded_multiplier: bool
+    """None for a game that only draws."""
 
     @property
     def picker(self) -> Picker:
         return self.draw.picker
+
+    @property
+    def money(self) -> MoneyRules:
+        return self.pay.money if self.pay else MoneyRules()
+
+    @property
+    def multiplier(self) -> Amount:
+        return self.money.multiplier
+
+    @property
+    def payout(self) -> Amount:
+        return self.money.payout
 
     @property
     def largest_urn(self) -> Urn:

@@ -1,4 +1,4 @@
-"""The inputs of Mines, and the values of them that a spec publishes."""
+"""The inputs of Mines' operations."""
 
 from fractions import Fraction
 
@@ -6,13 +6,7 @@ from oracle._core.errors import InvalidInput, quote
 from oracle._core.numbers import input_text, read_count, read_share
 from oracle._rules.compare import WHOLE
 from oracle._rules.fields import COUNT, LEFT_OUT, NUMBER, Choose, Field, Values, any_of, any_step
-from oracle._rules.mines import prices
-from oracle._rules.mines.prices import Cell, all_cells
 from oracle._rules.mines.spec import MinesSpec
-from oracle._specs import published
-
-WHOLE_BOARD = 25
-_SAMPLE_EVERY = 23
 
 
 def _tiles(spec: MinesSpec, value: object, _: Values) -> int:
@@ -46,14 +40,14 @@ def tiles_field(spec: MinesSpec) -> Field:
     return Field("tiles", COUNT, _tiles, make, WHOLE, True, spec.boards[0], about)
 
 
-def rtp_field(spec: MinesSpec) -> Field:
+def rtp_field(usual: Fraction) -> Field:
     return Field(
         "rtp",
         NUMBER,
         lambda _, value, __: read_share(value, "rtp"),
         _any_rtp,
         optional=True,
-        default=input_text(spec.rtp),
+        default=input_text(usual),
         about="The RTP, such as 99% or 0.99; by default, the spec's.",
     )
 
@@ -67,28 +61,3 @@ MINES = Field(
     about="How many mines the board has.",
 )
 PICKS = Field("picks", COUNT, _picks, _any_count, WHOLE)
-
-
-def published_rtps(spec: MinesSpec) -> list[Fraction]:
-    """The spec's own RTP first. Only a spec that lists others itself publishes them."""
-    own = [entry for entry in published.section(spec)["rtps"] if entry.file == spec.document.file]
-    return list(dict.fromkeys([spec.rtp, *published.fitting(spec, own, read_share)]))
-
-
-def published_cells(spec: MinesSpec, tiles: int) -> list[Cell]:
-    """Every cell of a small board; the ends, the ties and a sample of a larger one."""
-
-    def is_kept(cell: Cell) -> bool:
-        at_end = cell.mines == 1 or cell.picks in (1, tiles - cell.mines)
-        return at_end or is_sampled(cell) or _is_tie(spec, cell)
-
-    return [cell for cell in all_cells(tiles) if tiles <= WHOLE_BOARD or is_kept(cell)]
-
-
-def is_sampled(cell: Cell) -> bool:
-    return (5 * cell.mines + cell.picks) % _SAMPLE_EVERY == 0
-
-
-def _is_tie(spec: MinesSpec, cell: Cell) -> bool:
-    paid = prices.payout(spec, cell, spec.rtp, published.stakes(spec)[0])
-    return paid.is_tie or prices.multiplier(spec, cell, spec.rtp).is_tie

@@ -1,29 +1,23 @@
 """The operations of Mines."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from oracle._rules import compare
+from oracle._rules.draws.operations import round_answer
 from oracle._rules.fields import STAKE
 from oracle._rules.mines import prices
 from oracle._rules.mines.fields import MINES, PICKS, rtp_field, tiles_field
 from oracle._rules.mines.play import MinesPlay
-from oracle._rules.mines.prices import Cell
+from oracle._rules.mines.prices import CashOut
 from oracle._rules.mines.spec import MinesSpec
-from oracle._rules.operation import Answer, Operation, rational
+from oracle._rules.operation import Operation, rational
 from oracle._rules.source import operations as source
 
 _USUAL_MINES = 3
 
 
 def operations(spec: MinesSpec) -> Iterator[Operation]:
-    play, tiles, rtp = MinesPlay(spec), tiles_field(spec), rtp_field(spec)
-
-    def layout(_: MinesSpec, **values: Any) -> Answer:
-        round = source.round_of(spec.seeds, values)
-        picks = play.picks(round, values)
-        trace = {"first_message": source.message_shown(spec.seeds, round), **picks.trace()}
-        return Answer(list(play.board(picks)), trace, picks.flags)
+    play, tiles, rtp = MinesPlay(spec), tiles_field(spec), rtp_field(spec.rtp)
 
     yield from source.source_operations(spec)
     yield Operation(
@@ -31,7 +25,7 @@ def operations(spec: MinesSpec) -> Iterator[Operation]:
         "P(that many picks are all safe).",
         (tiles, MINES, PICKS),
         compare.NUMBER,
-        lambda _, **cell: rational(prices.survival(Cell(**cell))),
+        lambda _, **cell: rational(prices.survival(CashOut(**cell))),
         compare.DIRECT,
     )
     yield Operation(
@@ -39,7 +33,7 @@ def operations(spec: MinesSpec) -> Iterator[Operation]:
         "The cash-out multiplier, after the edge.",
         (tiles, MINES, PICKS, rtp),
         compare.NUMBER,
-        lambda _, rtp, **cell: prices.multiplier(spec, Cell(**cell), rtp).answer(),
+        lambda _, rtp, **cell: prices.multiplier(spec, CashOut(**cell), rtp).answer(),
         spec.multiplier.tolerance,
     )
     yield Operation(
@@ -47,7 +41,7 @@ def operations(spec: MinesSpec) -> Iterator[Operation]:
         "The amount returned at cash-out.",
         (tiles, MINES, PICKS, rtp, STAKE),
         compare.NUMBER,
-        lambda _, rtp, stake, **cell: prices.payout(spec, Cell(**cell), rtp, stake).answer(),
+        lambda _, rtp, stake, **cell: prices.payout(spec, CashOut(**cell), rtp, stake).answer(),
         spec.payout.tolerance,
     )
     yield Operation(
@@ -55,6 +49,6 @@ def operations(spec: MinesSpec) -> Iterator[Operation]:
         "The mined tiles, in any order.",
         (*play.seed_fields, tiles, MINES),
         compare.SET,
-        layout,
+        lambda _, **values: round_answer(play, values),
         usual=lambda: {"mines": min(_USUAL_MINES, spec.boards[0] - 1)},
     )

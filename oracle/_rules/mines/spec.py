@@ -3,27 +3,28 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from oracle._core.rounding import Rounding
-from oracle._rules.draws.picker import Picker
+from oracle._rules.draws.pay import Pay
+from oracle._rules.draws.spec import DrawSpec
 from oracle._rules.draws.urn import Urn
-from oracle._rules.mines.formulas import Formulas
-from oracle._rules.money import Amount
-from oracle._rules.spec import Spec
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class MinesSpec(Spec):
+class MinesSpec(DrawSpec):
+    """A draw of hazards, whose operations count the picks and may give another RTP."""
+
+    pay: Pay
     rtp: Fraction
     boards: tuple[int, ...]
-    first_tile: int
-    picker: Picker
-    chance_rounding: Rounding | None
-    running_rounding: Rounding | None
-    multiplier: Amount
-    payout: Amount
-    pays_rounded_multiplier: bool
-    formulas: Formulas | None
+
+    @property
+    def first_tile(self) -> int:
+        return self.draw.outcomes.first
 
     @property
     def largest_urn(self) -> Urn:
+        """The fullest of the first board, which is the one that witnesses are for."""
         return Urn(self.boards[0], self.boards[0] - 1)
+
+    @property
+    def has_from_digest(self) -> bool:
+        return False

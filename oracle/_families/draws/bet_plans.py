@@ -1,0 +1,317 @@
+"""For each backing: the bets that are published, the outcomes that try them, and bad bets."""
+
+import math
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import chain, islice, repeat
+from typing import Any
+
+from oracle._core.numbers import input_text, places_of
+from oracle._rules.choices import Value
+from oracle._rules.draws.measures import NUMERIC, Measure, measured
+from oracle._rules.draws.pay import Backing, Pay, numeric_fields
+from oracle._rules.draws.terms import Grid, PickList, most_steps
+from oracle._rules.fields import Json, Values
+
+_MOST_PUBLISHED = 60
+_EXAMPLES_OF_A_CELL = 12
+_SHARES = [Fraction(n, 200) for n in (2, 4, 20, 50, 99, 100, 101, 150, 180, 196)]
+_FLOAT_TRAPS = 5
+
+Tries = Iterator[tuple[Any, str]]
+Unoffered = Iterator[tuple[str, Values]]
+
+
+class BetPlan:
+    """A bet is JSON for the backing's own fields, beside the declared `values`."""
+
+    def __init__(self, pay: Pay) -> None:
+        self.pay, self.draw, self.outcomes = pay, pay.draw, pay.draw.outcomes
+
+    def bets(self, values: Values) -> Iterator[Values]:
+        """The bets to publish. Some may not be offered."""
+        return iter([{}])
+
+    def outcomes_for(self, bet: Values) -> Tries:
+        """(outcome, flag) for the cases of this bet's payout. Some may be impossible."""
+        tally = self.draw.odds(bet).tally(self.pay.measure)
+        in_order = self.pay.measure in (Measure.LIST, Measure.RUN) or self.draw.urn(bet).reels
+        for rule in self.pay.row(bet).rules:
+            for result in rule.results[:: -(-len(rule.results) // _EXAMPLES_OF_A_CELL)]:
+                drawn = tally[result].example
+                # Equal values need not stand together.
+                mixed = drawn if in_order else (*drawn[::2], *drawn[1::2])
+                yield measured(self.outcomes.kind, mixed), "paytable"
+
+    def ladder(self, values: Values) -> Iterator[Values]:
+        """A bet at each price, where there are too many to publish."""
+        return iter(())
+
+    def unoffered(self, values: Values) -> Unoffered:
+        """(name, bet) for bets that must be rejected."""
+        return iter(())
+
+
+class _PicksPlan(BetPlan):
+    """A paytable of hits or matches, picks that must be safe, or calls."""
+
+    def __init__(self, pay: Pay, picks: PickList) -> None:
+        super().__init__(pay)
+        self.picks, self.name = picks, picks.name
+
+    def spread(self, values: Values, size: int, salt: int = 0) -> list[Json]:
+        """Some list of that size, which is not simply the first values."""
+        chosen = []
+        for at in range(size):
+            choices = self.picks.choices(values, at)
+            stride = next(s for s in (7, 11, 13, 1) if len(choices) % s or s == 1)
+            chosen.append(choices[(salt + stride * at) % len(choices)])
+        return list(map(self.outcomes.show, chosen))
+
+    def bets(self, values: Values) -> Iterator[Values]:
+        sizes = self.picks.sizes(values)
+        sizes = sizes if self.pay.backs is Backing.NOTHING else sizes[:_MOST_PUBLISHED]
+        return ({self.name: self.spread(values, size, size)} for size in sizes)
+
+    def outcomes_for(self, bet: Values) -> Tries:
+        if self.pay.backs is Backing.NOTHING:
+            counts = (count for rule in self.pay.row(bet).rules for count in rule.results)
+            found = (self._with_right(bet, count) for count in counts)
+            yield from ((outcome, "paytable") for outcome in found if outcome is not None)
+            return
+        places, needed = range(len(bet[self.name])), self.pay.needed(bet)
+        spare = max(len(places) - needed, 0)
+        # A clear win; then the most wrong picks that still win, and one more, from either end.
+        for wrong in (
+            (),
+            *(p[:n] for n in (spare, spare + 1) if n for p in (places, places[::-1])),
+        ):
+            holds = [self.pay.drawn_are_safe != (place in wrong) for place in places]
+            yield self._holding(bet, holds), "win-boundary" if wrong else "ordinary"
+
+    def _with_right(self, bet: Values, count: int) -> Any:
+        urn, picks = self.draw.urn(bet), bet[self.name]
+        if self.picks.is_ordered:
+            return self._holding(bet, [at >= len(picks) - count for at in range(len(picks))])
+        if self.outcomes.kind in NUMERIC:
+            return next((v for v in self.picks.choices(bet) if (v in picks) == count), None)
+        if urn.reels:
+            reels = [self.outcomes.faces(urn.step(at)) for at in range(urn.count)]
+            able = [at for at, reel in enumerate(reels) if any(pick in reel for pick in picks)]
+            drawn = [
+                next(
+                    (
+                        v
+                        for v in (*picks, *reel[: len(picks) + 1])
+                        if v in reel and (v in picks) == (at in able[:count])
+                    ),
+                    reel[0],
+                )
+                for at, reel in enumerate(reels)
+            ]
+            return measured(self.outcomes.kind, drawn)
+
+        def some(values: Iterator[Value], count: int) -> list[Value]:
+            times = (repeat(value, self.outcomes.most_times(value, urn)) for value in values)
+            return list(islice(chain.from_iterable(times), count))
+
+        others = (value for value in self.outcomes.faces(urn) if value not in picks)
+        drawn = some(others, urn.count - count) + some(reversed(picks), count)
+        return measured(self.outcomes.kind, drawn) if len(drawn) == urn.count else None
+
+    def _holding(self, bet: Values, holds: Sequence[bool]) -> Any:
+        """An outcome that has each pick, in its place if it has one, just where `holds` says."""
+        urn, picks = self.draw.urn(bet), bet[self.name]
+        if not self.picks.is_ordered:
+            return self._row(bet, picks, holds)
+        if not urn.rows:
+            return self._list(bet, picks, holds)
+        rows = [self._row(bet, [pick], [held]) for pick, held in zip(picks, holds, strict=True)]
+        # Later rows would lose, had the player gone on with the same pick.
+        rest = self._row(bet, picks[-1:], [not self.pay.drawn_are_safe])
+        return (*rows, *[rest] * (urn.rows - len(rows)))
+
+    def _row(self, bet: Values, picks: Sequence[Value], holds: Sequence[bool]) -> Any:
+        urn = self.draw.urn(bet)
+        held = [pick for pick, is_held in zip(picks, holds, strict=True) if is_held]
+        others = (value for value in self.outcomes.faces(urn) if value not in picks)
+        times = urn.count if self.outcomes.repeats else 1
+        filler = (value for value in others for _ in range(times))
+        return measured(self.outcomes.kind, [*islice(filler, max(urn.count - len(held), 0)), *held])
+
+    def _list(self, bet: Values, calls: Sequence[Value], holds: Sequence[bool]) -> Any:
+        """A wrong place shows another place's call where it can, to catch an order ignored."""
+        urn = self.draw.urn(bet)
+        drawn = {at: call for at, call in enumerate(calls) if holds[at]}
+        for at in (at for at in range(urn.count) if at not in drawn):
+            faces, taken = self.outcomes.faces(urn.step(at)), list(drawn.values())
+            free = (
+                value
+                for value in chain(calls, faces)
+                if value in faces and taken.count(value) < self.outcomes.most_times(value, urn)
+            )
+            drawn[at] = next(
+                (value for value in free if [value] != list(calls[at : at + 1])), faces[0]
+            )
+        return tuple(drawn[at] for at in range(urn.count))
+
+    def unoffered(self, values: Values) -> Unoffered:
+        sizes, show = self.picks.sizes(values), self.outcomes.show
+        lists = {"none": [], "too-many": self.spread(values, max(sizes) + 1)}
+        rest = self.spread(values, min(sizes))[1:]
+        if self.outcomes.labels:
+            lists["unknown"] = ["unheard-of", *rest]
+        else:
+            numbers: Any = self.picks.choices(values)
+            lists["too-low"] = [show(numbers[0] - 1), *rest]
+            lists["too-high"] = [show(numbers[-1] + 1), *rest]
+        if not self.picks.is_ordered and (size := next((n for n in sizes if n > 1), None)):
+            distinct = self.spread(values, size - 1)
+            lists["repeated"] = [*distinct, distinct[0]]
+        return ((f"{self.name}-{name}", {self.name: listed}) for name, listed in lists.items())
+
+
+class _ValuesPlan(_PicksPlan):
+    """One value, or several, that the outcome must be among."""
+
+    def bets(self, values: Values) -> Iterator[Values]:
+        choices, sizes = self.picks.choices(values), self.picks.sizes(values)
+        some = dict.fromkeys((*choices[:: -(-len(choices) // _MOST_PUBLISHED)], choices[-1]))
+        singles = map(self.outcomes.show, some)
+        if self.picks.is_single:
+            yield from ({self.name: value} for value in singles)
+            return
+        yield from ({self.name: [value]} for value in singles if 1 in sizes)
+        for size in dict.fromkeys((*sizes[:_MOST_PUBLISHED], sizes[-1])):
+            yield {self.name: self.spread(values, size, size)}
+
+    def outcomes_for(self, bet: Values) -> Tries:
+        backed = self.picks.of(bet)
+        misses = (value for value in self.picks.choices(bet) if value not in backed)
+        return ((value, "ordinary") for value in (backed[0], backed[-1], *islice(misses, 1)))
+
+    def unoffered(self, values: Values) -> Unoffered:
+        lists = super().unoffered(values)
+        if not self.picks.is_single:
+            return lists
+        singles = ((name, bet[self.name]) for name, bet in lists if len(bet[self.name]) == 1)
+        return ((name, {self.name: value}) for name, (value,) in singles)
+
+
+class _StretchPlan(BetPlan):
+    """A backing that wins on a stretch of numbers."""
+
+    def outcomes_for(self, bet: Values) -> Tries:
+        low, high = self.outcomes.ends(self.draw.urn(bet))
+        marks = (bet[name] for name in numeric_fields(self.pay.fields, None))
+        units = (math.floor(mark * 10**self.outcomes.decimals) for mark in marks)
+        for edge in sorted({each + step for each in units for step in (0, 1)}):
+            if low < edge <= high and self.pay.rule_for(edge - 1, bet) != self.pay.rule_for(
+                edge, bet
+            ):
+                yield from ((edge + step, "win-boundary") for step in (-1, 0))
+        yield from ((end, "ordinary") for end in (low, high))
+
+
+class _StepsPlan(_StretchPlan):
+    def bets(self, values: Values) -> Iterator[Values]:
+        name, most = self.pay.fields[0].name, most_steps(self.draw, values)
+        return ({name: n} for n in sorted({*range(1, most + 1, -(-most // 50)), most}))
+
+    def unoffered(self, values: Values) -> Unoffered:
+        field, most = self.pay.fields[0].name, most_steps(self.draw, values)
+        for name, steps in (("none", 0), ("negative", -1), ("too-many", most + 1)):
+            yield f"{field}-{name}", {field: steps}
+
+
+class _GridPlan(_StretchPlan):
+    def __init__(self, pay: Pay, grid: Grid) -> None:
+        super().__init__(pay)
+        self.grid, self.middle = grid, grid.counts[len(grid.counts) // 2] * grid.step
+
+    def spelt(self, number: Fraction) -> str:
+        return input_text(number, places_of(self.grid.step) or 0)
+
+    def every_number(self) -> Iterator[str]:
+        return (self.spelt(count * self.grid.step) for count in self.grid.counts)
+
+    def some_numbers(self) -> list[str]:
+        """The ends, round numbers, and some whose double times the scale is not whole."""
+        counts, step, scale = self.grid.counts, self.grid.step, 10**self.outcomes.decimals
+        later = (count * step for count in counts[len(counts) // 100 :][:10_000])
+        traps = (n for n in later if float(n) * scale < n * scale == int(n * scale))
+        shares = (round((counts[-1] + counts[0]) * share) for share in _SHARES)
+        numbers = {n * step for n in (*counts[:2], *counts[-2:], *shares) if n in counts}
+        return list(map(self.spelt, sorted({*numbers, *islice(traps, _FLOAT_TRAPS)})))
+
+    def off_grid(self) -> dict[str, str]:
+        return {
+            "too-low": input_text(self.grid.least - self.grid.step),
+            "too-high": input_text(self.grid.most + self.grid.step),
+            "off-grid": input_text(self.middle + self.grid.step / 2),
+        }
+
+
+class _SidePlan(_GridPlan):
+    @property
+    def sides(self) -> list[str]:
+        return [side for (side,) in self.pay.rows]
+
+    def bets(self, values: Values) -> Iterator[Values]:
+        return ({"side": side, "target": t} for side in self.sides for t in self.some_numbers())
+
+    def ladder(self, values: Values) -> Iterator[Values]:
+        return ({"side": self.sides[-1], "target": target} for target in self.every_number())
+
+    def unoffered(self, values: Values) -> Unoffered:
+        for side in self.sides:
+            for name, target in self.off_grid().items():
+                yield f"{side}-target-{name}", {"side": side, "target": target}
+        for side in ("over", "under", "unheard-of"):
+            yield f"side-{side}", {"side": side, "target": self.spelt(self.middle)}
+
+
+class _BandPlan(_GridPlan):
+    def bets(self, values: Values) -> Iterator[Values]:
+        numbers = self.some_numbers()
+        first, last = numbers[0], numbers[-1]
+        bands = [*((first, n) for n in numbers[1::2]), *((n, last) for n in numbers[::2])]
+        bands += zip(numbers[1::2], numbers[4::2], strict=False)
+        for lower, upper in bands:
+            yield from ({"lower": lower, "upper": upper, "outside": way} for way in (False, True))
+        yield {"lower": first, "upper": numbers[len(numbers) // 2]}
+
+    def ladder(self, values: Values) -> Iterator[Values]:
+        lower = self.spelt(self.grid.least)
+        return ({"lower": lower, "upper": upper, "outside": False} for upper in self.every_number())
+
+    def unoffered(self, values: Values) -> Unoffered:
+        numbers, bad = self.some_numbers(), self.off_grid()
+        middle = numbers[len(numbers) // 2]
+        for name, lower, upper in (
+            ("band-empty", middle, middle),
+            ("band-reversed", numbers[-1], middle),
+            ("lower-too-low", bad["too-low"], middle),
+            ("upper-too-high", middle, bad["too-high"]),
+            ("lower-off-grid", bad["off-grid"], numbers[-1]),
+        ):
+            yield name, {"lower": lower, "upper": upper, "outside": False}
+
+
+def plan_of(pay: Pay) -> BetPlan:
+    match pay.backs:
+        case Backing.SIDE | Backing.BAND:
+            assert pay.grid
+            return (_SidePlan if pay.backs is Backing.SIDE else _BandPlan)(pay, pay.grid)
+        case Backing.STEPS:
+            return _StepsPlan(pay)
+        case Backing.ONE | Backing.NUMBERS:
+            assert pay.picks
+            return _ValuesPlan(pay, pay.picks)
+        case Backing.NOTHING | Backing.PICKS | Backing.CALLS:
+            return _PicksPlan(pay, pay.picks) if pay.picks else BetPlan(pay)
+
+
+def counted_field(pay: Pay) -> str | None:
+    """A list whose length, not its values, chooses a paytable's row."""
+    return pay.picks.name if pay.picks and pay.backs is Backing.NOTHING else None

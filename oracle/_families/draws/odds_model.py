@@ -1,0 +1,160 @@
+"""The second model's odds: the chance of each result of a draw, by plain counting."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from itertools import combinations_with_replacement, groupby, product
+from typing import Any, TypeAlias
+
+from oracle._rules.draws.spec import DrawSpec
+from oracle._rules.draws.urn import Urn
+
+Spread: TypeAlias = Mapping[Any, Fraction]
+"""The chance of each result that can come."""
+
+
+def measure_of(name: str, values: Sequence[Any]) -> Any:
+    if name == "pattern":
+        return tuple(sorted(Counter(values).values(), reverse=True))
+    if name == "run":
+        return len(list(next(groupby(values))[1]))
+    if name in ("list", "set"):
+        return tuple(sorted(values) if name == "set" else values)
+    if name == "sum":
+        return sum(values)
+    return max(values) if name == "greatest" else min(values)
+
+
+class OddsModel:
+    """The ideal odds of one urn. A value is a label or a fraction. No fault changes these."""
+
+    def __init__(self, spec: DrawSpec, urn: Urn) -> None:
+        self._outcomes, self.urn, self._repeats = spec.draw.outcomes, urn, spec.picker.repeats
+        self.supply = lru_cache(maxsize=None)(self._supply)
+        self.spread = lru_cache(maxsize=None)(self._spread)
+
+    def _supply(self, step: int = 0) -> Counter[Any]:
+        """How many of a step's candidates have each value."""
+        urn, supply = self.urn, Counter[Any]()
+        if not urn.strips:
+            first, scale = self._outcomes.first, 10**self._outcomes.decimals
+            return Counter(Fraction(first + at, scale) for at in range(self._size(step)))
+        strip = urn.strips[step if urn.reels else 0]
+        for label, weight in zip(strip.labels, strip.weights, strict=True):
+            supply[label] += weight
+        return +supply
+
+    def _size(self, step: int) -> int:
+        return self.urn.reels[step] if self.urn.reels else self.urn.size
+
+    def supply_of(self, value: Any, step: int = 0) -> int:
+        if self.urn.strips:
+            return self.supply(step if self.urn.reels else 0)[value]
+        candidate = value * 10**self._outcomes.decimals - self._outcomes.first
+        return int(candidate % 1 == 0 and 0 <= candidate < self._size(step))
+
+    def can_draw(self, value: Any) -> bool:
+        return any(self.supply_of(value, step) for step in range(len(self.urn.reels) or 1))
+
+    def hits(self, picks: Sequence[Any]) -> Spread:
+        urn = self.urn
+        if urn.reels:
+            return self._how_many([self._share(picks, step) for step in range(urn.count)])
+        picked = sum(map(self.supply_of, picks))
+        classes = ([(picked, k), (urn.size - picked, urn.count - k)] for k in range(urn.count + 1))
+        return dict(enumerate(map(self._ways, classes)))
+
+    def matches(self, calls: Sequence[Any]) -> Spread:
+        if self.urn.rows:
+            return self._how_many([1 - self.hits([call])[0] for call in calls])
+        if self._repeats:
+            return self._how_many([self._share([call], step) for step, call in enumerate(calls)])
+        # Place by place, remembering how many of each value that is still to be called are gone.
+        states: dict[tuple[int, tuple[Any, ...]], Fraction] = {(0, ()): Fraction(1)}
+        for place, call in enumerate(calls):
+            earlier, states, later = states, defaultdict(Fraction), calls[place + 1 :]
+            for (right, gone), chance in earlier.items():
+                left = {v: self.supply_of(v) - gone.count(v) for v in (call, *later)}
+                for value, ways in (
+                    *left.items(),
+                    (None, self.urn.size - place - sum(left.values())),
+                ):
+                    taken: list[Any] = [*gone, value]
+                    after = tuple(sorted(each for each in taken if each in later))
+                    if ways:
+                        share = Fraction(ways, self.urn.size - place)
+                        states[right + (value == call), after] += chance * share
+        return {right: chance for (right, _), chance in states.items()}  # none is left to call
+
+    def _share(self, values: Sequence[Any], step: int) -> Fraction:
+        return Fraction(sum(self.supply_of(value, step) for value in values), self._size(step))
+
+    def _how_many(self, chances: Sequence[Fraction]) -> Spread:
+        spread = [Fraction(1)]
+        for p in chances:
+            pairs = zip([*spread, Fraction(0)], [Fraction(0), *spread], strict=True)
+            spread = [same * (1 - p) + fewer * p for same, fewer in pairs]
+        return dict(enumerate(spread))
+
+    def _ways(self, classes: Sequence[tuple[int, int]]) -> Fraction:
+        """The chance of drawing, for each (candidates, times), so many times from those."""
+        size, count = self.urn.size, self.urn.count
+        if self._repeats:
+            each = (Fraction(n, size) ** k / math.factorial(k) for n, k in classes)
+            return math.factorial(count) * math.prod(each, start=Fraction(1))
+        return Fraction(math.prod(math.comb(n, k) for n, k in classes), math.comb(size, count))
+
+    def _spread(self, measure: str) -> Spread:
+        urn, supply, spread = self.urn, self.supply(), defaultdict[Any, Fraction](Fraction)
+        if measure == "one":
+            return {value: Fraction(ways, urn.size) for value, ways in supply.items()}
+        if self._repeats and (urn.reels or measure in ("sum", "run")):
+            return self._in_turn(measure)
+        if measure in ("least", "greatest"):
+            left = urn.size
+            for value in sorted(supply, reverse=measure == "greatest"):
+                spread[value] = self._ways([(left, urn.count)])
+                left -= supply[value]
+                spread[value] -= self._ways([(left, urn.count)])
+        elif measure in ("list", "run"):
+            for listed in product(supply, repeat=urn.count):
+                spread[measure_of(measure, listed)] += self._in_order(listed)
+        else:
+            for drawn in combinations_with_replacement(supply, urn.count):
+                classes = [(supply[value], k) for value, k in Counter(drawn).items()]
+                spread[measure_of(measure, drawn)] += self._ways(classes)
+        return {result: chance for result, chance in spread.items() if chance}
+
+    def _in_turn(self, measure: str) -> Spread:
+        """Independent steps. A draw so far is kept as a short one that measures the same."""
+
+        def shortened(drawn: tuple[Any, ...]) -> tuple[Any, ...]:
+            if measure == "run":
+                run = measure_of(measure, drawn)
+                return drawn if run == len(drawn) else (0,) * run + (None,)
+            if measure in ("sum", "least", "greatest"):
+                return (measure_of(measure, drawn),)
+            return drawn if measure == "list" else tuple(sorted(drawn))
+
+        states: dict[tuple[Any, ...], Fraction] = {(): Fraction(1)}
+        for step in range(self.urn.count):
+            earlier, states = states, defaultdict(Fraction)
+            supply = self.supply(step if self.urn.reels else 0)
+            for (drawn, chance), (value, ways) in product(earlier.items(), supply.items()):
+                states[shortened((*drawn, value))] += chance * ways / self._size(step)
+        spread = defaultdict[Any, Fraction](Fraction)
+        for drawn, chance in states.items():
+            spread[measure_of(measure, drawn)] += chance
+        return spread
+
+    def _in_order(self, drawn: Sequence[Any]) -> Fraction:
+        chance = Fraction(1)
+        for at, value in enumerate(drawn):
+            gone = () if self._repeats else drawn[:at]
+            chance *= Fraction(self.supply()[value] - gone.count(value), self.urn.size - len(gone))
+        return chance
+
+
+odds_model = lru_cache(maxsize=256)(OddsModel)

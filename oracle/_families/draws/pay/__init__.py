@@ -1,1 +1,0 @@
-"""The second models of the ways to pay."""
