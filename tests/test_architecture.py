@@ -2,11 +2,25 @@
 
 import ast
 import re
+from collections import Counter
 from graphlib import TopologicalSorter
 
 from oracle._rules.games import built_in_games
 from support import ROOT
 
+ENGINES = tuple(
+    f"oracle._{name}"
+    for name in (
+        "tables",
+        "witness",
+        "vectors",
+        "faults",
+        "fitting",
+        "diagnosis",
+        "harness",
+        "audit",
+    )
+)
 SOURCES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
     for path in (ROOT / "oracle").rglob("*.py")
@@ -19,8 +33,10 @@ def tree_of(module):
 
 
 def imported_by(module):
-    """Imports inside functions count too."""
-    for node in ast.walk(tree_of(module)):
+    """Imports inside functions count too; those for the type checker alone do not."""
+    tree = tree_of(module)
+    tree.body = [n for n in tree.body if not ast.unparse(n).startswith("if TYPE_CHECKING:")]
+    for node in ast.walk(tree):
         if isinstance(node, ast.ImportFrom) and node.module.startswith("oracle"):
             for name in (f"{node.module}.{alias.name}" for alias in node.names):
                 yield name if name in SOURCES else node.module
@@ -32,9 +48,8 @@ def test_no_modules_import_each_other_in_a_circle():
 
 
 def test_the_engines_name_no_game():
-    """Help texts may give one as an example, and `init` has a Limbo starter."""
     name = re.compile(rf"({'|'.join(built_in_games())})([./].*)?")
-    engines = [m for m in SOURCES if m.count(".") > 1 and not re.search("_games|_cli.init", m)]
+    engines = [module for module in SOURCES if module.startswith(ENGINES)]
     named = {
         (module, node.value)
         for module in engines
@@ -43,3 +58,25 @@ def test_the_engines_name_no_game():
     }
     assert len(engines) > 100
     assert named == set()
+
+
+def test_only_the_command_line_knows_of_the_command_line():
+    below = (module for module in SOURCES if not module.startswith(("oracle._cli", "oracle.__")))
+    uses = re.compile(r"^\s*(import click|from click|from oracle\._cli)", re.M)
+    assert [m for m in below if uses.search(SOURCES[m].read_text(encoding="utf-8"))] == []
+
+
+def test_the_oracle_reads_no_yaml():
+    rules = (module for module in SOURCES if module.startswith("oracle._rules"))
+    readers = [module for module in rules if "oracle._core.document" in imported_by(module)]
+    assert readers == ["oracle._rules.spec"]  # which only carries the document
+
+
+def test_no_two_classes_have_one_name():
+    names = Counter(
+        node.name
+        for module in SOURCES
+        for node in tree_of(module).body
+        if isinstance(node, ast.ClassDef) and not node.name.startswith("_")
+    )
+    assert [name for name, times in names.items() if times > 1] == []

@@ -99,4 +99,12 @@ def test_imports_run_the_way_that_the_architecture_page_says():
     for position, package in enumerate(order):
         for path in (ROOT / "oracle" / package).rglob("*.py"):
             used = set(re.findall(r"from oracle\.(\w+)", text_of(path)))
-            assert used <= set(order[: position + 1]), path
+            may_use_toolkit = position > order.index("_specs")
+            assert used - {"_toolkit"} <= set(order[: position + 1]), path
+            assert may_use_toolkit or "_toolkit" not in used, path
+
+
+def test_the_files_that_the_architecture_page_names_exist():
+    named = re.findall(r"`(_\w+/[\w/]+\.py)`", text_of("docs/architecture.md"))
+    assert len(named) > 15
+    assert [name for name in named if not (ROOT / "oracle" / name).exists()] == []

@@ -1,7 +1,7 @@
 """Where a witness can be asked to land. A goal is about the first 8 bytes of one digest."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache

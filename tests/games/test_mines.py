@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from oracle._rules.draws.picking import digests_of
 from oracle._rules.games import play_of
 from oracle._rules.mines import prices
 from oracle._rules.source import seeds
@@ -46,7 +47,9 @@ def test_eight_skipped_words_lead_to_the_next_cursor_and_later_steps_keep_theirs
     round, step, choices = next(
         (round, step, choices)
         for round in rounds
-        for choices in [play_of(spec).picks(round, {"tiles": 25, "mines": 3}).choices]
+        for choices in [
+            play_of(spec).picks(digests_of(spec.seeds, round), {"tiles": 25, "mines": 3}).choices
+        ]
         for step, choice in enumerate(choices[:-1])
         if choice.skipped >= 8
     )

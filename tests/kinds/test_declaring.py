@@ -155,17 +155,15 @@ def test_returns_that_the_operators_state():
     assert evaluate("tower/stake", "tower.multiplier", eighth) == "25.12"
 
 
-@pytest.mark.parametrize(
-    "name", [n for n in spec_ids() if hasattr(getattr(load_spec(n), "pay", None), "rows")]
-)
+@pytest.mark.parametrize("name", [n for n in spec_ids() if load_spec(n).document["pay"]["table"]])
 def test_every_paytable_cell_has_a_case(name):
     pay, found = load_spec(name).pay, cases(name)
     for op in ("multiplier", "payout"):
         met = set()
         for case in (c for c in found if c.op.endswith(op) and c.reject is None):
             bet = operations_of(load_spec(name))[case.op].read(load_spec(name), case.input)
-            met.add((id(pay.row(bet)), pay.key(bet["outcome"], bet)))
-        assert len(met) == sum(map(len, pay.rows.values()))
+            met.add(pay.rule_for(bet["outcome"], bet))
+        assert len(met) == sum(len(row.rules) for row in pay.rows.values())
 
 
 def sha512(message):

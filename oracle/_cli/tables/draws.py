@@ -13,7 +13,7 @@ from oracle._core.errors import InvalidInput, OracleError
 from oracle._core.numbers import read_count
 from oracle._families.draws import tables
 from oracle._families.draws.bet_plans import counted_field, plan_of
-from oracle._families.draws.bets import Bet, offered, published_bets, read_bet
+from oracle._families.draws.bets import OfferedBet, offered, published_bets, read_bet
 from oracle._rules.draws.play import DrawPlay
 from oracle._rules.draws.spec import DrawSpec
 from oracle._rules.fields import Field, Values, read_fields, typed_value
@@ -74,11 +74,11 @@ def _one_round(play: DrawPlay, chosen: dict[str, list[Any]]) -> Values:
     return read_fields(play.spec, play.round_fields, given, "the round")
 
 
-def _bets(play: DrawPlay, chosen: dict[str, list[Any]]) -> list[Bet]:
+def _bets(play: DrawPlay, chosen: dict[str, list[Any]]) -> list[OfferedBet]:
     """Every combination of the values given, with the published values for the other fields."""
     if math.prod(map(len, chosen.values())) > MAX_BETS:
         raise OracleError(f"a table has at most {MAX_BETS:,} bets")
-    bets: list[Bet] = []
+    bets: list[OfferedBet] = []
     usual = published_bets(play)
     for values in product(*chosen.values()):
         given = dict(zip(chosen, values, strict=True))
@@ -90,7 +90,7 @@ def _bets(play: DrawPlay, chosen: dict[str, list[Any]]) -> list[Bet]:
     return bets
 
 
-def _completed(play: DrawPlay, given: Values, usual: list[Bet]) -> list[Bet]:
+def _completed(play: DrawPlay, given: Values, usual: list[OfferedBet]) -> list[OfferedBet]:
     declared = [option.name for option in play.pay.options]
     if (counted := counted_field(play.pay)) in given and len(given[counted]) == 1:
         size = read_count(given[counted][0], f"--{counted}")

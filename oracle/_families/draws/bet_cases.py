@@ -9,7 +9,7 @@ from typing import Any
 from oracle._core.errors import InvalidInput
 from oracle._core.numbers import input_text
 from oracle._families.draws.bet_plans import plan_of
-from oracle._families.draws.bets import Bet, offered, published_bets
+from oracle._families.draws.bets import OfferedBet, offered, published_bets
 from oracle._families.money.cases import awkward_stakes
 from oracle._rules.draws.play import DrawPlay
 from oracle._rules.draws.spec import DrawSpec
@@ -64,7 +64,7 @@ def _asked(spec: DrawSpec, input: Values, *flags: str) -> Iterator[Draft]:
         yield Draft(op, name_of(input) or "only-bet", tier, flags, input)
 
 
-def _possible_outcomes(play: DrawPlay, bet: Bet) -> Iterator[tuple[Any, str]]:
+def _possible_outcomes(play: DrawPlay, bet: OfferedBet) -> Iterator[tuple[Any, str]]:
     for outcome, flag in plan_of(play.pay).outcomes_for(bet.values):
         with suppress(InvalidInput):
             possible = play.outcome.read(play.spec, play.show(outcome), bet.values)
@@ -72,7 +72,7 @@ def _possible_outcomes(play: DrawPlay, bet: Bet) -> Iterator[tuple[Any, str]]:
             yield possible, flag
 
 
-def _tied(spec: DrawSpec, play: DrawPlay, first: Bet) -> Iterator[Bet]:
+def _tied(spec: DrawSpec, play: DrawPlay, first: OfferedBet) -> Iterator[OfferedBet]:
     """Bets whose multiplier lies on a rounding tie."""
     pay, rounding = play.pay, spec.multiplier.round
     if not rounding:
@@ -89,14 +89,14 @@ def _tied(spec: DrawSpec, play: DrawPlay, first: Bet) -> Iterator[Bet]:
     )
 
 
-def _with_defaults(play: DrawPlay, bets: list[Bet]) -> Iterator[Bet]:
+def _with_defaults(play: DrawPlay, bets: list[OfferedBet]) -> Iterator[OfferedBet]:
     for option in play.pay.options:
         usual = (bet.spelt for bet in bets if bet.spelt[option.name] == option.default)
         without = ({k: v for k, v in spelt.items() if k != option.name} for spelt in usual)
         yield from offered(play, islice(without, 2))
 
 
-def _invalid(spec: DrawSpec, play: DrawPlay, bet: Bet) -> Iterator[Draft]:
+def _invalid(spec: DrawSpec, play: DrawPlay, bet: OfferedBet) -> Iterator[Draft]:
     outcome = play.show(next(_possible_outcomes(play, bet))[0])
     changes = list(plan_of(play.pay).unoffered(bet.values))
     for option in play.pay.options:
@@ -111,7 +111,7 @@ def _invalid(spec: DrawSpec, play: DrawPlay, bet: Bet) -> Iterator[Draft]:
                     yield invalid(op, name, "bet-range", **good | change)
 
 
-def _impossible(play: DrawPlay, bet: Bet, outcome: Json) -> Iterator[tuple[str, Json]]:
+def _impossible(play: DrawPlay, bet: OfferedBet, outcome: Json) -> Iterator[tuple[str, Json]]:
     outcomes = play.draw.outcomes
     if isinstance(outcome, list):
         yield "outcome-too-short", outcome[:-1]

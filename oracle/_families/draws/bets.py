@@ -13,25 +13,26 @@ from oracle._rules.fields import Values, read_fields
 
 
 @dataclass(frozen=True)
-class Bet:
+class OfferedBet:
+    """A bet that the rules offer: as JSON spells it, and as its fields read it."""
+
     spelt: Values
-    """As JSON."""
     values: Values
 
 
-def read_bet(play: DrawPlay, spelt: Values) -> Bet:
+def read_bet(play: DrawPlay, spelt: Values) -> OfferedBet:
     values = read_fields(play.spec, (*play.round_fields, *play.bet_fields), spelt, "a bet")
     play.pay.prices(values)  # rejects one that the rules do not offer
-    return Bet(spelt, values)
+    return OfferedBet(spelt, values)
 
 
-def offered(play: DrawPlay, candidates: Iterable[Values]) -> Iterator[Bet]:
+def offered(play: DrawPlay, candidates: Iterable[Values]) -> Iterator[OfferedBet]:
     for spelt in candidates:
         with suppress(InvalidInput):
             yield read_bet(play, spelt)
 
 
-def published_bets(play: DrawPlay) -> list[Bet]:
+def published_bets(play: DrawPlay) -> list[OfferedBet]:
     """Every row of a paytable; of bets that are priced by their chance, a varied choice."""
     pay = play.pay
     declared = combinations(pay.options, sampled=pay.backs is not Backing.NOTHING)

@@ -11,7 +11,7 @@ from oracle._core.errors import InvalidInput
 from oracle._core.numbers import input_text
 from oracle._core.rounding import Rounding
 from oracle._families.draws.bet_plans import counted_field
-from oracle._families.draws.bets import Bet, published_bets
+from oracle._families.draws.bets import OfferedBet, published_bets
 from oracle._rules.draws import bias
 from oracle._rules.draws.counting import Uncountable
 from oracle._rules.draws.odds import Bounds, Odds
@@ -23,6 +23,7 @@ from oracle._tables.model import Column, Table, chance, in_full, percent, spelt,
 from oracle._tables.returns import PRECISE_DIGITS, at_stakes, precise
 
 MAX_LISTED_VALUES = 20_000
+_MOST_PUBLISHED_VALUES = 1_000
 _SHOWN_PLACES = 8
 
 _TRUE = "The true figures count the spec's words exactly; the others take an ideal uniform draw."
@@ -40,10 +41,13 @@ def published_tables(spec: DrawSpec) -> Iterator[tuple[str, Table]]:
             if spec.pay
             else values_table(play, play.usual)
         )
-        yield table.name, table
+        if spec.pay or len(table.rows) <= _MOST_PUBLISHED_VALUES:
+            yield table.name, table
 
 
-def returns_table(play: DrawPlay, bets: Sequence[Bet], stakes: Sequence[Fraction] = ()) -> Table:
+def returns_table(
+    play: DrawPlay, bets: Sequence[OfferedBet], stakes: Sequence[Fraction] = ()
+) -> Table:
     rows, bounds = list[Sequence[Any]](), list[Bounds | str]()
     for bet in bets:
         prizes = play.prizes(bet.values)
@@ -69,7 +73,9 @@ def returns_table(play: DrawPlay, bets: Sequence[Bet], stakes: Sequence[Fraction
     return at_stakes(table, play, [bet.values for bet in bets], stakes)
 
 
-def cells_table(play: DrawPlay, bets: Sequence[Bet], stakes: Sequence[Fraction] = ()) -> Table:
+def cells_table(
+    play: DrawPlay, bets: Sequence[OfferedBet], stakes: Sequence[Fraction] = ()
+) -> Table:
     rows, bounds = list[Sequence[Any]](), list[Bounds | str]()
     for bet in bets:
         odds, chances = play.draw.odds(bet.values), partial(play.pay.chances, bet.values)
@@ -144,7 +150,7 @@ def _true(bounds: Callable[[], list[Bounds]], count: int) -> Sequence[Bounds | s
         return [str(reason)] * count
 
 
-def _true_return(play: DrawPlay, bet: Bet, factors: list[Fraction]) -> list[Bounds]:
+def _true_return(play: DrawPlay, bet: OfferedBet, factors: list[Fraction]) -> list[Bounds]:
     pairs = list(zip(play.true_chances(bet.values), factors, strict=True))
     low, high = (sum((p[end] * factor for p, factor in pairs), Fraction(0)) for end in (0, 1))
     return [(low, high)]
@@ -194,7 +200,7 @@ def _bet_columns(play: DrawPlay) -> list[Column]:
     ]
 
 
-def _bet_cells(play: DrawPlay, bet: Bet) -> list[Any]:
+def _bet_cells(play: DrawPlay, bet: OfferedBet) -> list[Any]:
     is_alike = not play.draw.picker.repeats and play.draw.urn(bet.values).is_plain
 
     def cell(field: Field) -> Any:
