@@ -97,6 +97,10 @@ def _numbered_drafts(
         (f"message-{size}-bytes", "message-length", replace(usual, client_seed=seed))
         for size, seed in _filling_blocks(scheme, replace(usual, nonce=100))
     ]
+    odd += [
+        (f"key-{size}-bytes", "key-length", round)
+        for size, round in _filling_keys(scheme, replace(usual, nonce=100))
+    ]
     nonces = range(max(100, first), max(100, first) + _TRIES)
     for name, flag, round in odd:
         tries = (replace(round, nonce=nonce) for nonce in nonces)
@@ -135,7 +139,10 @@ def _alike(scheme: Seeds, round: Round) -> Iterator[Round]:
 
 def _filling_blocks(scheme: Seeds, round: Round) -> Iterator[tuple[int, str]]:
     """Client seeds that bring the key or message that holds them to each awkward length."""
-    if scheme.encodings.get(CLIENT) != "text":
+    encoding = scheme.encodings.get(CLIENT)
+    if encoding == "hex":
+        yield from ((size, odd_seeds.LONG[: 2 * size]) for size in odd_seeds.MESSAGE_BYTES)
+    if encoding != "text":
         return
 
     def lengths(client_seed: str) -> list[int]:
@@ -146,6 +153,21 @@ def _filling_blocks(scheme: Seeds, round: Round) -> Iterator[tuple[int, str]]:
     rest = next((empty for empty, longer in pairs if empty != longer), 0)
     for size in odd_seeds.MESSAGE_BYTES:
         yield size, odd_seeds.LONG[: max(0, size - rest)]
+
+
+def _filling_keys(scheme: Seeds, round: Round) -> Iterator[tuple[int, Round]]:
+    """Rounds in which a key that holds the server seed and more has each awkward length."""
+    if scheme.last_hmac is None or scheme.key != "text":
+        return
+
+    def length(server_seed: str) -> int:
+        steps = hashed(scheme, scheme.steps, replace(round, server_seed=server_seed))
+        return len(steps[scheme.last_hmac or 0].key or b"")
+
+    rest = length("")
+    for size in odd_seeds.KEY_BYTES:
+        if 0 < rest < size and length(seed := odd_seeds.LONG[: size - rest]) == size:
+            yield size, replace(round, server_seed=seed)
 
 
 def seed_drafts(spec: Spec) -> Iterator[Draft]:
