@@ -10,6 +10,7 @@ from oracle.api import evaluate, load_spec, spec_ids
 from support import invoke, published_cases, published_rows
 
 DECLARED = [name for name in spec_ids() if name.split("/")[0] not in ("limbo", "mines", "gacha")]
+TABLED = ("plinko", "keno", "wheel", "diamonds")
 SETTLED = [
     f"{game}/stake" for game in ("dice", "plinko", "keno", "wheel", "roulette", "diamonds", "tower")
 ]
@@ -35,7 +36,9 @@ def assert_pays(spec, row):
 def test_every_published_round_reproduces(name):
     spec = load_spec(name)
     shape = operations_of(spec)[f"{spec.game}.round"].shape
-    for row in published_rows(f"games/{name.replace('/', '-')}"):
+    stem = name.replace("/", "-")
+    folder = "schemes" if (published_cases() / "schemes" / f"{stem}.jsonl").exists() else "games"
+    for row in published_rows(f"{folder}/{stem}"):
         outcome = ask(spec, "round", row)
         assert {"outcome", "multiplier", "best_multiplier"} & row.keys()
         assert shape.matches(outcome, row.get("outcome", outcome)), row
@@ -79,7 +82,7 @@ def test_settled_limbo_bets_have_the_form_of_the_2026_formula():
 
 
 @pytest.mark.parametrize(
-    "name", [n for n in DECLARED if n.split("/")[0] in ("plinko", "keno", "wheel", "diamonds")]
+    "name", [n for n in DECLARED if n.split("/")[0] in TABLED and load_spec(n).pay]
 )
 def test_exact_returns_agree_with_the_published_paytables(name):
     path = published_cases().parent / "paytables" / f"{name.replace('/', '-')}.json"

@@ -77,15 +77,6 @@ def test_a_round_of_the_operators_verifier_reproduces(name):
     assert evaluate(name, op, {"server_seed": server_seed, **rest}) == outcome
 
 
-@pytest.mark.parametrize("name", TYPED)
-def test_every_round_of_the_operators_verifier_reproduces(name):
-    rows = published_rows(f"schemes/{name.replace('/', '-')}")
-    assert rows
-    for row in rows:
-        given = {key: value for key, value in row.items() if key not in ("outcome", "kind")}
-        assert evaluate(name, f"{name.partition('/')[0]}.round", given) == row["outcome"]
-
-
 def test_a_shoe_whose_cursor_is_the_slot_deals_liqds_cards(tmp_path):
     rules = "extends: mines/liqd\ndraw: {words: per-slot, selection: swap-from-end, index: w % n}\n"
     spec = load_spec(write_spec(tmp_path, f"{rules}seeds: {{key: hex, message: '{CURSOR}'}}"))
