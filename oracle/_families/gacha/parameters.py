@@ -12,6 +12,7 @@ from oracle._fitting import seeds as source
 from oracle._fitting.constants import Clues, choices, leaves, percent, solved, value_at
 from oracle._fitting.observation import Observation, number
 from oracle._fitting.suspects import Input, Path, Suspect
+from oracle._rules.gacha.spec import GachaSpec
 from oracle._vectors.model import Case
 from oracle._vectors.sampling import allowed_gap, judge_rate
 
@@ -26,7 +27,7 @@ _MOST_QUICK_PULLS = 400
 _NOT_ITEMS = ("pity", "exchange", "pulls", "start")
 
 
-def parameters(clues: Clues) -> Iterator[Suspect]:
+def parameters(clues: Clues[GachaSpec]) -> Iterator[Suspect]:
     yield from source.parameters(clues)
     if clues.op in ("commit", "digest"):
         return
@@ -50,7 +51,7 @@ def parameters(clues: Clues) -> Iterator[Suspect]:
                 yield from _moved_rise(clues, path, value)
 
 
-def _pull(clues: Clues, path: Path, pull: Fraction) -> Suspect:
+def _pull(clues: Clues[GachaSpec], path: Path, pull: Fraction) -> Suspect:
     """The suspect that has another number of pulls at this key.
 
     Code with its own exchange ignores a banner's, and a lower pity ends a longer wait.
@@ -72,7 +73,7 @@ def _pull(clues: Clues, path: Path, pull: Fraction) -> Suspect:
     return clues.parameter({path: str(pull)}, rewrite=rewrite)
 
 
-def _default(clues: Clues, exchange: Fraction) -> Iterator[Suspect]:
+def _default(clues: Clues[GachaSpec], exchange: Fraction) -> Iterator[Suspect]:
     def make(pull: Fraction) -> Suspect:
         return clues.parameter({("exchange",): str(pull)}, found=f"{pull} if a banner gives none")
 
@@ -80,7 +81,7 @@ def _default(clues: Clues, exchange: Fraction) -> Iterator[Suspect]:
     yield from solved(clues, make, exchange, whole=True)
 
 
-def _moved_rise(clues: Clues, path: Path, step: Fraction) -> Iterator[Suspect]:
+def _moved_rise(clues: Clues[GachaSpec], path: Path, step: Fraction) -> Iterator[Suspect]:
     """The suspects whose chance rises from a nearby pull, which is a key and not a value."""
     section, first = path[:-1], int(path[-1])
     for pull in (first + offset for offset in _NEAR):

@@ -121,7 +121,7 @@ class BannerChain(Model[GachaSpec]):
         """The counters' values in every state of a player who, once done, starts again."""
         book, wanted = self.book, wanted or (1,) * len(self.book.items)
         banner = self.read({"want": dict(zip(book.items, wanted, strict=True))})
-        gifts = [bonus.items[0] for bonus in book.bonuses if not bonus.is_exchange]
+        given = [bonus.items[0] for bonus in book.bonuses if not bonus.is_exchange]
         states = [self.start(banner)]
         seen = set(states)
         for state in states:
@@ -131,7 +131,7 @@ class BannerChain(Model[GachaSpec]):
                 following.append(after_common)
             if self._sees_missing:
                 following += [
-                    state._replace(missing=self.less_one(state.missing, g)) for g in gifts
+                    state._replace(missing=self.less_one(state.missing, item)) for item in given
                 ]
             for missing, pity, counters, won in following:
                 left = missing if self._sees_missing and any(missing) else wanted

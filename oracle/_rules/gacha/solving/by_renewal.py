@@ -26,7 +26,7 @@ MAX_MEAN_PULLS = 25_000
 _MAX_HOLDINGS = 200
 _SHARED_HORIZON = 512
 
-Goal: TypeAlias = frozenset[Missing]
+Remainders: TypeAlias = frozenset[Missing]
 """All that may still be missing when a player is done."""
 
 
@@ -62,7 +62,7 @@ class RenewalSolver:
         self._kernel = RenewalKernel(pull) if self._has_one_wait else _shared_kernel(pull)
         pities = (start[0], 0) if self._has_one_wait else ()
         self._waits = [pull.book.wait_from(pity) for pity in pities]
-        self._nothing: Goal = frozenset([(0,) * len(pull.wanted)])
+        self._nothing: Remainders = frozenset([(0,) * len(pull.wanted)])
         self.has_bonuses = any(bonuses.buys)
 
         self._moment_passages = passages = self._passages_in_steps(moments.MomentAlgebra())
@@ -80,7 +80,7 @@ class RenewalSolver:
         if self.has_bonuses:
             self.usual_horizon = min(self.usual_horizon, self.most or ENDLESS)
 
-    def _spread_to(self, goal: Goal) -> moments.Spread:
+    def _spread_to(self, goal: Remainders) -> moments.Spread:
         if self._wanted in goal:
             return 0, 0, 1
         sums = self._moment_passages.whole_way(self._wanted, self._start, goal)
@@ -120,12 +120,12 @@ class RenewalSolver:
 
         return FirstPassages(self._kernel, algebra, lift)
 
-    def _way(self, passages: FirstPassages[T], goal: Goal, algebra: Algebra[T]) -> T:
+    def _way(self, passages: FirstPassages[T], goal: Remainders, algebra: Algebra[T]) -> T:
         way = None if self._wanted in goal else passages.whole_way(self._wanted, self._start, goal)
         return algebra.wait(Wait({0: 1}, 1)) if way is None else way
 
     @cached_property
-    def _periods(self) -> list[tuple[int, dict[Goal, Fraction]]]:
+    def _periods(self) -> list[tuple[int, dict[Remainders, Fraction]]]:
         """From each pull at which bonuses come, the chance of each goal."""
         bonuses = self._bonuses
         if not self.has_bonuses:
@@ -144,7 +144,7 @@ class RenewalSolver:
                 holdings = after
             if len(holdings) > _MAX_HOLDINGS:
                 raise UnsuitedToRenewal
-            goals: dict[Goal, Fraction] = defaultdict(Fraction)
+            goals: dict[Remainders, Fraction] = defaultdict(Fraction)
             for held, chance in holdings.items():
                 goals[goal_of(held)] += chance
             if goals != periods[-1][1]:
@@ -169,7 +169,9 @@ class RenewalSolver:
         _, lost, scale = max(each.values(), key=lambda bounds: bounds.lost)
         return Bounds(lower, lost + len(each), scale)
 
-    def _bounds_of(self, goals: list[Goal], horizon: int, bits: int) -> dict[Goal, Bounds]:
+    def _bounds_of(
+        self, goals: list[Remainders], horizon: int, bits: int
+    ) -> dict[Remainders, Bounds]:
         series = (
             SeriesAlgebra(horizon, bits) if self._has_one_wait else _shared_series(horizon, bits)
         )
