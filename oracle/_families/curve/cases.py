@@ -19,7 +19,7 @@ from oracle._families.curve.published import (
 )
 from oracle._families.money.cases import awkward_stakes
 from oracle._families.source.cases import seed_drafts, seeded_drafts
-from oracle._families.source.word_places import digest_with, put_words
+from oracle._families.source.word_places import cut_edges, digest_with, put_words
 from oracle._rules.choices import Option
 from oracle._rules.curve import bets, counting, rounds
 from oracle._rules.curve.rounds import shown_text
@@ -41,6 +41,7 @@ from oracle._vectors.drafts import (
 )
 
 _ORDINARY_ROUNDS = 200
+_ORDINARY_ROUNDS_WITHOUT_BETS = 60
 _LEAST_ROUNDS = 8
 # As doubles, each of these times 100 lands just beside a whole number.
 _FLOAT_TRAPS = tuple(
@@ -94,9 +95,10 @@ def _with_fields(draft: Draft, values: Values) -> Draft:
 
 def _rounds(spec: CurveSpec) -> Iterator[Draft]:
     op, settings, usual = f"{spec.game}.round", published_settings(spec), usual_values(spec.options)
+    total = _ORDINARY_ROUNDS if spec.has_bets else _ORDINARY_ROUNDS_WITHOUT_BETS
 
     def ordinary(_: CurveSpec) -> Iterator[Draft]:
-        for number in range(max(_LEAST_ROUNDS, _ORDINARY_ROUNDS // len(settings))):
+        for number in range(max(_LEAST_ROUNDS, total // len(settings))):
             round = ordinary_round(spec.seeds, number)
             yield core(op, f"seed-{round.server_seed[:8]}", **round_input(spec.seeds, round))
 
@@ -176,8 +178,8 @@ def _digests(spec: CurveSpec) -> Iterator[Draft]:
         yield from filled("at-limit", "rejection-limit", [limit, usual][:words], 0, 1)
         for count in range(1, words):
             yield from holding(f"skips-{count}", "skipped-word", [top] * count + [usual], 0)
-        if draw.cut.last_word:
-            yield from filled("skips-all", "skipped-word", [top] * words, 0, 1)
+    for name, flag, digest in cut_edges(draw.cut):
+        yield edge(op, name, flag, digest=digest.hex())
 
     yield invalid(op, "too-short", digest="ab" * 3)
     yield invalid(op, "not-hex", digest="z" * (bits // 4))

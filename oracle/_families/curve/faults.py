@@ -10,6 +10,7 @@ from oracle._families.curve.draw_faults import AS_WRITTEN, curve
 from oracle._families.curve.second_model import CurveModel as Right
 from oracle._families.money import faults as money
 from oracle._families.source import faults as source
+from oracle._families.source.word_faults import word_faults
 from oracle._faults import javascript
 from oracle._faults.fault import faults_in, unchecked
 from oracle._faults.model import HALF
@@ -44,6 +45,7 @@ FAULTS = [
     *source.FAULTS,
     *money.FAULTS,
     *draw_faults.FAULTS,
+    *word_faults(lambda spec: spec.draw.cut),
     with_fields(
         "curve-field-ignored",
         "The formula takes a field's first value, whichever the player chose.",

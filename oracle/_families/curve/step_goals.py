@@ -19,6 +19,7 @@ from oracle._witness.goals import PREFIX_BITS, Goal
 
 _CUTS = (16, 24, 32, 40, 48, 52, 53, 56)
 _NEARNESS = (3, 6, 9, 10)
+_FEW_DRAWS = 1 << 12
 
 
 def step_goals(spec: CurveSpec) -> Iterator[Goal]:
@@ -119,7 +120,9 @@ def step_goals(spec: CurveSpec) -> Iterator[Goal]:
         found = goal(
             f"{side}-step-{places}", summary, "near-step", test, NearStep(spec, slack=float(gap))
         )
-        return replace(found, share=lambda: share, is_common=gap * 1000 >= 1)
+        # A scan for what none of a few draws can do would run to its end.
+        is_common = gap * 1000 >= 1 and (size > _FEW_DRAWS or any(map(test, range(size))))
+        return replace(found, share=lambda: share, is_common=is_common)
 
     if spec.draw.is_whole_word:
         yield from (cut_to(kept) for kept in _CUTS if kept < bits)
