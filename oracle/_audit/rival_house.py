@@ -22,24 +22,29 @@ from oracle._vectors.model import Case
 
 NumberedRow: TypeAlias = tuple[int, Cells]
 _HASH = "server_seed_hash"
+Recorded: TypeAlias = dict[Observation, tuple[NumberedRow, str]]
+"""Each observation's row and field. A value comes after those that it depends on."""
+
+
+def recorded_values(checker: Checker, rows: Sequence[NumberedRow]) -> Recorded:
+    """The values of these rows as observations, which pass if this checker finds them right."""
+    examined = [(row, checker.examine(*row)) for row in rows]
+    return {
+        seen: (row, name)
+        for name in (checker.game.outcome_name, _HASH, "multiplier", "payout")
+        for row, bet in examined
+        for seen in _observed(checker, row, bet, name)
+    }
 
 
 class RivalHousePool(RivalPool["RivalHouse"]):
-    """The rival houses of one spec, for some rows of a file."""
+    """The rival houses of one spec, for some values of a file."""
 
     def __init__(
-        self, spec: Spec, rows: Sequence[NumberedRow], checker_of: Callable[[Spec], Checker]
+        self, spec: Spec, recorded: Recorded, checker_of: Callable[[Spec], Checker]
     ) -> None:
         super().__init__(spec)
-        self.checker_of = checker_of
-        self.recorded: dict[Observation, tuple[NumberedRow, str]] = {}
-        """Each observation's row and field. A value comes after those that it depends on."""
-        checker = checker_of(spec)
-        examined = [(row, checker.examine(*row)) for row in rows]
-        for name in (checker.game.outcome_name, _HASH, "multiplier", "payout"):
-            for row, bet in examined:
-                for seen in _observed(checker, row, bet, name):
-                    self.recorded[seen] = row, name
+        self.recorded, self.checker_of = recorded, checker_of
 
     def _new_rival(self, hypothesis: Hypothesis) -> "RivalHouse":
         return RivalHouse(self, hypothesis)

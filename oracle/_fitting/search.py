@@ -4,6 +4,7 @@ It proposes changes and counts the answers that each misses. It has no clock and
 does not judge whether a fit is proof: that is for its caller.
 """
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import product
@@ -102,13 +103,13 @@ class Search(Generic[R_co]):
         return sum(each.weight for each in hypothesis)
 
     def scatter(self, hypothesis: Hypothesis, probes: Sequence[Observation]) -> float:
-        """A variance that is near 0 where the answers are in proportion to the predictions.
+        """The variance of log(answer / prediction), which is near 0 if they are in proportion.
 
         That shows a draw to be right while a constant is still wrong.
         """
         rival = self.pool.rival(hypothesis)
         pairs = ((number(each.output), number(rival.predict(each))) for each in probes)
-        ratios = [float(abs(a) / (abs(a) + abs(b))) for a, b in pairs if a and b]
+        ratios = [math.log(abs(a / b)) for a, b in pairs if a and b]
         return pvariance(ratios) if len(ratios) > 1 else float("inf")
 
 
