@@ -5,6 +5,6 @@ from oracle._audit.fits import FitFinder
 
 @pytest.fixture(autouse=True)
 def _search_only_where_it_is_tested(request, monkeypatch):
-    """A fruitless search among near specs takes a second, and most tests here have wrong bets."""
+    """A fruitless search for rules that fit takes a second, and most tests here have wrong bets."""
     if request.path.name != "test_fits.py":
         monkeypatch.setattr(FitFinder, "_searches", lambda *_: ())

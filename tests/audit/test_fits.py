@@ -13,7 +13,7 @@ from oracle._audit.judging import is_accused
 from oracle._rules.fields import read_fields
 from oracle._rules.games import play_of
 from oracle._rules.source.seeds import Round
-from oracle._specs.variant import variant
+from oracle._specs.variant import variant, variant_yaml
 from oracle.api import evaluate, load_spec
 from support import write_spec
 from support.rounds import audit, limbo_rounds, report_of, tally
@@ -174,6 +174,18 @@ def test_a_scheme_an_rtp_and_a_rounding_are_found_together(tmp_path, game):
     changes = fit_of(tmp_path, game, HASHED | FLOORED | {"rtp": "96.5%"})["changes"]
     assert (changes["rtp"], changes["seeds.hash"]) == ("96.5%", "sha512")
     assert changes["payout.round.mode"] == "floor"
+
+
+@pytest.mark.parametrize("changes", [{"rtp": "96%"}, {"seeds": {"hash": "sha512"}}])
+def test_other_rules_are_found_in_shared_rounds(tmp_path, changes):
+    spec, link, rows = variant(load_spec("crash/stake"), changes), "ab" * 32, []
+    for _ in range(20):
+        link = hashlib.sha256(link.encode()).hexdigest()
+        rows.append(
+            {"game_hash": link, "outcome": evaluate(spec, "crash.round", {"game_hash": link})}
+        )
+    (fit,) = report_of(tmp_path, rows, spec="crash/stake")["fits"]
+    assert fit["yaml"] == variant_yaml(load_spec("crash/stake"), changes)
 
 
 def test_a_paytable_cell_is_read_off_the_payouts(tmp_path):

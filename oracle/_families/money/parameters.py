@@ -35,9 +35,8 @@ def parameters(clues: Clues[Any], *, with_multiplier: bool) -> Iterator[Suspect]
             if given and Fraction(stake) >= 1
         ]
         yield from bounds(clues, ("multiplier",), factors)
-        yield from _roundings(
-            clues, "multiplier", _SHOWN_PLACES, {("payout", "multiplier"): "rounded"}
-        )
+        places = tuple(dict.fromkeys((*_SHOWN_PLACES, *_places(factors))))
+        yield from _roundings(clues, "multiplier", places, {("payout", "multiplier"): "rounded"})
         yield from choices(clues, ("payout", "multiplier"), ("rounded", "unrounded"))
 
 
