@@ -99,7 +99,7 @@ class Checker:
                 findings.leave_out(number, (bet.why_not or "it records no result") + agrees)
 
     def examine(self, number: int, cells: Cells) -> Bet | None:
-        """One row checked without regard to the others, or None if it cannot be read."""
+        """One row checked by itself, with findings of its own, or None if it cannot be read."""
         bet = Bet(Findings(0), number, cells)
         try:
             self._check(bet, cells)
@@ -132,7 +132,7 @@ class Checker:
             self.findings.recomputed += 1
 
     def _check_commitment(self, bet: Bet) -> None:
-        seeding, findings = self._seeding, self.findings
+        seeding, findings = self._seeding, bet.findings
         if seeding.is_wrongly_paired:
             findings.remark(
                 bet.number,

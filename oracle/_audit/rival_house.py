@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from fractions import Fraction
 from functools import cached_property
 from typing import Any, TypeAlias
 
@@ -79,18 +78,19 @@ class RivalHouse(Rival):
 
     def agrees(self, seen: Observation) -> bool:
         row, name = self._pool.recorded[seen]
-        bet = self._bet(row)
-        return bet is not None and not bet.is_wrong_in(name)
+        return _is_right(self._bet(row), name)
+
+
+def _is_right(bet: Bet | None, name: str) -> bool:
+    """Whether the value was checked and is right. Rules that cannot check it explain nothing."""
+    return bet is not None and bet.findings.right[name] > 0
 
 
 def _right_value(bet: Bet | None, name: str, recorded: Any) -> Any:
     """The recorded value where it is right, else the right one if that is a number, else None."""
-    if bet is None:
-        return None
-    wrong: dict[str, Fraction | None] = {each.field: right for each, right in bet.wrong}
-    if name not in wrong:
-        return recorded
-    right = wrong[name]
+    if bet is None or _is_right(bet, name):
+        return recorded if bet else None
+    right = next((value for each, value in bet.wrong if each.field == name), None)
     return None if right is None else decimal_text(right)
 
 
@@ -102,13 +102,12 @@ def _observed(
     is_outcome = name == checker.game.outcome_name
     output = cells.get(checker.outcomes.key if is_outcome else name)
     input: Cells = {}
-    if is_blank(output):
+    is_unchecked = bet and not (_is_right(bet, name) or bet.is_wrong_in(name))
+    if is_blank(output) or is_unchecked:
         return
     if is_outcome:
         op = seeded_operation(spec).name
     elif name == _HASH:
-        if spec.seeds.link:
-            return
         op = "seed.commit"
     elif not play.has_bets:
         return
@@ -125,7 +124,7 @@ def _observed(
             output = f"{checker.setting.numbers.decimal(output, name):f}"
     right = _right_value(bet, name, output)
     case = Case(f"{name} {number}", spec.id, op, "core", {}, input, right, None, {}, {}, None)
-    yield Observation(case, bet is not None and not bet.is_wrong_in(name), False, output)
+    yield Observation(case, _is_right(bet, name), False, output)
 
 
 def _input(checker: Checker, op: str, cells: Cells, bet: Bet | None) -> Cells:
