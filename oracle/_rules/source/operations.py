@@ -82,7 +82,8 @@ def _seed(name: str, encoding: str, default: str | None = None) -> Field:
         is_left_out = default and not choose(0, 1)
         return f.LEFT_OUT if is_left_out else _any_seed(choose, spec.seeds, encoding)
 
-    about = f"The round's {name}; by default, the spec's."
+    usual = "" if default is None else "; by default, the spec's"
+    about = f"The round's {name}{usual}."
     return Field(name, f.TEXT, read, make, compare.TEXT, default is not None, default, about)
 
 
