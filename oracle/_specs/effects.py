@@ -8,7 +8,7 @@ from oracle._rules.games import play_of
 from oracle._rules.spec import Spec
 
 _UNREAD = "nothing else in this spec uses it"
-_READ_ELSEWHERE = ("id", "extends", "assumptions", "publish", "model")
+_READ_ELSEWHERE = ("id", "extends", "assumptions", "publish")
 """Keys that are read before a spec is built or after it."""
 
 
@@ -28,8 +28,7 @@ def idle_keys(spec: Spec, usage: Usage) -> Iterator[IdleKey]:
     document = spec.document
     if (stakes := document["publish"]["stakes"]) and (play := play_of(spec)) and not play.has_bets:
         stakes.has_no_effect("this spec has no bets")
-    exempt = (*(document[key] for key in _READ_ELSEWHERE), document["pay"]["kind"])
-    read = usage.read | {id(leaf) for entry in exempt for leaf in entry.leaves()}
+    read = usage.read | {id(leaf) for key in _READ_ELSEWHERE for leaf in document[key].leaves()}
 
     def reason(leaf: Entry) -> str | None:
         return usage.reasons.get(id(leaf), None if id(leaf) in read else _UNREAD)

@@ -112,7 +112,7 @@ def reporting_warnings(report: Callable[[str], None]) -> Iterator[None]:
 
 def effective_document(spec: Spec) -> Entry:
     """The spec's keys as one file could give them: no `extends`, and none without effect."""
-    _, idle = _built(spec.id, spec.document, spec.lineage)
+    _, idle = _built(spec.id, spec.document, spec.lineage, built_in=spec.built_in)
     return without(spec.document, [spec.document["extends"], *(key.entry for key in idle)])
 
 
@@ -155,9 +155,11 @@ def _background(message: str, lineage: Lineage, document: Entry) -> str:
     return ""
 
 
-def _built(name: str, document: Entry, paths: tuple[Path, ...]) -> tuple[Spec, list[IdleKey]]:
+def _built(
+    name: str, document: Entry, paths: tuple[Path, ...], *, built_in: bool = False
+) -> tuple[Spec, list[IdleKey]]:
     with recorded_usage() as usage:
-        spec = build_spec(name, document, paths, built_in=False)
+        spec = build_spec(name, document, paths, built_in=built_in)
         return spec, list(idle_keys(spec, usage))
 
 
