@@ -83,12 +83,12 @@ class GameAudit:
     def _readings(self, spec: Spec) -> Iterator[Checker]:
         """A checker for each reading: single numbers may count the picks, or name the one pick."""
         yield Checker(spec, self._setting)
-        climb, setting = game_of(spec).climb, self._setting
-        if climb and climb.form.depth and not setting.rule:
-            cells = [c for row in setting.sample if not is_blank(c := row.get(climb.name))]
+        steps, setting = game_of(spec).climb, self._setting
+        if steps and steps.form.depth and not setting.rule:
+            cells = [c for row in setting.sample if not is_blank(c := row.get(steps.name))]
             is_single = all(isinstance(cell, str) and cell.strip().isdecimal() for cell in cells)
-            if cells and is_single and climb.name not in setting.source.columns.mapped:
-                yield Checker(spec, setting, count_key=climb.name)
+            if cells and is_single and steps.name not in setting.source.columns.mapped:
+                yield Checker(spec, setting, count_key=steps.name)
 
     def _advance(self, rows: list[tuple[int, Cells]]) -> None:
         for each in self._checkers:
@@ -177,7 +177,7 @@ class GameAudit:
         )
 
     def _describe(self, best: Checker, results: Results) -> None:
-        checked, climb = best.findings.right + best.findings.wrong, best.game.climb
+        checked, steps = best.findings.right + best.findings.wrong, best.game.climb
         ways = [(name, each.describe()) for (name, _), each in best.settler.columns.items()]
         if best.game.outcome_name in checked and (way := best.outcomes.describe()):
             ways.insert(0, (best.game.outcome_name, way))
@@ -191,8 +191,8 @@ class GameAudit:
         if best.spec.seeds.link:
             walk = f"`odds-oracle verify {best.spec.game}` walks a hash back to it"
             results.unread[f"the chain's published end: {walk}"] = None
-        if climb and len(list(self._readings(best.spec))) > 1:
-            self._describe_picks(best, climb.name, results)
+        if steps and len(list(self._readings(best.spec))) > 1:
+            self._describe_picks(best, steps.name, results)
 
     def _describe_picks(self, best: Checker, name: str, results: Results) -> None:
         as_count, as_one = f"--map pick_count={name}", f"--map {name}={name}"

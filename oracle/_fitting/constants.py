@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from decimal import Context
 from fractions import Fraction
 from functools import cache, reduce
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 from oracle._core.data import data_path
 from oracle._core.document import Entry, read_document
@@ -33,16 +33,11 @@ _MOST_DIGITS = 5
 _WORKING_DIGITS = 9
 
 Maker = Callable[[Fraction], Suspect]
-if TYPE_CHECKING:
-    import typing_extensions
-
-    S = typing_extensions.TypeVar("S", bound=Spec, default=Any)
-else:
-    S = TypeVar("S", bound=Spec)
+S_co = TypeVar("S_co", bound=Spec, covariant=True)
 
 
 @dataclass(frozen=True)
-class Clues(Generic[S]):
+class Clues(Generic[S_co]):
     """Answers to one operation, and a hypothesis that does not explain them all."""
 
     pool: RivalPool[Rival]
@@ -55,9 +50,9 @@ class Clues(Generic[S]):
         return self.pool.rival(self.hypothesis)
 
     @property
-    def spec(self) -> S:
+    def spec(self) -> S_co:
         """The spec with the constants that have been found so far."""
-        return cast(S, self.rival.spec or self.rival.base)  # a rival keeps to the family
+        return cast(S_co, self.rival.spec or self.rival.base)  # a rival keeps to the family
 
     @property
     def op(self) -> str:
@@ -138,12 +133,12 @@ def value_at(spec: Spec, path: Path) -> Fraction | None:
         return None
 
 
-def choices(clues: Clues[Any], path: Path, values: Iterable[str | None]) -> Iterator[Suspect]:
+def choices(clues: Clues[Spec], path: Path, values: Iterable[str | None]) -> Iterator[Suspect]:
     stated = entry_at(clues.spec, path).plain()
     return (clues.parameter({path: value}) for value in dict.fromkeys(values) if value != stated)
 
 
-def borrowed(clues: Clues[Any], *paths: Path) -> Iterator[Suspect]:
+def borrowed(clues: Clues[Spec], *paths: Path) -> Iterator[Suspect]:
     """The values that the game's other specs give these keys."""
     others = [each.spec for each in clues.pool.specs if each.spec]
     for path in paths:
@@ -152,7 +147,7 @@ def borrowed(clues: Clues[Any], *paths: Path) -> Iterator[Suspect]:
 
 
 def solved(
-    clues: Clues[Any], make: Maker, start: Fraction, *, whole: bool = False
+    clues: Clues[Spec], make: Maker, start: Fraction, *, whole: bool = False
 ) -> Iterator[Suspect]:
     """Round values of a constant, near those that would give a few of the wrong answers."""
     roots = (_root(clues, make, start, seen, whole) for seen in _informative(clues))
@@ -165,7 +160,7 @@ def solved(
     return (make(value) for value in values if value != start and value > 0)
 
 
-def _informative(clues: Clues[Any]) -> list[Observation]:
+def _informative(clues: Clues[Spec]) -> list[Observation]:
     """Two answers to solve from: a large one has the most digits, a middling one no cap."""
     sized = {
         given: seen
@@ -178,7 +173,7 @@ def _informative(clues: Clues[Any]) -> list[Observation]:
 
 
 def _root(
-    clues: Clues[Any], make: Maker, start: Fraction, seen: Observation, whole: bool
+    clues: Clues[Spec], make: Maker, start: Fraction, seen: Observation, whole: bool
 ) -> Fraction | None:
     """The constant that gives this answer, by the secant method; None if it has no effect."""
     goal, first = number(seen.output), number(clues.rival.predict(seen))

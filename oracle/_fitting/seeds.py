@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator
 from itertools import chain
-from typing import Any
 
 from oracle._fitting.constants import Clues, borrowed, choices, entry_at, known_values, leaves
 from oracle._fitting.suspects import Suspect
 from oracle._rules.spec import Spec
 
 
-def parameters(clues: Clues[Any]) -> Iterator[Suspect]:
+def parameters(clues: Clues[Spec]) -> Iterator[Suspect]:
     """The suspects that change one step of the hashing."""
     if not clues.is_seeded:
         return
@@ -25,17 +24,17 @@ def parameters(clues: Clues[Any]) -> Iterator[Suspect]:
         yield from choices(clues, ("seeds", "message"), _rejoined_messages(clues.spec))
 
 
-def scheme_choices(clues: Clues[Any]) -> list[list[Suspect]]:
+def scheme_choices(clues: Clues[Spec]) -> list[list[Suspect]]:
     """For each step from seeds to a digest, the usual ways that are not the spec's."""
     return _choices(clues, "shared_seeds" if clues.spec.seeds.shared else "seeds")
 
 
-def commitment_choices(clues: Clues[Any]) -> list[list[Suspect]]:
+def commitment_choices(clues: Clues[Spec]) -> list[list[Suspect]]:
     """For each step from a seed to its commitment, the usual ways that are not the spec's."""
     return _choices(clues, "commitments")
 
 
-def _choices(clues: Clues[Any], key: str) -> list[list[Suspect]]:
+def _choices(clues: Clues[Spec], key: str) -> list[list[Suspect]]:
     defaults = dict(leaves(known_values()["seed_defaults"], ("seeds",)))
     steps = []
     for step in known_values()[key]:

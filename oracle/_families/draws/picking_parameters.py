@@ -7,9 +7,10 @@ from oracle._fitting import seeds as source
 from oracle._fitting.constants import Clues, choices
 from oracle._fitting.suspects import Suspect
 from oracle._rules.draws.picker import WITHOUT_REPLACEMENT
+from oracle._rules.draws.spec import DrawSpec
 
 
-def picking(clues: Clues) -> Iterator[Suspect]:
+def picking(clues: Clues[DrawSpec]) -> Iterator[Suspect]:
     """How seeds become picks."""
     yield from source.parameters(clues)
     if not clues.is_seeded or clues.op in ("commit", "digest", "previous"):

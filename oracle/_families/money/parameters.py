@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Any
 
 from oracle._core.errors import counted
 from oracle._core.numbers import input_text, places_of
@@ -11,6 +10,7 @@ from oracle._fitting.constants import Clues, choices, entry_at, to_digits
 from oracle._fitting.observation import numbers
 from oracle._fitting.suspects import Path, Suspect
 from oracle._rules.operation import Answer
+from oracle._rules.spec import Spec
 from oracle._specs.money import read_rounding
 
 _MOST_PLACES = 12
@@ -18,7 +18,7 @@ _MOST_PLACES = 12
 _SHOWN_PLACES = (2, 4)
 
 
-def parameters(clues: Clues[Any], *, with_multiplier: bool) -> Iterator[Suspect]:
+def parameters(clues: Clues[Spec], *, with_multiplier: bool) -> Iterator[Suspect]:
     if clues.op == "payout":
         yield from bounds(clues, ("payout",), numbers(clues.seen))
         yield from _roundings(clues, "payout", _places(numbers(clues.seen)))
@@ -40,7 +40,7 @@ def parameters(clues: Clues[Any], *, with_multiplier: bool) -> Iterator[Suspect]
         yield from choices(clues, ("payout", "multiplier"), ("rounded", "unrounded"))
 
 
-def bounds(clues: Clues[Any], section: Path, given: list[Fraction]) -> Iterator[Suspect]:
+def bounds(clues: Clues[Spec], section: Path, given: list[Fraction]) -> Iterator[Suspect]:
     """No bound, or the furthest answer, if it is round or several answers stop at it."""
     for key, furthest in (("max", max), ("min", min)):
         end = furthest(given, default=Fraction(0))
@@ -59,7 +59,7 @@ def _places(given: list[Fraction]) -> tuple[int, ...]:
 
 
 def _roundings(
-    clues: Clues[Any], section: str, places: tuple[int, ...], also: dict[Path, str] | None = None
+    clues: Clues[Spec], section: str, places: tuple[int, ...], also: dict[Path, str] | None = None
 ) -> Iterator[Suspect]:
     path, base = (section, "round"), clues.rival.base
     rule = read_rounding(entry_at(base, path))
