@@ -15,7 +15,7 @@ from oracle._harness.plain_text import with_plain_nonce
 from oracle._harness.reports.document import failure_details
 from oracle._harness.reports.wording import failure_lines
 from oracle._harness.results import grade
-from oracle._harness.selection import Selection
+from oracle._harness.selection import CaseFilters
 from oracle._harness.transport.protocol import Reply
 from oracle._rules.spec import Spec
 from oracle._vectors.model import Case
@@ -37,7 +37,7 @@ def parametrize(
     """Runs a test once for each `case` of an operation. Finding no case is an error."""
     reference = spec if isinstance(spec, Spec) else os.fspath(spec)
     suite = load_suite(reference, None if vectors is None else Path(vectors))
-    cases = Selection([op], [tiers] if isinstance(tiers, str) else tiers).apply(suite)
+    cases = CaseFilters([op], [tiers] if isinstance(tiers, str) else tiers).apply(suite)
     return pytest.mark.parametrize("case", cases, ids=[case.id for case in cases])
 
 

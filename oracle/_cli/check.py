@@ -32,7 +32,7 @@ from oracle._harness.reports.page import html_report
 from oracle._harness.reports.text import text_report
 from oracle._harness.required import EVERYTHING, read_requirement
 from oracle._harness.run import CheckPlan, CheckRun, run_cases
-from oracle._harness.selection import Selection, choose_specs
+from oracle._harness.selection import CaseFilters, choose_specs
 from oracle._harness.transport.files import RepliesFile, requests_file
 from oracle._harness.transport.protocol import Implementation
 from oracle._vectors.model import TIERS, Case, Suite
@@ -116,7 +116,7 @@ def check(context: click.Context, /, **typed: Any) -> None:
     guard_files(options, program, specs)
     suites = [chosen.suite for chosen in specs]
     refuse_unused_limits([*typed["domain"], *typed["skip_flags"], *typed["tolerance"]], suites)
-    selection = Selection(options.ops, options.tiers, options.flags, options.ids)
+    selection = CaseFilters(options.ops, options.tiers, options.flags, options.ids)
     cases = selection.apply(*suites)
     if options.write_requests:
         cases = [case for case in cases if not any(lim.excludes(case) for lim in options.limits)]

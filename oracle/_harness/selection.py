@@ -44,7 +44,7 @@ def choose_specs(references: Iterable[str], vectors: Path | None) -> list[Chosen
 
 
 @dataclass(frozen=True)
-class Selection:
+class CaseFilters:
     """The filters of a run. A case must match one value of every filter that has any."""
 
     ops: Sequence[str] = ()

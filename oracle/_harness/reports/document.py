@@ -14,7 +14,7 @@ from oracle._harness.reports.largest_errors import largest_errors
 from oracle._harness.reports.tally import NOTHING_TESTED
 from oracle._harness.results import UNTESTED, Result
 from oracle._harness.run import CheckRun
-from oracle._harness.selection import ChosenSpec, Selection
+from oracle._harness.selection import CaseFilters, ChosenSpec
 from oracle._vectors.model import Case, is_statistical
 
 REPORT_FORMAT = 1
@@ -27,7 +27,7 @@ Report: TypeAlias = dict[str, Any]
 class Invocation:
     """The command line, without its specs and reports."""
 
-    selection: Selection
+    selection: CaseFilters
     options: Sequence[str]
     """The options that a rerun needs."""
     implementation: Sequence[str]
