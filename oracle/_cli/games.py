@@ -60,7 +60,12 @@ class GameCommands(click.Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         reference, words = _split_off_spec(args)
         if not reference:
-            return args[0], self._under_default_spec(ctx, args[0]), args[1:]
+            game, *rest = args
+            command = self._under_default_spec(ctx, game)
+            if isinstance(command, click.Group) and rest[:1] == ["--"]:
+                # That ends only the group's own options, so a --spec may still follow.
+                return self.resolve_command(ctx, [game, *rest[1:]])
+            return game, command, rest
         matches = list(expand_specs([reference]))
         if words and self._is_game_name(words, matches):
             matches = _of_game(words.pop(0), reference, matches)

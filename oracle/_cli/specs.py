@@ -75,7 +75,7 @@ def _resolved(spec: Spec) -> Iterator[str]:
     yield f"# {spec.id}"
     rules = _plain(effective_document(spec), keeps_none=False)
     yield from yaml.safe_dump(
-        rules, sort_keys=False, default_flow_style=None, width=100
+        rules, sort_keys=False, default_flow_style=None, width=100, allow_unicode=True
     ).splitlines()
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from oracle._cli.games import GameCommands
-from oracle._cli.terminal import MISMATCH, note, progress, say, single_option, spec_option
+from oracle._cli.terminal import MISMATCH, note, progress, say, single_option, spec_option, warn
 from oracle._core.errors import OracleError, counted
 from oracle._core.numbers import read_amount, read_count
 from oracle._rules.fields import Field, Values, read_fields, read_hash, typed_value
@@ -86,6 +86,8 @@ def _verify(play: Play, given: Values) -> bool:
     settled = list(_settled(play, outcome, values, given["stake"])) if has_bet else []
     walk = _walk(spec, round.server_seed, given) if spec.seeds.link else None
     committed = _check_commitment(spec, round, given.get("commitment"))
+    if reason := explanation.why_open(spec.seeds, round):
+        warn(f"{reason}; this outcome takes them as UTF-8")
     if given["explain"]:
         hashing = explanation.explained(spec.seeds, round)
         for name, value in (("spec", spec.id), *hashing, *play.explain(round, values)):

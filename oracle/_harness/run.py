@@ -12,6 +12,7 @@ from oracle._harness.limits.read import declared_in
 from oracle._harness.required import Requirement
 from oracle._harness.results import Result, excuse, grade
 from oracle._harness.transport.protocol import Hello, Implementation, NeverStarted
+from oracle._specs.load import built_in_operations
 from oracle._vectors.model import Case, Suite, is_statistical
 
 GIVE_UP_AFTER = 5
@@ -88,7 +89,8 @@ def run_cases(
 def unknown_operations(hello: Hello, ops: Iterable[str]) -> list[str]:
     """A warning for each operation offered that looks like a mistake.
 
-    An operation of a game outside the run is none, unless it looks like a typo.
+    An operation that a built-in spec of the same game has is none. Nor is one of a game outside
+    the run, unless it looks like a typo.
     """
     known = sorted(ops)
     games = {op.partition(".")[0] for op in known} - {"seed"}
@@ -96,6 +98,8 @@ def unknown_operations(hello: Hello, ops: Iterable[str]) -> list[str]:
 
     def is_mistake(op: str) -> bool:
         game, dot, _ = op.partition(".")
+        if game in games and op in built_in_operations(game):
+            return False
         is_near = get_close_matches(op.lower()[:100], unoffered, 1, _LIKE_A_TYPO)
         return bool(not dot or game in games or is_near)
 

@@ -34,6 +34,23 @@ def test_verify_checks_the_commitment():
     assert (wrong.exit_code, wrong.stderr.startswith("mismatch")) == (1, True)
 
 
+def test_verify_takes_a_further_secret_and_a_commitment_to_both():
+    """The round is from Bustadice's own verifier."""
+    server = "cb8019cf68e9cd45f84f4d64336945c2d2d158c49768312190f938f352550b67"
+    audit = "3ea61fc317d7ddc422852babffc5ddcce4b2dc257b75eb9dd6dd846663c0d4a1"
+    commitment = "f9ce52334a989a319e966e70cd23f2848fe5cfb38cb6baa86167cda8167899cb"
+    command = ("verify", server, "Gi41FzIPm", 132, "--spec", "limbo/bustadice")
+    right = invoke(*command, "--audit-seed", audit, "--hash", commitment)
+    assert (right.exit_code, right.stdout) == (0, "10140\n")
+    assert invoke(*command, "--audit-seed", server, "--hash", commitment).exit_code == 1
+    assert "Missing option '--audit-seed'" in invoke(*command).stderr
+
+
+def test_verify_warns_of_seeds_that_the_spec_leaves_open():
+    assert "beyond ASCII" in invoke("verify", "a", "é", 1, "--spec", "dice/pasino").stderr
+    assert invoke("verify", "a", "e", 1, "--spec", "dice/pasino").stderr == ""
+
+
 def test_verify_imports_nothing_heavy():
     code = (
         "import sys; from oracle._cli.main import cli\n"

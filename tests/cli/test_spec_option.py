@@ -50,6 +50,7 @@ def house(tmp_path, monkeypatch):
         ("table --spec limbo/betkyo buckets", "table limbo buckets"),
         ("table buckets --spec limbo/betkyo", "table limbo buckets"),
         ("table --spec limbo/betkyo --target 2", "table limbo targets --target 2"),
+        ("table limbo -- buckets --spec limbo/duel", "table limbo buckets --spec limbo/duel"),
         ("table --spec limbo/betkyo --help", "table limbo --help"),
         ("table --spec gacha/limbus --egos 1 --pulls 9", "table gacha --egos 1 --pulls 9"),
         ("table mines --spec '*/duel' --mines 24", "table mines --mines 24"),

@@ -8,8 +8,9 @@ import pytest
 
 from oracle._harness.plain_text import read_printed
 from oracle._harness.required import EVERYTHING, Requirement
-from oracle._harness.run import CheckPlan, run_cases
+from oracle._harness.run import CheckPlan, run_cases, unknown_operations
 from oracle._harness.transport.adapter import Adapter
+from oracle._harness.transport.protocol import Hello
 from oracle._rules.compare import Shape
 from oracle._vectors.read import load_suite
 from oracle.api import cases, spec_ids
@@ -289,3 +290,9 @@ def test_known_failures_cannot_make_a_run_without_answers_green(tmp_path):
     assert invoke("check", *FEW, "--write-known-failures", path, *adapter).exit_code == 1
     result = invoke("check", *FEW, "--known-failures", path, *adapter)
     assert (result.exit_code, "NOTHING TESTED" in result.stdout) == (2, True)
+
+
+def test_an_operation_that_only_this_spec_lacks_is_no_unknown_one():
+    hello = Hello("mine", frozenset({"dice.round", "dice.payout", "dice.pay_out"}), rejects=False)
+    (warning,) = unknown_operations(hello, ["dice.round"])
+    assert "'dice.pay_out'" in warning
