@@ -132,3 +132,12 @@ def test_every_constant_counts_as_a_rule(name):
             tried += 1
             overlooked += [path] * have_the_same_rules(spec, changed)
     assert (overlooked, tried > 3) == ([], True)
+
+
+@pytest.mark.parametrize("name", ["roulette/stake", "tower/stake"])
+def test_a_rule_that_only_a_function_holds_counts_too(name):
+    few, same, more = (
+        variant(load_spec(name), {"pay": {"sizes": sizes}}) for sizes in ([1, 2], [1, 2], [1, 3])
+    )
+    assert have_the_same_rules(few, same)
+    assert not have_the_same_rules(few, more)

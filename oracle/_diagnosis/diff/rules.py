@@ -3,6 +3,11 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, fields, is_dataclass
+from enum import Enum
+from functools import partial
+from inspect import unwrap
+from operator import itemgetter
+from types import FunctionType, MethodType
 from typing import Any
 
 from oracle._core.document import Entry
@@ -44,18 +49,50 @@ def have_the_same_rules(old: Spec, new: Spec) -> bool:
 
 def alike(one: Any, other: Any) -> bool:
     """Equality by content, for the parts of specs, which compare by identity."""
-    if type(one) is not type(other):
-        return bool(one == other)
-    if isinstance(one, Entry):
-        return True  # it is how a rule was written, and what was read from it lies beside it
-    if isinstance(one, Mapping):
-        return alike(list(one.items()), list(other.items()))
-    if isinstance(one, list | tuple):
-        return len(one) == len(other) and all(map(alike, one, other))
-    if not type(one).__module__.startswith("oracle.") or isinstance(one, str):
-        return callable(one) or bool(one == other)  # a function is compiled from its neighbours
-    names = {each.name for each in fields(one)} if is_dataclass(one) else {*vars(one), *vars(other)}
-    return all(alike(getattr(one, n, None), getattr(other, n, None)) for n in names - _NOT_MEANING)
+    waiting, met = [(one, other)], {}
+    while waiting:
+        pair = mine, theirs = waiting.pop()
+        if mine is theirs or (id(mine), id(theirs)) in met:
+            continue
+        met[id(mine), id(theirs)] = pair  # kept, so that no id is used again
+        parts = _parts(mine) if type(mine) is type(theirs) else None
+        if parts is None:
+            if mine != theirs:
+                return False
+            continue
+        others = _parts(theirs) or {}
+        if list(parts) != list(others):
+            return False
+        waiting += zip(parts.values(), others.values(), strict=True)
+    return True
+
+
+def _parts(value: Any) -> dict[Any, Any] | None:
+    """All that gives a value its meaning, or None for a plain one, which `==` compares."""
+    if isinstance(value, Entry):
+        return {}  # it is how a rule was written, and what was read from it lies beside it
+    if isinstance(value, Mapping):
+        return dict(enumerate(value.items()))
+    if isinstance(value, list | tuple):
+        return dict(enumerate(value))
+    if isinstance(value, MethodType):
+        return {"function": value.__func__, "self": value.__self__}
+    if isinstance(value, partial):
+        return {"function": value.func, "arguments": value.args, "keywords": value.keywords}
+    if isinstance(value, itemgetter):
+        return {"items": repr(value)}
+    named: dict[str, Any]
+    if isinstance(value, FunctionType):  # a rule may be held only in its closure
+        held = (cell.cell_contents for cell in value.__closure__ or ())
+        named = dict(zip(value.__code__.co_freevars, held, strict=True))
+        named |= {"__code__": value.__code__, "__defaults__": value.__defaults__}
+    elif isinstance(value, str | Enum) or not type(value).__module__.startswith("oracle."):
+        return {"wrapped": unwrap(value)} if callable(value) and unwrap(value) != value else None
+    elif is_dataclass(value):
+        named = {each.name: getattr(value, each.name) for each in fields(value)}
+    else:
+        named = vars(value)
+    return {name: named[name] for name in sorted(named.keys() - _NOT_MEANING)}
 
 
 def _changes(path: Path, old: Any, new: Any) -> Iterator[RuleChange]:
