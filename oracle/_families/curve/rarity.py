@@ -38,6 +38,7 @@ def measure(
     # Sampling can miss sparse rounding errors; on floats they can all be counted, though slowly.
     is_counted = (
         counts
+        and not spec.options
         and spec.arithmetic is CurveArithmetic.BINARY64
         and disagreement.plateaus_of(spec) <= _MOST_PLATEAUS_TO_COUNT
         and all(disagreement.keeps_order(spec, curve) for curve in curves)
@@ -57,7 +58,9 @@ def _curves(spec: CurveSpec, model: Model[Any]) -> list[disagreement.Shown]:
     """
     if not isinstance(model, CurveModel) or not CURVE_STEPS.issuperset(model.replaced):
         return []
-    if spec.options or model.spec.options or spec.draw.cut.why_not_uniform:
+    # Under fields, the usual values stand for all. Another spec may differ only under the rest.
+    differs_by_field = model.spec is not spec and bool(spec.options or model.spec.options)
+    if differs_by_field or spec.draw.cut.why_not_uniform:
         return []
     other, more = model.spec, model.spec.draw.bits - spec.draw.bits
     is_whole_word = all(
