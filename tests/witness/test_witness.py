@@ -36,15 +36,19 @@ def test_real_seeds_land_on_either_side_of_each_clamp():
     assert {"0.99", "1.00", "1.01", "9999.99", "10000.00", "10000.01"} <= unclamped
 
 
-@pytest.mark.parametrize("name", [name for name in spec_ids() if name.startswith("limbo/")])
+# A spec with a further secret takes other inputs, so it cannot be mistaken for one of these.
+LIMBO = [n for n in spec_ids() if n.startswith("limbo/") and not load_spec(n).seeds.secrets]
+
+
+@pytest.mark.parametrize("name", LIMBO)
 def test_real_seeds_tell_each_limbo_spec_from_every_other(name):
     rounds = [c for c in cases(name) if c.op == "limbo.round" and c.reject is None]
     usable = [
         case for case in rounds if len(case.input["server_seed"]) == 64 and case.tier == "core"
     ]
     usable += [case for case in rounds if case.input["client_seed"].startswith("witness")]
-    for other in spec_ids():
-        if other.startswith("limbo/") and other != name:
+    for other in LIMBO:
+        if other != name:
             answers = (evaluate(other, case.op, case.input) != case.output for case in usable)
             assert any(answers), other
 

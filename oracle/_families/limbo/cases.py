@@ -61,12 +61,12 @@ def _buckets(spec: CurveSpec) -> Iterator[Draft]:
     op = "limbo.bucket"
 
     def bounds(low: int, high: int | None) -> tuple[str, dict[str, str | None]]:
-        texts = {"low": shown_text(spec, low), "high": (high and shown_text(spec, high)) or None}
+        texts = {"low": shown_text(spec, low), "high": shown_text(spec, high) if high else None}
         return f"from-{texts['low']}-to-{texts['high'] or 'no-end'}", texts
 
     for low, high in published_buckets(spec):
-        for stop in (high and int(high * spec.scale), None):
-            name, texts = bounds(int(low * spec.scale), stop or None)
+        for stop in (int(high * spec.scale) if high else None, None):
+            name, texts = bounds(int(low * spec.scale), stop)
             yield core(op, name, **texts)
     singles = [spec.min, spec.min + 1, 2 * spec.min]
     if spec.max is not None:
