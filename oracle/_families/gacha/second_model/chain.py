@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
 from itertools import groupby
+from operator import add
 from typing import Any, NamedTuple, TypeAlias
 
 from oracle._faults.model import Model
@@ -32,16 +33,6 @@ class BannerInput:
     exchange: int | None
 
 
-class ChainState(NamedTuple):
-    """Where a player is between two pulls."""
-
-    missing: Counts
-    pity: int
-    counters: Counts
-    won: Counts
-    """For each bonus, the exchanges that its free tries have won."""
-
-
 class Stage(NamedTuple):
     """All that being done depends on, of the number of pulls made."""
 
@@ -50,6 +41,11 @@ class Stage(NamedTuple):
     """For each bonus, the exchanges in hand that came without a try."""
 
 
+ChainState: TypeAlias = tuple[Counts, int, Counts, Counts]
+"""What is missing, the pity, the counters, and the exchanges won by each bonus's free tries.
+
+It is a plain tuple because there are many, and the garbage collector skips only plain ones.
+"""
 Branches: TypeAlias = list[tuple[Fraction, ChainState]]
 """The width and the next state of each stretch of u, from 0 up to 1."""
 
@@ -130,21 +126,19 @@ class BannerChain(Model[GachaSpec]):
             if rare != 1:
                 following.append(after_common)
             if self._sees_missing:
-                following += [
-                    state._replace(missing=self.less_one(state.missing, item)) for item in given
-                ]
+                following += [(self.less_one(state[0], item), *state[1:]) for item in given]
             for missing, pity, counters, won in following:
                 left = missing if self._sees_missing and any(missing) else wanted
-                if (target := ChainState(left, pity, counters, won)) not in seen:
+                if (target := (left, pity, counters, won)) not in seen:
                     seen.add(target)
                     states.append(target)
-        columns = zip(*((state.pity, *state.counters) for state in states), strict=True)
+        columns = zip(*((pity, *counters) for _, pity, counters, _ in states), strict=True)
         return {name: sorted(set(c)) for name, c in zip(banner.start, columns, strict=True)}
 
     def start(self, banner: BannerInput) -> ChainState:
         counters = tuple(self.starting_counter(banner, name) for name in self.book.counters)
         won = (0,) * len(self.book.bonuses)
-        return ChainState(tuple(banner.want.values()), self.starting_pity(banner), counters, won)
+        return tuple(banner.want.values()), self.starting_pity(banner), counters, won
 
     def starting_pity(self, banner: BannerInput) -> int:
         return banner.start["pity"]
@@ -298,22 +292,21 @@ class BannerChain(Model[GachaSpec]):
         self, banner: BannerInput, state: ChainState
     ) -> tuple[Fraction, Branches, ChainState]:
         """The chance of a rare item, what follows one, and the state after any other pull."""
-        book, pull = self.book, state.pity + 1
-        values = {"pity": pull, **dict(zip(book.counters, state.counters, strict=True))}
-        values |= {f"missing.{item}": n for item, n in zip(book.items, state.missing, strict=True)}
+        missing, pity, counters, won = state
+        book, pull = self.book, pity + 1
+        values = {"pity": pull, **dict(zip(book.counters, counters, strict=True))}
+        values |= {f"missing.{item}": n for item, n in zip(book.items, missing, strict=True)}
         values = self.each_pull(values | {f"wanted.{i}": n for i, n in banner.want.items()})
         rare = _ONE if self.is_forced(values) else self._chance_on(pull)
         outcomes = self._outcomes_of(self.player(banner), values) if rare else []
         after_rare = []
         for share, item, sets in outcomes:
             reset = self.pity_after_item(banner) if item else self.pity_after_miss(pull)
-            missing = self.less_one(state.missing, item) if item else state.missing
-            after = ChainState(
-                missing, sets.get("pity", reset), self._kept(values | sets), state.won
-            )
+            left = self.less_one(missing, item) if item else missing
+            after = left, sets.get("pity", reset), self._kept(values | sets), won
             after_rare.append((share, after))
-        pity = min(pull, self.last_rise + 1) if self.is_pity_endless else pull
-        return rare, after_rare, ChainState(state.missing, pity, self._kept(values), state.won)
+        later = min(pull, self.last_rise + 1) if self.is_pity_endless else pull
+        return rare, after_rare, (missing, later, self._kept(values), won)
 
     def _outcomes_of(
         self, player: str | None, values: Variables
@@ -370,14 +363,14 @@ class BannerChain(Model[GachaSpec]):
 
     def bonus_branches(self, banner: BannerInput, state: ChainState, position: int) -> Branches:
         bonus = self.book.bonuses[position]
+        missing, pity, counters, won = state
         if bonus.is_exchange:
-            won = list(state.won)
-            won[position] = min(won[position] + 1, sum(banner.want.values()))
-            lucky = state._replace(won=tuple(won))
+            count = min(won[position] + 1, sum(banner.want.values()))
+            won = (*won[:position], count, *won[position + 1 :])
         else:
-            lucky = state._replace(missing=self.less_one(state.missing, bonus.items[0]))
+            missing = self.less_one(missing, bonus.items[0])
         chance = bonus.chance or _ONE
-        return [(chance, lucky), (1 - chance, state)]
+        return [(chance, (missing, pity, counters, won)), (1 - chance, state)]
 
     def kept_from_before(self, exchanges: int) -> int:
         """How many are still in hand, of the exchanges that the pulls already made have earned."""
@@ -417,8 +410,8 @@ class BannerChain(Model[GachaSpec]):
         )
 
     def is_done(self, banner: BannerInput, state: ChainState, stage: Stage) -> bool:
-        held = tuple(won + earned for won, earned in zip(state.won, stage.earned, strict=True))
-        return stage.may_stop and self.can_buy(banner, state.missing, held)
+        missing, _, _, won = state
+        return stage.may_stop and self.can_buy(banner, missing, tuple(map(add, won, stage.earned)))
 
 
 _faultless_chain = lru_cache(maxsize=8)(BannerChain)
