@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from oracle._diagnosis.diff.returns import BetChange
     from oracle._diagnosis.diff.rounds import Share
     from oracle._faults.fault import Fault
-    from oracle._faults.model import Model
     from oracle._faults.probes import Word
+    from oracle._faults.second_model import SecondModel
     from oracle._fitting.constants import Clues
     from oracle._fitting.observation import Observation
     from oracle._fitting.suspects import Input, Suspect
@@ -54,14 +54,14 @@ class Toolkit(Generic[S]):
     """The goal, of this name, at which two specs show different outcomes."""
 
     # For faults and mutants
-    model_class: Callable[[S], type[Model[Any]]]
+    model_class: Callable[[S], type[SecondModel[Any]]]
     """The second model: an implementation in small steps that calls none of the oracle's logic."""
     faults: Sequence[Fault]
     made_up_inputs: int
     """How many random inputs look for a rival that the cases miss."""
     probe_words: Callable[[S], Iterable[tuple[Values, Word]]] = lambda _: ()
     """Words worth putting into a digest that no goal covers, each with its round's fields."""
-    model_share: Callable[[S, Model[Any], bool, bool], tuple[Fraction, bool]] | None = None
+    model_share: Callable[[S, SecondModel[Any], bool, bool], tuple[Fraction, bool]] | None = None
     """The share of rounds in which a model differs, and whether every draw was counted."""
 
     # For the diagnosis

@@ -9,7 +9,7 @@ from oracle._audit.bet import Bet
 from oracle._audit.chain import Chain
 from oracle._audit.findings import Findings, Place, WrongBet
 from oracle._audit.game import game_of
-from oracle._audit.outcomes import CutOutcomes, outcomes_of
+from oracle._audit.outcomes import CutOutcomeCells, outcomes_of
 from oracle._audit.quick import BARE, QuickPass
 from oracle._audit.reading.plain import Cells
 from oracle._audit.recheck import recheck_command
@@ -70,7 +70,7 @@ class Checker:
             from_digest
             and is_bare
             and self._seeding.is_plain
-            and isinstance(self.outcomes, CutOutcomes)
+            and isinstance(self.outcomes, CutOutcomeCells)
         ):
             return QuickPass(self.spec.seeds, from_digest, self.outcomes.units)
         return None

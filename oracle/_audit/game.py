@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Any
 
-from oracle._audit.ledger import Odds
+from oracle._audit.ledger import BetOdds
 from oracle._audit.luck.bias import UNKNOWN_BIAS, Bias
 from oracle._audit.luck.wagers import Prizes
 from oracle._core.errors import InvalidInput, OracleError
@@ -32,20 +32,20 @@ class Game:
         needed = (f for f in reversed(self.bet_fields) if not f.optional)
         self.climb = next(needed, None) if play.hides_cash_out else None
         """Where a player may stop at any step, the field that says how far they went."""
-        self._odds: dict[tuple[Any, ...], Odds | None] = {}
+        self._odds: dict[tuple[Any, ...], BetOdds | None] = {}
         self._ways = lru_cache(_REMEMBERED)(self._ways_of)
         self._joint = lru_cache(_REMEMBERED)(self._joint_odds)
         rule = play.payout_rule
         self._finish = None if rule == type(rule)() else lambda amount: finish(rule, amount).value
 
-    def odds(self, bet: Values) -> Odds | None:
+    def odds(self, bet: Values) -> BetOdds | None:
         """Which tiles or numbers a bet lists changes nothing but how many there are."""
         key = tuple([len(v) if type(v) is tuple else v for v in bet.values()])
         if key not in self._odds:
             self._odds[key] = self._priced(bet)
         return self._odds[key]
 
-    def _priced(self, bet: Values) -> Odds | None:
+    def _priced(self, bet: Values) -> BetOdds | None:
         play = self.play
         try:
             won = play.prizes(bet)
@@ -65,7 +65,7 @@ class Game:
             return UNKNOWN_BIAS
 
         lost = Fraction(0), 1 - sum(chances, Fraction(0))
-        return Odds(Prizes.of([*pairs, lost]), self._finish, bias)
+        return BetOdds(Prizes.of([*pairs, lost]), self._finish, bias)
 
     def prices_of_loss(self, bet: Values) -> Iterator[Money]:
         """What a lost bet would have paid; and where it goes step by step, what it had reached."""
@@ -77,7 +77,7 @@ class Game:
                 if len(won := self.play.prizes(each)) == 1:
                     yield won[0][1]
 
-    def joint_odds(self, bets: Sequence[Values], stakes: Sequence[Fraction]) -> Odds | None:
+    def joint_odds(self, bets: Sequence[Values], stakes: Sequence[Fraction]) -> BetOdds | None:
         """Several bets on one round, for each unit of their stakes together."""
         total = sum(stakes, Fraction(0))
         if not total:
@@ -85,11 +85,11 @@ class Game:
         terms = tuple(tuple(bet.items()) for bet in bets)
         return self._joint(terms, tuple(stake / total for stake in stakes))
 
-    def _joint_odds(self, terms: tuple[Any, ...], shares: tuple[Fraction, ...]) -> Odds | None:
+    def _joint_odds(self, terms: tuple[Any, ...], shares: tuple[Fraction, ...]) -> BetOdds | None:
         if self._finish or not (ways := self._ways(terms)):
             return None
         pairs = [(sum(map(Fraction.__mul__, won, shares), Fraction(0)), c) for won, c in ways]
-        return Odds(Prizes.of(pairs), None, lambda: Bias(0.0, 1.0, 1.0))
+        return BetOdds(Prizes.of(pairs), None, lambda: Bias(0.0, 1.0, 1.0))
 
     def _ways_of(self, terms: tuple[Any, ...]) -> list[tuple[tuple[Fraction, ...], Fraction]]:
         """Each way in which the bets can fare together, and its chance."""

@@ -18,7 +18,7 @@ _BETS_AT_FULL_EFFORT = 10_000
 
 
 @dataclass(frozen=True, eq=False)
-class Odds:
+class BetOdds:
     """A bet's multipliers under an ideal draw, and how the spec rounds or caps a payout."""
 
     prizes: Prizes
@@ -41,7 +41,7 @@ class Account:
     short: Sum = field(default_factory=Sum)
     exactly_paid: Sum = field(default_factory=Sum)
     """As `paid`, but with the spec's exact amount for each payout that is right."""
-    stakes: dict[Odds, Counter[tuple[int, int]]] = field(
+    stakes: dict[BetOdds, Counter[tuple[int, int]]] = field(
         default_factory=lambda: defaultdict(Counter)
     )
     """How often each stake was bet. They are ratios, as a Fraction is slow to hash."""
@@ -52,7 +52,7 @@ class Account:
 
     def add(
         self,
-        odds: Odds | None,
+        odds: BetOdds | None,
         stake: Fraction,
         paid: Fraction,
         exactly_paid: Fraction,

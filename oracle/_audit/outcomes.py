@@ -6,14 +6,16 @@ from functools import lru_cache
 from typing import Any
 
 from oracle._audit.game import Game
-from oracle._audit.precision import Column, is_noise
+from oracle._audit.precision import ColumnRounding, is_noise
 from oracle._audit.setting import Setting
 from oracle._audit.values import text_of
 from oracle._core.errors import InvalidInput
 from oracle._rules.fields import Values
 
 
-class Outcomes:
+class OutcomeCells:
+    """A file's recorded outcomes: which cell holds one, and how it is read and compared."""
+
     def __init__(self, game: Game, setting: Setting) -> None:
         self._game, self._numbers, self._field = game, setting.numbers, game.play.outcome
         self.key = game.outcome_name
@@ -66,14 +68,14 @@ def _texts(items: list[Any], any_order: bool) -> list[Any]:
     return sorted(map(str, items)) if any_order else list(map(str, items))
 
 
-class CutOutcomes(Outcomes):
+class CutOutcomeCells(OutcomeCells):
     """The outcome is a longer number, cut to some places and held as a count of them."""
 
     def __init__(self, game: Game, setting: Setting, places: int) -> None:
         super().__init__(game, setting)
         self._places, self._scale = places, int(10**places)
         self._precision = setting.cut_precision(places)
-        self.column = Column(self._precision, places, may_be_cut=True)
+        self.column = ColumnRounding(self._precision, places, may_be_cut=True)
         self.units = lru_cache(1 << 15)(self._read_units)
 
     def _read_units(self, text: str) -> int | Fraction:
@@ -107,6 +109,6 @@ class CutOutcomes(Outcomes):
         return self.column.describe()
 
 
-def outcomes_of(game: Game, setting: Setting) -> Outcomes:
+def outcomes_of(game: Game, setting: Setting) -> OutcomeCells:
     places = game.play.cut_places
-    return Outcomes(game, setting) if places is None else CutOutcomes(game, setting, places)
+    return OutcomeCells(game, setting) if places is None else CutOutcomeCells(game, setting, places)

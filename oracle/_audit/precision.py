@@ -79,7 +79,7 @@ def is_noise(recorded: Fraction, right: Fraction) -> bool:
     return abs(a * d - c * b) * _DOUBLE_NOISE <= abs(c * b)
 
 
-class Column:
+class ColumnRounding:
     """A column is either cut or rounded. The first cell that tells them apart settles which."""
 
     def __init__(self, precision: Precision, spec_places: int | None, may_be_cut: bool) -> None:

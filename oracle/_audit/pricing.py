@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from oracle._audit.bet import Bet
 from oracle._audit.game import Game
-from oracle._audit.ledger import Odds
+from oracle._audit.ledger import BetOdds
 from oracle._audit.precision import is_noise
 from oracle._audit.reading.plain import Cells
 from oracle._audit.terms import Terms, TermsReader
@@ -32,7 +32,7 @@ class Pricer:
 
     def price(
         self, bet: Bet, stake: Fraction | None, paid: Fraction | None
-    ) -> tuple[Price | str, Odds | None]:
+    ) -> tuple[Price | str, BetOdds | None]:
         if bet.cells.get("parts") is not None:
             return self._price_of_parts(bet, stake)
         terms = self.terms(bet, bet.cells)
@@ -66,7 +66,9 @@ class Pricer:
             return Price(self._play.prizes(terms.values)[0][1], terms.values)
         return "no picks, to tell whether it lost" if bet.outcomes else "no outcome"
 
-    def _price_of_parts(self, bet: Bet, stake: Fraction | None) -> tuple[Price | str, Odds | None]:
+    def _price_of_parts(
+        self, bet: Bet, stake: Fraction | None
+    ) -> tuple[Price | str, BetOdds | None]:
         parts = bet.cells["parts"]
         if not (isinstance(parts, list) and all(isinstance(each, dict) for each in parts)):
             raise InvalidInput("parts must be a list of objects")

@@ -9,8 +9,8 @@ from typing import Any
 
 from oracle._audit.bet import Bet
 from oracle._audit.game import Game, game_of
-from oracle._audit.ledger import Ledger, Odds
-from oracle._audit.precision import Column
+from oracle._audit.ledger import BetOdds, Ledger
+from oracle._audit.precision import ColumnRounding
 from oracle._audit.pricing import Price, Pricer
 from oracle._audit.reading.columns import plain_format
 from oracle._audit.setting import Setting, currency_of
@@ -34,7 +34,7 @@ class Settler:
         booked_under = setting.rule and setting.rule.booked_under()
         self._books = game_of(booked_under).play if booked_under else game.play
         self.ledger = Ledger()
-        self.columns: dict[tuple[str, str | None], Column] = {}
+        self.columns: dict[tuple[str, str | None], ColumnRounding] = {}
 
     def settle(self, bet: Bet) -> None:
         cells = bet.cells
@@ -58,17 +58,17 @@ class Settler:
         if "booked" in cells and (booked := self._pricer.money(bet, "booked")) is not None:
             self._check_booked(bet, currency, price, stake, booked, paid)
 
-    def _column(self, name: str, currency: str | None, rule: Amount) -> Column:
+    def _column(self, name: str, currency: str | None, rule: Amount) -> ColumnRounding:
         if (name, currency) not in self.columns:
             precision = self._setting.precision(name, currency)
             if mode := self._modes.get((name, currency)):
                 precision = replace(precision, mode=mode)
             places = rule.round.places_for(Fraction(1)) if rule.round else None
             may_be_cut = rule.round is None or "multiplier" in name
-            self.columns[name, currency] = Column(precision, places, may_be_cut)
+            self.columns[name, currency] = ColumnRounding(precision, places, may_be_cut)
         return self.columns[name, currency]
 
-    def _multiplier_fits(self, column: Column, cell: str, right: tuple[int, int]) -> bool:
+    def _multiplier_fits(self, column: ColumnRounding, cell: str, right: tuple[int, int]) -> bool:
         return column.admits(self._numbers.amount(cell, "multiplier"), Fraction(*right))
 
     def _check_multiplier(self, bet: Bet, price: Price | str, paid: Fraction | None) -> None:
@@ -161,7 +161,7 @@ class Settler:
         self,
         bet: Bet,
         currency: str | None,
-        odds: Odds | None,
+        odds: BetOdds | None,
         stake: Fraction,
         paid: Fraction,
         owed: Fraction,

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from oracle._audit.game import Game
-from oracle._audit.ledger import Odds
+from oracle._audit.ledger import BetOdds
 from oracle._audit.reading.plain import Cells
 from oracle._audit.values import Numbers, is_blank
 from oracle._core.errors import InvalidInput, quote
@@ -21,7 +21,7 @@ class Terms(NamedTuple):
     values: Values
     overrides: dict[str, tuple[str, str]]
     """Each constant that the row changes, with its value there and in the spec."""
-    odds: Odds | None
+    odds: BetOdds | None
     is_counted: bool
     """Whether the row says how many steps were taken, and not which."""
 

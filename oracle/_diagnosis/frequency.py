@@ -9,7 +9,7 @@ from typing import Any
 from oracle._core.errors import InvalidInput
 from oracle._core.numbers import one_in
 from oracle._diagnosis.rival_code import RivalCodePool
-from oracle._faults.model import Garbage, Rejected
+from oracle._faults.second_model import Garbage, Rejected
 from oracle._fitting.observation import Observation
 from oracle._fitting.suspects import Input, Suspect
 from oracle._rules.games import seeded_operation

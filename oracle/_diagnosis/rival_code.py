@@ -10,7 +10,7 @@ from typing import Any
 
 from oracle._core.errors import InvalidInput
 from oracle._faults.fault import Fault, faults_of, model_with
-from oracle._faults.model import Garbage, Model, Rejected
+from oracle._faults.second_model import Garbage, Rejected, SecondModel
 from oracle._fitting.observation import Observation
 from oracle._fitting.rivals import Rival, RivalPool
 from oracle._fitting.suspects import (
@@ -27,7 +27,7 @@ from oracle._rules.spec import Spec
 from oracle._vectors.model import is_statistical
 
 _DIGITS_OF_A_DOUBLE = 15
-_HASHING_STEPS = frozenset(dir(Model))
+_HASHING_STEPS = frozenset(dir(SecondModel))
 """The steps that the second models of all families share."""
 _SPELLING_STEPS = frozenset({"server_text", "client_text", "nonce_text", "encode", "key"})
 """A fault in these that leaves a round's first digest alone leaves every later one alone too."""
@@ -88,7 +88,7 @@ class RivalCode(Rival):
         self._verdicts: dict[Observation, bool] = {}
 
     @cached_property
-    def _model(self) -> Model[Any]:
+    def _model(self) -> SecondModel[Any]:
         assert self.spec
         faults: Sequence[Fault] = [each.fault for each in self.hypothesis if each.fault]
         return model_with(self.spec, faults)

@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from oracle._faults.fault import Fault
-from oracle._faults.model import Garbage, Model, Rejected
+from oracle._faults.fault import Fault, with_steps
+from oracle._faults.second_model import Garbage, Rejected, SecondModel
 from oracle._faults.settings import settings
 from oracle._faults.trial import Finding, Trials, catchers
 from oracle._rules.spec import Spec
@@ -69,7 +69,7 @@ def _findings(trials: Trials, fault: Fault, most: int | None) -> list[Finding]:
 
 
 def _finding(
-    trials: Trials, fault: Fault, model: Model[Any], op: str, most: int | None
+    trials: Trials, fault: Fault, model: SecondModel[Any], op: str, most: int | None
 ) -> Finding | None:
     if not fault.is_about_rejecting:
         if op == trials.seeded:
@@ -81,13 +81,12 @@ def _finding(
     return Finding(op, missed=f"any input that breaks the rule '{rule}'") if rule else None
 
 
-def _rule_let_through(model: Model[Any], cases: Iterable[Case]) -> str | None:
-    """One that the model comes to on these cases, and would not hold an input to."""
+def _rule_let_through(model: SecondModel[Any], cases: Iterable[Case]) -> str | None:
+    """A rule that the model comes to on these cases, and would not hold an input to."""
     met: dict[str, None] = {}
-    vars(model)["require"] = lambda rule, _: met.setdefault(rule)
+    recorder = with_steps(model, require=lambda _, rule, holds: met.setdefault(rule))
     for case in cases:
-        model.answer(case.op, case.input)
-    del vars(model)["require"]
+        recorder.answer(case.op, case.input)
     for rule in met:
         try:
             with suppress(Rejected):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
-from oracle._faults.model import Garbage, Rejected
+from oracle._faults.second_model import Garbage, Rejected
 from oracle._vectors.model import Case, is_right, is_statistical, sample_verdict
 
 _SAMPLES_IN_RUN = 1_000

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import reduce
 from typing import Any
 
-from oracle._faults.model import Garbage, Model, Rejected
+from oracle._faults.second_model import Garbage, Rejected, SecondModel
 from oracle._rules.games import operations_of, seeded_operation
 from oracle._rules.spec import Family, Spec
 from oracle._toolkit import toolkit_of
@@ -50,11 +50,11 @@ class Fault:
         ops = self.operations(spec)
         return ops if ops and self.applies(spec) else []
 
-    def model(self, spec: Spec) -> Model[Any]:
+    def model(self, spec: Spec) -> SecondModel[Any]:
         return model_with(spec, [self])
 
 
-def faultless(spec: Spec) -> Model[Any]:
+def faultless(spec: Spec) -> SecondModel[Any]:
     return _model_class(spec)(spec)
 
 
@@ -64,7 +64,7 @@ def go_together(faults: Iterable[Fault]) -> bool:
     return len(names) == len(set(names))
 
 
-def model_with(spec: Spec, faults: Iterable[Fault]) -> Model[Any]:
+def model_with(spec: Spec, faults: Iterable[Fault]) -> SecondModel[Any]:
     """A model with faults that go together. Two manglings of one value apply in this order."""
     right = _model_class(spec)
     steps: dict[str, list[Step]] = {}
@@ -74,8 +74,16 @@ def model_with(spec: Spec, faults: Iterable[Fault]) -> Model[Any]:
                 raise AttributeError(f"{fault.name} replaces {name}, which {right.__name__} lacks")
             steps.setdefault(name, []).append(step)
     joined = {name: _joined(name, alike) for name, alike in steps.items()}
-    faulty: type[Model[Any]] = type(right.__name__, (right,), {**joined, "replaced": (*steps,)})
+    faulty: type[SecondModel[Any]] = type(
+        right.__name__, (right,), {**joined, "replaced": (*steps,)}
+    )
     return faulty(spec)
+
+
+def with_steps(model: SecondModel[Any], **steps: Step) -> SecondModel[Any]:
+    """A new model like this one, with steps that observe or steer it and are no faults."""
+    like: type[SecondModel[Any]] = type(type(model).__name__, (type(model),), steps)
+    return like(model.spec)
 
 
 def _joined(name: str, steps: list[Step]) -> Step:
@@ -86,7 +94,7 @@ def _joined(name: str, steps: list[Step]) -> Step:
     if name != "require":
         raise ValueError(f"two faults replace the step {name}")
 
-    def require(model: Model[Any], rule: str, holds: bool) -> None:
+    def require(model: SecondModel[Any], rule: str, holds: bool) -> None:
         for step in steps[1:]:
             with suppress(Rejected):
                 step(model, rule, holds)
@@ -95,7 +103,7 @@ def _joined(name: str, steps: list[Step]) -> Step:
     return require
 
 
-def _model_class(spec: Spec) -> type[Model[Any]]:
+def _model_class(spec: Spec) -> type[SecondModel[Any]]:
     return toolkit_of(spec.family).model_class(spec)
 
 
@@ -124,10 +132,10 @@ def faults_in(*ops: str, when: Callable[[Any], object] = lambda _: True) -> Call
     return make
 
 
-def unchecked(*rules: str) -> Callable[[Model[Any], str, bool], None]:
+def unchecked(*rules: str) -> Callable[[SecondModel[Any], str, bool], None]:
     """A `require` step that lets input through these rules, to whatever answer it then gets."""
 
-    def require(_: Model[Any], rule: str, holds: bool) -> None:
+    def require(_: SecondModel[Any], rule: str, holds: bool) -> None:
         if not holds:
             raise Garbage if rule in rules else Rejected(rule)
 

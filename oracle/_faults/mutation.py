@@ -9,9 +9,9 @@ from typing import Any
 from oracle._core.errors import InvalidInput, InvalidSpec
 from oracle._faults.coverage import catches
 from oracle._faults.fault import faultless
-from oracle._faults.model import Rejected
 from oracle._faults.mutants import Mutation, mutations
 from oracle._faults.probes import made_up
+from oracle._faults.second_model import Rejected
 from oracle._faults.settings import is_money
 from oracle._faults.trial import Finding, Trials, first_missed
 from oracle._rules.games import operation_named, operations_of

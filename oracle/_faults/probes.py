@@ -2,15 +2,15 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
 from typing import Any, NamedTuple
 
 from oracle._core.errors import InvalidInput
-from oracle._faults.fault import faultless
-from oracle._faults.model import Model, Rejected
+from oracle._faults.fault import faultless, with_steps
+from oracle._faults.second_model import Rejected, SecondModel
 from oracle._rules.fields import Values, make_fields
 from oracle._rules.games import operations_of, seeded_operation
 from oracle._rules.operation import OPEN
@@ -44,22 +44,28 @@ class Probe:
     word: Word | None = None
 
 
-@contextmanager
-def watching(model: Model[Any], word: Word | None = None) -> Iterator[list[bytes]]:
-    """Lists the digests that the model makes meanwhile, and puts the word into one of them."""
-    made: list[bytes] = []
-    real = model.digest
+class Injector:
+    """A second model like the given one, into one of whose digests a word can be put."""
 
-    def digest(server_seed: str, client_seed: str, nonce: str, cursor: int) -> bytes:
-        found = real(server_seed, client_seed, nonce, cursor)
-        made.append(word.put_into(found) if word and word.cursor == cursor else found)
-        return made[-1]
+    def __init__(self, model: SecondModel[Any]) -> None:
+        self._word: Word | None = None
+        self.digests: list[bytes] = []
+        """Those that were made since the word was last given."""
 
-    vars(model)["digest"] = digest
-    try:
-        yield made
-    finally:
-        del vars(model)["digest"]
+        def digest(
+            m: SecondModel[Any], server_seed: str, client_seed: str, nonce: str, cursor: int
+        ) -> bytes:
+            found = type(model).digest(m, server_seed, client_seed, nonce, cursor)
+            word = self._word
+            self.digests.append(word.put_into(found) if word and word.cursor == cursor else found)
+            return self.digests[-1]
+
+        self._model = with_steps(model, digest=digest)
+
+    def with_word(self, word: Word | None) -> SecondModel[Any]:
+        """The model, which has this word until another is given."""
+        self._word, self.digests = word, []
+        return self._model
 
 
 @lru_cache(maxsize=32)
@@ -84,13 +90,14 @@ def made_up(spec: Spec, op: str, maker: Spec, effort: int = 1) -> list[Probe]:
         except InvalidInput as reason:
             probes.append(Probe(_case(spec, op, input, None, str(reason))))
         else:
-            probes += [Probe(_case(spec, op, input, answer.output))] * (OPEN not in answer.flags)
+            if OPEN not in answer.flags:
+                probes.append(Probe(_case(spec, op, input, answer.output)))
     return probes
 
 
 def injected(spec: Spec, cases: Sequence[Case]) -> list[Probe]:
     """Rounds with a word at each boundary. The cases lend the inputs that are not seeds."""
-    op, right = seeded_operation(spec).name, faultless(spec)
+    op, right = seeded_operation(spec).name, Injector(faultless(spec))
     pairs = [
         *product(_settings(spec, cases), _goal_words(spec)),
         *toolkit_of(spec.family).probe_words(spec),
@@ -100,9 +107,9 @@ def injected(spec: Spec, cases: Sequence[Case]) -> list[Probe]:
         # Models may remember a round's draws, so each word has seeds that nothing else uses.
         number = int(scramble(repr((setting, word))), 16)
         input = round_input(spec.seeds, ordinary_round(spec.seeds, number)) | setting
-        with suppress(Rejected), watching(right, word) as digests:
-            output = right.answer(op, input)
-            if not digests or not _is_open(spec, digests[0], setting):
+        with suppress(Rejected):
+            output = right.with_word(word).answer(op, input)
+            if not right.digests or not _is_open(spec, right.digests[0], setting):
                 probes.append(Probe(_case(spec, op, input, output), word))
     return probes
 

@@ -13,8 +13,8 @@ from typing import Any
 from oracle._faults import probes
 from oracle._faults.coverage import Answerer, catches, in_trial_order
 from oracle._faults.fault import faultless
-from oracle._faults.model import Garbage, Model, Rejected
-from oracle._faults.probes import Probe, watching
+from oracle._faults.probes import Injector, Probe
+from oracle._faults.second_model import Garbage, Rejected, SecondModel
 from oracle._rules.games import seeded_operation
 from oracle._rules.spec import Spec
 from oracle._toolkit import toolkit_of
@@ -75,13 +75,15 @@ class Trials:
         missed = first_missed(valid, rival)
         return Finding(op, missed=missed) if missed else None
 
-    def in_rounds(self, rival: Answerer, model: Model[Any], most: int | None = 1) -> Finding | None:
+    def in_rounds(
+        self, rival: Answerer, model: SecondModel[Any], most: int | None = 1
+    ) -> Finding | None:
         """The same from real seeds. `model` is the rival in a form that takes injected words."""
         op, found = self.seeded, self.in_operation(self.seeded, rival, most)
         if found and found.catchers:
             return found
         digests = catchers(self.cases_of(f"{self.spec.game}.from_digest"), rival, most)
-        missed = found.missed if found else first_missed(self._injected, model)
+        missed = found.missed if found else self._missed_word(model)
         if mangled := self._hashed_otherwise(model):
             return Finding(op, (), digests, mangled)
         is_known = bool(digests or missed)
@@ -93,13 +95,23 @@ class Trials:
         is_rare = 0 < share < search_reach(self.spec)
         return Finding(op, (), digests, missed, share or None, is_counted, is_rare)
 
+    def _missed_word(self, model: SecondModel[Any]) -> str:
+        """The first round with an injected word that the model gets wrong; empty if none."""
+        injector = Injector(model)
+        wrong = (
+            each for each in self._injected if catches(each.case, injector.with_word(each.word))
+        )
+        return next(map(_spelt, wrong), "")
+
     @cached_property
     def _injected(self) -> list[Probe]:
         return probes.injected(self.spec, self.cases_of(self.seeded))
 
-    def _hashed_otherwise(self, model: Model[Any]) -> str:
+    def _hashed_otherwise(self, model: SecondModel[Any]) -> str:
         """Where a game has few outcomes, other digests can give the right ones by chance."""
-        if model.spec.seeds == self.spec.seeds and vars(Model).keys().isdisjoint(model.replaced):
+        if model.spec.seeds == self.spec.seeds and vars(SecondModel).keys().isdisjoint(
+            model.replaced
+        ):
             return ""
         for case, right in zip(self.cases_of(self.seeded), self._first_digests, strict=True):
             if _first_digest(model, case) != right:
@@ -116,19 +128,12 @@ def catchers(cases: Iterable[Case], rival: Answerer, most: int | None = 1) -> li
     return list(islice((case.id for case in cases if catches(case, rival)), most))
 
 
-def first_missed(tried: Iterable[Probe], rival: Any) -> str:
+def first_missed(tried: Iterable[Probe], rival: Answerer) -> str:
     """The first probe that the rival gets wrong, in words; empty if there is none."""
-
-    def is_wrong(probe: Probe) -> bool:
-        if probe.word is None:
-            return catches(probe.case, rival)
-        with watching(rival, probe.word):
-            return catches(probe.case, rival)
-
-    return next(map(_spelt, filter(is_wrong, tried)), "")
+    return next(map(_spelt, (each for each in tried if catches(each.case, rival))), "")
 
 
-def _first_digest(model: Model[Any], case: Case) -> bytes | None:
+def _first_digest(model: SecondModel[Any], case: Case) -> bytes | None:
     given = model.with_seeds("round", case.input)
     with suppress(Rejected, Garbage):
         return model.digest(given["server_seed"], given["client_seed"], given["nonce"], 0)

@@ -11,7 +11,7 @@ from oracle._rules.fields import COUNT, Field, Values, any_of
 
 _MOST_SAMPLED = 20
 # Around the ends of a digest's eight or sixteen words, and of a deck.
-_TELLING_COUNTS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 16, 17, 33, 52, 53)
+_SAMPLED_COUNTS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 16, 17, 33, 52, 53)
 
 Value = int | str
 
@@ -44,7 +44,7 @@ class Option:
         """All of a few values; of many, both ends and some between."""
         if len(self.values) <= _MOST_SAMPLED or not self.is_numeric:
             return self.values
-        wanted = {*self.values[:2], *self.values[-1:], *_TELLING_COUNTS}
+        wanted = {*self.values[:2], *self.values[-1:], *_SAMPLED_COUNTS}
         return [value for value in self.values if value in wanted]
 
     def read(self, value: object) -> Value:

@@ -58,7 +58,7 @@ OUTCOME_KEYS = keys.section(
 
 
 def read_draw(document: Entry, declared: tuple[Option, ...], seeds: Seeds) -> Draw:
-    entry, picker = document["draw"], picking.read_picker(document)
+    entry, picker = document["draw"], picking.read_picker(document, seeds.bits)
     outcomes = _outcomes(document["outcome"], repeats=picker.repeats, has_rows=bool(entry["rows"]))
     if outcomes.kind is Measure.SET and not entry["selection"]:
         raise entry.error("say how a set is drawn: add draw.selection, such as remove or repeat")

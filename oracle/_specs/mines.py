@@ -48,7 +48,8 @@ def build(document: Entry, common: dict[str, Any]) -> MinesSpec:
     boards = tuple(dict.fromkeys(b.read(read_count, 2, MAX_TILES) for b in document["boards"]))
     if not boards:
         raise document["boards"].error("boards is missing")
-    picker, first = picking.read_picker(document), document["outcome"]["first"]
+    picker = picking.read_picker(document, common["seeds"].bits)
+    first = document["outcome"]["first"]
     if picker.repeats:
         raise document["draw"]["selection"].error(
             "mines are different tiles, so draw.selection must not repeat; use remove, say"

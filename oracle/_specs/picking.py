@@ -14,7 +14,6 @@ from oracle._rules.source.scheme import Seeds
 from oracle._rules.source.words import WordCut
 from oracle._specs import keys, words
 from oracle._specs.money import ROUNDING, read_formula, read_rounding
-from oracle._specs.source import read_seeds
 
 _MOST_PASSES = 10
 
@@ -38,8 +37,8 @@ KEYS = {
 _ABOUT_WORDS = ("words", *words.KEYS, "accept_below", "modulo", "round", "arithmetic")
 
 
-def read_picker(document: Entry) -> Picker:
-    entry, digest_bits = document["draw"], read_seeds(document["seeds"]).bits
+def read_picker(document: Entry, digest_bits: int) -> Picker:
+    entry = document["draw"]
     selection = Selection(entry["selection"].choice("repeat"))
     if selection is Selection.SORT:
         index, sorting = None, _sorting(entry["sort"])

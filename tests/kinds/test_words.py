@@ -17,7 +17,7 @@ from oracle._families.draws.differences import rounds_changed
 from oracle._families.draws.picking_digests import edge_digests
 from oracle._families.source.word_places import digest_with
 from oracle._faults.fault import catalogue, faultless
-from oracle._faults.model import Rejected
+from oracle._faults.second_model import Rejected
 from oracle._rules.draws import bias
 from oracle._rules.draws.counting import Uncountable, listed_below, weights
 from oracle._rules.draws.picker import Picker, Selection, WordSource

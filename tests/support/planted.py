@@ -9,7 +9,7 @@ from oracle._core.errors import InvalidInput
 from oracle._diagnosis.diagnosis import diagnose
 from oracle._families.source.faults import FAULTS as SEED_FAULTS
 from oracle._faults.fault import faults_of, go_together, model_with
-from oracle._faults.model import Garbage, Rejected
+from oracle._faults.second_model import Garbage, Rejected
 from oracle._fitting.observation import Observation
 from oracle._rules.games import built_in_games
 from oracle._specs.load import built_in_specs

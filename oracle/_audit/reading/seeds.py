@@ -7,7 +7,7 @@ from typing import Any
 from oracle._audit.reading.columns import Columns
 from oracle._audit.reading.paths import getter, objects_in
 from oracle._audit.reading.plain import Cells
-from oracle._audit.reading.tables import Table, best_header, headers_in
+from oracle._audit.reading.tables import DelimitedTable, best_header, headers_in
 from oracle._audit.reading.text import Text, Unreadable
 from oracle._audit.values import refuse_exponential, text_of
 from oracle._core.errors import InvalidInput, OracleError
@@ -47,7 +47,7 @@ def _records(text: Text, columns: Columns) -> Iterator[tuple[int, Cells | Unread
     elif text.syntax == "json lines":
         yield from ((n, record) for n, each in text.json_lines() for record in _in(each, columns))
     elif header := best_header(headers_in(text), score):
-        yield from Table(text, header, score, columns.keys).rows()
+        yield from DelimitedTable(text, header, score, columns.keys).rows()
     else:
         yield from enumerate(({_FIELD: line.rstrip("\r\n")} for line in text.lines()), 1)
 

@@ -12,7 +12,7 @@ from oracle._audit.reading.formats import Format
 from oracle._audit.reading.paths import may_be_shown, paths_in, unflattened
 from oracle._audit.reading.plain import Cells, PlainJson, Row, longest_list
 from oracle._audit.reading.suggestion import how_to_map
-from oracle._audit.reading.tables import Header, Table, best_header, headers_in
+from oracle._audit.reading.tables import DelimitedTable, Header, best_header, headers_in
 from oracle._audit.reading.text import HEAD_LINES, Text, Unreadable
 from oracle._core.errors import OracleError
 
@@ -113,13 +113,15 @@ def _table(text: Text, columns: Columns, formats: Sequence[Format]) -> Source:
     best = best_header(headers, score)
     if best is None:
         raise _no_header(text, headers)
-    table = Table(text, best, score, columns.keys)
+    table = DelimitedTable(text, best, score, columns.keys)
     paths = [each.strip() for each in best.names if may_be_shown(each.strip())]
     return Source(name, "line", columns, table.rows(), None, paths, (), best.delimiter, table.sums)
 
 
 def _table_in_format(text: Text, header: Header, columns: Columns, format: Format) -> Source:
-    table = Table(text, header, lambda _: 0, lambda names: [each.strip() for each in names])
+    table = DelimitedTable(
+        text, header, lambda _: 0, lambda names: [each.strip() for each in names]
+    )
     export = Export(format, columns)
     entries = ((n, row if isinstance(row, str) else unflattened(row)) for n, row in table.rows())
     rows = export.lines(entries)

@@ -57,7 +57,9 @@ def _has_seeds(row: dict[str, str]) -> bool:
     return not any(is_blank(row.get(name)) for name in ("server_seed", "client_seed"))
 
 
-class Table:
+class DelimitedTable:
+    """The rows under a header, in text whose cells a delimiter separates."""
+
     def __init__(
         self,
         text: Text,

@@ -6,7 +6,7 @@ from itertools import count
 from oracle._families.curve.goals import RIVAL_INSTANTS
 from oracle._families.curve.second_model import CurveModel as Right
 from oracle._faults.fault import faults_in
-from oracle._faults.model import as_float32
+from oracle._faults.numbers import as_float32
 
 curve = faults_in("*.round")
 fraction = faults_in("*.round", when=lambda s: "u" in s.formula.parts())

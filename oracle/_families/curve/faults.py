@@ -13,7 +13,7 @@ from oracle._families.source import faults as source
 from oracle._families.source.word_faults import word_faults
 from oracle._faults import javascript
 from oracle._faults.fault import faults_in, unchecked
-from oracle._faults.model import HALF
+from oracle._faults.numbers import HALF
 from oracle._rules.choices import Option, Value
 from oracle._rules.curve.spec import CurveArithmetic, CurveSpec, Edge
 

@@ -9,7 +9,7 @@ from oracle._families.curve import disagreement
 from oracle._families.curve.second_model import CURVE_STEPS, CurveModel
 from oracle._families.curve.step_goals import are_hashed_alike
 from oracle._faults.fault import Fault, faultless
-from oracle._faults.model import Model
+from oracle._faults.second_model import SecondModel
 from oracle._rules.curve import rounds
 from oracle._rules.curve.spec import CurveArithmetic, CurveSpec
 from oracle._rules.spec import Spec
@@ -27,7 +27,7 @@ def share(
 
 
 def measure(
-    spec: CurveSpec, model: Model[Any], is_known: bool, counts: bool
+    spec: CurveSpec, model: SecondModel[Any], is_known: bool, counts: bool
 ) -> tuple[Fraction, bool]:
     """(the share of rounds that differ, or 0 if unknown; whether it is counted over every draw).
 
@@ -51,7 +51,7 @@ def measure(
     return max(sum(shares, Fraction(0)) / len(shares), least), is_counted
 
 
-def _curves(spec: CurveSpec, model: Model[Any]) -> list[disagreement.Shown]:
+def _curves(spec: CurveSpec, model: SecondModel[Any]) -> list[disagreement.Shown]:
     """The rival's outcome for each of the spec's draws, if that is all that they differ in.
 
     A rival that reads more bits has two: with all of those 0, and with all of them 1.

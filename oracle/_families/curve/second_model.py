@@ -13,7 +13,7 @@ from oracle._core.formula import Formula
 from oracle._families.curve.second_odds import share_reaching
 from oracle._families.money.second_model import MoneyModel, Numbers
 from oracle._families.source.word_model import WordModel
-from oracle._faults.model import text
+from oracle._faults.numbers import text
 from oracle._rules.choices import Option, Value
 from oracle._rules.curve.spec import CurveArithmetic, CurveSpec, Edge
 

@@ -21,7 +21,7 @@ from oracle._core.numbers import read_number
 from oracle._families.draws.odds_model import OddsModel, Spread, measure_of, odds_model
 from oracle._families.draws.round_model import Input, RoundModel
 from oracle._families.money.second_model import MoneyModel, Numbers
-from oracle._faults.model import text
+from oracle._faults.numbers import text
 from oracle._rules.draws.spec import DrawSpec
 
 _USUAL_FIELDS = {"one": "pick", "matches": "calls", "hits": "picks"}

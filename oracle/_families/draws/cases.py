@@ -33,7 +33,7 @@ from oracle._vectors.drafts import (
 _ORDINARY_ROUNDS = 100
 _MOST_VARIANTS = 100
 _PROBES = 200
-_TELLING_SHARE = Fraction(15, 100)
+_RARE_SHARE = Fraction(15, 100)
 _ESCAPE = Fraction(1, 1_000)
 """A mangled seed may give the right answers by chance about this often."""
 _MOST_REPEATS = 8
@@ -66,7 +66,7 @@ def _rounds(spec: DrawSpec, play: DrawPlay) -> Iterator[Draft]:
             round = ordinary_round(spec.seeds, start + number)
             name = name_of({**values, "seed": round.server_seed[:8]})
             yield core(op, name, *flags, **round_input(spec.seeds, round), **values)
-    yield from seeded_drafts(spec, op, *_telling(spec, play), **play.usual)
+    yield from seeded_drafts(spec, op, *_rare_outcome_test(spec, play), **play.usual)
 
     rounds = goals_with_rounds(spec)
     for name, witness in named_witnesses(spec):
@@ -86,7 +86,7 @@ def _rounds(spec: DrawSpec, play: DrawPlay) -> Iterator[Draft]:
             yield core(op, f"{option.name}-left-out-{number}", "default", **given)
 
 
-def _telling(spec: DrawSpec, play: DrawPlay) -> tuple[Callable[[Round], bool], int]:
+def _rare_outcome_test(spec: DrawSpec, play: DrawPlay) -> tuple[Callable[[Round], bool], int]:
     """A test for the rarer outcomes, and how many of those it takes to tell a mangled seed."""
 
     def outcome(round: Round) -> object:
@@ -98,7 +98,7 @@ def _telling(spec: DrawSpec, play: DrawPlay) -> tuple[Callable[[Round], bool], i
     if len(seen) > _PROBES * 95 // 100:
         return lambda _: True, 1
     counts = sorted(seen.values())
-    most = counts[bisect_left(list(accumulate(counts)), _TELLING_SHARE * _PROBES)]
+    most = counts[bisect_left(list(accumulate(counts)), _RARE_SHARE * _PROBES)]
     chance = Fraction(most + 1, _PROBES)
     repeats = next((n for n in range(1, _MOST_REPEATS) if chance**n <= _ESCAPE), _MOST_REPEATS)
     return lambda round: seen[outcome(round)] <= most, repeats

@@ -9,7 +9,7 @@ from typing import Any
 from oracle._families.draws.picking_model import PickingModel as Right
 from oracle._families.source.word_faults import word_faults
 from oracle._faults.fault import SEEDED, faults_in
-from oracle._faults.model import as_float32
+from oracle._faults.numbers import as_float32
 from oracle._rules.draws.picker import WITHOUT_REPLACEMENT
 
 layout = faults_in(SEEDED, when=lambda s: s.picker.reads_words)

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from oracle._core.arithmetics import native
 from oracle._core.formula import Formula
 from oracle._families.source.word_model import WordModel
-from oracle._faults.model import Rejected
+from oracle._faults.second_model import Rejected
 from oracle._rules.draws.picker import Picker
 from oracle._rules.spec import Spec
 

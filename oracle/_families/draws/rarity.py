@@ -8,8 +8,8 @@ from typing import Any
 from oracle._families.draws.word_goals import first_words
 from oracle._families.source.word_places import as_stored, digest_with
 from oracle._faults.fault import Fault, faultless
-from oracle._faults.model import Model, Rejected
 from oracle._faults.probes import Word
+from oracle._faults.second_model import Rejected, SecondModel
 from oracle._rules.draws.counting import first_where
 from oracle._rules.draws.picker import Picker, WordSource
 from oracle._rules.fields import Values
@@ -36,7 +36,7 @@ def share(spec: Any, rival: Fault | Spec, _: Sequence[int]) -> tuple[Fraction, b
     return Fraction(words * (urn.rows or 1), right.W), True
 
 
-def measure(spec: Any, model: Model[Any], is_known: bool, _: bool) -> tuple[Fraction, bool]:
+def measure(spec: Any, model: SecondModel[Any], is_known: bool, _: bool) -> tuple[Fraction, bool]:
     """(an estimate of the share of rounds that differ, or 0 if unknown; False: none is counted).
 
     `is_known` says that some digest does differ. It measures the runs of words that differ around

@@ -7,7 +7,8 @@ from itertools import accumulate
 from typing import Any
 
 from oracle._families.draws.picking_model import DigestAt, PickingModel
-from oracle._faults.model import Rejected, text
+from oracle._faults.numbers import text
+from oracle._faults.second_model import Rejected
 from oracle._rules.draws.spec import DrawSpec
 from oracle._rules.draws.urn import Strip, Urn
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from oracle._families.curve import faults as curve
 from oracle._families.limbo.second_model import LimboModel as Right
 from oracle._faults.fault import faults_in
-from oracle._faults.model import WIDE, text
+from oracle._faults.numbers import WIDE, text
 
 bucket = faults_in("limbo.bucket")
 

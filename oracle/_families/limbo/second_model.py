@@ -4,7 +4,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from oracle._families.curve.second_model import CurveModel
-from oracle._faults.model import WIDE, text
+from oracle._faults.numbers import WIDE, text
 from oracle._rules.curve.spec import CurveSpec, Edge
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from oracle._families.draws.picking_model import PickingModel
 from oracle._families.money.second_model import MoneyModel
-from oracle._faults.model import text
+from oracle._faults.numbers import text
 from oracle._rules.mines.spec import MinesSpec
 
 

@@ -6,9 +6,9 @@ from fractions import Fraction
 from typing import Any
 
 from oracle._core.rounding import MODES, Rounding
+from oracle._families.money.second_model import MoneyModel
 from oracle._faults import javascript
 from oracle._faults.fault import faults_in, unchecked
-from oracle._faults.model import Model
 from oracle._rules.money import Amount
 
 payout = faults_in("*.payout")
@@ -19,17 +19,17 @@ _CENTS = Rounding("half-up", 2)
 _BILLION = Fraction(10**9)
 
 
-def _in_floats(m: Model[Any], stake: Fraction, factor: Fraction, rule: Amount) -> Fraction:
+def _in_floats(m: MoneyModel[Any], stake: Fraction, factor: Fraction, rule: Amount) -> Fraction:
     if not rule.round:  # another fault took it away
-        return Model.paid(m, stake, factor, rule)
+        return MoneyModel.paid(m, stake, factor, rule)
     amount = min(float(stake) * float(factor), float(rule.max or math.inf))
     scale = Fraction(10) ** rule.round.places_for(Fraction(amount))
     return m.to_whole(Fraction(amount * float(scale)), rule.round.mode) / scale
 
 
-def _rounded_twice(m: Model[Any], amount: Fraction, rule: Amount, more: int) -> Fraction:
+def _rounded_twice(m: MoneyModel[Any], amount: Fraction, rule: Amount, more: int) -> Fraction:
     first = rule.round and Rounding("half-up", rule.round.places_for(amount) + more)
-    return Model.paid(m, Fraction(1), m.rounded(amount, first), rule)
+    return MoneyModel.paid(m, Fraction(1), m.rounded(amount, first), rule)
 
 
 FAULTS = [
@@ -90,13 +90,13 @@ FAULTS = [
         "stake-rounded-to-cents",
         "The stake is rounded to cents first.",
         "Use the stake as given.",
-        stake=lambda m, stake: round(Model.stake(m, stake), 2),
+        stake=lambda m, stake: round(MoneyModel.stake(m, stake), 2),
     ),
     payout(
         "zero-stake-replaced",
         "A stake of 0 is taken as missing, and becomes 1.",
         "Use the stake as given.",
-        stake=lambda m, stake: Model.stake(m, stake) or Fraction(1),
+        stake=lambda m, stake: MoneyModel.stake(m, stake) or Fraction(1),
     ),
     payout(
         "negative-stake-accepted",
@@ -108,7 +108,7 @@ FAULTS = [
         "pays-profit-only",
         "The stake is left out of the amount returned.",
         "Return stake × multiplier.",
-        paid=lambda m, stake, factor, rule: Model.paid(m, stake, factor - 1, rule),
+        paid=lambda m, stake, factor, rule: MoneyModel.paid(m, stake, factor - 1, rule),
     ),
     payout(
         "payout-capped-at-a-billion",
@@ -135,7 +135,7 @@ FAULTS = [
         "The cap is applied to the profit.",
         "Hold the whole amount returned to the spec's payout.max.",
         only=lambda s: s.payout.max,
-        paid=lambda m, stake, factor, rule: Model.paid(
+        paid=lambda m, stake, factor, rule: MoneyModel.paid(
             m, stake, factor, replace(rule, max=rule.max and rule.max + stake)
         ),
     ),

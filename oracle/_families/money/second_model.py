@@ -8,7 +8,8 @@ from typing import Any, TypeAlias, TypeVar
 from oracle._core.arithmetics import native
 from oracle._core.formula import Formula
 from oracle._core.rounding import Rounding
-from oracle._faults.model import Model, Rejected
+from oracle._faults.numbers import text
+from oracle._faults.second_model import Rejected, SecondModel
 from oracle._rules.money import Amount, MoneyRules
 from oracle._rules.spec import Spec
 
@@ -21,10 +22,27 @@ def _compiled(formula: Formula, names: tuple[str, ...], number: type) -> Any:
     return formula.compile(native(number), names, {})
 
 
-class MoneyModel(Model[S]):
+class MoneyModel(SecondModel[S]):
     """A subclass sets `money`. `numbers` are a bet's variables, by name."""
 
     money: MoneyRules
+
+    def stake(self, stake: str) -> Fraction:
+        self.require("stake", Fraction(stake) >= 0)
+        return Fraction(stake)
+
+    def capped(self, value: Fraction, rule: Amount) -> Fraction:
+        value = rule.min if rule.min and 0 < value < rule.min else value
+        return value if rule.max is None else min(value, rule.max)
+
+    def payout_rule(self, rule: Amount) -> Amount:
+        return rule
+
+    def pays(self, stake: Fraction, factor: Fraction, rule: Amount) -> str:
+        return text(self.paid(stake, factor, self.payout_rule(rule)))
+
+    def paid(self, stake: Fraction, factor: Fraction, rule: Amount) -> Fraction:
+        return self.rounded(self.capped(stake * factor, rule), rule.round)
 
     def formula_value(self, formula: Formula, numbers: Numbers) -> Fraction:
         number = float if self.money.in_doubles else Fraction

@@ -56,23 +56,23 @@ def _awkward(scheme: Seeds, encoding: str | None) -> Iterator[tuple[str, str, st
 def seeded_drafts(
     spec: Spec,
     op: str,
-    is_telling: Callable[[Round], bool] = lambda _: True,
+    has_rare_outcome: Callable[[Round], bool] = lambda _: True,
     repeats: int = 1,
     /,
     **more: Any,
 ) -> Iterator[Draft]:
-    """`is_telling` picks rounds whose answer a mangled seed is unlikely to give by chance.
+    """`has_rare_outcome` picks rounds whose answer a mangled seed is unlikely to give by chance.
 
     Where a game has so few outcomes that it still might, each seed is tried `repeats` times.
     """
     scheme = spec.seeds
     drafts = _numbered_drafts if scheme.has_nonce else _unnumbered_drafts
-    yield from drafts(spec, op, is_telling, repeats, more)
+    yield from drafts(spec, op, has_rare_outcome, repeats, more)
     rounds = [ordinary_round(scheme, number) for number in range(_TRIES if scheme.secrets else 0)]
     for secret in scheme.secrets:
         for name, flag, seed in _awkward_secrets(scheme, secret):
             tries = [_with_further(scheme, round, secret, seed) for round in rounds]
-            for suffix, round in _telling(tries, is_telling, repeats, tries[0]):
+            for suffix, round in _with_rare_outcomes(tries, has_rare_outcome, repeats, tries[0]):
                 yield edge(op, name + suffix, flag, **round_input(scheme, round), **more)
         for name, seed in _bad_hex(scheme.encodings.get(secret)):
             given = round_input(scheme, rounds[0]) | {secret: seed}
@@ -80,7 +80,11 @@ def seeded_drafts(
 
 
 def _numbered_drafts(
-    spec: Spec, op: str, is_telling: Callable[[Round], bool], repeats: int, more: dict[str, Any]
+    spec: Spec,
+    op: str,
+    has_rare_outcome: Callable[[Round], bool],
+    repeats: int,
+    more: dict[str, Any],
 ) -> Iterator[Draft]:
     scheme, first = spec.seeds, spec.seeds.first_nonce
     client_as = scheme.encodings.get(CLIENT)
@@ -104,7 +108,9 @@ def _numbered_drafts(
     nonces = range(max(100, first), max(100, first) + _TRIES)
     for name, flag, round in odd:
         tries = (replace(round, nonce=nonce) for nonce in nonces)
-        for suffix, chosen in _telling(tries, is_telling, repeats, replace(round, nonce=nonces[0])):
+        for suffix, chosen in _with_rare_outcomes(
+            tries, has_rare_outcome, repeats, replace(round, nonce=nonces[0])
+        ):
             yield edge(op, name + suffix, flag, **round_input(scheme, chosen), **more)
 
     shortest = Round("aa" if scheme.key == "hex" else "a", "aa" if client_as == "hex" else "a", 0)
@@ -115,7 +121,7 @@ def _numbered_drafts(
         draft = core if flag == "small-nonce" else edge
         yield draft(op, f"nonce-{name}", flag, **short | {"nonce": str(nonce)}, **more)
         rounds = _alike(scheme, replace(usual, nonce=int(nonce)))
-        for suffix, chosen in _telling(rounds, is_telling, repeats, usual):
+        for suffix, chosen in _with_rare_outcomes(rounds, has_rare_outcome, repeats, usual):
             again = {**round_input(scheme, chosen), "nonce": str(nonce)}
             yield draft(op, f"nonce-{name}-again{suffix}", flag, **again, **more)
 
@@ -221,7 +227,11 @@ def _digests(spec: Spec) -> Iterator[Draft]:
 
 
 def _unnumbered_drafts(
-    spec: Spec, op: str, is_telling: Callable[[Round], bool], repeats: int, more: dict[str, Any]
+    spec: Spec,
+    op: str,
+    has_rare_outcome: Callable[[Round], bool],
+    repeats: int,
+    more: dict[str, Any],
 ) -> Iterator[Draft]:
     """For a shared round, or any other without a nonce."""
     scheme = spec.seeds
@@ -233,7 +243,9 @@ def _unnumbered_drafts(
     def tried(
         name: str, flags: tuple[str, ...], change: Callable[[Round], Round]
     ) -> Iterator[Draft]:
-        for suffix, round in _telling(map(change, rounds), is_telling, repeats, change(rounds[0])):
+        for suffix, round in _with_rare_outcomes(
+            map(change, rounds), has_rare_outcome, repeats, change(rounds[0])
+        ):
             spelt = round_input(scheme, round)
             if "other-salt" in flags:
                 spelt[salt_name] = round.client_seed
@@ -275,11 +287,11 @@ def _with_further(scheme: Seeds, round: Round, secret: str, seed: str) -> Round:
     return replace(round, secrets=tuple(named[name] for name in scheme.secrets))
 
 
-def _telling(
-    tries: Iterable[Round], is_telling: Callable[[Round], bool], repeats: int, fallback: Round
+def _with_rare_outcomes(
+    tries: Iterable[Round], has_rare_outcome: Callable[[Round], bool], repeats: int, fallback: Round
 ) -> Iterator[tuple[str, Round]]:
-    """(the end of a name, a round)."""
-    found = list(islice(filter(is_telling, tries), repeats)) or [fallback]
+    """The first rounds that have a rare outcome, each after the suffix of its case's name."""
+    found = list(islice(filter(has_rare_outcome, tries), repeats)) or [fallback]
     return (
         (f"-try-{number}" if number > 1 else "", round) for number, round in enumerate(found, 1)
     )

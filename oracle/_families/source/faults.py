@@ -9,7 +9,8 @@ from oracle._families.source.nonce_faults import numbered
 from oracle._families.source.text_faults import AS_TYPED, seeded, text_key
 from oracle._faults import javascript as js
 from oracle._faults.fault import SEEDED, faults_in, unchecked
-from oracle._faults.model import Model, signed
+from oracle._faults.numbers import signed
+from oracle._faults.second_model import SecondModel
 from oracle._rules.source.template import SERVER
 from oracle._rules.spec import Spec
 
@@ -40,7 +41,7 @@ FAULTS = [
             f"key-cut-to-{size}-bytes",
             f"Only the key's first {size} bytes are used.",
             _WHOLE_KEY,
-            key=lambda m, seed, size=size: Model.key(m, seed)[:size],
+            key=lambda m, seed, size=size: SecondModel.key(m, seed)[:size],
         )
         for size in (32, 64)
     ),
@@ -48,7 +49,7 @@ FAULTS = [
         "key-hashed-at-64-bytes",
         "A key of exactly one block is hashed first, as only longer ones should be.",
         _WHOLE_KEY,
-        mac=lambda m, key, message: Model.mac(
+        mac=lambda m, key, message: SecondModel.mac(
             m, hashlib.sha256(key).digest() if len(key) == 64 else key, message
         ),
     ),
@@ -75,19 +76,19 @@ FAULTS = [
         "hex-read-as-number",
         "The hex seed passes through an integer and loses its leading zero bytes.",
         "Decode the seed byte by byte.",
-        decode_hex=lambda m, seed: Model.decode_hex(m, seed).lstrip(b"\0"),
+        decode_hex=lambda m, seed: SecondModel.decode_hex(m, seed).lstrip(b"\0"),
     ),
     hex_key(
         "hex-ends-at-zero-byte",
         "The decoded key is treated as a C string.",
         "Pass the key with its length.",
-        decode_hex=lambda m, seed: Model.decode_hex(m, seed).partition(b"\0")[0],
+        decode_hex=lambda m, seed: SecondModel.decode_hex(m, seed).partition(b"\0")[0],
     ),
     hex_key(
         "hex-through-text",
         "The decoded key passes through a string, which spoils bytes above 127.",
         "Keep the key as bytes.",
-        decode_hex=lambda m, seed: Model.decode_hex(m, seed).decode("latin-1").encode(),
+        decode_hex=lambda m, seed: SecondModel.decode_hex(m, seed).decode("latin-1").encode(),
     ),
     hex_key(
         "hex-lower-case-only",
@@ -106,7 +107,7 @@ FAULTS = [
         "key-and-message-swapped",
         "The message is the key, and the server seed is hashed.",
         "Key the HMAC with the server seed.",
-        mac=lambda m, key, message: Model.mac(m, message, key),
+        mac=lambda m, key, message: SecondModel.mac(m, message, key),
     ),
     keyed(
         "hmac-sha512",
@@ -133,7 +134,7 @@ FAULTS = [
         "message-cut-to-one-block",
         "Only the 55 bytes that fit one block are hashed.",
         "Hash the whole message.",
-        mac=lambda m, key, message: Model.mac(m, key, message[:55]),
+        mac=lambda m, key, message: SecondModel.mac(m, key, message[:55]),
     ),
     seeded(
         "other-separator",
@@ -201,7 +202,7 @@ FAULTS = [
         "commitment-hashed-twice",
         "The commitment is SHA-256 applied twice.",
         "Hash the seed once.",
-        committed=lambda m, seed: hashlib.sha256(Model.committed(m, seed)).digest(),
+        committed=lambda m, seed: hashlib.sha256(SecondModel.committed(m, seed)).digest(),
     ),
     word(
         "words-little-endian",
@@ -215,7 +216,7 @@ FAULTS = [
         "words-from-the-end",
         "Words are taken from the end of the digest.",
         "Start at the digest's first byte.",
-        word=lambda m, digest, at, bits: Model.word(
+        word=lambda m, digest, at, bits: SecondModel.word(
             m, digest, 8 * len(digest) // bits - 1 - at, bits
         ),
     ),
@@ -223,19 +224,19 @@ FAULTS = [
         "word-signed",
         "A word is read as signed, and its absolute value is used.",
         "Read words as unsigned.",
-        word=lambda m, digest, at, bits: abs(signed(Model.word(m, digest, at, bits), bits)),
+        word=lambda m, digest, at, bits: abs(signed(SecondModel.word(m, digest, at, bits), bits)),
     ),
     word(
         "word-sign-bit-cleared",
         "A word's top bit is masked away to keep it positive.",
         "Read words as unsigned.",
-        word=lambda m, digest, at, bits: Model.word(m, digest, at, bits) % 2 ** (bits - 1),
+        word=lambda m, digest, at, bits: SecondModel.word(m, digest, at, bits) % 2 ** (bits - 1),
     ),
     word(
         "hex-digits-unpadded",
         "The digest passes through hex in which bytes below 16 have one digit.",
         "Write two hex digits for every byte.",
-        word=lambda m, digest, at, bits: Model.word(
+        word=lambda m, digest, at, bits: SecondModel.word(
             m,
             bytes.fromhex("".join(f"{byte:x}" for byte in digest).ljust(2 * len(digest), "0")),
             at,

@@ -2,7 +2,7 @@
 
 from oracle._faults import javascript as js
 from oracle._faults.fault import SEEDED, faults_in, unchecked
-from oracle._faults.model import as_float32, signed
+from oracle._faults.numbers import as_float32, signed
 
 numbered = faults_in(SEEDED, "seed.digest", when=lambda s: s.seeds.has_nonce)
 

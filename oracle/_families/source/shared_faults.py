@@ -4,7 +4,7 @@ import hashlib
 
 from oracle._faults import javascript as js
 from oracle._faults.fault import SEEDED, faults_in, unchecked
-from oracle._faults.model import Model
+from oracle._faults.second_model import SecondModel
 
 shared = faults_in(SEEDED, when=lambda s: s.seeds.shared)
 chain = faults_in("*.previous")
@@ -15,7 +15,7 @@ FAULTS = [
         "The salt that is given is ignored, in favour of the spec's own.",
         "Use the round's salt where one is given.",
         only=lambda s: s.seeds.shared.default_salt is not None,
-        salt_bytes=lambda m, _: Model.salt_bytes(m, m.default_salt()),
+        salt_bytes=lambda m, _: SecondModel.salt_bytes(m, m.default_salt()),
     ),
     shared(
         "salt-of-other-encoding",

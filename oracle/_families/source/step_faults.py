@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from oracle._faults.fault import SEEDED, faults_in
-from oracle._faults.model import Model
+from oracle._faults.second_model import SecondModel
 from oracle._rules.source.scheme import ONCE, HashStep, Seeds
 from oracle._rules.source.template import SERVER, CountPart, DigestPart, Template
 
@@ -33,7 +33,7 @@ def _keyed_by_seeds(seeds: Seeds) -> list[int]:
     ]
 
 
-def _with_keys_exchanged(model: Model[Any]) -> Sequence[HashStep]:
+def _with_keys_exchanged(model: SecondModel[Any]) -> Sequence[HashStep]:
     steps = list(model.spec.seeds.steps)
     inner, outer = _keyed_by_seeds(model.spec.seeds)[:2]
     steps[inner], steps[outer] = (
@@ -43,13 +43,13 @@ def _with_keys_exchanged(model: Model[Any]) -> Sequence[HashStep]:
     return steps
 
 
-def _with_hmacs_alone(model: Model[Any]) -> Sequence[HashStep]:
+def _with_hmacs_alone(model: SecondModel[Any]) -> Sequence[HashStep]:
     key = Template((), f"{{{SERVER}}}")
     return [replace(step, key=step.key or key) for step in model.spec.seeds.steps]
 
 
-def _exchanged_secrets(model: Model[Any], packed: str) -> dict[str, str]:
-    secrets = Model.secrets(model, packed)
+def _exchanged_secrets(model: SecondModel[Any], packed: str) -> dict[str, str]:
+    secrets = SecondModel.secrets(model, packed)
     names = list(secrets)[:2]
     return secrets | {name: secrets[other] for name, other in zip(names, names[::-1], strict=True)}
 
@@ -61,7 +61,7 @@ FAULTS = [
             f"An earlier step's digest is passed on as {wrong}, where it should be {right}.",
             f"Pass it on as {right}.",
             only=lambda s, form=form: form in _digest_forms(s.seeds),
-            digest_bytes=lambda m, digest, given, spelt=spelt, used=used: Model.digest_bytes(
+            digest_bytes=lambda m, digest, given, spelt=spelt, used=used: SecondModel.digest_bytes(
                 m, digest, used if given == spelt else given
             ),
         )
@@ -100,7 +100,7 @@ FAULTS = [
             _STEPS,
             only=lambda s: any(step.times != ONCE for step in s.seeds.steps),
             repeats=lambda m, step, cursor, more=more: (
-                Model.repeats(m, step, cursor) + (0 if step.times == ONCE else more)
+                SecondModel.repeats(m, step, cursor) + (0 if step.times == ONCE else more)
             ),
         )
         for name, more in (("seldom", -1), ("often", 1))

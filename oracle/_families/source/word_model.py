@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from oracle._core.arithmetics import FRACTIONS
 from oracle._core.formula import Formula
-from oracle._faults.model import Model
+from oracle._faults.second_model import SecondModel
 from oracle._rules.source.words import Slice, WordCut
 from oracle._rules.spec import Spec
 
@@ -22,7 +22,7 @@ def _binary(digest: bytes) -> str:
     return f"{int(digest.hex(), 16):0{8 * len(digest)}b}"
 
 
-class WordModel(Model[S]):
+class WordModel(SecondModel[S]):
     """A model that reads words. It takes the cut's constants, and none of its logic."""
 
     def __init__(self, spec: S, cut: WordCut) -> None:

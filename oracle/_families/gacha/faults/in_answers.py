@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from oracle._families.gacha.second_model.operations import GachaModel
 from oracle._faults.fault import faults_in, unchecked
-from oracle._faults.model import text
+from oracle._faults.numbers import text
 from oracle._rules.gacha.spec import GachaSpec
 from oracle._specs.gacha import publishing
 

@@ -8,7 +8,7 @@ from itertools import groupby
 from operator import add
 from typing import Any, NamedTuple, TypeAlias
 
-from oracle._faults.model import Model
+from oracle._faults.second_model import SecondModel
 from oracle._rules.gacha.rulebook import BannerRule, Bonus, Expression
 from oracle._rules.gacha.spec import GachaSpec
 
@@ -50,7 +50,7 @@ Branches: TypeAlias = list[tuple[Fraction, ChainState]]
 """The width and the next state of each stretch of u, from 0 up to 1."""
 
 
-class BannerChain(Model[GachaSpec]):
+class BannerChain(SecondModel[GachaSpec]):
     """The states of a banner, and the chances of going from one to another."""
 
     def __init__(self, spec: GachaSpec) -> None:

@@ -9,7 +9,7 @@ from itertools import accumulate
 from operator import mul
 
 from oracle._families.gacha.second_model.chain import BannerChain, BannerInput, ChainState, Stage
-from oracle._faults.model import Garbage
+from oracle._faults.second_model import Garbage
 
 MAX_PULLS = 30_000
 PULL = None

@@ -11,11 +11,12 @@ from itertools import accumulate, chain
 
 from oracle._families.gacha.second_model.chain import BannerChain, BannerInput
 from oracle._families.gacha.second_model.doubles import MAX_PULLS, DoubleRecursion
-from oracle._faults.model import Garbage, Model, text
+from oracle._faults.numbers import text
+from oracle._faults.second_model import Garbage, SecondModel
 from oracle._rules.gacha.spec import Fields, GachaSpec
 from oracle._rules.source.scheme import Seeds
 
-_DRAW_STEPS = {*vars(Model), "pull_draw"}
+_DRAW_STEPS = {*vars(SecondModel), "pull_draw"}
 _MOST_ROUNDS_KEPT = 5_000
 
 

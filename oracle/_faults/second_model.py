@@ -1,7 +1,7 @@
-"""A second implementation of the steps that every game has: seeds, nonces, digests and money.
+"""The base of every second model: seeds, nonces, digests and rounding, implemented once more.
 
-Each game's model adds its own, small enough for a fault to replace one. The models share only the
-specs with the oracle. With no step replaced, they must pass every vector.
+Each family's model adds its own steps, small enough for a fault to replace one. The models share
+only the specs with the oracle. With no step replaced, they must pass every vector.
 """
 
 import hashlib
@@ -11,19 +11,16 @@ import math
 import re
 import struct
 from collections.abc import Mapping, Sequence
-from decimal import Context, Decimal
 from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
 from oracle._core.rounding import Rounding
-from oracle._rules.money import Amount
+from oracle._faults.numbers import HALF
 from oracle._rules.source.scheme import HashStep
 from oracle._rules.spec import Spec
 
 S = TypeVar("S", bound=Spec)
 
-WIDE = Context(prec=80)
-HALF = Fraction(1, 2)
 _PIECE = re.compile(r"((?:[^{}]|\{\{|\}\})+)|\{([^:}]+):?(\w*)\}")
 """Fixed text, or a field and its form."""
 
@@ -36,21 +33,7 @@ class Garbage(Exception):
     """The implementation answers, but with nothing that can be foreseen, such as NaN."""
 
 
-def text(value: Fraction | Decimal | float) -> str:
-    if isinstance(value, Fraction):
-        value = WIDE.divide(Decimal(value.numerator), Decimal(value.denominator))
-    return str(value)
-
-
-def signed(value: int, bits: int) -> int:
-    return (value + (1 << bits - 1)) % (1 << bits) - (1 << bits - 1)
-
-
-def as_float32(value: float) -> float:
-    return float(struct.unpack("f", struct.pack("f", value))[0])
-
-
-class Model(Generic[S]):
+class SecondModel(Generic[S]):
     replaced: tuple[str, ...] = ()
     """The steps that faults have replaced."""
 
@@ -275,10 +258,6 @@ class Model(Generic[S]):
         self.require("cursor", cursor >= 0)
         return self.digest(server_seed, client_seed, nonce, cursor).hex()
 
-    def stake(self, stake: str) -> Fraction:
-        self.require("stake", Fraction(stake) >= 0)
-        return Fraction(stake)
-
     def to_whole(self, units: Fraction, mode: str) -> int:
         below: int = math.floor(units)
         part = units - below
@@ -296,16 +275,3 @@ class Model(Generic[S]):
             return value
         scale = Fraction(10) ** rule.places_for(value)
         return self.to_whole(value * scale, rule.mode) / scale
-
-    def capped(self, value: Fraction, rule: Amount) -> Fraction:
-        value = rule.min if rule.min and 0 < value < rule.min else value
-        return value if rule.max is None else min(value, rule.max)
-
-    def payout_rule(self, rule: Amount) -> Amount:
-        return rule
-
-    def pays(self, stake: Fraction, factor: Fraction, rule: Amount) -> str:
-        return text(self.paid(stake, factor, self.payout_rule(rule)))
-
-    def paid(self, stake: Fraction, factor: Fraction, rule: Amount) -> Fraction:
-        return self.rounded(self.capped(stake * factor, rule), rule.round)
