@@ -14,7 +14,7 @@ from oracle._core.numbers import decimal_text, input_text, places_of
 from oracle._harness.plain_text import with_plain_nonce
 from oracle._harness.reports.document import failure_details
 from oracle._harness.reports.wording import failure_lines
-from oracle._harness.results import grade
+from oracle._harness.results import NEEDS_INPUT, grade, leaves_out_input
 from oracle._harness.selection import CaseFilters
 from oracle._harness.transport.protocol import Reply
 from oracle._rules.spec import Spec
@@ -44,13 +44,16 @@ def parametrize(
 def check(case: Case, function: Callable[..., object]) -> None:
     """Calls `function(**case.input)` and asserts that it is right. To reject, raise ValueError.
 
-    A nonce is passed without leading zeros.
+    A nonce is passed without leading zeros. A case that leaves out an optional input is skipped
+    if the function refuses to do without it.
     """
     __tracebackhide__ = True
     try:
         reply = Reply("output", _plain(function(**with_plain_nonce(deepcopy(case.input)))))
-    except ValueError as error:
-        if case.reject is None:
+    except (ValueError, TypeError, KeyError) as error:  # the last two: a missing argument or field
+        if leaves_out_input(case):
+            pytest.skip(printable(f"{NEEDS_INPUT}: {error!r}"))
+        if case.reject is None or not isinstance(error, ValueError):
             raise
         reply = Reply("reject", str(error))
     result = grade(case, reply, _SAMPLES_IN_SESSION)

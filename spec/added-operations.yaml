@@ -1,6 +1,13 @@
-# Operations that specs gained after they were released, from 2.0.0 on. A program that was written
-# before then cannot offer them, so `check --require` asks for one only where the user names it.
+# Operations that specs gained after they were released. A program that was written before then
+# cannot offer them, so `check --require` asks for one only where the user names it.
 #
 # Each operation lists the specs that gained it, as in `gacha.plan_cdf: ["*"]`. Both may be patterns.
 # A user's spec counts by its own id, and by that of any built-in spec that it extends.
-added_operations: {}
+added_operations:
+  gacha.success_rate:
+    - gacha/arknights-limited
+    - gacha/genshin-character
+    - gacha/genshin-weapon
+    - gacha/limbus
+    - gacha/star-rail-character
+    - gacha/star-rail-light-cone

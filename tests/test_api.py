@@ -45,6 +45,22 @@ def test_a_wrong_answer_fails_with_the_details():
         testing.check(invalid, lambda **_: 1)
 
 
+def refusing(**_):
+    raise ValueError("rtp is needed")
+
+
+@pytest.mark.parametrize("function", [refusing, lambda rtp, **_: 1, lambda **given: given["rtp"]])
+def test_a_refusal_skips_only_a_case_that_leaves_out_an_optional_input(function):
+    valid = [case for case in api.cases("mines/duel") if case.reject is None]
+    short = next(case for case in valid if "default" in case.flags and "rtp" not in case.input)
+    with pytest.raises(pytest.skip.Exception, match="optional input"):
+        testing.check(short, function)
+    with pytest.raises(AssertionError, match="a wrong answer"):
+        testing.check(short, lambda **_: -1)
+    with pytest.raises((ValueError, TypeError, KeyError)):
+        testing.check(next(case for case in valid if case.op == "seed.commit"), function)
+
+
 def test_finding_no_case_is_an_error_not_an_empty_test():
     with pytest.raises(api.OracleError, match="no case"):
         testing.parametrize("limbo/betkyo", "mines.layout")

@@ -53,14 +53,18 @@ class Result:
         return self.reply in ("output", "reject") and not self.needs_input
 
 
+def leaves_out_input(case: Case) -> bool:
+    """Whether a valid case omits an optional input. Code for 1.0.0 was always sent every input."""
+    return "default" in case.flags and case.reject is None
+
+
 def grade(case: Case, reply: Reply, samples_in_run: int) -> Result:
     kind, value = reply.kind, reply.value
     if kind == "unsupported":
         return Result(case, "not-tested", f"unsupported: {value}", kind)
     if kind == "missing":
         return Result(case, "not-run", value, kind)
-    # An adapter for 1.0.0 was always sent every input, and must keep passing.
-    if kind in ("reject", "error") and "default" in case.flags and case.reject is None:
+    if kind in ("reject", "error") and leaves_out_input(case):
         return Result(case, "not-tested", f"{NEEDS_INPUT}: {value}", kind)
     if kind in ("error", "broken"):
         message = f"error: {value}" if kind == "error" else value

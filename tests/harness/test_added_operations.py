@@ -61,7 +61,7 @@ def test_a_spec_of_ones_own_gains_what_its_parent_gains(list_as_added, tmp_path)
     assert added_operations(suite) == {"flip.round"}
 
 
-@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)
+@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 def test_every_operation_that_a_released_spec_gained_is_listed(release):
     released = {}
     for case_id in read_packed(release / "cases.json.xz"):

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from oracle.api import cases
 from released import snapshot
 from released.recordings import read_packed, since
 from support import need_program
@@ -31,12 +32,12 @@ def test_the_python_example_passes(examples, tmp_path):
 
 
 @pytest.mark.parametrize("spec", ["limbo/betkyo", "mines/duel", "gacha/limbus"])
-def test_the_node_example_passes_all_that_its_release_required(release, examples, tmp_path, spec):
+def test_the_node_example_passes_a_bare_require(release, examples, tmp_path, spec):
     ids = {each for each in read_packed(release / "cases.json.xz") if each.startswith(f"{spec}/")}
     # Samples take seconds, and are made of the trials that gacha.trial tests.
     ids = {each for each in ids if "/gacha.sample_quantiles/" not in each}
-    ops = {each.split("/")[2] for each in ids}
-    options = [*each_as("--op", ops), *each_as("--require", {"invalid", *ops})]
+    todays = {f"{case.op}/*" for case in cases(spec) if case.op != "gacha.sample_quantiles"}
+    options = [*each_as("--id", todays), "--require"]
     adapter = [need_program("node"), examples / "node" / "adapter.mjs"]
     result = check(tmp_path, "--spec", spec, *options, "--", *adapter)
     assert result.exit_code == 0, result.output
