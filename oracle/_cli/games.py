@@ -1,5 +1,6 @@
 """A command with one subcommand for each game, which is made when it is asked for."""
 
+import os
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -10,6 +11,7 @@ from oracle._cli.terminal import note
 from oracle._core.errors import OracleError, quote, suggest
 from oracle._rules.games import built_in_games
 from oracle._rules.spec import Spec
+from oracle._specs.lineage import YAML_SUFFIXES
 from oracle._specs.load import default_spec, load_spec
 from oracle._specs.patterns import expand_specs, is_pattern
 
@@ -49,6 +51,8 @@ class GameCommands(click.Group):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         reference, _ = _split_off_spec(args)
+        if not reference and args[:1] in (["--spec"], ["--spec="]):
+            raise OracleError("--spec needs an id, a file or a pattern")
         if reference and args[0] not in ctx.help_option_names:
             args = ["--", *args]  # every option is the subcommand's
         elif reference and args[1].startswith("-"):
@@ -66,6 +70,7 @@ class GameCommands(click.Group):
                 # That ends only the group's own options, so a --spec may still follow.
                 return self.resolve_command(ctx, [game, *rest[1:]])
             return game, command, rest
+        _refuse_expanded_pattern(args)
         matches = list(expand_specs([reference]))
         if words and self._is_game_name(words, matches):
             matches = _of_game(words.pop(0), reference, matches)
@@ -136,6 +141,17 @@ def _split_off_spec(words: list[str]) -> tuple[str | None, list[str]]:
         if word == "--spec" and position + 1 < len(words):
             return words[position + 1], words[:position] + words[position + 2 :]
     return None, words
+
+
+def _refuse_expanded_pattern(words: list[str]) -> None:
+    """A shell turns an unquoted pattern into several files, which would be read as other things."""
+    for option, *paths in zip(words, words[1:], words[2:], strict=False):
+        is_yaml = all(path.lower().endswith(YAML_SUFFIXES) for path in paths)
+        if option == "--spec" and is_yaml and all(map(os.path.isfile, paths)):
+            raise OracleError(
+                f"--spec is followed by several files ({', '.join(paths)}); "
+                "quote a pattern, so that the shell leaves it alone"
+            )
 
 
 def _arguments(command: click.Command, words: list[str]) -> tuple[list[str], list[str]]:

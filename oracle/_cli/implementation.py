@@ -13,6 +13,7 @@ from oracle._harness.limits.read import read_limit
 from oracle._harness.transport.adapter import Adapter
 from oracle._harness.transport.command import UNITS, ExecCommand
 from oracle._harness.transport.protocol import Implementation
+from oracle._specs.lineage import YAML_SUFFIXES
 from oracle._vectors.model import Case
 
 _TIMEOUT = 10.0
@@ -110,7 +111,7 @@ class Program:
             raise OracleError("--unit and --reject-status go with --exec")
         if self.template is not None and self.command:
             raise OracleError("give --exec or -- COMMAND, not both; quote the whole template")
-        if self.command and self.command[0].lower().endswith((".yaml", ".yml")):
+        if self.command and self.command[0].lower().endswith(YAML_SUFFIXES):
             raise OracleError(
                 f"{self.command[0]} stands where the command belongs; give each spec its own "
                 "--spec, and quote a pattern so that the shell leaves it alone"

@@ -13,8 +13,9 @@ from oracle._harness.selection import choose_specs
 from oracle._harness.starters import render
 from oracle._harness.starters.languages import LANGUAGES, Language
 from oracle._harness.starters.stubs import stubs_for
+from oracle._specs.lineage import YAML_SUFFIXES
 from oracle._specs.load import built_in_paths, default_spec
-from oracle._specs.patterns import PROJECT_FILE, YAML_SUFFIXES, expand_specs, holds_a_spec
+from oracle._specs.patterns import PROJECT_FILE, expand_specs, holds_a_spec
 
 
 @click.command()

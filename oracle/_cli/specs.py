@@ -85,7 +85,7 @@ def _plain(entry: Entry, *, keeps_none: bool) -> Any:
         return {
             key: _plain(each, keeps_none=keeps_none or each.name == "pay.table")
             for key, each in entry.value.items()
-            if each or keeps_none or each.name == "min"
+            if each or keeps_none or each.name in ("min", "pay")
         }
     if isinstance(entry.value, list):
         return [_plain(each, keeps_none=keeps_none) for each in entry]

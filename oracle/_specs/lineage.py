@@ -13,7 +13,7 @@ from oracle._specs.spelling import respelt
 
 _MAX_DEPTH = 20
 _MAX_FILES = 100
-_SUFFIXES = (".yaml", ".yml")
+YAML_SUFFIXES = (".yaml", ".yml")
 _DECLARATION = "game"
 """spec/GAME/game.yaml declares a game, and every spec of that game starts from it."""
 
@@ -68,9 +68,9 @@ def locate(reference: str, folder: Path) -> Path:
     path = folder / reference
     if os.path.exists(path) and not path.is_dir():
         return path
-    if path.suffix.lower() in _SUFFIXES:
+    if path.suffix.lower() in YAML_SUFFIXES:
         raise InvalidSpec(f"no spec file at {path}")
-    for name in (reference + suffix for suffix in _SUFFIXES):
+    for name in (reference + suffix for suffix in YAML_SUFFIXES):
         if os.path.isfile(folder / name):
             raise InvalidSpec(f"no built-in spec or file {quote(reference)}; did you mean {name}?")
     if ids := [name for name in known if name.startswith(f"{reference.lower()}/")]:

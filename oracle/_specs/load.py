@@ -20,7 +20,7 @@ from oracle._specs import released
 from oracle._specs.effects import IdleKey, idle_keys, without
 from oracle._specs.lineage import Lineage, SpecFile, locate, read_lineage
 from oracle._specs.lineage import built_in_paths as built_in_paths
-from oracle._specs.merging import check_fragment, merged
+from oracle._specs.merging import check_fragment, merged, misplaced_fragments
 from oracle._specs.readers import build_spec, schema_of
 
 _ID = re.compile(r"(?!schemas(/|$))\w[\w.-]{0,79}(/\w[\w.-]{0,79}){0,3}", re.ASCII)
@@ -130,7 +130,7 @@ def _load_users(path: Path) -> Spec:
         spec, idle = _built(_id_of(document, path), document, lineage.paths)
     except InvalidSpec as error:
         raise InvalidSpec(f"{error}{_background(str(error), lineage, document)}") from None
-    warnings = tuple(_warnings(lineage, spec, idle))
+    warnings = (*_warnings(lineage, spec, idle), *misplaced_fragments(lineage, document))
     fragments = {file.name for file in lineage.files if file.is_fragment}
     if left_out := [key.entry for key in idle if key.entry.file in fragments]:
         spec = replace(spec, document=without(document, left_out))

@@ -14,10 +14,13 @@ from oracle._specs.effects import without
 from oracle._specs.lineage import Lineage, SpecFile
 from oracle._specs.readers import every_schema, family_of, schema_of
 from oracle._specs.source import NAME, displacing
-from oracle._specs.unknown import KeyPath, unknown_key
+from oracle._specs.unknown import KeyPath, unknown_choice, unknown_key
 
 _NOT_INHERITED = ("id", "title", "extends")
+_NOT_RULES = ("sources", "assumptions", "publish")
 _PART_OF_PAY = ("rtp", "targets")
+_PLAYERS_FIELD = r"\{(server_seed|client_seed|nonce)\b"
+_SHARED_FIELD = r"\{(secret|salt)\b"
 
 
 def merged(lineage: Lineage) -> Entry:
@@ -44,12 +47,40 @@ def merged(lineage: Lineage) -> Entry:
     return document
 
 
+def misplaced_fragments(lineage: Lineage, document: Entry) -> Iterator[str]:
+    """A warning for each key of a user's fragment that a built-in spec after it replaces."""
+    for position, file in enumerate(lineage.files):
+        if not file.is_fragment or file.is_built_in:
+            continue
+        later = {each.name for each in lineage.files[position:] if each.is_built_in}
+        for ours, theirs in _differences(file.document, document):
+            if theirs.file in later:
+                yield (
+                    f"{ours.place}: {ours.name} has no effect in {lineage.own.name}: a built-in "
+                    f"spec replaces it; in 'extends', put {file.path.name} after that spec"
+                )
+
+
+def _differences(layer: Entry, document: Entry) -> Iterator[tuple[Entry, Entry]]:
+    """Each value of the layer in whose place the document has another, and that other."""
+    for key, ours in _less(layer, (*_NOT_INHERITED, *_NOT_RULES)).mapping().items():
+        theirs = document[key]
+        if ours.mapping():
+            yield from _differences(ours, theirs)
+        elif theirs and ours.plain() != theirs.plain():
+            yield ours, theirs
+
+
 def check_fragment(document: Entry) -> None:
-    """Refuses a key that no game has."""
+    """Refuses a key or a choice that no game has."""
     _check_keys(document, (), every_schema())
 
 
 def _check_keys(entry: Entry, path: KeyPath, schemas: list[keys.Schema]) -> None:
+    if entry and all("enum" in each for each in schemas):
+        valid = list(dict.fromkeys(name for each in schemas for name in each["enum"]))
+        if entry.choice() not in valid:
+            raise unknown_choice(entry, valid)
     for item in entry:
         _check_keys(item, path, [each["items"] for each in schemas if "items" in each] or [{}])
     for key, child in entry.mapping().items():
@@ -94,11 +125,14 @@ def _for_other_rounds(fragment: Entry, whole: Entry) -> Iterator[Entry]:
     """The keys that the game's family has, but that speak of inputs which its round lacks."""
     seeds, limit = fragment["seeds"], fragment["draw"]["accept_below"]
     if whole["seeds"]["secret"]:
-        foreign_field, foreign_key = r"\{(server_seed|client_seed|nonce)\b", "(?i)^(text|hex)$"
+        own, foreign, foreign_key = _SHARED_FIELD, _PLAYERS_FIELD, "(?i)^(text|hex)$"
     else:
-        foreign_field, foreign_key = r"\{(secret|salt)\b", "(?i)^(secret|salt)$"
+        own, foreign, foreign_key = _PLAYERS_FIELD, _SHARED_FIELD, "(?i)^(secret|salt)$"
         yield from (seeds["salt"], seeds["chain"])
-    yield from (entry for entry in seeds.children() if _holds(entry, foreign_field))
+    # A template with fields of both kinds suits no round, so it stays for its reader to refuse.
+    yield from (
+        each for each in seeds.children() if _holds(each, foreign) and not _holds(each, own)
+    )
     if _holds(seeds["key"], foreign_key):
         yield seeds["key"]
     is_curve = family_of(whole) in (Family.LIMBO, Family.CURVE)

@@ -7,10 +7,10 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from oracle._core.errors import OracleError, quote, suggest
+from oracle._specs.lineage import YAML_SUFFIXES
 from oracle._specs.load import built_in_paths, is_fragment
 
 PROJECT_FILE = Path("odds-oracle.yaml")
-YAML_SUFFIXES = (".yaml", ".yml")
 
 
 def is_pattern(reference: str) -> bool:

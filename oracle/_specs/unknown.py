@@ -1,9 +1,9 @@
-"""The message for a key that a spec cannot have, which says where the key does belong."""
+"""The messages for a key or a choice that a spec cannot have, which say what it can."""
 
 from collections.abc import Iterator, Sequence
 
 from oracle._core.document import Entry
-from oracle._core.errors import InvalidSpec, quote
+from oracle._core.errors import InvalidSpec, quote, suggest
 from oracle._rules.spec import Family
 from oracle._specs import keys
 from oracle._specs.readers import reader_of
@@ -18,6 +18,7 @@ _GAMES = {
     Family.DRAWS: "games of draws",
 }
 _NAMES_OF_THE_EDGE = ("edge", "house_edge", "house-edge", "house edge", "houseedge", "margin")
+_EDGE_IS_RTP = "a spec gives the edge as the return to the player: an edge of 1% is 'rtp: 99%'"
 
 
 def unknown_key(entry: Entry, path: KeyPath, forms: Sequence[keys.Schema]) -> InvalidSpec:
@@ -26,6 +27,16 @@ def unknown_key(entry: Entry, path: KeyPath, forms: Sequence[keys.Schema]) -> In
         path, entry = (*path, moved[0][0]), moved[0][1]
     key = path[-1] if entry.name.endswith(path[-1]) else entry.name.rpartition(".")[2]
     return entry.error(f"unknown key {quote(key)}; {_hint(path, forms)}")
+
+
+def unknown_choice(entry: Entry, valid: Sequence[str]) -> InvalidSpec:
+    value = entry.text()
+    hint = suggest(value, valid)
+    if entry.name == "edge" and any(map(str.isdigit, value)):
+        hint = _EDGE_IS_RTP
+    elif hint.endswith("?"):  # the nearest name can mean something else, as half-down does for down
+        hint += f" (valid: {', '.join(valid)})"
+    return entry.error(f"{entry.name} cannot be {quote(value)}; {hint}")
 
 
 def _is_moved(child: Entry, section: Entry) -> bool:
@@ -45,7 +56,7 @@ def _hint(path: KeyPath, forms: Sequence[keys.Schema]) -> str:
         nested = "".join(f"{name}: {{" for name in outer) + f"{last}: ..." + "}" * len(outer)
         return f"write it as {nested}"
     if key in _NAMES_OF_THE_EDGE and any(_has(form, ("rtp",)) for form in forms):
-        return "a spec gives the edge as the return to the player: an edge of 1% is 'rtp: 99%'"
+        return _EDGE_IS_RTP
     hints = []
     if owners := list(dict.fromkeys(_owners(path))):
         ours = [name for name, form in _forms() if form in forms]

@@ -5,9 +5,8 @@ from typing import Any
 from jsonschema import Draft202012Validator, ValidationError
 
 from oracle._core.document import Entry
-from oracle._core.errors import quote, suggest
 from oracle._specs.keys import Schema
-from oracle._specs.unknown import unknown_key
+from oracle._specs.unknown import unknown_choice, unknown_key
 
 _TYPE_NAMES = {"object": "a mapping of keys", "array": "a list"}
 
@@ -59,11 +58,7 @@ def _complain(document: Entry, form: Schema, error: ValidationError) -> None:
             f"{', '.join(missing)} {'is' if len(missing) == 1 else 'are'} required, and missing"
         )
     if error.validator == "enum":
-        value = str(error.instance)
-        hint = suggest(value, expected)
-        # The nearest name can mean something else, as half-down does for down.
-        others = f" (valid: {', '.join(expected)})" if hint.endswith("?") else ""
-        raise entry.error(f"{entry.name} cannot be {quote(value)}; {hint}{others}")
+        raise unknown_choice(entry, expected)
     if error.validator == "type":
         kinds = expected if isinstance(expected, list) else [expected]
         wanted = " or ".join(

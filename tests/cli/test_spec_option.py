@@ -214,3 +214,17 @@ def test_fuzz_gives_several_specs_one_verdict(house):
     partial = fuzz("*.yaml", "--spec", "dice.yaml")
     assert partial.exit_code == 2
     assert "nothing was tested under roulette.yaml" in partial.stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("table --spec dice.yaml house.yaml roulette.yaml", "quote a pattern"),
+        ("verify a a 1 --spec dice.yaml house.yaml", "quote a pattern"),
+        ("table --spec", "--spec needs an id"),
+        ("verify --spec '' a a 1", "--spec needs an id"),
+    ],
+)
+def test_what_a_shell_made_of_the_option_is_named_as_the_cause(house, line, message):
+    result = typed(line)
+    assert (result.exit_code, message in result.stderr) == (2, True)

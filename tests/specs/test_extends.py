@@ -95,6 +95,15 @@ def test_a_list_is_applied_in_order(extends, rtp, load):
     assert len(set(spec.lineage)) == len(spec.lineage)
 
 
+def test_a_fragment_that_stands_before_a_built_in_spec_is_told_what_it_loses(load):
+    edge = "seeds: {key: text, hash: sha512}\nrtp: 97%"
+    (warning,) = warnings_of(load("extends: [edge.yaml, dice/stake]", edge=edge))
+    assert "edge.yaml:2: rtp has no effect" in warning
+    assert "put edge.yaml after" in warning
+    assert warnings_of(load("extends: [edge.yaml, dice/stake]\nrtp: 90%")) == ()
+    assert warnings_of(load("extends: [crash/stake, house.yaml]")) == ()
+
+
 def test_a_fragment_lies_on_top_of_the_games_declaration(load):
     spec = load("game: roulette\nextends: house.yaml")
     assert evaluate(spec, "roulette.payout", {"outcome": 7, "numbers": [7], "stake": 1}) == "35.89"
@@ -119,6 +128,11 @@ def test_a_changed_fragment_outdates_the_vectors(load, tmp_path):
         ("extends: house.yaml", "", "so it is a fragment, which can only be extended"),
         ("extends: [gacha/limbus, x.yaml]", "payout:\n  rond: 2", "x.yaml:2: unknown key 'rond'"),
         ("extends: [dice/stake, x.yaml]\nrtp: 9%", "\nrpt: 97%", "x.yaml:2: unknown key 'rpt'"),
+        ("extends: [dice/stake, x.yaml]", "\nedge: 3%", "x.yaml:2: edge cannot be '3%'; a spec"),
+        ("extends: limbo/stake\nedge: 0.03", "", "an edge of 1% is 'rtp: 99%'"),
+        ("extends: [dice/stake, x.yaml]", "model: fair", "x.yaml:1: model cannot be 'fair'"),
+        ("extends: [dice/stake, x.yaml]", "seeds: {message: '{nonce}{salt}'}", "hold '{salt}'"),
+        ("extends: [crash/stake, x.yaml]", "seeds: {message: '{nonce}{salt}'}", "hold '{nonce}'"),
         ("extends: [dice/stake, x.yaml]", "rtp: 97", "x.yaml:1: rtp '97' is above 1"),
         ("extends: [dice/stake, x.yaml]", "extends: [own.yaml]", "x.yaml:1: extends goes round"),
         ("extends: [dice/stake, keno/stake]", "", "joins two games, dice and keno"),
@@ -181,3 +195,9 @@ def test_a_printed_spec_loads_by_itself_without_the_keys_that_it_does_not_use(te
     assert warnings_of(printed) == ()
     assert operations_of(printed).keys() == operations_of(spec).keys()
     assert not printed.document["targets"]
+    assert "pay" in printed.document.mapping()
+
+
+def test_a_printed_title_keeps_its_letters(load):
+    spec = load("extends: dice/stake\ntitle: Café 骰子 🎲")
+    assert "title: Café 骰子 🎲\n" in invoke("specs", spec.lineage[0]).stdout
