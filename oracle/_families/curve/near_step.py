@@ -26,7 +26,13 @@ class NearStep:
         for spec, other in {(step.spec, step.other) for step in alike}:
             # One filter that is wide enough for all serves all.
             steps = [step for step in alike if (step.spec, step.other) == (spec, other)]
-            kept, slack = min(s.kept_bits for s in steps), max(s.slack for s in steps)
-            widest = NearStep(spec, kept, slack, other, max(s.u_slack for s in steps))
-            passed = passed | unsteady(widest, first, last)
+            passed = passed | unsteady(
+                spec,
+                other,
+                first,
+                last,
+                kept_bits=min(step.kept_bits for step in steps),
+                slack=max(step.slack for step in steps),
+                u_slack=max(step.u_slack for step in steps),
+            )
         return passed

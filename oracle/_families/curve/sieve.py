@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from oracle._core.formula import Arithmetic
-from oracle._families.curve.near_step import NearStep
 from oracle._rules.curve import rounds
 from oracle._rules.curve.spec import CurveSpec
 from oracle._witness.goals import PREFIX_BITS
@@ -17,10 +16,19 @@ _ROUNDING = 2.0**-50
 
 
 @np.errstate(all="ignore")
-def unsteady(step: NearStep, first: Prefixes, last: Prefixes) -> Mask:
+def unsteady(
+    spec: CurveSpec,
+    other: CurveSpec | None,
+    first: Prefixes,
+    last: Prefixes,
+    *,
+    kept_bits: int,
+    slack: float,
+    u_slack: float,
+) -> Mask:
     """For each stretch of prefixes, whether it may hold more than one outcome."""
-    spec, other, cut = step.spec, step.other, np.uint64(PREFIX_BITS - step.kept_bits)
-    low, high = _outcomes(spec, first >> cut << cut, last, step.slack, step.u_slack)
+    cut = np.uint64(PREFIX_BITS - kept_bits)
+    low, high = _outcomes(spec, first >> cut << cut, last, slack, u_slack)
     steady: Mask = low == high  # false for NaN too
     if other:
         other_low, other_high = _outcomes(other, first, last)
