@@ -18,15 +18,15 @@ from oracle._specs.load import built_in_specs
 from oracle._specs.variant import variant, variant_yaml
 
 _DIFFERENCES = {
-    ("pay", "table"): "The paytable is not as {} states",
-    ("multiplier", "round"): "Amounts are not rounded as {} states",
-    ("payout", "round"): "Amounts are not rounded as {} states",
-    ("payout", "multiplier"): "Amounts are not rounded as {} states",
-    ("multiplier",): "Multipliers are not worked out as {} states",
-    ("payout",): "Payouts are not worked out as {} states",
-    ("max",): "The largest outcome is not as {} states",
-    ("outcome", "instant"): "The share of rounds that end at once is not as {} states",
-    ("pay", "ties"): "Ties are not settled as {} states",
+    ("pay", "table"): "another paytable",
+    ("multiplier", "round"): "another rounding of amounts",
+    ("payout", "round"): "another rounding of amounts",
+    ("payout", "multiplier"): "another rounding of amounts",
+    ("multiplier",): "another rule for multipliers",
+    ("payout",): "another rule for payouts",
+    ("max",): "another largest outcome",
+    ("outcome", "instant"): "another share of instant crashes",
+    ("pay", "ties"): "another rule for ties",
 }
 """The keys besides the RTP that change what a player gets. The first that differs is named."""
 
@@ -123,16 +123,18 @@ class FitFinder:
 
 
 def _finding(held_to: Spec, fitted: Spec, is_stated: bool) -> str | None:
+    """How the fit changes what a player gets. It is a guess: a few rounds fit several rules."""
     said, found = (value_at(each, ("rtp",)) for each in (held_to, fitted))
     facts = [
-        words.format(held_to.id)
+        f"{words} than {held_to.id} states"
         for path, words in _DIFFERENCES.items()
         if entry_at(held_to, path).plain() != entry_at(fitted, path).plain()
     ]
     if said and found and said != found:
-        facts.insert(0, f"The RTP is {percent(found)}, where {held_to.id} states {percent(said)}")
+        facts.insert(0, f"an RTP of {percent(found)}, where {held_to.id} states {percent(said)}")
     if not facts:
         return None
+    fit = f"These rounds fit {facts[0]}. Other rules may fit them too."
     if is_stated:
-        return f"FINDING: {facts[0]}. A fit does not excuse that."
-    return f"{facts[0]}. That is a finding unless the site itself states it."
+        return f"FINDING: {fit} No fit excuses the difference."
+    return f"{fit} The difference is a finding unless the site itself states it."

@@ -71,14 +71,14 @@ def test_a_lower_rtp_than_the_stated_one_is_a_finding(tmp_path):
     assert (stated["exit_status"], unstated["exit_status"]) == (1, 2)
     for report in (stated, unstated):
         assert report["fits"][0]["changes"] == {"rtp": "97%"}
-        assert "The RTP is 97%, where limbo/betkyo states 99%" in report["fits"][0]["finding"]
+        assert "fit an RTP of 97%, where limbo/betkyo states 99%" in report["fits"][0]["finding"]
 
 
 def test_another_rtp_and_rounding_are_found_from_payouts(tmp_path):
     rules = "extends: mines/stake\nrtp: 96%\npayout: {round: {mode: floor, places: 2}}"
     report = report_of(tmp_path, mines_wins(write_spec(tmp_path, rules)), spec="mines/stake")
     assert (report["exit_status"], report["fits"][0]["changes"]["rtp"]) == (1, "96%")
-    assert report["fits"][0]["finding"].startswith("FINDING: The RTP is 96%")
+    assert report["fits"][0]["finding"].startswith("FINDING: These rounds fit an RTP of 96%")
 
 
 def test_one_wrong_bet_is_never_fitted(tmp_path):
@@ -152,14 +152,26 @@ PRICED = ["dice", "tower", "roulette", "limbo", "mines"]
 def test_a_lowered_rtp_is_a_finding_in_every_family(tmp_path, game):
     fit = fit_of(tmp_path, game, {"rtp": "97%"})
     assert fit["changes"] == {"rtp": "97%"}
-    assert fit["finding"].startswith(f"FINDING: The RTP is 97%, where {game}/stake states")
+    assert fit["finding"].startswith(f"FINDING: These rounds fit an RTP of 97%, where {game}/")
+
+
+def test_an_rtp_that_only_comes_near_the_houses_is_not_stated_as_a_fact(tmp_path):
+    rows = [row for row in played("tower", {"rtp": "96.99%"}) if Fraction(row["payout"])][:4]
+    rows = [row | {"stake": "1", "payout": f"{paid_for_one(row):.2f}"} for row in rows]
+    (fit,) = report_of(tmp_path, rows, spec="tower/stake")["fits"]
+    assert fit["finding"].startswith("FINDING: These rounds fit an RTP of 97%")
+    assert "Other rules may fit them too." in fit["finding"]
+
+
+def paid_for_one(row):
+    return float(row["payout"]) / float(row["stake"])
 
 
 @pytest.mark.parametrize("game", PRICED)
 def test_another_rounding_is_a_finding_in_every_family(tmp_path, game):
     fit = fit_of(tmp_path, game, FLOORED)
     assert fit["changes"] == {"payout.round.mode": "floor", "payout.round.places": "2"}
-    assert fit["finding"].startswith("FINDING: Amounts are not rounded as")
+    assert fit["finding"].startswith("FINDING: These rounds fit another rounding")
 
 
 @pytest.mark.parametrize("game", PRICED)
@@ -193,7 +205,7 @@ def test_a_paytable_cell_is_read_off_the_payouts(tmp_path):
     row[4] = "0.4"
     fit = fit_of(tmp_path, "plinko", {"pay": {"table": {"8": {"low": row}}}})
     assert fit["changes"] == {"pay.table.8.low.5": "0.4"}
-    assert fit["finding"].startswith("FINDING: The paytable is not as plinko/stake states")
+    assert fit["finding"].startswith("FINDING: These rounds fit another paytable than plinko/stake")
 
 
 def test_a_cap_that_only_one_bet_needs_is_no_fit(tmp_path):
