@@ -25,6 +25,7 @@ from oracle._rules.curve.spec import (
 from oracle._rules.money import MoneyRules
 from oracle._rules.source.operations import seed_fields
 from oracle._rules.source.scheme import Seeds
+from oracle._rules.spec import Family
 from oracle._specs import fields, keys, money, words
 from oracle._specs.common import PUBLISHED_SEEDS, spec_keys
 from oracle._specs.source import SHARED_SEED_KEYS
@@ -85,7 +86,7 @@ def schema_of(_: Entry) -> keys.Schema:
 def build(document: Entry, common: dict[str, Any]) -> CurveSpec:
     """The round is read first, since the targets that can be offered depend on it."""
     spec = _with_clamps(document, _unclamped(document, common))
-    finish = _with_bets if _has_bets(document) else _for_rounds_only
+    finish = _with_bets if _has_bets(document, spec.family) else _for_rounds_only
     return _without_unused_fields(document, finish(document, spec))
 
 
@@ -200,11 +201,14 @@ def _moves_one_way(formula: Formula) -> bool:
     return "%" not in parts and parts.count("w") + parts.count("u") == 1
 
 
-def _has_bets(document: Entry) -> bool:
+def _has_bets(document: Entry, family: Family) -> bool:
     """Whether the spec has bets. Targets imply them, unless `pay: none` takes them away."""
-    if "pay" in document.mapping():
-        return bool(document["pay"])
-    return bool(document["targets"])
+    pay, targets = document.mapping().get("pay"), document["targets"]
+    if pay is None:
+        return bool(targets)
+    # Release 2.0.0 let a declared curve write `pay: none` and still have the targets that it gave.
+    has_own_targets = any(leaf.file in (pay.file, document.file) for leaf in targets.leaves())
+    return bool(pay) or (family is Family.CURVE and has_own_targets)
 
 
 def _with_bets(document: Entry, spec: CurveSpec) -> CurveSpec:

@@ -94,6 +94,34 @@ def test_bustadice_s_rounds_are_those_of_a_plain_reading_of_its_rules():
         assert Fraction(case.output) * 100 == min(max(hundredths, 100), 10**8), case.id
 
 
+def test_a_declared_curve_with_its_own_targets_has_bets_beside_pay_none(tmp_path):
+    none, targets = "pay: none\n", "targets: {min: 1.01, max: 50, step: 0.01}\n"
+    parent = write_spec(tmp_path, f"extends: crash/stake\n{none}{targets}", "parent.yaml")
+    for rules in ("", "rtp: 99%", targets):
+        child = load_spec(write_spec(tmp_path, f"extends: {parent.name}\n{rules}"))
+        assert_close(child, "crash.win_chance", {"target": "2"}, Fraction(99, 200))
+    assert not load_spec(write_spec(tmp_path, f"extends: {parent.name}\n{none}")).has_bets
+
+
+@pytest.mark.parametrize("table", ["targets", "chase", "martingale"])
+def test_a_pattern_passes_over_a_spec_for_rounds_only(table):
+    words = ("table", "limbo", table, "--target", "2", "--format", "csv", "--spec")
+    both = invoke(*words, "limbo/b[eu]*[oe]")
+    assert both.exit_code == 0
+    assert {row.split(",")[0] for row in both.stdout.splitlines()[1:]} == {"limbo/betkyo"}
+    assert "limbo/bustadice is for rounds only" in both.stderr
+    assert invoke(*words, "limbo/bustadice").exit_code == 2
+
+
+@pytest.mark.parametrize(
+    ("parent", "table"),
+    [("crash/stake", "crash"), ("limbo/liqd", "targets"), ("limbo/liqd", "martingale")],
+)
+def test_a_table_says_that_it_leaves_out_the_payouts_formula(parent, table, tmp_path):
+    path = write_spec(tmp_path, f"extends: {parent}\npayout: {{formula: stake * multiplier / 2}}")
+    assert "leave out payout.formula" in invoke("table", table, "--spec", path).stdout
+
+
 def test_a_spec_for_rounds_only_has_no_bets_until_it_is_given_them(spec_of):
     rounds_only = {"seed.commit", "seed.digest", "limbo.round", "limbo.from_digest"}
     assert set(operations_of(spec_of(f"{EXACT}pay: none"))) == rounds_only

@@ -12,7 +12,7 @@ from oracle._cli.tables.curve import (
     outcomes_command,
     targets_option,
 )
-from oracle._cli.tables.options import print_table, stakes_option
+from oracle._cli.tables.options import HELD_TABLES, print_table, stakes_option
 from oracle._cli.terminal import single_option
 from oracle._core.errors import OracleError
 from oracle._core.numbers import read_amount, read_count
@@ -22,26 +22,33 @@ from oracle._rules.curve.fields import read_target
 from oracle._rules.curve.spec import CurveSpec
 from oracle._rules.limbo import fields, prices
 from oracle._rules.spec import Spec
+from oracle._tables.model import Table
 
 
 def table_command(spec: Spec) -> click.Command:
     curve = cast("CurveSpec", spec)
+    targets, *others = _targets(curve), _chase(curve), _martingale(curve)
     # The first is the table that is printed where none is named.
     if curve.has_bets:
-        commands = [_targets(curve), outcomes_command(curve, "buckets", tables.buckets_table)]
+        commands = [targets, outcomes_command(curve, "buckets", tables.buckets_table), *others]
     else:
-        commands = [outcomes_command(curve, "buckets"), _targets(curve)]
-    commands += [_chase(curve), _martingale(curve)]
+        unpriced = (_passed_over(curve, each) for each in (targets, *others))
+        commands = [outcomes_command(curve, "buckets"), *unpriced]
     return click.Group("limbo", commands, help="Print Limbo's prices.")
 
 
-def _read_targets(spec: CurveSpec, *texts: str) -> list[Fraction]:
-    if not spec.has_bets:
-        raise OracleError(
-            f"{spec.id} is for rounds only, so it has no targets to price; "
-            "`table limbo buckets` shows where its outcome lands"
-        )
-    return [read_target(spec, text) for text in texts]
+def _passed_over(spec: CurveSpec, command: click.Command) -> click.Command:
+    """A table of prices under a spec that has none: an error, or no rows among several specs."""
+    why = f"{spec.id} is for rounds only, so it has no targets to price"
+
+    def table(form: str, **_: Any) -> None:
+        if HELD_TABLES not in click.get_current_context().meta:
+            raise OracleError(f"{why}; `table limbo buckets` shows where its outcome lands")
+        name = command.name or ""
+        title, notes = f"{spec.title}: {name}", [f"{why}."]
+        print_table(Table(spec.id, name, title, {}, [], [], notes), form)
+
+    return click.Command(command.name, params=command.params, callback=table, help=command.help)
 
 
 def _targets(spec: CurveSpec) -> click.Command:
@@ -51,7 +58,8 @@ def _targets(spec: CurveSpec) -> click.Command:
     @stakes_option
     def table(form: str, targets: tuple[str, ...], stakes: list[Fraction], **given: Any) -> None:
         """Show each target's win chance, return, swing, fair payout and true odds."""
-        make = partial(tables.targets_table, targets=_read_targets(spec, *targets), stakes=stakes)
+        chosen = [read_target(spec, target) for target in targets]
+        make = partial(tables.targets_table, targets=chosen, stakes=stakes)
         print_table(by_fields(spec, chosen_settings(spec, given), make), form, spec)
 
     return table
@@ -75,7 +83,7 @@ def _chase(spec: CurveSpec) -> click.Command:
         **given: Any,
     ) -> None:
         """Show the chance of at least one win in N rounds, or of a given number of wins."""
-        chosen = _read_targets(spec, *targets)
+        chosen = [read_target(spec, target) for target in targets]
         counts = [fields.ROUNDS.read(spec, count, {}) for count in rounds]
         if wins := [read_count(count, "--hits", 0, prices.MAX_HITS) for count in hits]:
             make = partial(tables.hits_table, targets=chosen, rounds=counts, hits=wins)
@@ -98,10 +106,9 @@ def _martingale(spec: CurveSpec) -> click.Command:
         form: str, target: str | None, losses: int | None, stake: str | None, **given: Any
     ) -> None:
         """Show losing runs, and the stakes that a martingale would need."""
-        chosen = _read_targets(spec) if target is None else _read_targets(spec, target)
         make = partial(
             tables.martingale_table,
-            target=chosen[0] if chosen else None,
+            target=None if target is None else read_target(spec, target),
             losses=losses,
             stake=read_amount("1" if stake is None else stake, "stake"),
         )

@@ -59,6 +59,7 @@ def targets_table(
         rows.append((target, ideal, ideal * factor, true, None if true is None else true * factor))
     if spec.stated_rtp and any(row[2] < spec.rtp for row in rows):
         notes.append(f"Some returns are below the spec's rtp of {in_full(spec.rtp * 100)}%.")
+    notes += payout_notes(spec)
     columns = [
         Column("target", "Target", times),
         Column("win_chance", "Win chance", chance),
@@ -68,6 +69,12 @@ def targets_table(
     ]
     table = Table(spec.id, "targets", f"{spec.title}: targets", {}, columns, rows, notes)
     return at_stakes(table, CurvePlay(spec), [{**values, "target": t} for t in targets], stakes)
+
+
+def payout_notes(spec: CurveSpec) -> list[str]:
+    """What a table of returns must say where a win may not pay stake × multiplier."""
+    note = "The returns leave out payout.formula; --stake shows them with it."
+    return [note] if spec.payout.formula else []
 
 
 def outcomes_table(spec: CurveSpec, _: Values) -> Table:

@@ -10,7 +10,7 @@ from oracle._families.curve.published import (
     published_settings,
     published_targets,
 )
-from oracle._families.curve.tables import by_fields, outcomes_table, true_chances
+from oracle._families.curve.tables import by_fields, outcomes_table, payout_notes, true_chances
 from oracle._families.limbo import published
 from oracle._rules.curve import bets
 from oracle._rules.curve.spec import CurveSpec
@@ -41,6 +41,7 @@ def targets_table(
     targets = targets or published_targets(spec)
     trues, notes = true_chances(spec, (bets.least_winning(spec, target) for target in targets))
     notes.insert(0, "Swing is the standard deviation of one round, per unit staked.")
+    notes += payout_notes(spec)
     rows = []
     for target, true in zip(targets, trues, strict=True):
         ideal, factor = prices.win_chance(spec, target), bets.factor(spec, target)
@@ -150,4 +151,6 @@ def martingale_table(
     title = f"{spec.title}: the martingale at {times(target)}, from a stake of {in_full(stake)}"
     parameters = {"target": input_text(target), "stake": input_text(stake)}
     notes = [] if growth else ["A win at this target gains nothing, so no stake wins a loss back."]
+    if spec.payout.formula:
+        notes.append("The stakes leave out payout.formula.")
     return Table(spec.id, "martingale", title, parameters, columns, rows, notes)
