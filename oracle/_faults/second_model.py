@@ -146,7 +146,7 @@ class SecondModel(Generic[S]):
         for at, step in enumerate(steps):
             text = self.template() if is_round and at == 0 else step.message.text
             for _ in range(self.repeats(step, cursor)):
-                digests = named | {"digest": digest, steps[at - 1].name: digest}
+                digests = named | {"digest": digest}
                 message = self.filled_in(text, given, cursor, digests)
                 if step.key is None:
                     digest = hashlib.new(step.algorithm, message).digest()

@@ -10,6 +10,9 @@ from oracle._core.errors import quote
 from oracle._rules.source.scheme import HASH_BITS, MAX_TIMES, ONCE, HashStep
 from oracle._rules.source.template import (
     BINARY_COUNTS,
+    CURSOR_PART,
+    LATEST,
+    NONCE_PART,
     CountPart,
     DigestPart,
     Part,
@@ -21,6 +24,7 @@ from oracle._specs import keys
 NAME = re.compile(r"[a-z][a-z0-9_]{0,39}")
 MAX_STEPS = 8
 _PREVIOUS = "digest"
+_PLAIN_COUNTS: dict[Part, str] = {NONCE_PART: "nonce", CURSOR_PART: "cursor"}
 _SUM = re.compile(r"(nonce|cursor|[0-9]{1,18})(\+(nonce|cursor)|[+-][0-9]{1,18})*")
 
 STEPS_KEYS = keys.listed(
@@ -55,7 +59,7 @@ def read_steps(entry: Entry, vocabulary: Vocabulary, usual_hash: str) -> tuple[H
     steps: list[HashStep] = []
     for each in entry:
         named = [(step.name, at) for at, step in enumerate(steps) if step.name]
-        previous = [(_PREVIOUS, len(steps) - 1)] if steps else []
+        previous = [(_PREVIOUS, LATEST)] if steps else []
         known = replace(vocabulary, digests=(*named, *previous))
         step = HashStep(
             each["hash"].choice(usual_hash),
@@ -66,7 +70,12 @@ def read_steps(entry: Entry, vocabulary: Vocabulary, usual_hash: str) -> tuple[H
         if each["times"]:
             step = replace(step, times=_times(each["times"], step, steps, known))
         steps.append(step)
-    used = {part.step for step in steps for part in step.parts if isinstance(part, DigestPart)}
+    used = {
+        at - 1 if part.step == LATEST else part.step
+        for at, step in enumerate(steps)
+        for part in step.parts
+        if isinstance(part, DigestPart)
+    }
     for at, each in enumerate(list(entry)[:-1]):
         if at not in used:
             raise each.error(
@@ -92,7 +101,8 @@ def read_template(entry: Entry, vocabulary: Vocabulary) -> Template:
         if field is not None:
             name = field.replace(" ", "") + (f"!{conversion}" if conversion else "")
             form = (form or "").strip()
-            parts.append(_part(entry, name, form, vocabulary))
+            parts.append(part := _part(entry, name, form, vocabulary))
+            name = _PLAIN_COUNTS.get(part, name)  # {nonce+0} is {nonce}
             text += f"{{{name}:{form}}}" if form else f"{{{name}}}"
     return Template(tuple(parts), text)
 
@@ -150,7 +160,7 @@ def _times(
     if times is None or not (0 if times.has_cursor else 1) <= times.plus <= MAX_TIMES:
         or_cursor = ", or cursor, or a sum such as cursor + 1" if allowed else ""
         raise entry.error(f"{entry.name} must be a number from 1 to {MAX_TIMES:,}{or_cursor}")
-    rehashes = any(isinstance(p, DigestPart) and p.step == len(earlier) - 1 for p in step.parts)
+    rehashes = any(isinstance(p, DigestPart) and p.step == LATEST for p in step.parts)
     if times != ONCE and not rehashes:
         raise entry.error(
             f"a repeated step rehashes the digest of the step before it, so it must follow one "

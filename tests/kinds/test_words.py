@@ -298,3 +298,10 @@ def test_the_true_chances_of_a_large_shoe_add_up_to_the_cards_dealt(declare):
 def test_a_wrong_draw_is_an_error_with_its_line(draw, message, declare):
     with pytest.raises(InvalidSpec, match=f"own.yaml:4: .*{message}"):
         declare(f"below: 7, {draw}")
+
+
+def test_skipping_words_in_a_sort_has_a_known_rarity(declare):
+    spec = declare("below: 5, count: 2, selection: sort")
+    model = catalogue()["words-skipped-from-last-multiple"].model(spec)
+    # Each of the five keys is a word, and 2**32 mod 5 = 1 of the words is skipped.
+    assert rarity.measure(spec, model, True, False) == (Fraction(5, 2**32), False)

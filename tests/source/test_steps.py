@@ -92,6 +92,23 @@ SOURCES = {
             "sha1",
         ),
     ),
+    "named-in-a-repeat": (
+        """
+  steps:
+    - {name: first, message: "{server_seed}{client_seed}{nonce}"}
+    - {key: "{first}", message: "{digest}", times: cursor + 1}""",
+        lambda server_seed, client_seed, nonce, cursor: rehashed(
+            first := plain(f"{server_seed}{client_seed}{nonce}"),
+            cursor + 1,
+            lambda d: mac(first.hex(), d.hex()),
+        ),
+    ),
+    "offsets-of-zero": (
+        '{message: "{client_seed}:{nonce+0}:{0+cursor}"}',
+        lambda server_seed, client_seed, nonce, cursor: mac(
+            server_seed, f"{client_seed}:{nonce}:{cursor}"
+        ),
+    ),
     "offsets": (
         '{message: "{client_seed}-{nonce - 1}-{cursor + 1}", hash: sha384, first_nonce: 1}',
         lambda server_seed, client_seed, nonce, cursor: mac(

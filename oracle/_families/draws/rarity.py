@@ -27,13 +27,18 @@ def share(spec: Any, rival: Fault | Spec, _: Sequence[int]) -> tuple[Fraction, b
     """(the share of rounds that differ, or 0 if unknown; whether that is only an upper bound)."""
     if not isinstance(rival, Fault) or set(rival.steps) != {"limit"}:
         return Fraction(0), False
+    return _between_limits(spec, rival.model(spec)), True
+
+
+def _between_limits(spec: Any, model: SecondModel[Any]) -> Fraction:
+    """At most this share of rounds has a word that just one of the spec and the model skips."""
     urn = spec.largest_urn
-    models: list[Any] = [faultless(spec), rival.model(spec)]
+    models: list[Any] = [faultless(spec), model]
     right, wrong = models
-    for model in models:
-        model.first_n = spec.picker.sizes(urn)[0]
+    for each in models:
+        each.first_n = spec.picker.sizes(urn)[0]
     words = sum(abs(right.limit(n) - wrong.limit(n)) for n in spec.picker.sizes(urn))
-    return Fraction(words * (urn.rows or 1), right.W), True
+    return Fraction(words * (urn.rows or 1), right.W)
 
 
 def measure(spec: Any, model: SecondModel[Any], is_known: bool, _: bool) -> tuple[Fraction, bool]:
@@ -43,6 +48,8 @@ def measure(spec: Any, model: SecondModel[Any], is_known: bool, _: bool) -> tupl
     each place where the pick changes, which is where a rival that real seeds miss goes wrong.
     """
     picker, urn, right = spec.picker, spec.largest_urn, faultless(spec)
+    if is_known and picker.sorting and model.replaced == ("limit",):
+        return min(_between_limits(spec, model), Fraction(1)), False
     if not (is_known and picker.index and _WORD_STEPS.issuperset(model.replaced)):
         return Fraction(0), False
     n = picker.sizes(urn)[0]

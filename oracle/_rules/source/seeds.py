@@ -76,14 +76,13 @@ def hashed(scheme: Seeds, steps: Sequence[HashStep], round: Round, cursor: int =
         earlier = [each.digest for each in done]
         last = Hashed(None, b"", earlier[-1] if earlier else b"")
         for _ in range(times):
-            given = scheme, named, round.nonce, cursor, earlier
+            given = scheme, named, round.nonce, cursor, [*earlier, last.digest]
             text = b"".join(_filled(step.message, *given))
             if step.key is None:
                 last = Hashed(None, text, hashlib.new(step.algorithm, text).digest())
             else:
                 secret = b"".join(_filled(step.key, *given))
                 last = Hashed(secret, text, hmac.digest(secret, text, step.algorithm))
-            earlier[-1:] = [last.digest]
         done.append(last)
     return done
 

@@ -6,6 +6,9 @@ from typing import Literal, TypeAlias
 SERVER, CLIENT = "server_seed", "client_seed"
 """A shared round's secret and salt take these two places."""
 
+LATEST = -1
+"""The place of the digest that was made last, by the step before or by this one's last run."""
+
 BINARY_COUNTS: dict[str, tuple[int, Literal["big", "little"]]] = {
     "uint32": (4, "big"),
     "uint64": (8, "big"),
@@ -44,7 +47,7 @@ class CountPart:
 
 @dataclass(frozen=True)
 class DigestPart:
-    """The digest of an earlier step."""
+    """The digest of the step at a place, or the `LATEST`."""
 
     step: int
     form: str = "text"
