@@ -11,6 +11,7 @@ from oracle._rules.spec import Family, Spec
 if TYPE_CHECKING:
     from oracle._rules.curve.spec import CurveSpec
     from oracle._rules.draws.spec import DrawSpec
+    from oracle._rules.mines.spec import MinesSpec
 
 
 def _command(spec: Spec) -> click.Command:
@@ -30,7 +31,7 @@ def _command(spec: Spec) -> click.Command:
         case Family.MINES:
             from oracle._cli.tables import mines
 
-            return mines.table_command(spec)
+            return mines.table_command(cast("MinesSpec", spec))
         case Family.GACHA:
             from oracle._cli.tables import gacha
 
