@@ -99,7 +99,10 @@ def _values(entry: Entry, draw: Draw, *, is_single: bool) -> Backed:
         return listed or range(1, min(len(picks.choices(values)), _MOST_BACKED + 1)) or [1]
 
     def labels(values: Values) -> Mapping[Any, str]:
-        return {value: str(draw.outcomes.show(value)) for value in picks.choices(values)}
+        # A row lists every label, even one that has no weight in this round.
+        strips = draw.urn(values).strips if draw.outcomes.kind is Measure.ONE else ()
+        listed = strips[0].labels if strips else picks.choices(values)
+        return {value: str(draw.outcomes.show(value)) for value in listed}
 
     name = field_name(entry, "pick" if is_single else "numbers")
     picks = PickList(name, draw, sizes, is_single=is_single)

@@ -157,6 +157,11 @@ class _Urns:
         else:
             urn = Urn(sizes[0], count, strips=strips)
         most = 10**9 if self._picker.repeats else MAX_WITHOUT_REPLACEMENT
+        if not below and not 2 <= urn.size <= most:
+            raise self._outcome["labels"].error(
+                f"outcome.labels make {counted(urn.size, 'candidate')}{_where(values)}; "
+                f"this draw needs from 2 to {most:,}"
+            )
         self._require("below", urn.size, 2, most, values)
         if len(strips) == 1 and not urn.reels:
             size = strips[0].size

@@ -2,6 +2,7 @@
 
 import hmac
 import math
+import re
 from fractions import Fraction
 
 import pytest
@@ -159,3 +160,88 @@ def test_the_cases_pass_the_second_model_and_catch_the_faults(rules, faults, tmp
 def test_a_wrong_catalogue_is_an_error(right, wrong, message, tmp_path):
     with pytest.raises(InvalidSpec, match=message):
         own(tmp_path, CASES.replace(right, wrong))
+
+
+def printed(spec, *options):
+    return invoke("table", "--spec", str(spec.lineage[0]), *options).output
+
+
+def test_a_list_of_fixed_prices_keeps_a_place_for_a_label_of_no_weight(tmp_path):
+    rules = """
+fields: {case: [a, b]}
+draw: {index: w % n}
+outcome: {kind: one, labels: [x, y, z], weights: {a: [5, 0, 2], b: [3, 2, 1]}}
+pay: {kind: fixed, backs: one, by: [], table: [1.3, 2.9, 3.4]}
+"""
+    spec = own(tmp_path, rules)
+    assert evaluate(spec, "own.multiplier", {"case": "a", "pick": "z"}) == "3.4"
+    with pytest.raises(InvalidInput, match="use one of: x, z"):
+        evaluate(spec, "own.multiplier", {"case": "a", "pick": "y"})
+    assert [case.id for case in cases(spec) if catches(case, faultless(spec))] == []
+
+
+@pytest.mark.parametrize(
+    ("kind", "measure", "row"), [("list", "matches", "[0, 1, 9]"), ("sum", "hits", "[0, 2]")]
+)
+def test_a_table_shows_the_picks_where_their_number_does_not_settle_the_odds(
+    kind, measure, row, tmp_path
+):
+    rules = f"""
+draw: {{below: 6, count: 2, selection: remove, index: w % n}}
+outcome: {{kind: {kind}}}
+pay: {{kind: table, of: {measure}, sizes: [2], table: {{2: {row}}}}}
+"""
+    shown = printed(own(tmp_path, rules))
+    assert re.search(r"^[0-9]+ [0-9]+  ", shown, re.MULTILINE)
+    assert "than those shown can have other figures" in shown
+
+
+@pytest.mark.parametrize(
+    ("money", "is_left_out"),
+    [
+        ("arithmetic: binary64\npayout: {formula: stake * multiplier - 1}", True),
+        ("arithmetic: binary64", False),
+        ("payout: {max: 10 * stake}", False),
+    ],
+)
+def test_a_table_says_when_its_returns_leave_out_a_payout_formula(money, is_left_out, tmp_path):
+    assert ("leave out payout.formula" in printed(own(tmp_path, CALLS + money))) == is_left_out
+
+
+def test_a_call_that_its_reel_lacks_is_refused_with_its_place(tmp_path):
+    spec = own(tmp_path, REELS + "pay: {kind: chance, backs: calls}\nrtp: 98%")
+    with pytest.raises(InvalidInput, match="place 2 of calls must be from 0 to 29"):
+        evaluate(spec, "own.multiplier", {"calls": [1, 40, 40]})
+
+
+def test_mines_by_a_sort_says_that_the_chance_of_each_tile_is_not_known(tmp_path):
+    rules = HEAD.replace("own", "mines") + "rtp: 97%\nboards: [9]\ndraw: {selection: sort}"
+    shown = printed(load_spec(write_spec(tmp_path, rules)), "--by-tile")
+    assert "the true chance of each tile is not known: the keys of a sort can tie" in shown
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "draw: {index: w % n}\noutcome: {kind: one, labels: [1, 5, 20]}\n"
+        "pay: {kind: fixed, backs: one, table: [2, 2, 2]}",
+        REELS + "pay: {kind: table, of: pattern, table: {3: 50, else: 0}}",
+    ],
+    ids=["numbers-as-labels", "nothing-to-choose"],
+)
+def test_code_that_checks_no_bet_does_not_survive(rules, tmp_path):
+    spec = own(tmp_path, rules.replace("30, 30, 41", "3, 3, 4"))
+    found = measure(Trials(spec, cases_for(spec)), [catalogue()["bet-not-checked"]])
+    assert [each.is_caught for each in found] == [True] * bool(spec.pay.fields)
+
+
+@pytest.mark.parametrize("options", [(), ("--flips", "3")])
+def test_a_table_of_a_game_that_offers_no_bet_says_so(options, tmp_path):
+    spec = own(tmp_path, CALLS.replace("at_least: need", "at_least: need + 6"))
+    assert "pay offers no bet that can both win and lose" in printed(spec, *options)
+
+
+def test_too_large_a_shoe_is_blamed_on_its_labels(tmp_path):
+    rules = "draw: {selection: remove, index: w % n}\n"
+    with pytest.raises(InvalidSpec, match="labels make 502 candidates; this draw needs from 2 to"):
+        own(tmp_path, rules + "outcome: {kind: one, labels: [a, b], copies: 251}")

@@ -25,8 +25,6 @@ _AWKWARD_WINS = 4
 
 def bet_drafts(spec: DrawSpec, play: DrawPlay) -> Iterator[Draft]:
     bets, stakes = published_bets(play), published.stakes(spec)
-    if not bets:
-        raise spec.document["pay"].error("pay offers no bet that can both win and lose")
     wins: dict[Fraction, Values] = {}
     for bet in (*bets, *_tied(spec, play, bets[0]), *_with_defaults(play, bets)):
         left_out = ("default",) if len(bet.spelt) < len(bet.values) else ()

@@ -119,7 +119,7 @@ class BetModel(RoundModel, MoneyModel[DrawSpec], ABC):
                 row = row[str(len(self.picks(given)))]
             elif self.spec.document["fields"][name]:
                 row = row[str(self.option(name, given))]
-        self.require("bet" if self.about != "outcome" else "row", bool(row))
+        self.require("bet" if self.pay.fields else "row", bool(row))
         return row
 
     def rtp(self) -> Fraction:
@@ -367,7 +367,10 @@ class BackingModel(BetModel):
         if self.about == "one":
             (level,), places = self.picks(given), self.spec.draw.outcomes.decimals
             spread = odds.spread(self.kind)
-            levels = list(spread) if self.kind == "one" else sorted(spread)
+            is_labelled = self.kind == "one" and odds.urn.strips
+            levels = (
+                list(dict.fromkeys(odds.urn.strips[0].labels)) if is_labelled else sorted(spread)
+            )
         elif self.about == "steps":
             level = given[self.field]
         else:

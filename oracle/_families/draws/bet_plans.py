@@ -161,6 +161,8 @@ class _PicksPlan(BetPlan):
         rest = self.spread(values, min(sizes))[1:]
         if self.outcomes.labels:
             lists["unknown"] = ["unheard-of", *rest]
+            if self.outcomes.is_numeric:
+                lists["unlisted"] = [max(map(int, self.picks.choices(values))) + 1, *rest]
         else:
             numbers: Any = self.picks.choices(values)
             lists["too-low"] = [show(numbers[0] - 1), *rest]

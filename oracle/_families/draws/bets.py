@@ -37,4 +37,7 @@ def published_bets(play: DrawPlay) -> list[OfferedBet]:
     pay = play.pay
     declared = combinations(pay.options, sampled=pay.backs is not Backing.NOTHING)
     listed = ({**values, **own} for values in declared for own in plan_of(pay).bets(values))
-    return list(offered(play, {repr(spelt): spelt for spelt in listed}.values()))
+    bets = list(offered(play, {repr(spelt): spelt for spelt in listed}.values()))
+    if not bets:
+        raise play.spec.document["pay"].error("pay offers no bet that can both win and lose")
+    return bets

@@ -67,7 +67,10 @@ def returns_table(
     )
     if max(table.values("return")) > 1:
         table = replace(table, notes=["Some bets return more than 100%.", *table.notes])
-    if play.money.payout.formula and not play.money.in_doubles:
+    if (picks := play.pay.picks) and not (picks.is_single or play.pay.picks_are_alike):
+        note = f"Other {picks.name} than those shown can have other figures."
+        table = replace(table, notes=[*table.notes, note])
+    if play.spec.document["payout"]["formula"]:
         note = "The returns leave out payout.formula; --stake shows them with it."
         table = replace(table, notes=[*table.notes, note])
     return at_stakes(table, play, [bet.values for bet in bets], stakes)
@@ -201,7 +204,7 @@ def _bet_columns(play: DrawPlay) -> list[Column]:
 
 
 def _bet_cells(play: DrawPlay, bet: OfferedBet) -> list[Any]:
-    is_alike = not play.draw.picker.repeats and play.draw.urn(bet.values).is_plain
+    is_alike = not play.draw.picker.repeats and play.pay.picks_are_alike
 
     def cell(field: Field) -> Any:
         given, value = bet.spelt.get(field.name, field.default), bet.values[field.name]

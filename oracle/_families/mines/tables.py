@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from oracle._core.errors import counted
+from oracle._core.errors import InvalidInput, counted
 from oracle._core.numbers import input_text, one_in, places_of
 from oracle._core.rounding import Rounding
 from oracle._families.mines.published import published_cells, published_rtps
@@ -91,10 +91,14 @@ def cells_table(
 
 def tiles_table(spec: MinesSpec, cells: Sequence[CashOut]) -> Table:
     """The true chance that each tile is a mine, on each board of these cells."""
+    try:
+        chances = {urn: bias.chance_of_being_picked(spec.picker, urn) for urn in _boards(cells)}
+    except Uncountable as reason:
+        raise InvalidInput(f"the true chance of each tile is not known: {reason}") from None
     rows = [
-        (urn.size, urn.count, spec.first_tile + tile, Fraction(urn.count, urn.size), true, 1 - true)
-        for urn in _boards(cells)
-        for tile, true in enumerate(bias.chance_of_being_picked(spec.picker, urn))
+        (urn.size, urn.count, tile, Fraction(urn.count, urn.size), true, 1 - true)
+        for urn, of_tiles in chances.items()
+        for tile, true in enumerate(of_tiles, spec.first_tile)
     ]
     columns = [
         Column("tiles", "Tiles"),

@@ -163,7 +163,7 @@ class Pay:
     def odds_key(self, bet: Values) -> tuple[Any, ...]:
         """What bets with the same prices and the same ideal chances have in common."""
         values = [bet[name] for name in self._names]
-        return tuple(map(_counted, values)) if self._picks_are_alike else tuple(values)
+        return tuple(map(_counted, values)) if self.picks_are_alike else tuple(values)
 
     def _result(self, outcome: Any, bet: Values) -> Any:
         if self.picks:
@@ -249,7 +249,7 @@ class Pay:
             yield from (Survival(safe - k, urn.size - k) for k in range(len(self.picks.of(bet))))
 
     @cached_property
-    def _picks_are_alike(self) -> bool:
+    def picks_are_alike(self) -> bool:
         """Whether only the number of a bet's picks matters to its ideal odds, and not which."""
         outcomes = self.draw.outcomes
         if outcomes.kind in SINGLE and outcomes.kind is not Measure.ONE:

@@ -71,7 +71,9 @@ class PickList:
     def _read_one(self, given: object, values: Values, place: int) -> Value:
         outcomes = self.draw.outcomes
         read = outcomes.read_single if outcomes.kind in SINGLE else outcomes.read_face
-        return read(given, self.name, self._urn(values, place))
+        by_reel = self.is_ordered and self.draw.urn(values).reels
+        name = f"place {place + 1} of {self.name}" if by_reel else self.name
+        return read(given, name, self._urn(values, place))
 
     def _read(self, _: object, given: object, values: Values) -> tuple[Value, ...]:
         sizes = self.sizes(values)
