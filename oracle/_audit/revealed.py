@@ -109,6 +109,10 @@ class Revealed:
                 found.setdefault(texts.get("server_seed"), {})[further] = None
         return found
 
+    def may_hold(self, names: tuple[str, ...]) -> bool:
+        """Whether these further secrets may be among what was revealed."""
+        return bool(self._beside(names)) or (len(names) == 1 and len(self.given) > 1)
+
     def why_none(self, commitment: bytes | None) -> str:
         if not (self._all if commitment else self.given):
             return "no server_seed; give it with --server-seed or --seeds"

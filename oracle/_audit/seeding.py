@@ -3,7 +3,7 @@
 from typing import Any
 
 from oracle._audit.game import Game
-from oracle._audit.revealed import Further, Revealed, commitment_from
+from oracle._audit.revealed import NOT_REVEALED, Further, Revealed, commitment_from
 from oracle._audit.values import is_blank, read_commitment, refuse_exponential, text_of
 from oracle._core.errors import InvalidInput, quote
 from oracle._rules.fields import Values
@@ -60,7 +60,7 @@ class Seeding:
         elif self._scheme.link:
             self.lacking = f"no {self.secret_field.name}"
         else:
-            self.lacking = self._revealed.why_none(self.commitment)
+            self.lacking = self._why_no_secret()
         self.secret, self.salt, self.cells = secret or "", salt or "", cells
 
     def _with_commitment(self, secret: str | None, hashed: Any) -> str | None:
@@ -112,13 +112,22 @@ class Seeding:
     def _why_no(self, name: str) -> str:
         return f"no {name}; give it in a column of that name, here or in the file of --seeds"
 
+    def _why_no_secret(self) -> str:
+        """Why no revealed server seed serves the row. Its commitment may need a further secret."""
+        why = self._revealed.why_none(self.commitment)
+        if why == NOT_REVEALED and not self._revealed.may_hold(self.further_names):
+            for name, value in zip(self.further_names, self.further, strict=True):
+                if value is None and name in self._scheme.committed:
+                    return self._why_no(name)
+        return why
+
     def why_no_commitment(self) -> str:
         """Why the row's commitment cannot be checked."""
         if self.secret and None in self.further:
             return self._why_no(self.further_names[self.further.index(None)])
         if self.secret and self.lacking:
             return self.lacking
-        return self._revealed.why_none(self.commitment)
+        return self._why_no_secret()
 
     def _round(self, secret: str, salt: str, nonce: int) -> Round:
         return Round(secret, salt, nonce, tuple(value or "" for value in self.further))

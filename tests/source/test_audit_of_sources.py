@@ -117,6 +117,14 @@ def test_rounds_without_their_further_secret_are_left_unchecked(house, tmp_path)
     assert "no house_seed" in json.dumps(report.data)
 
 
+def test_a_revealed_seed_without_its_further_secret_asks_for_that(house, tmp_path):
+    spec, rows = house
+    bare = [without(row, "server_seed", "house_seed") for row in rows]
+    bets = written(tmp_path / "bets.jsonl", bare)
+    result = invoke("audit", bets, "--spec", spec, "--server-seed", "server0")
+    assert "no house_seed; give it" in " ".join(result.output.split())
+
+
 def test_a_changed_further_secret_fails_and_the_command_shown_holds_it(house, tmp_path):
     spec, rows = house
     rows[3]["house_seed"] = "other"
