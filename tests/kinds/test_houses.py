@@ -106,7 +106,7 @@ def test_a_shoe_holds_whole_decks_one_after_another(tmp_path):
         other = step + word % (416 - step)
         shoe[step], shoe[other] = shoe[other], shoe[step]
     assert evaluate(spec, "own.round", SEEDS) == shoe[:6]
-    with pytest.raises(InvalidSpec, match="520; it must be from 2 to 500"):
+    with pytest.raises(InvalidSpec, match="labels make 520 candidates; .* from 2 to 500"):
         own(tmp_path, f"{rules}outcome: {{kind: list, labels: {deck}, copies: 10}}")
 
 
@@ -239,9 +239,3 @@ def test_code_that_checks_no_bet_does_not_survive(rules, tmp_path):
 def test_a_table_of_a_game_that_offers_no_bet_says_so(options, tmp_path):
     spec = own(tmp_path, CALLS.replace("at_least: need", "at_least: need + 6"))
     assert "pay offers no bet that can both win and lose" in printed(spec, *options)
-
-
-def test_too_large_a_shoe_is_blamed_on_its_labels(tmp_path):
-    rules = "draw: {selection: remove, index: w % n}\n"
-    with pytest.raises(InvalidSpec, match="labels make 502 candidates; this draw needs from 2 to"):
-        own(tmp_path, rules + "outcome: {kind: one, labels: [a, b], copies: 251}")
