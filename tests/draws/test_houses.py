@@ -106,7 +106,7 @@ def test_a_shoe_holds_whole_decks_one_after_another(tmp_path):
         other = step + word % (416 - step)
         shoe[step], shoe[other] = shoe[other], shoe[step]
     assert evaluate(spec, "own.round", SEEDS) == shoe[:6]
-    with pytest.raises(InvalidSpec, match="labels make 520 candidates; .* from 2 to 500"):
+    with pytest.raises(InvalidSpec, match=r"labels make 520 candidates; .* from 2 to 500"):
         own(tmp_path, f"{rules}outcome: {{kind: list, labels: {deck}, copies: 10}}")
 
 
