@@ -1,7 +1,6 @@
 """From the ids, paths and patterns that are typed to the specs that a command works on."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 import click
 
@@ -22,14 +21,6 @@ def one_spec(reference: str, game: str | None = None) -> Spec:
     if game and len(matches) > 1:
         matches = [match for match in matches if game_at(match) == game] or matches
     return spec_at(only_match(reference, matches))
-
-
-def spec_of(reference: str, game: str) -> Any:
-    """The spec of a command that serves one game, as that game's own class."""
-    spec = one_spec(reference, game)
-    if spec.game != game:
-        raise OracleError(f"{spec.id} is a {spec.game} spec, and this command is for {game}")
-    return spec
 
 
 def only_match(pattern: str, matches: Sequence[str]) -> str:

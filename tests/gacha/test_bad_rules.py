@@ -2,6 +2,7 @@
 
 import pytest
 
+from oracle._specs.gacha import publishing
 from oracle.api import InvalidInput, InvalidSpec, evaluate
 from support.banners import rules_spec
 
@@ -80,3 +81,29 @@ def test_a_banner_with_too_many_states_is_refused(tmp_path):
     )
     with pytest.raises(InvalidInput, match="more than 100,000 states"):
         evaluate(spec, "gacha.mean", {"banner": {"want": dict.fromkeys("abc", 100)}})
+
+
+def test_an_exchange_in_hand_and_endless_tries_finish_a_banner_together(tmp_path):
+    spec = rules_spec(
+        tmp_path,
+        """
+        counters: {open: 1}
+        rules:
+          - {if: open, chance: 50%, get: a, set: {open: 0}}
+          - {if: open, get: b, set: {open: 0}}
+        bonus: [{at: 1, get: [b]}, {every: 1, chance: 50%, get: a}]
+        """,
+    )
+    assert evaluate(spec, "gacha.mean", {"banner": {"want": {"a": 1, "b": 1}}}) == "1.5"
+
+
+def test_a_box_with_one_prize_has_a_table(tmp_path):
+    rules = "counters: {k: 1}\nrules: [{if: k, chance: 50%, get: a, set: {k: 0}}]"
+    assert [banner.wanted for banner in publishing.banners(rules_spec(tmp_path, rules))] == [(1,)]
+
+
+def test_too_many_copies_are_not_blamed_on_a_counter(tmp_path):
+    rules = "rare: {base: 1%, certain: 600}\nrules: [{chance: 1 / (1 + missing.a), get: a}]"
+    banner = {"want": {"a": 200}, "start": {"pity": 3}}
+    with pytest.raises(InvalidInput, match="its rules read what is missing"):
+        evaluate(rules_spec(tmp_path, rules), "gacha.mean", {"banner": banner})

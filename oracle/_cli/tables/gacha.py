@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from oracle._cli.references import spec_of
+from oracle._cli.references import one_spec
 from oracle._cli.tables import banner_options as options
 from oracle._cli.tables.options import plot_option, print_table, table_options
 from oracle._cli.terminal import F, note, progress, single_option
@@ -17,7 +17,7 @@ from oracle._families.gacha import tables
 from oracle._families.gacha.sampling import published_sampling
 from oracle._families.gacha.subjects import Subject, read_plan
 from oracle._rules.gacha import trials
-from oracle._rules.gacha.spec import START, WANT
+from oracle._rules.gacha.spec import START, WANT, GachaSpec
 from oracle._rules.source.operations import seed_fields
 from oracle._rules.spec import Spec
 from oracle._specs.gacha import publishing
@@ -72,7 +72,9 @@ def gacha(form: str, plot: Path | None, **given: Any) -> None:
 
 
 def _banners(given: dict[str, Any]) -> Subject:
-    spec = spec_of(given["reference"], "gacha")
+    spec = one_spec(given["reference"], "gacha")
+    if not isinstance(spec, GachaSpec):
+        raise OracleError(f"{spec.id} is a {spec.game} spec, and this command is for gacha")
     groups = {WANT: given["want"], START: given["start"]}
     named = options.banners_of(spec, given["banner"], groups, given["words"])
     if not named and given["copies_in"]:

@@ -7,6 +7,7 @@ from oracle._core.errors import InvalidSpec, quote
 from oracle._rules.gacha.graph import MAX_STATES, State
 from oracle._rules.gacha.one_pull import Counters, Missing, OnePull, less_one
 from oracle._rules.gacha.rulebook import PITY, Rulebook
+from oracle._rules.gacha.solving.bounds import TooLarge
 
 
 class ReachableStates:
@@ -29,6 +30,10 @@ class ReachableStates:
         self.values: dict[str, set[int]] = dict(zip(book.positions, map(set, columns), strict=True))
         """The values that each counter can have between two pulls."""
         if len(states) > MAX_STATES:
+            if len({counters for _, counters in states}) <= MAX_STATES // 2 and max(wanted) > 1:
+                raise TooLarge(
+                    f"its rules read what is missing, which makes over {MAX_STATES:,} states"
+                )
             raise self._too_many(states)
 
     def _following(self, state: State) -> Iterator[State]:

@@ -1,9 +1,12 @@
 """The banners, quantiles and samples that a spec publishes."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
+from oracle._core.errors import InvalidInput
 from oracle._core.numbers import read_count, read_share
 from oracle._rules.gacha.banner import Banner, read_banner
 from oracle._rules.gacha.spec import PLAYER, WANT, Fields, GachaSpec
@@ -18,8 +21,17 @@ _DEFAULT_SIMULATED_TRIALS = 10_000
 def banners(spec: GachaSpec) -> list[Banner]:
     entries = published.section(spec)["banners"]
     listed = published.fitting(spec, entries, lambda value, _: read_banner(spec, value))
-    listed = listed or [read_banner(spec, fields) for fields in _plain_banners(spec)]
+    if not listed:
+        first, *others = _plain_banners(spec)
+        listed = [read_banner(spec, first), *existing_banners(spec, others)]
     return list({str(banner.fields): banner for banner in listed}.values())
+
+
+def existing_banners(spec: GachaSpec, banners: Iterable[Fields]) -> Iterator[Banner]:
+    """Those of these banners that the spec has. A box with one prize has no second copy."""
+    for fields in banners:
+        with suppress(InvalidInput):
+            yield read_banner(spec, fields)
 
 
 def _plain_banners(spec: GachaSpec) -> list[Fields]:

@@ -3,12 +3,10 @@
 Each field of the spec's form brings its own, spelt as that form has them.
 """
 
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from itertools import islice, product
 
-from oracle._core.errors import InvalidInput
-from oracle._rules.gacha.banner import Banner, read_banner
+from oracle._rules.gacha.banner import Banner
 from oracle._rules.gacha.reach import reach
 from oracle._rules.gacha.rulebook import PITY, Rulebook
 from oracle._rules.gacha.spec import EXCHANGE, MADE, PLAYER, START, WANT, Fields, GachaSpec
@@ -20,7 +18,9 @@ _FEW_VALUES = 4
 
 def unusual(spec: GachaSpec) -> Iterator[Banner]:
     """Banners at the edges of the rules."""
-    return _existing(spec, _flat_edges(spec) if spec.form.is_flat else _grouped_edges(spec.book))
+    return publishing.existing_banners(
+        spec, _flat_edges(spec) if spec.form.is_flat else _grouped_edges(spec.book)
+    )
 
 
 def _flat_edges(spec: GachaSpec) -> Iterator[Fields]:
@@ -63,7 +63,7 @@ def seldom_met(spec: GachaSpec) -> Iterator[Banner]:
             highest = max(start.get(name, 0) for start in _counter_starts(book))
             starts.append({PITY: last, name: highest})
         starts += [{MADE: bonus.at - 2} for bonus in book.bonuses]
-    return _existing(spec, ({START: start} for start in starts))
+    return publishing.existing_banners(spec, ({START: start} for start in starts))
 
 
 def with_defaults(spec: GachaSpec) -> dict[str, Fields]:
@@ -111,12 +111,6 @@ def impossible(spec: GachaSpec, banner: Banner) -> dict[str, Fields]:
     if form.exchange:
         changes["exchange-zero"] = {EXCHANGE: 0}
     return changes
-
-
-def _existing(spec: GachaSpec, banners: Iterable[Fields]) -> Iterator[Banner]:
-    for fields in banners:
-        with suppress(InvalidInput):  # not every spec has such a banner
-            yield read_banner(spec, fields)
 
 
 def _last_pity(spec: GachaSpec) -> int:

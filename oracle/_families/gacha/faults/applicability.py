@@ -11,7 +11,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
-from oracle._families.gacha.second_model.chain import BannerChain, BannerInput, Branches, ChainState
+from oracle._families.gacha.second_model.chain import BannerChain
+from oracle._families.gacha.second_model.states import BannerInput, Branches, ChainState
 from oracle._faults.fault import Fault
 from oracle._rules.gacha.spec import GachaSpec
 

@@ -4,13 +4,8 @@ from dataclasses import replace
 from fractions import Fraction
 
 from oracle._families.gacha.faults.applicability import OF_RULES
-from oracle._families.gacha.second_model.chain import (
-    BannerChain,
-    BannerInput,
-    Counts,
-    Shares,
-    Variables,
-)
+from oracle._families.gacha.second_model.chain import BannerChain
+from oracle._families.gacha.second_model.states import BannerInput, Counts, Shares, Variables
 from oracle._faults.fault import faults_in
 from oracle._rules.gacha.rulebook import BannerRule, Expression
 from oracle._rules.gacha.spec import GachaSpec

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from oracle._families.gacha.faults.applicability import OF_RULES, chain_faults
-from oracle._families.gacha.second_model.chain import BannerChain, Variables
+from oracle._families.gacha.second_model.chain import BannerChain
+from oracle._families.gacha.second_model.states import Variables
 from oracle._rules.gacha.rulebook import BannerRule
 
 fault = chain_faults(*OF_RULES, when=lambda s: not s.form.is_flat)

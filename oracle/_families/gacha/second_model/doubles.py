@@ -8,7 +8,8 @@ from functools import cache
 from itertools import accumulate
 from operator import mul
 
-from oracle._families.gacha.second_model.chain import BannerChain, BannerInput, ChainState, Stage
+from oracle._families.gacha.second_model.chain import BannerChain
+from oracle._families.gacha.second_model.states import BannerInput, ChainState, Stage
 from oracle._faults.second_model import Garbage
 
 MAX_PULLS = 30_000

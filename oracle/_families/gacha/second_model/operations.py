@@ -9,8 +9,9 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate, chain
 
-from oracle._families.gacha.second_model.chain import BannerChain, BannerInput
+from oracle._families.gacha.second_model.chain import BannerChain
 from oracle._families.gacha.second_model.doubles import MAX_PULLS, DoubleRecursion
+from oracle._families.gacha.second_model.states import BannerInput
 from oracle._faults.numbers import text
 from oracle._faults.second_model import Garbage, SecondModel
 from oracle._rules.gacha.spec import Fields, GachaSpec

@@ -107,7 +107,7 @@ class ChainSolver:
         for held, masses in forward.alive.items():
             late = reachable(masses, partial(self._following, bonuses.endless_tries, held))
             states = [state for state in late if not forward.is_done(state, held)]
-            waits.append(self._wait_for_progress(states))
+            waits.append(self._wait_for_progress(states, held))
             has_loop = has_loop or self._has_loop(masses, held)
         tries = (bonuses.listed[k] for k in bonuses.endless_tries)
         by_tries = sum((b.at + (b.every or 0)) / (b.chance or Fraction(1)) for b in tries)
@@ -121,7 +121,7 @@ class ChainSolver:
             return True
         return False
 
-    def _wait_for_progress(self, states: list[int]) -> Fraction:
+    def _wait_for_progress(self, states: list[int], held: Held) -> Fraction:
         """At least the mean pulls from any of these states to the next missing item.
 
         If each has a chance p of one within n pulls, that is n ÷ p.
@@ -143,7 +143,7 @@ class ChainSolver:
             ]
             chance = sum(w * p for w, (p, _) in zip(weights, ahead, strict=True)) // denominator
             soon[state] = chance, 1 + max(pulls for _, pulls in ahead)
-        self._refuse_stuck([state for state in states if state not in soon])
+        self._refuse_stuck([state for state in states if state not in soon], held)
         if not soon:
             return Fraction(0)
         chances, pulls = zip(*soon.values(), strict=True)
@@ -151,25 +151,25 @@ class ChainSolver:
             raise TooLarge("a missing item is too unlikely")
         return Fraction(max(pulls) << _CHANCE_BITS, min(chances))
 
-    def _refuse_stuck(self, states: list[int]) -> None:
+    def _refuse_stuck(self, states: list[int], held: Held) -> None:
+        """Refuses if bonuses cannot finish one of these states, from which no pull brings more."""
         book, bonuses = self._graph.pull.book, self._bonuses
-        bought = {
-            k
-            for bonus, buys in zip(bonuses.listed, bonuses.buys, strict=True)
-            if bonus.every
-            for k in buys
-        }
+        won = {k for bonus in bonuses.endless_tries for k in bonuses.buys[bonus]}
         for state in states:
             missing, counters = self._graph.states[state]
-            for k, item in enumerate(book.items):
-                if missing[k] and k not in bought:
-                    place = next((f" ({r.place})" for r in book.rules if r.item == item), "")
-                    named = zip(book.counters, counters[1:], strict=True)
-                    when = " and ".join(f"{name} is {value}" for name, value in named)
-                    raise InvalidInput(
-                        f"the banner may never be finished: {quote(item)}{place} can never be got"
-                        + (f" once {when}" if when else " that often")
-                    )
+            left = tuple(0 if k in won else count for k, count in enumerate(missing))
+            if bonuses.covers(left, held):
+                continue
+            bought = set().union(*(b for b, n in zip(bonuses.buys, held, strict=True) if n))
+            lacking = [k for k, count in enumerate(left) if count]
+            item = book.items[min(lacking, key=lambda k: k in bought)]
+            place = next((f" ({r.place})" for r in book.rules if r.item == item), "")
+            named = zip(book.counters, counters[1:], strict=True)
+            when = " and ".join(f"{name} is {value}" for name, value in named)
+            raise InvalidInput(
+                f"the banner may never be finished: {quote(item)}{place} can never be got"
+                + (f" once {when}" if when else " that often")
+            )
 
 
 def _shortest_tail(graph: StateGraph) -> int:
