@@ -21,7 +21,7 @@ def whole_or_name(text):
 def field_values(field):
     if isinstance(field, dict) and "min" in field:
         return list(range(int(field["min"]), int(field["max"]) + 1))
-    return [whole_or_name(value) for value in (field.get("one_of", field))]
+    return list(map(whole_or_name, field["one_of"] if isinstance(field, dict) else field))
 
 
 def settings(spec):
