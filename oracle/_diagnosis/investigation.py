@@ -7,8 +7,7 @@ from dataclasses import replace
 from itertools import product
 
 from oracle._core.errors import counted
-from oracle._diagnosis import causes
-from oracle._diagnosis import strategies as strategies
+from oracle._diagnosis import causes, strategies
 from oracle._diagnosis.evidence import matching
 from oracle._diagnosis.frequency import in_real_play
 from oracle._diagnosis.observation import Cause, Diagnosis, Match, count_flags, spread

@@ -9,7 +9,6 @@ from typing import Any
 from oracle._core.arithmetics import FRACTIONS
 from oracle._core.document import Entry
 from oracle._core.errors import quote
-from oracle._core.formula import Formula
 from oracle._core.numbers import input_text, places_of, read_amount, read_count, read_share
 from oracle._rules.choices import Option, combinations
 from oracle._rules.curve import rounds
@@ -25,7 +24,6 @@ from oracle._rules.curve.spec import (
 from oracle._rules.money import MoneyRules
 from oracle._rules.source.operations import seed_fields
 from oracle._rules.source.scheme import Seeds
-from oracle._rules.spec import Family
 from oracle._specs import fields, keys, money, words
 from oracle._specs.common import PUBLISHED_SEEDS, spec_keys
 from oracle._specs.source import SHARED_SEED_KEYS
@@ -34,7 +32,7 @@ _LEAST_BITS = 8
 _MAX_COMBINATIONS = 2_000
 _OWN_VARIABLES = ("w", "u", "rtp", "target", "stake", "multiplier")
 _OWN_INPUTS = ("target", "targets", "low", "high", "rounds", "hits", "losses")
-_KEYS_OF_BETS = ("targets", "edge", "multiplier", "payout")
+_KEYS_OF_BETS = ("edge", "multiplier", "payout")
 _PUBLISHED_OF_BETS = ("targets", "stakes", "chase", "martingale")
 
 REQUIRED = ("draw", "formula", "outcome", "min")
@@ -86,7 +84,7 @@ def schema_of(_: Entry) -> keys.Schema:
 def build(document: Entry, common: dict[str, Any]) -> CurveSpec:
     """The round is read first, since the targets that can be offered depend on it."""
     spec = _with_clamps(document, _unclamped(document, common))
-    finish = _with_bets if _has_bets(document, spec.family) else _for_rounds_only
+    finish = _with_bets if document["targets"] else _for_rounds_only
     return _without_unused_fields(document, finish(document, spec))
 
 
@@ -179,7 +177,8 @@ def _with_clamps(document: Entry, spec: CurveSpec) -> CurveSpec:
 
     is_clamped = document["min"] and document["min"].read(read_amount)
     lowest = units(document["min"]) if is_clamped else 0
-    if lowest < spec.scale:
+    # An instant crash shows the minimum as it is written, even where the formula never gives it.
+    if lowest < spec.scale and not (spec.instant and document["min"]):
         curves = (spec.at(values) for values in combinations(spec.options))
         lowest = max(lowest, min(map(_least_reached, curves)))
     highest = units(document["max"]) if document["max"] else None
@@ -190,30 +189,18 @@ def _with_clamps(document: Entry, spec: CurveSpec) -> CurveSpec:
 
 def _least_reached(spec: CurveSpec) -> int:
     """What a curve without a lower clamp shows at its low end; 0 where that is not known."""
+    parts = spec.formula.parts()
+    if "%" in parts or parts.count("w") + parts.count("u") != 1:
+        return 0
+    # With the draw used once, the curve moves one way, unless it has a pole among the draws.
     last = min(spec.draw.size, spec.draw.accept_below) - 1
-    ends = [units for units in map(rounds.curve(spec), (0, last)) if units is not None]
-    return max(min(ends), 0) if ends and _moves_one_way(spec.formula) else 0
-
-
-def _moves_one_way(formula: Formula) -> bool:
-    """Whether the draw is used once, and only by operators that keep or reverse an order."""
-    parts = formula.parts()
-    return "%" not in parts and parts.count("w") + parts.count("u") == 1
-
-
-def _has_bets(document: Entry, family: Family) -> bool:
-    """Whether the spec has bets. Targets imply them, unless `pay: none` takes them away."""
-    pay, targets = document.mapping().get("pay"), document["targets"]
-    if pay is None:
-        return bool(targets)
-    # Release 2.0.0 let a declared curve write `pay: none` and still have the targets that it gave.
-    has_own_targets = any(leaf.file in (pay.file, document.file) for leaf in targets.leaves())
-    return bool(pay) or (family is Family.CURVE and has_own_targets)
+    tried = map(rounds.curve(spec), (0, last // 2, last))
+    low, middle, high = (math.inf if units is None else units for units in tried)
+    least = min(low, high)
+    return int(max(least, 0)) if least <= middle <= max(low, high) and least < math.inf else 0
 
 
 def _with_bets(document: Entry, spec: CurveSpec) -> CurveSpec:
-    if not document["targets"]:
-        raise document["targets"].error("targets is missing; for rounds only, write pay: none")
     document["pay"]["kind"].choice("target")  # the only kind, so reading it is all there is to do
     edge = Edge(document["edge"].choice("formula"))
     if edge is Edge.COMPARISON and not spec.stated_rtp:
@@ -256,7 +243,8 @@ def _money(document: Entry, spec: CurveSpec) -> MoneyRules:
 
 
 def _for_rounds_only(document: Entry, spec: CurveSpec) -> CurveSpec:
-    why = "the spec is for rounds only; for bets, give targets and pay: {kind: target}"
+    why = "the spec is for rounds only; for bets, give targets"
+    document["pay"]["kind"].has_no_effect(why)
     for key in _KEYS_OF_BETS:
         document[key].has_no_effect(why)
     for key in _PUBLISHED_OF_BETS:

@@ -94,13 +94,22 @@ def test_bustadice_s_rounds_are_those_of_a_plain_reading_of_its_rules():
         assert Fraction(case.output) * 100 == min(max(hundredths, 100), 10**8), case.id
 
 
-def test_a_declared_curve_with_its_own_targets_has_bets_beside_pay_none(tmp_path):
-    none, targets = "pay: none\n", "targets: {min: 1.01, max: 50, step: 0.01}\n"
-    parent = write_spec(tmp_path, f"extends: crash/stake\n{none}{targets}", "parent.yaml")
-    for rules in ("", "rtp: 99%", targets):
-        child = load_spec(write_spec(tmp_path, f"extends: {parent.name}\n{rules}"))
-        assert_close(child, "crash.win_chance", {"target": "2"}, Fraction(99, 200))
-    assert not load_spec(write_spec(tmp_path, f"extends: {parent.name}\n{none}")).has_bets
+def test_a_curve_has_bets_exactly_when_it_has_targets(spec_of):
+    for rules in ("pay: none", "pay: none\ntargets: {max: 50}"):
+        spec = spec_of(f"extends: crash/stake\n{rules}")
+        assert_close(spec, "crash.win_chance", {"target": "2"}, Fraction(99, 200))
+    assert not spec_of("extends: crash/stake\ntargets: none").has_bets
+
+
+@pytest.mark.parametrize("lowest", ["0.00", "0.50"])
+def test_an_instant_crash_shows_a_minimum_that_the_formula_never_gives(lowest, spec_of):
+    spec = spec_of(f"{EXACT}min: {lowest}\noutcome: {{instant: 101}}")
+    assert evaluate(spec, "limbo.from_digest", {"digest": f"{101 << 248:064x}"}) == lowest
+
+
+def test_no_lower_clamp_is_made_up_for_a_formula_with_a_pole_among_its_draws(spec_of):
+    spec = spec_of(f"{EXACT}min: none\ntargets: none\nformula: floor(1000 - 100 / (u - 0.5))")
+    assert evaluate(spec, "limbo.from_digest", {"digest": "c" + "0" * 63}) == "6.00"
 
 
 @pytest.mark.parametrize("table", ["targets", "chase", "martingale"])
@@ -124,9 +133,9 @@ def test_a_table_says_that_it_leaves_out_the_payouts_formula(parent, table, tmp_
 
 def test_a_spec_for_rounds_only_has_no_bets_until_it_is_given_them(spec_of):
     rounds_only = {"seed.commit", "seed.digest", "limbo.round", "limbo.from_digest"}
-    assert set(operations_of(spec_of(f"{EXACT}pay: none"))) == rounds_only
+    assert set(operations_of(spec_of(f"{EXACT}targets: none"))) == rounds_only
     assert "rounds only" in invoke("table", "limbo", "chase", "--spec", "limbo/bustadice").output
-    bets = "pay: {kind: target}\ntargets: {min: 1.01, max: 100, step: 0.01}"
+    bets = "targets: {min: 1.01, max: 100, step: 0.01}"
     with_bets = spec_of(f"extends: limbo/bustadice\n{bets}")
     assert_close(with_bets, "limbo.win_chance", {"target": "2"}, Fraction(99, 200))
 
@@ -285,12 +294,12 @@ def test_the_second_model_passes_the_cases_of_a_curve_with_everything(spec_of):
 @pytest.mark.parametrize(
     ("rules", "cause"),
     [
-        ("pay: none\npayout: {max: 5}", "own.yaml:3: payout.* has no effect.*rounds only"),
+        ("pay: none\npayout: {max: 5}\ntargets: none", "own.yaml:3: payout.* has no effect"),
         ("fields: {speed: [1, 2]}", "own.yaml:2: fields.* has no effect.*no formula uses"),
         ("fields: {target: [1, 2]}", "own.yaml:2: 'target' cannot name a field"),
         ("fields: {mode: {one_of: {a: {rtp: 1}}}}", "own.yaml:2: .*formulas already have"),
         ("draw: {accept_below: W + n}", "own.yaml:2: draw.accept_below gives"),
-        ("pay: {kind: target}\ntargets: none", "targets is missing"),
+        ("pay: {kind: target}\ntargets: none", "own.yaml:2: pay.* has no effect.*give targets"),
     ],
 )
 def test_a_curve_that_cannot_work_gets_its_cause_and_place(rules, cause, spec_of):

@@ -185,8 +185,8 @@ def test_a_file_keeps_an_id_that_became_built_in(tmp_path):
         "extends: [dice/stake, house.yaml]\npay: {kind: table, table: {0.00: 2, else: 0}}\n"
         "draw: {below: 3}",
         "extends: [dice/stake, house.yaml]\npay: none",
-        "extends: [crash/stake, house.yaml]\npay: none",
-        "extends: [limbo/liqd, house.yaml]\npay: none",
+        "extends: [crash/stake, house.yaml]\npay: none\ntargets: none",
+        "extends: [limbo/liqd, house.yaml]\npay: none\ntargets: none",
     ],
 )
 def test_a_printed_spec_loads_by_itself_without_the_keys_that_it_does_not_use(text, load):

@@ -5,6 +5,7 @@ from itertools import count
 
 from oracle._families.curve.goals import RIVAL_INSTANTS
 from oracle._families.curve.second_model import CurveModel as Right
+from oracle._families.curve.step_goals import KEPT_BITS
 from oracle._faults.fault import faults_in
 from oracle._faults.numbers import as_float32
 
@@ -41,7 +42,7 @@ FAULTS = [
             only=lambda s, kept=kept: s.draw.size == 2**s.draw.bits > 2**kept,
             draw_bits=lambda m, draw, kept=kept: draw & -(m.spec.draw.size >> kept),
         )
-        for kept in (16, 24, 32, 40, 48, 52, 53, 56)
+        for kept in KEPT_BITS
     ),
     curve(
         "low-word-signed",

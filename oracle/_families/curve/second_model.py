@@ -127,7 +127,7 @@ class CurveModel(WordModel[CurveSpec], MoneyModel[CurveSpec]):
     def shown(self, draw: int) -> float:
         try:
             units: float = self.whole(self.value(self.draw_bits(draw)))
-        except ZeroDivisionError:
+        except (ZeroDivisionError, OverflowError):
             units = self.on_zero()
         return min(max(units, self.lowest()), self.highest())
 

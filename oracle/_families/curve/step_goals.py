@@ -17,7 +17,7 @@ from oracle._rules.source import seeds
 from oracle._rules.source.seeds import Round
 from oracle._witness.goals import PREFIX_BITS, Goal
 
-_CUTS = (16, 24, 32, 40, 48, 52, 53, 56)
+KEPT_BITS = (16, 24, 32, 40, 48, 52, 53, 56)
 _NEARNESS = (3, 6, 9, 10)
 _FEW_DRAWS = 1 << 12
 
@@ -125,7 +125,7 @@ def step_goals(spec: CurveSpec) -> Iterator[Goal]:
         return replace(found, share=lambda: share, is_common=is_common)
 
     if spec.draw.is_whole_word:
-        yield from (cut_to(kept) for kept in _CUTS if kept < bits)
+        yield from (cut_to(kept) for kept in KEPT_BITS if kept < bits)
     if spec.draw.rounding:  # otherwise, neighbouring draws differ at any jackpot
         yield from map(beside_step, ("first", "last"), (-1, 1))
     if spec.arithmetic is CurveArithmetic.BINARY64 and "u" in spec.formula.parts():
