@@ -30,7 +30,7 @@ class Game:
         fields = (*play.seed_fields, play.outcome, *play.round_fields, *self.bet_fields)
         self.names = {field.name for field in fields}
         needed = (f for f in reversed(self.bet_fields) if not f.optional)
-        self.climb = next(needed, None) if play.hides_cash_out else None
+        self.steps_field = next(needed, None) if play.hides_cash_out else None
         """Where a player may stop at any step, the field that says how far they went."""
         self._odds: dict[tuple[Any, ...], BetOdds | None] = {}
         self._ways = lru_cache(_REMEMBERED)(self._ways_of)
@@ -51,9 +51,9 @@ class Game:
             won = play.prizes(bet)
         except InvalidInput:
             # A lost bet can list picks after its last, more than any win could have.
-            steps = bet[self.climb.name] if self.climb else None
-            if self.climb and isinstance(steps, tuple) and len(steps) > 1:
-                return self.odds(bet | {self.climb.name: steps[:-1]})
+            steps = bet[self.steps_field.name] if self.steps_field else None
+            if self.steps_field and isinstance(steps, tuple) and len(steps) > 1:
+                return self.odds(bet | {self.steps_field.name: steps[:-1]})
             return None
         chances = [chance for chance, _ in won]
         pairs = [(play.factor(multiplier), chance) for chance, multiplier in won]
@@ -70,8 +70,8 @@ class Game:
     def prices_of_loss(self, bet: Values) -> Iterator[Money]:
         """What a lost bet would have paid; and where it goes step by step, what it had reached."""
         bets = [bet]
-        if self.climb and isinstance(steps := bet[self.climb.name], tuple):
-            bets.append(bet | {self.climb.name: steps[:-1]})
+        if self.steps_field and isinstance(steps := bet[self.steps_field.name], tuple):
+            bets.append(bet | {self.steps_field.name: steps[:-1]})
         for each in bets:
             with suppress(InvalidInput):
                 if len(won := self.play.prizes(each)) == 1:

@@ -83,7 +83,7 @@ class GameAudit:
     def _readings(self, spec: Spec) -> Iterator[Checker]:
         """A checker for each reading: single numbers may count the picks, or name the one pick."""
         yield Checker(spec, self._setting)
-        steps, setting = game_of(spec).climb, self._setting
+        steps, setting = game_of(spec).steps_field, self._setting
         if steps and steps.form.depth and not setting.rule:
             cells = [c for row in setting.sample if not is_blank(c := row.get(steps.name))]
             is_single = all(isinstance(cell, str) and cell.strip().isdecimal() for cell in cells)
@@ -177,7 +177,7 @@ class GameAudit:
         )
 
     def _describe(self, best: Checker, results: Results) -> None:
-        checked, steps = best.findings.right + best.findings.wrong, best.game.climb
+        checked, steps = best.findings.right + best.findings.wrong, best.game.steps_field
         ways = [(name, each.describe()) for (name, _), each in best.settler.columns.items()]
         if best.game.outcome_name in checked and (way := best.outcomes.describe()):
             ways.insert(0, (best.game.outcome_name, way))

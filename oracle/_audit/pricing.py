@@ -62,7 +62,7 @@ class Pricer:
                 return "its outcome is recorded too roughly to tell whether it won"
             return Price(first, terms.values)
         claimed = self.money(bet, "multiplier") if paid is None else paid
-        if self._game.climb and claimed:  # a win has a price, whatever the round was
+        if self._game.steps_field and claimed:  # a win has a price, whatever the round was
             return Price(self._play.prizes(terms.values)[0][1], terms.values)
         return "no picks, to tell whether it lost" if bet.outcomes else "no outcome"
 

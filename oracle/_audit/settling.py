@@ -93,15 +93,17 @@ class Settler:
 
     @cached_property
     def _gives_prices(self) -> bool:
-        return not self._game.climb and all(self._setting.column("multiplier"))
+        return not self._game.steps_field and all(self._setting.column("multiplier"))
 
     def _check_best(self, bet: Bet) -> None:
         """The multiplier at the last safe step, as calculators show it."""
-        name, climb = "best_multiplier", self._game.climb
-        if not (climb and bet.outcomes and isinstance(steps := bet.outcomes[0], int)):
+        name, steps_field = "best_multiplier", self._game.steps_field
+        if not (steps_field and bet.outcomes and isinstance(steps := bet.outcomes[0], int)):
             return bet.cannot_check(name, "no count of safe steps")
         right = Money(Amount(), Fraction(1), capped=False)
-        if steps and isinstance(terms := self._pricer.terms(bet, {climb.name: str(steps)}), Terms):
+        if steps and isinstance(
+            terms := self._pricer.terms(bet, {steps_field.name: str(steps)}), Terms
+        ):
             right = self._play.multiplier(steps, terms.values)
         recorded = self._numbers.fraction(bet.cells[name], name)
         if self._column(name, None, right.rule).admits(recorded, right.value):
@@ -153,7 +155,7 @@ class Settler:
             bet.findings.remark(bet.number, remark)
 
     def _hint(self, price: Price) -> str:
-        if price.multiplier.unrounded or not self._game.climb:
+        if price.multiplier.unrounded or not self._game.steps_field:
             return ""
         return plain_format()["losses"][self._game.spec.game].choice("the bet lost")
 

@@ -51,14 +51,16 @@ class TermsReader:
     def _read_bet(self, key: tuple[Any, ...], round: tuple[Any, ...]) -> Terms | str:
         game, cells = self._game, _cells(self._names, key)
         values, fields = dict(round), list(game.bet_fields)
-        climb, count = game.climb, cells.get(self._count_key)
+        steps_field, count = game.steps_field, cells.get(self._count_key)
         is_counted = bool(
-            climb and count and (climb.name == self._count_key or not cells.get(climb.name))
+            steps_field
+            and count
+            and (steps_field.name == self._count_key or not cells.get(steps_field.name))
         )
-        if climb and is_counted:
+        if steps_field and is_counted:
             steps = self._numbers.count(count, self._count_key)
-            values[climb.name] = tuple(range(min(steps, _MOST_STEPS)))
-            fields.remove(climb)
+            values[steps_field.name] = tuple(range(min(steps, _MOST_STEPS)))
+            fields.remove(steps_field)
         given = self._given(fields, cells)
         if "edge_percent" in cells and "rtp" not in given:
             edge = self._numbers.fraction(str(cells["edge_percent"]).rstrip("%"), "edge_percent")

@@ -43,8 +43,8 @@ class DrawPlay(Play):
             others = (each.field for each in spec.pay.options if each not in self.draw.options)
             self.bet_fields = (*others, *spec.pay.fields)
             self.multiplier_op = f"{spec.game}.multiplier"
-            is_climb = spec.pay.backs in (Backing.STEPS, Backing.PICKS)
-            self.hides_cash_out = is_climb and spec.pay.at_least is None
+            is_stepwise = spec.pay.backs in (Backing.STEPS, Backing.PICKS)
+            self.hides_cash_out = is_stepwise and spec.pay.at_least is None
 
     @property
     def pay(self) -> Pay:
