@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from oracle._fitting.suspects import Input, Suspect
     from oracle._tables.model import Table
     from oracle._vectors.drafts import Draft
+    from oracle._vectors.gaps import Gap
     from oracle._vectors.model import Case
     from oracle._witness.goals import Goal
 
@@ -38,8 +39,8 @@ class Toolkit(Generic[S]):
     """What a family knows about testing its specs. A part with a default suits only some."""
 
     # For the vectors
-    drafts: Callable[[S], Iterable[Draft]]
-    """The inputs that are published."""
+    drafts: Callable[[S], Iterable[Draft | Gap]]
+    """The inputs that are published and, where there are too many, how many are `unasked`."""
     tables: Callable[[S], Iterable[tuple[str, Table]]]
     """The tables that are published, each with its file's name."""
     confirm: Callable[[S, Answer], None] | None = None

@@ -1,5 +1,6 @@
 """`generate`: writing the vectors."""
 
+import json
 import sys
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from oracle._cli.references import all_specs
 from oracle._cli.terminal import MISMATCH, SPEC_HELP, note, progress, say
 from oracle._specs.load import built_in_specs, warnings_of
 from oracle._vectors.build import build_files
+from oracle._vectors.gaps import gaps_in
+from oracle._vectors.model import MANIFEST
 from oracle._vectors.publish import differences, earlier_manifest, publish
 from oracle._vectors.read import load_suite
 
@@ -45,7 +48,10 @@ def generate(references: tuple[str, ...], out: Path, check: bool) -> None:
         sys.exit(MISMATCH if found else 0)
     written = publish(out, files, earlier, specs)
     say(f"{len(files)} files in {out}, {written} changed")
+    described = json.loads(files[MANIFEST])["specs"]
     for spec in specs:
+        for gap in gaps_in(described[spec.id]):
+            say(f"{spec.id}: {gap}")
         if not spec.built_in:
             for warning in load_suite(spec, out).warnings:
                 if warning not in warnings_of(spec):  # those were printed on loading

@@ -10,7 +10,7 @@ from oracle._rules.spec import Spec
 from oracle._specs.load import suite_settings
 from oracle._tables.render import table_json
 from oracle._toolkit import toolkit_of
-from oracle._vectors.cases import vector_files
+from oracle._vectors.cases import CaseSet
 from oracle._vectors.manifest import sha256, source_sha256
 from oracle._vectors.model import MANIFEST
 from oracle._vectors.schemas import needs_own_schemas, operation_schemas, schema_files
@@ -55,7 +55,10 @@ def build_files(
         has_own = needs_own_schemas(spec)
         for name, content in operation_schemas([spec]) if has_own else ():
             add(f"{spec.id}/{name}", content, spec=spec.id)
-        for op, text, count in vector_files(spec, "schemas" if has_own else schemas):
+        cases = CaseSet(spec)
+        if cases.gaps:
+            described[spec.id]["gaps"] = list(map(vars, cases.gaps))
+        for op, text, count in cases.files("schemas" if has_own else schemas):
             add(f"{spec.id}/{op}.json", text.encode(), spec=spec.id, cases=count)
         for name, table in toolkit_of(spec.family).tables(spec) if is_whole else ():
             text = table_json(table.resting_on(spec), f"../{schemas}/table.json")

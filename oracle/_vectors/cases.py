@@ -13,23 +13,37 @@ from oracle._specs.load import built_in_operations
 from oracle._toolkit import toolkit_of
 from oracle._vectors.drafts import Draft
 from oracle._vectors.flags import BOUNDARY_FLAGS, FLAGS
+from oracle._vectors.gaps import Gap
 from oracle._vectors.model import TIERS
 
 
-def vector_files(spec: Spec, schemas: str) -> Iterator[tuple[str, str, int]]:
-    """(operation, file, number of cases). `schemas` is the way from the files to their schemas."""
-    _check_assumptions(spec)
-    cases: dict[str, dict[str, Any]] = defaultdict(dict)
-    for draft in toolkit_of(spec.family).drafts(spec):
+class CaseSet:
+    """The cases of a spec's plan with their answers, and the gaps that they leave."""
+
+    def __init__(self, spec: Spec) -> None:
+        _check_assumptions(spec)
+        self.spec = spec
+        self.gaps: list[Gap] = []
+        self._cases: dict[str, dict[str, Any]] = defaultdict(dict)
+        for planned in toolkit_of(spec.family).drafts(spec):
+            if isinstance(planned, Draft):
+                self.add(planned)
+            elif planned.number and planned not in self.gaps:
+                self.gaps.append(planned)
+
+    def add(self, draft: Draft) -> None:
         # Two plans may ask for one input; the first says why it is there.
-        earlier = cases[draft.op].get(draft.name)
+        earlier = self._cases[draft.op].get(draft.name)
         if earlier and earlier["input"] != draft.input:
             raise AssertionError(f"two inputs have the id {earlier['id']}")
-        if not earlier and (case := _answered(spec, draft)):
-            cases[draft.op][draft.name] = case
-    for operation in operations_of(spec).values():
-        listed = sorted(cases[operation.name].values(), key=lambda case: TIERS.index(case["tier"]))
-        yield operation.name, _file(spec, operation, listed, schemas), len(listed)
+        if not earlier and (case := _answered(self.spec, draft)):
+            self._cases[draft.op][draft.name] = case
+
+    def files(self, schemas: str) -> Iterator[tuple[str, str, int]]:
+        """(operation, file, number of cases). `schemas` is the way from a file to its schema."""
+        for op, operation in operations_of(self.spec).items():
+            listed = sorted(self._cases[op].values(), key=lambda case: TIERS.index(case["tier"]))
+            yield op, _file(self.spec, operation, listed, schemas), len(listed)
 
 
 def _answered(spec: Spec, draft: Draft) -> dict[str, Any] | None:

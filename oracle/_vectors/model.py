@@ -6,6 +6,7 @@ from typing import Any
 
 from oracle._rules.compare import NUMBER, RATE, Shape, Tolerance
 from oracle._rules.spec import Spec
+from oracle._vectors.gaps import Gap
 from oracle._vectors.sampling import SampleVerdict, judge_rate, judge_sample
 
 MANIFEST = "manifest.json"
@@ -48,6 +49,7 @@ class Suite:
     manifest_sha256: str
     cases: tuple[Case, ...]
     warnings: tuple[str, ...] = ()
+    gaps: tuple[Gap, ...] = ()
 
 
 def is_statistical(case: Case) -> bool:

@@ -13,6 +13,7 @@ from oracle._rules.games import operations_of
 from oracle._rules.operation import Operation
 from oracle._rules.spec import NAMED_FAMILIES, Spec
 from oracle._specs.load import default_spec, load_spec, warnings_of
+from oracle._vectors.gaps import gaps_in
 from oracle._vectors.manifest import MALFORMED, is_source_of, parse_manifest, sha256
 from oracle._vectors.model import MANIFEST, TIERS, Case, Suite
 
@@ -88,7 +89,11 @@ def _suite(spec_id: str, spec: Spec | None, read: Callable[[str], bytes], folder
         from oracle._vectors.untested import warnings_for  # only a user's spec needs the goals
 
         warnings += warnings_for(spec_id, spec, (case.id for case in cases))
-    return Suite(spec_id, spec, manifest["version"], sha256(listing), tuple(cases), warnings)
+    try:
+        gaps = gaps_in(described)
+    except MALFORMED:
+        raise OracleError(f"{folder / MANIFEST} is not a manifest that odds-oracle wrote") from None
+    return Suite(spec_id, spec, manifest["version"], sha256(listing), tuple(cases), warnings, gaps)
 
 
 def _listed_operations(manifest: Any, spec_id: str) -> list[str]:

@@ -11,6 +11,7 @@ from oracle._rules.games import operations_of
 from oracle._rules.operation import Operation
 from oracle._rules.spec import NAMED_FAMILIES, Spec
 from oracle._specs.load import built_in_paths, built_in_specs, load_spec
+from oracle._vectors.gaps import GAP_KINDS
 from oracle._vectors.model import TIERS
 
 _NULL = {"type": "null"}
@@ -149,7 +150,11 @@ def _table() -> dict[str, Any]:
 
 
 def _manifest() -> dict[str, Any]:
-    spec = _object({"title": TEXT, "sources": _TEXTS}, {"source_sha256": HASH, "ops": _TEXTS})
+    gap = _object({"kind": {"enum": GAP_KINDS}, "op": TEXT, "number": COUNT, "text": TEXT})
+    spec = _object(
+        {"title": TEXT, "sources": _TEXTS},
+        {"source_sha256": HASH, "ops": _TEXTS, "gaps": {"type": "array", "items": gap}},
+    )
     file = _object({"sha256": HASH}, {"spec": TEXT, "cases": COUNT})
     return {"title": "manifest"} | _object(
         {

@@ -132,6 +132,7 @@ def _of_one(
         "limits": tally.limits(run.limits, results),
         "verdicts": tally.verdicts(suite, by_op),
         "untested": tally.untested(results),
+        "gaps": [vars(gap) | {"command": None} for gap in suite.gaps],
         "largest_errors": [e for op, group in by_op.items() if (e := largest_errors(op, group))],
         "assumptions": tally.assumptions(results),
         "diagnosis": diagnosis,

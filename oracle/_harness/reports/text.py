@@ -26,6 +26,7 @@ _IN_BRIEF = {
     "Samples": wording.sample_lines,
     "Largest errors": wording.error_lines,
     "Assumptions relied on (--html and --json give their text)": _assumption_names,
+    wording.GAPS: wording.gap_lines,
 }
 
 

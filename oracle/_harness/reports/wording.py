@@ -13,6 +13,7 @@ from oracle._vectors.sampling import FALSE_ALARM_RATE
 
 ReportEntry = Mapping[str, Any]
 
+GAPS = "Gaps in the cases"
 _HEADLINES = {"passed": "PASSED", "failed": "FAILED", "nothing-tested": "NOTHING TESTED"}
 _NOUNS = {"unexpected-pass": "unexpectedly passed", "known-failure": "failed as known"}
 _LIMITS = {
@@ -100,6 +101,11 @@ def untested_lines(report: Report) -> Iterator[str]:
         yield f"{counted(report['filtered_out'], 'case')}: left out by the filters"
 
 
+def gap_lines(report: Report) -> Iterator[str]:
+    for gap in report["gaps"]:
+        yield f"{gap['op']}: {gap['text']}" if gap["op"] else gap["text"]
+
+
 def limit_lines(report: Report) -> Iterator[str]:
     for limit in report["limits"]:
         cases = counted(limit["cases"], "case")
@@ -145,6 +151,7 @@ def sections(report: Report) -> dict[str, list[str]]:
         "Largest errors": list(error_lines(report)),
         "Assumptions relied on": list(assumption_lines(report)),
         "Declared limits": list(limit_lines(report)),
+        GAPS: list(gap_lines(report)),
         "Not tested": list(untested_lines(report)),
     }
 
