@@ -305,3 +305,11 @@ def test_skipping_words_in_a_sort_has_a_known_rarity(declare):
     model = catalogue()["words-skipped-from-last-multiple"].model(spec)
     # Each of the five keys is a word, and 2**32 mod 5 = 1 of the words is skipped.
     assert rarity.measure(spec, model, True, False) == (Fraction(5, 2**32), False)
+
+
+@pytest.mark.parametrize("arithmetic", ["exact", "binary64"])
+def test_an_index_that_jumps_at_a_pole_is_counted_word_by_word(declare, arithmetic):
+    index = "max(0, min(n - 1, floor(99 / (w - 100.5))))"
+    picker = declare(f"below: 4, bits: 8, index: '{index}'").picker
+    picker = replace(picker, is_binary64=arithmetic == "binary64")
+    assert weights(picker, 4) == [157, 49, 17, 33]

@@ -12,6 +12,7 @@ from oracle._faults.probes import Word
 from oracle._faults.second_model import Rejected, SecondModel
 from oracle._rules.draws.counting import first_where
 from oracle._rules.draws.picker import Picker, WordSource
+from oracle._rules.draws.spec import DrawSpec
 from oracle._rules.fields import Values
 from oracle._rules.games import seeded_operation
 from oracle._rules.source.words import WordCut
@@ -23,14 +24,14 @@ _FILLERS = 3
 _WORD_STEPS = frozenset({"index", "limit", "number_type", "u", "narrowed", "last_word"})
 
 
-def share(spec: Any, rival: Fault | Spec, _: Sequence[int]) -> tuple[Fraction, bool]:
+def share(spec: DrawSpec, rival: Fault | Spec, _: Sequence[int]) -> tuple[Fraction, bool]:
     """(the share of rounds that differ, or 0 if unknown; whether that is only an upper bound)."""
     if not isinstance(rival, Fault) or set(rival.steps) != {"limit"}:
         return Fraction(0), False
     return _between_limits(spec, rival.model(spec)), True
 
 
-def _between_limits(spec: Any, model: SecondModel[Any]) -> Fraction:
+def _between_limits(spec: DrawSpec, model: SecondModel[Any]) -> Fraction:
     """At most this share of rounds has a word that just one of the spec and the model skips."""
     urn = spec.largest_urn
     models: list[Any] = [faultless(spec), model]
@@ -41,7 +42,9 @@ def _between_limits(spec: Any, model: SecondModel[Any]) -> Fraction:
     return Fraction(words * (urn.rows or 1), right.W)
 
 
-def measure(spec: Any, model: SecondModel[Any], is_known: bool, _: bool) -> tuple[Fraction, bool]:
+def measure(
+    spec: DrawSpec, model: SecondModel[Any], is_known: bool, _: bool
+) -> tuple[Fraction, bool]:
     """(an estimate of the share of rounds that differ, or 0 if unknown; False: none is counted).
 
     `is_known` says that some digest does differ. It measures the runs of words that differ around
@@ -53,8 +56,8 @@ def measure(spec: Any, model: SecondModel[Any], is_known: bool, _: bool) -> tupl
     if not (is_known and picker.index and _WORD_STEPS.issuperset(model.replaced)):
         return Fraction(0), False
     n = picker.sizes(urn)[0]
-    every_word: int = 1 << picker.bits
-    limit: int = picker.limit(n)
+    every_word = 1 << picker.bits
+    limit = picker.limit(n)
     if "last_word" in model.replaced or model.spec.picker.cut.last_word != picker.cut.last_word:
         return Fraction(every_word - limit, every_word) ** picker.cut.per_digest, False
 
@@ -89,7 +92,7 @@ def _first_pick(model: Any, digest: bytes, n: int) -> int | None:
     return None
 
 
-def words(spec: Any) -> Iterator[tuple[Values, Word]]:
+def words(spec: DrawSpec) -> Iterator[tuple[Values, Word]]:
     """Words at the ends and limits of later steps, which no goal covers, each with its round."""
     picker, urn, usual = spec.picker, spec.largest_urn, seeded_operation(spec).usual
     assert usual

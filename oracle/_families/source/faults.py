@@ -20,7 +20,7 @@ keyed = faults_in(SEEDED, "seed.digest", when=lambda s: s.seeds.last_hmac is not
 word = faults_in(SEEDED)
 commit = faults_in("seed.commit", when=lambda s: s.seeds.commits_to_seed_alone)
 
-_WHOLE_KEY = "Give the whole key to a standard HMAC-SHA256."
+_WHOLE_KEY = "Give the whole key to a standard HMAC."
 _MESSAGE = "Build the message exactly as the spec's seeds.message does."
 
 
@@ -126,7 +126,7 @@ FAULTS = [
     keyed(
         "plain-sha256",
         "Key and message are joined and hashed, with no HMAC.",
-        "Use HMAC-SHA256.",
+        "Use an HMAC, with the hash that the spec names.",
         only=lambda s: _hmac_hash(s) in ("sha256", "sha512"),
         mac=lambda _, key, message: hashlib.sha256(key + message).digest(),
     ),

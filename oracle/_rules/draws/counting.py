@@ -20,6 +20,7 @@ _FEW_WORDS = 4
 Below = Callable[[int], int]
 """How many accepted words give a value below this one."""
 _Index = Callable[[int], Fraction | int]
+_Compiler = Callable[[Term], Callable[[int], Fraction]]
 
 
 class Uncountable(InvalidInput):
@@ -97,20 +98,25 @@ def values_below(picker: Picker, n: int, size: int) -> Below:
         return picker.unchecked_index(w, n)
 
     # No rounding, to a double or to decimals, ever reverses an order.
-    if moves_one_way(picker.index.term):
+    if _keeps_order(_without_u(picker.index.term, picker.span), _compiler(picker, n), size):
         return _searched(index, n, size, int)
     return _listed(picker.index, index, n, size, int)
 
 
-def _exactly_below(picker: Picker, formula: Formula, n: int, size: int) -> Below:
-    """The formula is split at its innermost %: a closed form up to there, and a search after."""
+def _compiler(picker: Picker, n: int) -> _Compiler:
+    """What makes a part of the index an exact function of w."""
     constants = {"n": Fraction(n), "W": Fraction(1 << picker.bits)}
 
     def compiled(term: Term) -> Callable[[int], Fraction]:
         value = Formula("", term).compile(FRACTIONS, ["w"], constants)
         return lambda w: value((Fraction(w),))
 
-    rest = _without_u(formula.term, picker.span)
+    return compiled
+
+
+def _exactly_below(picker: Picker, formula: Formula, n: int, size: int) -> Below:
+    """The formula is split at its innermost %: a closed form up to there, and a search after."""
+    compiled, rest = _compiler(picker, n), _without_u(formula.term, picker.span)
     below: Below = int
     inner = _innermost_remainder(rest) if Formula("", rest).parts().count("w") == 1 else None
     if inner and (line := _as_line(inner.operands[0], compiled)):
@@ -121,7 +127,7 @@ def _exactly_below(picker: Picker, formula: Formula, n: int, size: int) -> Below
 
     if rest == "w":
         return lambda value: below(min(value, size))
-    if not moves_one_way(rest):
+    if not _keeps_order(rest, compiled, size):
         return _listed(formula, compiled(rest), n, size, below)
     if straight := _as_line(rest, compiled):
         slope, start = straight
@@ -153,8 +159,25 @@ def _listed(formula: Formula, index: _Index, n: int, size: int, below: Below) ->
 
 
 def moves_one_way(term: Term) -> bool:
+    """Whether the term only rises or only falls, wherever it is continuous."""
     parts = Formula("", term).parts()
     return "%" not in parts and parts.count("w") + parts.count("u") == 1
+
+
+def _keeps_order(term: Term, compiled: _Compiler, size: int) -> bool:
+    """Whether the term only rises, or only falls, for w below `size`."""
+
+    def has_pole(part: Term) -> bool:
+        if not isinstance(part, Step):
+            return False
+        if any(map(has_pole, part.operands)):
+            return True
+        if part.operator != "/" or not _has_word(part.operands[1]):
+            return False
+        divisor = compiled(part.operands[1])
+        return divisor(0) * divisor(size - 1) <= 0
+
+    return moves_one_way(term) and not has_pole(term)
 
 
 def _without_u(term: Term, span: int) -> Term:
@@ -181,9 +204,7 @@ def _replaced(term: Term, inner: Step) -> Term:
     return Step(term.operator, tuple(_replaced(each, inner) for each in term.operands))
 
 
-def _as_line(
-    term: Term, compiled: Callable[[Term], Callable[[int], Fraction]]
-) -> tuple[Fraction, Fraction] | None:
+def _as_line(term: Term, compiled: _Compiler) -> tuple[Fraction, Fraction] | None:
     """(slope, start) if the term is floor(slope × w + start), with a slope above 0."""
     is_floored = isinstance(term, Step) and term.operator == "floor"
     line = term.operands[0] if isinstance(term, Step) and is_floored else term
