@@ -53,8 +53,10 @@ class Revealed:
         """
         if commitment is None:
             found = None if self.only is None else Secrets(self.only, own)
+        elif self._all and (found := self._index(scheme, _committed(scheme, own)).get(commitment)):
+            found = Secrets(found.server_seed, _merged(own, found.further))
         else:
-            found = self._index(scheme, own).get(commitment) if self._all else None
+            found = None
         if found:
             self._used.update(filter(None, (found.server_seed, *found.further)))
         return found
@@ -97,8 +99,7 @@ class Revealed:
         if len(own) == 1 and len(self.given) <= _MOST_TRIED_WITH_ANY:
             others += ((each,) for each in self.given)
         for other in others:
-            pairs = zip(scheme.secrets, other, strict=True)
-            yield _merged(own, tuple(v if name in scheme.committed else None for name, v in pairs))
+            yield _merged(own, _committed(scheme, other))
 
     def _further_by_seed(self, names: tuple[str, ...]) -> dict[str | None, dict[Further, None]]:
         """The further secrets that were revealed beside each server seed, or beside none."""
@@ -131,6 +132,12 @@ class Revealed:
     @property
     def are_all_unused(self) -> bool:
         return bool(self._all) and not self._used
+
+
+def _committed(scheme: Seeds, further: Further) -> Further:
+    """Only the secrets that the commitment depends on. The others may differ in every row."""
+    pairs = zip(scheme.secrets, further, strict=True)
+    return tuple(value if name in scheme.committed else None for name, value in pairs)
 
 
 def _merged(own: Further, other: Further) -> Further:
