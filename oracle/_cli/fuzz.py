@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from oracle._cli.implementation import Program, implementation_options, limit_arguments
-from oracle._cli.references import one_spec, spec_at
+from oracle._cli.references import spec_at
 from oracle._cli.terminal import MISMATCH, SPEC_HELP, progress, say, single_option, warn
 from oracle._core.errors import OracleError, counted, quote, require_extra, suggest
 from oracle._harness.limits.limit import Limit, SkippedFlag
@@ -47,7 +47,7 @@ def fuzz(reference: str, ops: tuple[str, ...], seed: int, examples: int, **setti
     limits: list[Limit] = [*settings.pop("domain"), *settings.pop("tolerance")]
     fuzzer = _Fuzzer(Program(**settings), ops, limits, seed, examples)
     is_named = expand_specs([reference])
-    operations = _operations({match: one_spec(match) for match in is_named}, ops)
+    operations = _operations({match: spec_at(match) for match in is_named}, ops)
     untested = [match for match in operations if not fuzzer.run(match, operations[match])]
     fuzzer.conclude(untested, is_required=any(is_named[match] for match in untested))
 

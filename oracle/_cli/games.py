@@ -51,7 +51,7 @@ class GameCommands(click.Group):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         reference, _ = _split_off_spec(args)
-        if not reference and args[:1] in (["--spec"], ["--spec="]):
+        if reference == "" or args == ["--spec"]:
             raise OracleError("--spec needs an id, a file or a pattern")
         if reference and args[0] not in ctx.help_option_names:
             args = ["--", *args]  # every option is the subcommand's

@@ -27,6 +27,10 @@ def expand_specs(
     """
     expanded: dict[str, bool] = {}
     for reference in references:
+        if not reference:
+            raise OracleError(
+                "a spec is named by an id, a file or a pattern, and this name is empty"
+            )
         if not is_pattern(reference):
             expanded[reference] = True
             continue

@@ -228,3 +228,26 @@ def test_fuzz_gives_several_specs_one_verdict(house):
 def test_what_a_shell_made_of_the_option_is_named_as_the_cause(house, line, message):
     result = typed(line)
     assert (result.exit_code, message in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "line", ["table limbo", "table", "verify limbo a a 0", "specs", "serve", "witness", "fuzz"]
+)
+def test_an_empty_spec_is_refused_and_is_not_the_default(line):
+    result = typed(f"{line} --spec ''")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "an id, a file or a pattern" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "priced", "unpriced"),
+    [
+        ("limbo --spec 'limbo/b[eu]*[oe]' --target 2", "limbo/betkyo", "limbo/bustadice"),
+        ("keno --spec 'keno/[bd]*' --picks 1 --stake 1", "keno/duel", "keno/bcgame"),
+    ],
+)
+def test_an_option_of_a_bet_passes_over_the_specs_for_rounds_only(line, priced, unpriced):
+    result = typed(f"table {line} --format csv")
+    assert {row["spec"] for row in csv.DictReader(io.StringIO(result.stdout))} == {priced}
+    assert f"{unpriced} is for rounds only" in result.stderr
+    assert typed(f"table {line} --no-such-option").exit_code == 2

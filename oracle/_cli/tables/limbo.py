@@ -12,9 +12,8 @@ from oracle._cli.tables.curve import (
     outcomes_command,
     targets_option,
 )
-from oracle._cli.tables.options import HELD_TABLES, print_table, stakes_option
+from oracle._cli.tables.options import NoPrices, print_table, stakes_option
 from oracle._cli.terminal import single_option
-from oracle._core.errors import OracleError
 from oracle._core.numbers import read_amount, read_count
 from oracle._families.curve.tables import by_fields
 from oracle._families.limbo import published, tables
@@ -22,7 +21,6 @@ from oracle._rules.curve.fields import read_target
 from oracle._rules.curve.spec import CurveSpec
 from oracle._rules.limbo import fields, prices
 from oracle._rules.spec import Spec
-from oracle._tables.model import Table
 
 
 def table_command(spec: Spec) -> click.Command:
@@ -32,21 +30,19 @@ def table_command(spec: Spec) -> click.Command:
     if curve.has_bets:
         commands = [targets, outcomes_command(curve, "buckets", tables.buckets_table), *others]
     else:
-        unpriced = (_passed_over(curve, each) for each in (targets, *others))
+        unpriced = (_refused(curve, each) for each in (targets, *others))
         commands = [outcomes_command(curve, "buckets"), *unpriced]
     return click.Group("limbo", commands, help="Print Limbo's prices.")
 
 
-def _passed_over(spec: CurveSpec, command: click.Command) -> click.Command:
-    """A table of prices under a spec that has none: an error, or no rows among several specs."""
-    why = f"{spec.id} is for rounds only, so it has no targets to price"
+def _refused(spec: CurveSpec, command: click.Command) -> click.Command:
+    """A table of prices under a spec that has none."""
 
-    def table(form: str, **_: Any) -> None:
-        if HELD_TABLES not in click.get_current_context().meta:
-            raise OracleError(f"{why}; `table limbo buckets` shows where its outcome lands")
-        name = command.name or ""
-        title, notes = f"{spec.title}: {name}", [f"{why}."]
-        print_table(Table(spec.id, name, title, {}, [], [], notes), form)
+    def table(**_: Any) -> None:
+        raise NoPrices(
+            f"{spec.id} is for rounds only, so it has no targets to price; "
+            "`table limbo buckets` shows where its outcome lands"
+        )
 
     return click.Command(command.name, params=command.params, callback=table, help=command.help)
 

@@ -18,6 +18,10 @@ HELD_TABLES = "oracle.tables"
 """Where a run for several specs keeps each table and its format, in the context's `meta`."""
 
 
+class NoPrices(OracleError):
+    """A table of prices was asked of a spec that is for rounds only."""
+
+
 def read_stake(value: str) -> Fraction:
     if not (stake := read_amount(value, "stake")):
         raise InvalidInput("a stake of 0 has no return; give one above 0")

@@ -6,9 +6,11 @@ from dataclasses import replace
 import click
 
 from oracle._cli.games import GameCall
-from oracle._cli.tables.options import HELD_TABLES
+from oracle._cli.tables.options import HELD_TABLES, NoPrices
 from oracle._cli.terminal import note, say
 from oracle._core.errors import OracleError
+from oracle._rules.games import play_of
+from oracle._rules.spec import Spec
 from oracle._tables.model import Column, Table
 from oracle._tables.render import RENDERERS
 
@@ -16,17 +18,23 @@ _SPEC = Column("spec", "Spec", is_text=True)
 
 
 def print_tables(calls: Sequence[GameCall]) -> None:
-    """Prints the table of each spec, as one document. It prints nothing unless all can be made."""
+    """Prints the table of each spec, as one document. It prints nothing unless all can be made.
+
+    Where prices are asked for, a spec that is for rounds only is passed over.
+    """
     context = click.get_current_context().find_root()
     held: list[tuple[Table, str]] = context.meta.setdefault(HELD_TABLES, [])
+    some_have_prices = not all(_is_for_rounds_only(call.spec) for call in calls)
     for spec, command, words in calls:
         try:
             with command.make_context(f"table {spec.game}", words, context) as inner:
                 command.invoke(inner)
-        except click.UsageError as error:
-            raise OracleError(f"under {spec.id}: {error.format_message()}") from None
-        except OracleError as error:
-            raise OracleError(f"under {spec.id}: {error}") from None
+        except (click.UsageError, OracleError) as error:
+            asks_for_prices = isinstance(error, NoPrices | click.NoSuchOption)
+            if not (asks_for_prices and some_have_prices and _is_for_rounds_only(spec)):
+                why = error.format_message() if isinstance(error, click.UsageError) else error
+                raise OracleError(f"under {spec.id}: {why}") from None
+            note(f"{spec.id} is for rounds only, so it has no such table")
     tables, form = [table for table, _ in held], held[0][1]
     render = RENDERERS[form]
     if form == "json":
@@ -44,6 +52,11 @@ def print_tables(calls: Sequence[GameCall]) -> None:
                 say()
             say(f"# {table.spec}")
             click.echo(render(table), nl=False)
+
+
+def _is_for_rounds_only(spec: Spec) -> bool:
+    play = play_of(spec)
+    return play is not None and not play.has_bets
 
 
 def _stacked(tables: Sequence[Table]) -> Table:
