@@ -33,13 +33,20 @@ def in_trial_order(cases: Sequence[Case]) -> list[Case]:
     met: Counter[tuple[object, ...]] = Counter()
 
     def key(case: Case) -> tuple[int, int]:
-        banner = case.input.get("banner", {})
-        wanted = banner.get("want", banner)
-        counts = (n for name, n in wanted.items() if name not in ("pity", "exchange"))
-        items = sum(count for count in counts if type(count) is int)
-        cost = max(items, 2) * max(case.input.get("trials", 0), 100)
+        cost = _cost(case.input)
         kind = case.op, cost, *case.flags
         met[kind] += 1
         return cost, met[kind]
 
     return sorted(cases, key=key)
+
+
+def _cost(input: Mapping[str, Any]) -> int:
+    """Items times trials. A user's game may have fields of these names, which are no banners."""
+    banner = input.get("banner")
+    if not isinstance(banner, Mapping):
+        return 0
+    wanted = banner.get("want", banner)
+    counts = (n for name, n in wanted.items() if name not in ("pity", "exchange"))
+    items = sum(count for count in counts if type(count) is int)
+    return int(max(items, 2) * max(input.get("trials", 0), 100))

@@ -3,7 +3,7 @@
 import os
 import re
 import shlex
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from oracle._core.errors import counted
 from oracle._rules.spec import Spec
@@ -23,6 +23,11 @@ def missing_goals(spec: Spec, case_ids: Iterable[str]) -> list[Goal]:
     return within_reach(spec, (goal for goal in goals_of(spec).values() if not is_met(goal)))
 
 
+def first_few(names: Sequence[str]) -> str:
+    listed, more = ", ".join(names[:_MOST_NAMED]), len(names) - _MOST_NAMED
+    return f"{listed} and {more:,} more" if more > 0 else listed
+
+
 def search_command(spec: Spec | None) -> str:
     file = spec.document.file if spec else "FILE"
     quoted = f'"{file}"' if os.name == "nt" else shlex.quote(file)
@@ -33,9 +38,7 @@ def warnings_for(spec_id: str, spec: Spec | None, case_ids: Iterable[str]) -> tu
     if spec is None:
         what = "rare boundaries go untested unless it had witnesses for them"
     elif names := [goal.name for goal in missing_goals(spec, case_ids)]:
-        more = f" and {len(names) - _MOST_NAMED} more" * (len(names) > _MOST_NAMED)
-        listed = ", ".join(names[:_MOST_NAMED]) + more
-        what = f"no real seeds reach {counted(len(names), 'rare goal')} ({listed})"
+        what = f"no real seeds reach {counted(len(names), 'rare goal')} ({first_few(names)})"
     else:
         return ()
     return (f"{spec_id} is not built in, and {what}; {search_command(spec)} finds them",)
