@@ -1,24 +1,29 @@
 """What an audit needs of a spec, all of it taken from the spec's Play."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache, lru_cache
-from typing import Any
+from operator import mul
+from typing import Any, TypeAlias
 
-from oracle._audit.ledger import BetOdds
+from oracle._audit.ledger import BetOdds, Payouts
 from oracle._audit.luck.bias import UNKNOWN_BIAS, Bias
 from oracle._audit.luck.wagers import Prizes
 from oracle._core.errors import InvalidInput, OracleError
 from oracle._rules import games
 from oracle._rules.fields import Field, Values
 from oracle._rules.games import play_of, seeded_operation
-from oracle._rules.money import Money, finish
+from oracle._rules.money import Amount, Money
 from oracle._rules.play import Play
 from oracle._rules.spec import NAMED_FAMILIES, Family, Spec
 
 _REMEMBERED = 1 << 14
+_STAKES_REMEMBERED = 1 << 6
+
+_Ways: TypeAlias = dict[tuple[Fraction, ...], Fraction]
+"""The chance of each way in which several bets can fare, by their multipliers."""
 
 
 class Game:
@@ -32,40 +37,50 @@ class Game:
         needed = (f for f in reversed(self.bet_fields) if not f.optional)
         self.steps_field = next(needed, None) if play.hides_cash_out else None
         """Where a player may stop at any step, the field that says how far they went."""
-        self._odds: dict[tuple[Any, ...], BetOdds | None] = {}
+        self._odds: dict[Hashable, BetOdds | None] = {}
+        self._payouts: dict[Hashable, tuple[Payouts, list[Fraction]] | None] = {}
         self._ways = lru_cache(_REMEMBERED)(self._ways_of)
         self._joint = lru_cache(_REMEMBERED)(self._joint_odds)
-        rule = play.payout_rule
-        self._finish = None if rule == type(rule)() else lambda amount: finish(rule, amount).value
+        self._pays_plain_product = play.payout_rule == Amount()
 
     def odds(self, bet: Values) -> BetOdds | None:
-        """Which tiles or numbers a bet lists changes nothing but how many there are."""
-        key = tuple([len(v) if type(v) is tuple else v for v in bet.values()])
-        if key not in self._odds:
-            self._odds[key] = self._priced(bet)
-        return self._odds[key]
+        ideal_key, true_key = self.play.odds_keys(bet)
+        if true_key not in self._odds:
+            if ideal_key not in self._payouts:
+                self._payouts[ideal_key] = self._priced(bet)
+            if priced := self._payouts[ideal_key]:
+                payouts, chances = priced
+                self._odds[true_key] = BetOdds(payouts, cache(lambda: self._bias(bet, chances)))
+            else:
+                self._odds[true_key] = None
+        odds = self._odds[true_key]
+        # A lost bet can list picks after its last, more than any win could have.
+        steps = bet[self.steps_field.name] if odds is None and self.steps_field else None
+        if self.steps_field and isinstance(steps, tuple) and len(steps) > 1:
+            return self.odds(bet | {self.steps_field.name: steps[:-1]})
+        return odds
 
-    def _priced(self, bet: Values) -> BetOdds | None:
+    def _priced(self, bet: Values) -> tuple[Payouts, list[Fraction]] | None:
+        """What a bet pays, and each prize's ideal chance; None if the bet is not offered."""
         play = self.play
         try:
             won = play.prizes(bet)
         except InvalidInput:
-            # A lost bet can list picks after its last, more than any win could have.
-            steps = bet[self.steps_field.name] if self.steps_field else None
-            if self.steps_field and isinstance(steps, tuple) and len(steps) > 1:
-                return self.odds(bet | {self.steps_field.name: steps[:-1]})
             return None
         chances = [chance for chance, _ in won]
-        pairs = [(play.factor(multiplier), chance) for chance, multiplier in won]
-
-        @cache
-        def bias() -> Bias:
-            with suppress(InvalidInput):
-                return Bias.of(chances, play.true_chances(bet))
-            return UNKNOWN_BIAS
-
         lost = Fraction(0), 1 - sum(chances, Fraction(0))
-        return BetOdds(Prizes.of([*pairs, lost]), self._finish, bias)
+
+        @lru_cache(_STAKES_REMEMBERED)
+        def at_stake(stake: Fraction) -> Prizes:
+            return Prizes.of([*((play.paid(m, stake, bet).value, p) for p, m in won), lost])
+
+        per_unit = Prizes.of([*((play.factor(m), p) for p, m in won), lost])
+        return Payouts(per_unit, None if self._pays_plain_product else at_stake), chances
+
+    def _bias(self, bet: Values, chances: Sequence[Fraction]) -> Bias:
+        with suppress(InvalidInput):
+            return Bias.of(chances, self.play.true_chances(bet))
+        return UNKNOWN_BIAS
 
     def prices_of_loss(self, bet: Values) -> Iterator[Money]:
         """What a lost bet would have paid; and where it goes step by step, what it had reached."""
@@ -86,18 +101,25 @@ class Game:
         return self._joint(terms, tuple(stake / total for stake in stakes))
 
     def _joint_odds(self, terms: tuple[Any, ...], shares: tuple[Fraction, ...]) -> BetOdds | None:
-        if self._finish or not (ways := self._ways(terms)):
+        ways, bias = self._ways(terms)
+        if not (ways and self._pays_plain_product):
             return None
-        pairs = [(sum(map(Fraction.__mul__, won, shares), Fraction(0)), c) for won, c in ways]
-        return BetOdds(Prizes.of(pairs), None, lambda: Bias(0.0, 1.0, 1.0))
+        pairs = [(sum(map(mul, won, shares), Fraction(0)), chance) for won, chance in ways.items()]
+        return BetOdds(Payouts(Prizes.of(pairs), None), lambda: bias)
 
-    def _ways_of(self, terms: tuple[Any, ...]) -> list[tuple[tuple[Fraction, ...], Fraction]]:
-        """Each way in which the bets can fare together, and its chance."""
+    def _ways_of(self, terms: tuple[Any, ...]) -> tuple[_Ways, Bias]:
+        """Each way in which the bets can fare together with its ideal chance, and their bias."""
         play, bets = self.play, [dict(each) for each in terms]
-        ways: dict[tuple[Fraction, ...], Fraction] = defaultdict(Fraction)
-        for outcome, chance in play.outcomes(bets[0]) or ():
-            ways[tuple(play.factor(play.multiplier(outcome, bet)) for bet in bets)] += chance
-        return list(ways.items())
+        true_chances = play.outcomes(bets[0], true=True)
+        ideal: _Ways = defaultdict(Fraction)
+        true: _Ways = defaultdict(Fraction)
+        for outcome, chance in (play.outcomes(bets[0]) or {}).items():
+            way = tuple(play.factor(play.multiplier(outcome, bet)) for bet in bets)
+            ideal[way] += chance
+            true[way] += true_chances[outcome] if true_chances else 0
+        if not true_chances:
+            return ideal, UNKNOWN_BIAS
+        return ideal, Bias.of(list(ideal.values()), [(each, each) for each in true.values()])
 
     def read(self, field: Field, given: Any, values: Values) -> Any:
         """A label may be in either case, as spreadsheets and people write it."""

@@ -3,6 +3,7 @@
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from operator import truediv
@@ -10,7 +11,8 @@ from typing import NamedTuple
 
 from oracle._audit.luck.bias import Bias, allowing_for
 from oracle._audit.luck.chance import chance_of_at_most
-from oracle._audit.luck.wagers import Bounds, Prizes, Sum, Wager
+from oracle._audit.luck.wagers import Bounds, Floats, Prizes, Sum, Wager
+from oracle._core.errors import InvalidInput
 
 UNPRICED = "some bets lack what their odds depend on"
 _EFFORT = 10**7
@@ -18,19 +20,25 @@ _BETS_AT_FULL_EFFORT = 10_000
 
 
 @dataclass(frozen=True, eq=False)
-class BetOdds:
-    """A bet's multipliers under an ideal draw, and how the spec rounds or caps a payout."""
+class Payouts:
+    """What a bet pays under an ideal draw."""
 
-    prizes: Prizes
-    finish: Callable[[Fraction], Fraction] | None
-    bias: Callable[[], Bias]
+    per_unit: Prizes
+    at_stake: Callable[[Fraction], Prizes] | None
+    """The amounts paid on a stake; None where they are the stake times `per_unit`."""
 
     def wager(self, stake: Fraction, times: int) -> Wager:
-        if self.finish is None:
-            return Wager(self.prizes, stake, times)
-        amounts = [self.finish(stake * each) for each in self.prizes.amounts]
-        prizes = Prizes.of(list(zip(amounts, self.prizes.chances, strict=True)))
-        return Wager(prizes, Fraction(1), times)
+        if self.at_stake is None:
+            return Wager(self.per_unit, stake, times)
+        return Wager(self.at_stake(stake), Fraction(1), times)
+
+
+@dataclass(frozen=True, eq=False)
+class BetOdds:
+    """A bet's payouts, which others may share, and how far its true chances are from theirs."""
+
+    payouts: Payouts
+    bias: Callable[[], Bias]
 
 
 @dataclass
@@ -62,15 +70,13 @@ class Account:
         self.staked.add(stake)
         self.paid.add(paid)
         self.exactly_paid.add(exactly_paid)
-        if odds is None:
+        ratio = stake.as_integer_ratio()
+        staked = truediv(*ratio)
+        if odds is None or (expected := _roughly_expected(odds.payouts, stake, staked)) is None:
             self.is_priced, self.why_no_chance = False, UNPRICED
             return
-        ratio, stakes = stake.as_integer_ratio(), self.stakes[odds]
+        stakes = self.stakes[odds]
         stakes[ratio] = stakes.get(ratio, 0) + 1
-        staked = truediv(*ratio)
-        expected = staked * odds.prizes.float_mean
-        if odds.finish:
-            expected = odds.wager(stake, 1).prizes.float_mean
         self.steps.extend((time, truediv(*paid.as_integer_ratio()) - staked, expected - staked))
 
     def absorb(self, other: "Account") -> None:
@@ -84,11 +90,29 @@ class Account:
         self.steps += other.steps
 
     def wagers(self) -> list[Wager]:
-        return [
-            odds.wager(Fraction(*stake), times)
-            for odds, stakes in self.stakes.items()
+        """In an order that does not depend on the rows', so that the rounding does not either."""
+        alike: dict[Payouts, Counter[tuple[int, int]]] = defaultdict(Counter)
+        for odds, stakes in self.stakes.items():
+            alike[odds.payouts].update(stakes)
+        wagers = [
+            payouts.wager(Fraction(*stake), times)
+            for payouts, stakes in alike.items()
             for stake, times in stakes.items()
         ]
+        return sorted(wagers, key=_rank)
+
+
+def _rank(wager: Wager) -> tuple[Floats, tuple[int, int], int]:
+    return wager.prizes.floats, wager.stake.as_integer_ratio(), wager.times
+
+
+def _roughly_expected(payouts: Payouts, stake: Fraction, staked: float) -> float | None:
+    """None where the spec's formula gives no payout for one of the prizes at this stake."""
+    if payouts.at_stake is None:
+        return staked * payouts.per_unit.float_mean
+    with suppress(InvalidInput):
+        return payouts.at_stake(stake).float_mean
+    return None
 
 
 class Total(NamedTuple):

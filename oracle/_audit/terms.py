@@ -14,7 +14,6 @@ from oracle._core.numbers import input_text
 from oracle._rules.fields import Field, Values
 
 _REMEMBERED = 1 << 12
-_MOST_STEPS = 10_000
 
 
 class Terms(NamedTuple):
@@ -59,7 +58,9 @@ class TermsReader:
         )
         if steps_field and is_counted:
             steps = self._numbers.count(count, self._count_key)
-            values[steps_field.name] = tuple(range(min(steps, _MOST_STEPS)))
+            if (taken := game.play.first_steps(steps, values)) is None:
+                return f"its price depends on which {steps_field.name} were chosen, not how many"
+            values[steps_field.name] = taken
             fields.remove(steps_field)
         given = self._given(fields, cells)
         if "edge_percent" in cells and "rtp" not in given:

@@ -1,7 +1,7 @@
 """A game's rounds and bets, in terms that name no game: what `verify` and `audit` work from."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
 from typing import Any
 
@@ -65,8 +65,17 @@ class Play(ABC):
     def true_chances(self, bet: Values) -> list[tuple[Fraction, Fraction]]:
         """For each of the prizes, certain bounds on its chance under the spec's own draw."""
 
-    def outcomes(self, values: Values) -> list[tuple[Any, Fraction]] | None:
-        """Every outcome and its true chance, where a round is one draw among few."""
+    def odds_keys(self, bet: Values) -> tuple[Hashable, Hashable]:
+        """What bets with the same prizes share, and what those with the same true chances do."""
+        key = tuple(bet.values())
+        return key, key
+
+    def outcomes(self, values: Values, *, true: bool = False) -> dict[Any, Fraction] | None:
+        """Every outcome with its ideal or its true chance, where a round is one draw among few."""
+        return None
+
+    def first_steps(self, count: int, values: Values) -> Any:
+        """Steps that stand for any so many, where a player may stop; None if it matters which."""
         return None
 
     def implied(self, outcome: Json) -> Values:

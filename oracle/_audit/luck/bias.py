@@ -37,7 +37,7 @@ def allowing_for(biases: Sequence[tuple[Bias, int]], ideal: Bounds) -> Bounds:
     """Bounds that hold under the true draws as well, from each bias and its number of bets."""
     error = ROUNDING * (sum(times for _, times in biases) + 1)
     distance = math.fsum(bias.distance * times for bias, times in biases) * (1 + error)
-    shrink = math.prod(min(bias.least_ratio, 1.0) ** times for bias, times in biases)
+    shrink = math.prod(sorted(min(bias.least_ratio, 1.0) ** times for bias, times in biases))
     growth = math.fsum(max(bias.most_ratio - 1, 0.0) * times for bias, times in biases)
     low = max(ideal[0] - distance, ideal[0] * shrink)
     high = min(ideal[1] + distance, ideal[1] * math.exp(growth) if growth < 700 else 1)

@@ -1,12 +1,13 @@
 """Rounds and bets of a declared draw."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, partial
 from typing import Any
 
+from oracle._core.errors import InvalidInput
 from oracle._rules.choices import combinations
 from oracle._rules.draws import picking
 from oracle._rules.draws.counting import Uncountable
@@ -61,13 +62,29 @@ class DrawPlay(Play):
     def show(self, outcome: Any) -> Json:
         return self.draw.outcomes.show(outcome)
 
-    def outcomes(self, values: Values) -> list[tuple[Any, Fraction]] | None:
-        odds = replace(self.draw.odds(values), counts_words=True)
+    def odds_keys(self, bet: Values) -> tuple[Hashable, Hashable]:
+        ideal = self.pay.odds_key(bet)
+        # Without replacement the true chances are bounds, which hold whichever values are picked.
+        return ideal, tuple(bet.values()) if self.draw.picker.repeats else ideal
+
+    def outcomes(self, values: Values, *, true: bool = False) -> dict[Any, Fraction] | None:
+        odds = replace(self.draw.odds(values), counts_words=true)
         if odds.outcomes.kind is not Measure.ONE or len(odds.outcomes.faces(odds.urn)) > _FEW:
             return None
         with suppress(Uncountable):
-            return [(outcome, each.chance) for outcome, each in odds.tally(Measure.ONE).items()]
+            return {outcome: each.chance for outcome, each in odds.tally(Measure.ONE).items()}
         return None
+
+    def first_steps(self, count: int, values: Values) -> Any:
+        if self.pay.picks is None:
+            return count
+        if not self.pay.picks_are_alike:
+            return None
+        urn = self.draw.urn(values)
+        faces = self.draw.outcomes.faces(urn)
+        if count > (urn.rows or len(faces)):
+            raise InvalidInput(f"a bet has at most {urn.rows or len(faces)} picks, not {count}")
+        return (faces[0],) * count if urn.rows else tuple(faces[:count])
 
     def implied(self, outcome: Json) -> Values:
         if not self.outcome.form.depth or not isinstance(outcome, list):
