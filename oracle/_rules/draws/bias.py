@@ -4,7 +4,13 @@ import math
 from fractions import Fraction
 from functools import lru_cache
 
-from oracle._rules.draws.counting import Uncountable, chances, weights, why_uncountable
+from oracle._rules.draws.counting import (
+    Uncountable,
+    chances,
+    require_independent_steps,
+    weights,
+    why_uncountable,
+)
 from oracle._rules.draws.picker import Picker, Selection
 from oracle._rules.draws.urn import Urn
 
@@ -12,6 +18,7 @@ from oracle._rules.draws.urn import Urn
 @lru_cache(maxsize=256)
 def unevenness(picker: Picker, urn: Urn) -> tuple[Fraction, Fraction]:
     """Every event's true chance lies between its ideal chance times the first and the second."""
+    require_independent_steps(picker, urn)
     rows = urn.rows or 1
     if picker.selection is Selection.REDRAW:  # a pick's chance is its weight over those left
         least, most = _extremes(picker, urn.size)
@@ -39,6 +46,7 @@ def chance_of_being_picked(picker: Picker, urn: Urn) -> list[Fraction]:
         return [Fraction(urn.count, urn.size)] * urn.size
     match picker.selection:
         case Selection.REPEAT:
+            require_independent_steps(picker, urn)
             steps = [chances(picker, n) for n in urn.ranges]
             missed = ((1 - step[at] for step in steps if at < len(step)) for at in range(urn.size))
             return [1 - math.prod(each, start=Fraction(1)) for each in missed]

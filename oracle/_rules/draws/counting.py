@@ -11,11 +11,12 @@ from oracle._core.arithmetics import FRACTIONS
 from oracle._core.errors import InvalidInput
 from oracle._core.formula import Formula, Step, Term
 from oracle._rules.draws.picker import REMAINDER, SCALE, Picker, WordSource
+from oracle._rules.draws.urn import Urn
 
 _MOST_LISTED = 1 << 16
 _WHOLE_DOUBLES = 1 << 53
-_FEW_WORDS = 4
-"""A digest with at least so many words is taken never to have them all skipped."""
+_UNSEEN = Fraction(1, 10**35)
+"""A relative change of a chance that none of its 30 published digits can show."""
 
 Below = Callable[[int], int]
 """How many accepted words give a value below this one."""
@@ -44,10 +45,20 @@ def why_uncountable(picker: Picker) -> str | None:
         return reason
     if picker.sorting:
         return "the keys of a sort can tie, which favours the starting order"
-    has_own_digests = picker.words in (WordSource.PER_STEP, WordSource.PER_SLOT)
-    if has_own_digests and picker.accept_below and picker.cut.per_digest < _FEW_WORDS:
-        return "a step that skips its digest's few words goes on to the digest of another step"
     return None
+
+
+@lru_cache(maxsize=4096)
+def require_independent_steps(picker: Picker, urn: Urn) -> None:
+    """Raises if a step is too likely to skip all its digest's words, and take another step's."""
+    has_own_digests = picker.words in (WordSource.PER_STEP, WordSource.PER_SLOT)
+    steps = picker.steps(urn)
+    if not has_own_digests or steps == 1:
+        return
+    skipped = 1 - Fraction(min(map(picker.limit, picker.sizes(urn))), 1 << picker.bits)
+    if skipped**picker.cut.per_digest * steps * urn.size > _UNSEEN:
+        reason = "a step that skips all its digest's words goes on to the digest of another step"
+        raise Uncountable(why_uncountable(picker) or reason)
 
 
 def words_below(picker: Picker, n: int) -> Below:

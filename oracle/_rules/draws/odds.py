@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeAlias
 from oracle._core.errors import InvalidInput
 from oracle._rules.choices import Value
 from oracle._rules.draws import bias
-from oracle._rules.draws.counting import words_below
+from oracle._rules.draws.counting import require_independent_steps, words_below
 from oracle._rules.draws.measures import FOLDS, Fold, Measure, measured
 from oracle._rules.draws.outcomes import Outcomes
 from oracle._rules.draws.picker import Picker
@@ -81,6 +81,7 @@ class Odds:
     def true(self, chances: Callable[["Odds"], Sequence[Fraction]]) -> list[Bounds]:
         """Certain bounds on some chances under the spec's own draw; exact where picks repeat."""
         if self.picker.repeats:
+            require_independent_steps(self.picker, self.urn)
             return [(each, each) for each in chances(replace(self, counts_words=True))]
         low, high = bias.unevenness(self.picker, self.urn)
         return [(each * low, min(each * high, Fraction(1))) for each in chances(self)]
