@@ -58,7 +58,7 @@ def _add_candidates(random, spec):
             )
             draw["count"] = "drawn"
     if has_rows:
-        draw["rows"] = random.randint(2, 3)
+        draw["rows"] = random.randint(2, 4 - count)
 
 
 def _labels(random, count, names):
