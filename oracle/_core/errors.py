@@ -20,7 +20,10 @@ def quote(value: object) -> str:
     """A user's value, short and escaped enough for a one-line message."""
     if isinstance(value, int) and value.bit_length() > 256:
         return "a huge number"
-    text = repr(value) if isinstance(value, str) else printable(str(value))
+    try:
+        text = repr(value) if isinstance(value, str) else printable(str(value))
+    except ValueError:  # a fraction or a list that holds more digits than Python will print
+        return "a value with a huge number"
     return text if len(text) <= 80 else f"{text[:60]}... ({len(text):,} characters)"
 
 

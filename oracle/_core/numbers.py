@@ -13,6 +13,7 @@ MAX_EXPONENT = 400
 EXACT = Context(prec=MAX_PREC, Emin=MIN_EMIN, Emax=MAX_EMAX)
 """Adds and multiplies decimals without rounding. Never divide with it."""
 
+_TOO_LONG = 10**MAX_NUMBER_LENGTH
 _PUBLISHED = Context(PUBLISHED_DIGITS, ROUND_HALF_EVEN, MIN_EMIN, MAX_EMAX)
 _DECIMAL = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE]([+-]?[0-9]+))?"
 _NUMBER = re.compile(rf"({_DECIMAL})(?:\s*(%)|\s*/\s*([0-9]+))?")
@@ -42,10 +43,7 @@ def read_number(value: object, name: str) -> Fraction:
     if isinstance(value, float):
         raise InvalidInput(f"{name} must be given as text, such as '{value}', not as a float")
     if isinstance(value, Fraction | int) and not isinstance(value, bool):
-        number = Fraction(value)
-        if max(abs(number.numerator), number.denominator).bit_length() > 4 * MAX_NUMBER_LENGTH:
-            raise InvalidInput(f"{name} has more than {MAX_NUMBER_LENGTH:,} digits")
-        return number
+        return _within_length(Fraction(value), name)
     text = str(value).strip() if isinstance(value, str | Decimal) else ""
     if len(text) > MAX_NUMBER_LENGTH:
         raise InvalidInput(f"{name} has more than {MAX_NUMBER_LENGTH:,} digits")
@@ -59,7 +57,15 @@ def read_number(value: object, name: str) -> Fraction:
     denominator = 100 if percent else int(divisor or 1)
     if denominator == 0:
         raise InvalidInput(f"{name} {quote(value)} divides by zero")
-    return Fraction(Decimal(digits)) / denominator
+    number = Fraction(Decimal(digits)) / denominator
+    return _within_length(number, name) if exponent else number
+
+
+def _within_length(number: Fraction, name: str) -> Fraction:
+    """Python refuses to print an integer of over 4,300 digits, so none may reach a message."""
+    if max(abs(number.numerator), number.denominator) >= _TOO_LONG:
+        raise InvalidInput(f"{name} has more than {MAX_NUMBER_LENGTH:,} digits")
+    return number
 
 
 def read_count(value: object, name: str, least: int = 0, most: int | None = None) -> int:
