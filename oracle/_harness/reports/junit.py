@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from oracle._core.errors import printable
+from oracle._core.errors import counted, printable
 from oracle._harness.reports import findings, wording
 from oracle._harness.reports.document import Report, parts_of
 from oracle._harness.reports.wording import ReportEntry
@@ -11,13 +11,24 @@ from oracle._harness.reports.wording import ReportEntry
 _COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
 _MOST_DIAGNOSED = 100
 """How many failures of an operation repeat the diagnosis, as GitLab shows only their own text."""
+MOST_BYTES = 29_000_000
+"""GitLab refuses a file of 30 MB."""
+_MOST_LISTED = (None, 100, 5, 0)
+"""How many cases of one operation and status are tests of their own, in ever shorter files."""
 
 
 def junit_report(report: Report, seconds: Mapping[str, float]) -> bytes:
-    """The XML document. `seconds` is the time that each case's reply took."""
+    """The fullest XML document that fits. `seconds` is the time that each case's reply took."""
+    for most_listed in _MOST_LISTED:
+        if len(document := _document(report, seconds, most_listed)) <= MOST_BYTES:
+            break
+    return document
+
+
+def _document(report: Report, seconds: Mapping[str, float], most_listed: int | None) -> bytes:
     root = Element("testsuites", name=printable(wording.title(report)))
     for part in parts_of(report):
-        _add_spec(root, part, seconds)
+        _add_spec(root, part, seconds, most_listed)
     if report["verdict"] == "nothing-tested":
         suite = _suite(root, "odds-oracle", parts_of(report)[0])
         whole = SubElement(suite, "testcase", classname="odds-oracle", name="anything tested")
@@ -34,7 +45,9 @@ def junit_report(report: Report, seconds: Mapping[str, float]) -> bytes:
     return document + b"\n"
 
 
-def _add_spec(root: Element, report: Report, seconds: Mapping[str, float]) -> None:
+def _add_spec(
+    root: Element, report: Report, seconds: Mapping[str, float], most_listed: int | None
+) -> None:
     by_op: dict[str, list[ReportEntry]] = {}
     for case in report["cases"]:
         by_op.setdefault(case["op"], []).append(case)
@@ -43,16 +56,48 @@ def _add_spec(root: Element, report: Report, seconds: Mapping[str, float]) -> No
     for op, cases in by_op.items():
         suite = _suite(root, printable(f"{report['spec']}/{op}"), report)
         wrong = 0
-        for case in cases:
+        listed, rest = _split(cases, most_listed)
+        for case in listed:
             wrong += "input" in case
             ending = ["", "Diagnosis", *diagnosis] if diagnosis and wrong <= _MOST_DIAGNOSED else []
             _add_case(suite, case, seconds.get(case["id"], 0), ending)
+        for alike in rest:
+            _add_together(suite, alike, seconds, names_each=most_listed != 0)
         errors = [line for line in wording.error_lines(report) if line.startswith(f"{op}:")]
         notes = [*limits, *(f"Largest error of {error}" for error in errors)]
         if wrong:
             notes += diagnosis
         if notes:
             SubElement(suite, "system-out").text = _text(notes)
+
+
+def _split(
+    cases: list[ReportEntry], most_listed: int | None
+) -> tuple[list[ReportEntry], list[list[ReportEntry]]]:
+    """The cases that are tests of their own, and the others in groups that ended alike."""
+    if most_listed is None:
+        return cases, []
+    groups: dict[tuple[str, bool], list[ReportEntry]] = {}
+    for case in cases:
+        groups.setdefault((case["status"], case["fails_run"]), []).append(case)
+    listed = [case for group in groups.values() for case in group[:most_listed]]
+    return listed, [rest for group in groups.values() if (rest := group[most_listed:])]
+
+
+def _add_together(
+    suite: Element, alike: Sequence[ReportEntry], seconds: Mapping[str, float], *, names_each: bool
+) -> None:
+    """One test for many cases, which fails if they do."""
+    first = alike[0]
+    together = {key: first[key] for key in ("op", "status", "fails_run")} | {
+        "tier": "several",
+        "id": f"{first['id']} and {len(alike) - 1:,} more: {first['status']}",
+        "message": f"{counted(len(alike), 'case')} in one test, to keep this file under 30 MB; "
+        "--json lists each",
+    }
+    _add_case(suite, together, sum(seconds.get(case["id"], 0) for case in alike), ())
+    if first["fails_run"] and names_each:
+        suite[-1][0].text = _text(case["id"] for case in alike)
 
 
 def _suite(root: Element, name: str, report: Report) -> Element:
