@@ -1,5 +1,4 @@
 // A Monte Carlo tool for gacha/genshin-character, with its own generator.
-import { createInterface } from "node:readline";
 
 const FIRST_RAISED = 74;
 
@@ -24,7 +23,13 @@ const operations = {
   "gacha.success_rate": (input) => simulate(input).filter((n) => n <= input.pulls).length / input.trials,
 };
 
-createInterface({ input: process.stdin }).on("line", (line) => {
-  const { seq, op, input } = JSON.parse(line);
-  console.log(JSON.stringify({ seq, output: operations[op](input) }));
-});
+// Node's readline is not used, as from Node 24 it also ends a line at U+2028, which a seed may hold.
+let unread = "";
+for await (const chunk of process.stdin.setEncoding("utf8")) {
+  const lines = (unread + chunk).split("\n");
+  unread = lines.pop();
+  for (const line of lines) {
+    const { seq, op, input } = JSON.parse(line);
+    console.log(JSON.stringify({ seq, output: operations[op](input) }));
+  }
+}

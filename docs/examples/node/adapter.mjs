@@ -1,6 +1,5 @@
 // An adapter for limbo/betkyo, mines/duel and gacha/limbus, written from the published rules.
 // It shares no code with the oracle, and uses doubles except for rounded money and exact ranks.
-import { createInterface } from "node:readline";
 import { Invalid } from "./common.mjs";
 import gacha from "./gacha.mjs";
 import limbo from "./limbo.mjs";
@@ -20,7 +19,13 @@ function replyTo({ spec, op, input }) {
   }
 }
 
-createInterface({ input: process.stdin }).on("line", (line) => {
-  const request = JSON.parse(line);
-  console.log(JSON.stringify({ seq: request.seq, ...replyTo(request) }));
-});
+// Node's readline is not used, as from Node 24 it also ends a line at U+2028, which a seed may hold.
+let unread = "";
+for await (const chunk of process.stdin.setEncoding("utf8")) {
+  const lines = (unread + chunk).split("\n");
+  unread = lines.pop();
+  for (const line of lines) {
+    const request = JSON.parse(line);
+    console.log(JSON.stringify({ seq: request.seq, ...replyTo(request) }));
+  }
+}

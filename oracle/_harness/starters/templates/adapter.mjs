@@ -5,7 +5,6 @@
 // <example>
 import { createHmac } from "node:crypto";
 // </example>
-import { createInterface } from "node:readline";
 
 // <functions>
 // Returns the multiplier shown, as a number or as text; it may be async.
@@ -66,7 +65,13 @@ function asJson(key, value) {
 
 const send = process.stdout.write.bind(process.stdout);
 process.stdout.write = process.stderr.write.bind(process.stderr); // so that your logs do no harm
-for await (const line of createInterface({ input: process.stdin })) {
-  const request = JSON.parse(line);
-  send(JSON.stringify({ seq: request.seq, ...(await replyTo(request)) }, asJson) + "\n");
+// Node's readline is not used, as from Node 24 it also ends a line at U+2028, which a seed may hold.
+let unread = "";
+for await (const chunk of process.stdin.setEncoding("utf8")) {
+  const lines = (unread + chunk).split("\n");
+  unread = lines.pop();
+  for (const line of lines) {
+    const request = JSON.parse(line);
+    send(JSON.stringify({ seq: request.seq, ...(await replyTo(request)) }, asJson) + "\n");
+  }
 }
