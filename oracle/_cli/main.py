@@ -29,6 +29,7 @@ _COMMANDS = (
     "faults",
     "witness",
 )
+_REPORTING = ("check", "audit")
 _INTERRUPTED = 130
 _STOPPING = ("SIGTERM", "SIGHUP", "SIGBREAK")
 
@@ -44,6 +45,16 @@ class _Commands(click.Group):
             return None
         command: click.Command = getattr(import_module(f"oracle._cli.{cmd_name}"), cmd_name)
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, words = super().resolve_command(ctx, args)
+        if command and name in _REPORTING and not ctx.resilient_parsing:
+            from oracle._cli.earlier_reports import withdraw_earlier_reports
+
+            withdraw_earlier_reports(command, words)
+        return name, command, words
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -1,7 +1,8 @@
 """The project file: the options of `check`, kept beside the code so that CI is one line."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -14,21 +15,21 @@ from oracle._specs.patterns import PROJECT_FILE
 
 _IMPLEMENTATION = ("command", "template", "replies", "write_requests")
 _EXEC_SETTINGS = ("unit", "reject_status")
-_REPORTS = ("json_path", "junit", "html")
+_REPORTS = {"json": "json_path", "junit": "junit", "html": "html"}
+"""The name that the command has for each option that asks for a report."""
 
 
 def with_project(context: click.Context) -> dict[str, Any]:
     """The command's options, filled in from the file if they lack specs or an implementation."""
     values = dict(context.params)
-    has_implementation = any(values[name] for name in _IMPLEMENTATION)
-    if (values["references"] and has_implementation) or not PROJECT_FILE.is_file():
+    if not _is_project_read(values):
         return values
     parameters = {each.opts[0].lstrip("-"): each for each in context.command.params}
     overruled: list[str] = []
-    if has_implementation:
+    if _has_implementation(values):
         overruled += (*_IMPLEMENTATION, *_EXEC_SETTINGS)
     if values["write_requests"]:
-        overruled += _REPORTS
+        overruled += _REPORTS.values()
     if (new_list := values["write_known_failures"]) and not new_list.exists():
         overruled.append("known_failures")  # the project may name the list that is being started
     for option, (words, entry) in _read_project(parameters).items():
@@ -48,15 +49,39 @@ def with_project(context: click.Context) -> dict[str, Any]:
     return values
 
 
+def reports_of_project(typed: Mapping[str, Any]) -> dict[str, list[str]]:
+    """The reports that the file would add to these options, whatever else is wrong with it."""
+    found = {}
+    if _is_project_read(typed) and not typed["write_requests"]:
+        with suppress(OracleError, OSError):
+            for key, entry in read_document(PROJECT_FILE, "project file").mapping().items():
+                if name := _REPORTS.get(_option_named(key, _REPORTS)):
+                    found[name] = _texts(entry)
+    return found
+
+
+def _has_implementation(typed: Mapping[str, Any]) -> bool:
+    return any(typed[name] for name in _IMPLEMENTATION)
+
+
+def _is_project_read(typed: Mapping[str, Any]) -> bool:
+    return not (typed["references"] and _has_implementation(typed)) and PROJECT_FILE.is_file()
+
+
+def _option_named(key: str, options: Collection[str]) -> str:
+    """The option that a key stands for. A key may be plural, or have _ for -."""
+    spelt = re.sub("[ _]", "-", key.lstrip("-"))
+    return spelt if spelt in options else spelt.removesuffix("s")
+
+
 def _read_project(options: Collection[str]) -> dict[str, tuple[list[str], Entry]]:
-    """The words given for each option, and their place. A key may be plural, or have _ for -."""
+    """The words given for each option, and their place."""
     settings: dict[str, tuple[list[str], Entry]] = {}
     document = read_document(PROJECT_FILE, "project file")
     for key, entry in document.mapping().items():
-        spelt = re.sub("[ _]", "-", key.lstrip("-"))
-        name = spelt if spelt in options else spelt.removesuffix("s")
+        name = _option_named(key, options)
         if name not in options:
-            raise entry.error(f"there is no option {quote(key)}; {suggest(spelt, options)}")
+            raise entry.error(f"there is no option {quote(key)}; {suggest(name, options)}")
         if name in settings:
             raise entry.error(f"{name} is already given at {settings[name][1].place}")
         if entry:

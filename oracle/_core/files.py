@@ -90,9 +90,20 @@ def _identity(path: Path | str) -> object:
     return os.path.normcase(os.path.realpath(path))
 
 
-def _refuse_unless_replaceable(path: Path, kind: FileKind) -> None:
+def is_writable_file(path: Path) -> bool:
+    """Whether it exists, is no stream, and is not read-only."""
+    return os.access(path, os.W_OK) and not _is_stream(path)
+
+
+def opening_of(path: Path) -> bytes:
+    """The start of a file, as UTF-8."""
     with path.open("rb") as file:
-        opening = webencodings.decode(file.read(_OPENING_BYTES), "utf-8")[0].encode()
+        text: str = webencodings.decode(file.read(_OPENING_BYTES), "utf-8")[0]
+    return text.encode()
+
+
+def _refuse_unless_replaceable(path: Path, kind: FileKind) -> None:
+    opening = opening_of(path)
     if opening.strip() and not re.search(kind.sign, opening + b"\n"):
         raise OracleError(
             f"{path} exists and is not {kind.name}, so it is left as it is; "

@@ -18,6 +18,8 @@ from oracle._vectors.model import Case, Suite, is_statistical
 GIVE_UP_AFTER = 5
 _NOT_OFFERED = "the implementation does not offer this operation"
 _NO_REJECTS = 'the invalid tier needs "rejects": true in the hello reply, or --tier invalid'
+_ONLY_REJECTS = "a rejection shows nothing, as no valid case of this operation got an answer"
+_ONLY_INVALID = "only invalid input was selected, so code that rejects everything would pass"
 _MOST_UNKNOWN_OPS = 5
 _LIKE_A_TYPO = 0.9
 
@@ -77,13 +79,36 @@ def run_cases(
         if rest := by_spec[spec][len(results) :]:
             run.stopped.setdefault(spec, stopped)
         results += (Result(case, "not-run", "the run stopped early") for case in rest)
+        _set_aside_blanket_rejections(plan, results)
         tested_ops = {r.case.op for r in results if r.is_answered and r.case.reject is None}
         for result in results:
             # --require forgives the need for an input only where other cases test the operation.
             if not (result.needs_input and result.case.op in tested_ops):
                 _apply_expectations(plan, result)
+    if plan.cases and all(case.reject is not None for case in plan.cases):
+        run.warnings.append(_ONLY_INVALID)
     run.warnings += implementation.warnings
     return run
+
+
+def _set_aside_blanket_rejections(plan: CheckPlan, results: list[Result]) -> None:
+    """Gives no credit for rejections to an operation that answers none of its valid cases.
+
+    Code that rejects everything would otherwise pass, once its valid cases were all beyond a
+    declared limit or listed as known failures.
+    """
+    valid = [result for result in results if result.case.reject is None]
+    unanswered = {r.case.op for r in valid} - {r.case.op for r in valid if r.reply == "output"}
+    for position, result in enumerate(results):
+        case = result.case
+        is_forgiven = result.status == "passed" or case.id in plan.known_failures
+        if (
+            case.op in unanswered
+            and result.reply == "reject"
+            and result.is_answered
+            and is_forgiven
+        ):
+            results[position] = Result(case, "not-tested", _ONLY_REJECTS, seconds=result.seconds)
 
 
 def unknown_operations(hello: Hello, ops: Iterable[str]) -> list[str]:

@@ -19,13 +19,16 @@ const MOST_SECONDS = 600; // for all of one spec's replies
 
 const here = (...names) => resolve(dirname(fileURLToPath(import.meta.url)), ...names);
 
+/** JSON in ASCII, as `check` sends it. From Node 24, readline also ends a line at U+2028. */
+const inAscii = (value) => JSON.stringify(value).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt().toString(16).padStart(4, "0")}`);
+
 /** The reply to each request. Numbers become text, as a double cannot hold every one. */
 function ask(requests) {
-  const lines = [{ op: "hello", input: { protocol: 1 } }, ...requests].map((each, seq) => JSON.stringify({ seq, ...each }) + "\n");
+  const lines = [{ op: "hello", input: { protocol: 1 } }, ...requests].map((each, seq) => inAscii({ seq, ...each }) + "\n");
   const options = { cwd: here(), input: lines.join(""), encoding: "utf8", maxBuffer: 2 ** 30, timeout: 1000 * MOST_SECONDS };
   const { stdout, stderr, error } = spawnSync(ADAPTER[0], ADAPTER.slice(1), options);
   const replies = [];
-  for (const line of (stdout ?? "").split("\n").filter((each) => /^\s*\{.*"seq"/.test(each))) {
+  for (const line of (stdout ?? "").split("\n").filter((each) => /^\s*\{.*"seq"/s.test(each))) {
     const reply = JSON.parse(line.replace(/"(?:[^"\\]|\\.)*"|NaN|-?Infinity|-?\d[\d.eE+-]*/g, (word) => (word[0] === '"' ? word : `"${word}"`)));
     replies[reply.seq] = reply.seq in replies ? { twice: "a second reply" } : reply;
   }
@@ -120,6 +123,13 @@ function statusOf(file, each, reply, hello, samples) {
   return declared(hello.tolerance, file).some(isTolerated) ? "not tested" : "failed";
 }
 
+/** A rejection earns nothing in a file none of whose valid cases got an answer. */
+function withoutBlanketRejections(file, results) {
+  const isValid = (each) => !("reject" in each);
+  if (!file.cases.some(isValid) || results.some(({ each, reply }) => isValid(each) && reply?.output !== undefined && (reply.reject ?? reply.error ?? reply.unsupported) == null)) return results;
+  return results.filter(({ each, reply, status }) => reply?.reject == null || (status === "failed" && !known.has(each.id.toLowerCase())) || needsInput(each, reply));
+}
+
 const isStatistical = (file) => !["number", "count", "hex", "text", "flag"].includes(file.compare.values);
 const manifest = JSON.parse(readFileSync(here(VECTORS, "manifest.json"), "utf8"));
 const files = Object.entries(manifest.files).filter(([, entry]) => "cases" in entry).map(([name, { sha256 }]) => {
@@ -141,12 +151,12 @@ for (const spec of Object.keys(manifest.specs)) {
   const { replies } = ask(sent.map(({ file, each }) => ({ spec, op: file.op, input: each.input })));
   const results = sent.map(({ file, each }, at) => ({ file, each, reply: replies[at], status: statusOf(file, each, replies[at], hello, samples) }));
   for (const file of own) {
-    const graded = results.filter((result) => result.file === file && result.status !== "not tested");
+    const replied = withoutBlanketRejections(file, results.filter((result) => result.file === file));
+    const graded = replied.filter((result) => result.status !== "not tested");
     const wrong = graded.filter(({ each, status }) => (status === "failed") !== known.has(each.id.toLowerCase()));
     const tell = ({ each, reply, status }) =>
       status === "passed" ? `${each.id} passes, but is listed as a known failure`
         : `${each.id} ${JSON.stringify({ input: each.input, expected: each.output ?? "a rejection", reply: reply ?? "none" }).slice(0, 600)}`;
-    const replied = results.filter((result) => result.file === file);
     const refused = replied.filter(({ each, reply }) => needsInput(each, reply)).length;
     tested += replied.filter(({ each, reply }) => (reply?.output ?? reply?.reject) != null && !needsInput(each, reply)).length;
     const note = refused ? `; it refuses ${refused} that leave out an optional input (flag default)` : "";
