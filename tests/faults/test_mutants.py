@@ -35,7 +35,7 @@ def test_every_kind_of_rule_is_mutated():
 def test_every_cell_of_a_paytable_is_mutated():
     spec = load_spec("plinko/stake")
     cells = {m.path for m in mutations(spec) if m.path[:2] == ("pay", "table") and len(m.path) == 5}
-    assert len(cells) == sum(map(len, spec.pay.rows.values())) > 300
+    assert len(cells) == sum(len(row.rules) for row in spec.pay.rows.values()) > 300
 
 
 @pytest.mark.parametrize(
