@@ -5,7 +5,7 @@ import sys
 import click
 
 from oracle._cli.references import one_spec
-from oracle._cli.terminal import MISMATCH, say, show_option
+from oracle._cli.terminal import MISMATCH, progress, say, show_option
 from oracle._diagnosis.diff.comparison import compare
 from oracle._diagnosis.diff.wording import lines
 from oracle._specs.patterns import expand_specs, is_pattern
@@ -28,7 +28,8 @@ def diff(old: str, new: str, show: int) -> None:
     else:
         before = one_spec(old)
         after = one_spec(new, before.game)
-    found = compare(before, after)
+    with progress("comparing", None):
+        found = compare(before, after)
     for line in lines(found, show):
         say(line)
     sys.exit(0 if found.is_same else MISMATCH)

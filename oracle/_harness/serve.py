@@ -1,7 +1,8 @@
 """The oracle itself as an adapter."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from decimal import Decimal
 from typing import BinaryIO
 
@@ -15,8 +16,13 @@ PROTOCOL = 1
 MAX_REQUEST_BYTES = 1 << 20
 
 
-def serve(requests: BinaryIO, replies: BinaryIO, own_specs: Sequence[Spec]) -> None:
-    """Answers one line with one line, until the input ends."""
+def serve(
+    requests: BinaryIO,
+    replies: BinaryIO,
+    own_specs: Sequence[Spec],
+    at_work: Callable[[], AbstractContextManager[None]] = nullcontext,
+) -> None:
+    """Answers one line with one line until the input ends, working out each within `at_work`."""
     by_id = {spec.id: spec for spec in own_specs}
     while line := requests.readline(MAX_REQUEST_BYTES + 1):
         if len(line) > MAX_REQUEST_BYTES:
@@ -24,7 +30,8 @@ def serve(requests: BinaryIO, replies: BinaryIO, own_specs: Sequence[Spec]) -> N
                 line = requests.readline(MAX_REQUEST_BYTES)
             reply = {"seq": None, "error": f"a request has at most {MAX_REQUEST_BYTES:,} bytes"}
         elif line.strip():
-            reply = _reply(line, by_id)
+            with at_work():
+                reply = _reply(line, by_id)
         else:
             continue
         replies.write(json.dumps(reply).encode() + b"\n")

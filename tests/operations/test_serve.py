@@ -79,3 +79,12 @@ def test_any_value_in_any_field_is_answered_or_rejected(case, value, data):
     input = {**case.input, data.draw(st.sampled_from(list(case.input))): value}
     with suppress(InvalidInput):
         assert json.dumps(evaluate(case.spec, case.op, input))
+
+
+def test_a_long_request_is_noted_on_standard_error_and_still_answered(monkeypatch):
+    monkeypatch.setattr("oracle._cli.serve._SECONDS_BETWEEN_NOTES", 0.01)
+    asked = {"game_hash": "a" * 64, "steps": 400_000}
+    request = {"seq": 1, "spec": "crash/stake", "op": "crash.previous", "input": asked}
+    result = invoke("serve", input=json.dumps(request))
+    assert "still working on one request" in result.stderr
+    assert len(json.loads(result.stdout)["output"]) == 64
