@@ -14,7 +14,7 @@ _SPARE_LINKS = 5_000_000
 _ROWS_TRIED = 20
 
 
-class _Game(NamedTuple):
+class ChainGame(NamedTuple):
     hash: str
     salt: str
     number: int | None
@@ -26,9 +26,9 @@ class Chain:
     def __init__(self, link: str, secret: str, salt: str, sample: Sequence[Cells]) -> None:
         self._link, self._secret, self._salt = link, secret, salt
         self._spare = _SPARE_LINKS
-        self._anchor: _Game | None = None
-        self._last: _Game | None = None
-        games = [game for cells in sample[:_ROWS_TRIED] if (game := self._game(cells))]
+        self._anchor: ChainGame | None = None
+        self._last: ChainGame | None = None
+        games = [game for cells in sample[:_ROWS_TRIED] if (game := self.game(cells))]
         pairs = [*pairwise(games), *zip(games, games[2:], strict=False)]
         # A column of numbers counts the games only if it is seen to.
         self._are_numbered = any(self._by_number(a, b) for a, b in pairs if a.hash != b.hash)
@@ -38,7 +38,13 @@ class Chain:
         )
         """The first row that is seen to be on the chain; those before it may be forged."""
 
-    def _game(self, cells: Cells) -> _Game | None:
+    @property
+    def is_seen(self) -> bool:
+        """Whether some of the file's first rows are linked as this chain's are."""
+        return self._first is not None
+
+    def game(self, cells: Cells) -> ChainGame | None:
+        """The game of a row, if it has a hash."""
         numbers = (cells.get(name) for name in ("game_number", "game", "nonce"))
         texts = (str(each) for each in numbers if each is not None)
         number = next((int(each) for each in texts if each.isdecimal() and len(each) < 20), None)
@@ -46,10 +52,10 @@ class Chain:
         if not isinstance(found, str) or len(found) != 64 or found.strip("0123456789abcdefABCDEF"):
             return None
         text = found if self._link == "text" else found.lower()
-        return _Game(text, str(cells.get(self._salt) or ""), number)
+        return ChainGame(text, str(cells.get(self._salt) or ""), number)
 
     def check(self, bet: Bet) -> None:
-        game = self._game(bet.cells)
+        game = self.game(bet.cells)
         if game is None:
             return
         name, findings, last = self._secret, bet.findings, self._last
@@ -68,7 +74,7 @@ class Chain:
         else:
             findings.cannot_check(bet.number, name, "no row near it is on the same chain")
 
-    def _joins(self, a: _Game, b: _Game) -> bool:
+    def _joins(self, a: ChainGame, b: ChainGame) -> bool:
         if self._are_numbered and a.number is not None and b.number is not None:
             return bool(self._by_number(a, b))
         return a.hash == b.hash or any(
@@ -77,7 +83,7 @@ class Chain:
             for later, earlier in ((a, b), (b, a))
         )
 
-    def _by_number(self, a: _Game, b: _Game) -> bool | None:
+    def _by_number(self, a: ChainGame, b: ChainGame) -> bool | None:
         """None if the two are too far apart to tell."""
         if a.number is None or b.number is None:
             return None

@@ -3,16 +3,19 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from oracle._audit.bet import Bet
 from oracle._audit.chain import Chain
+from oracle._audit.chain_gaps import GapFinder
 from oracle._audit.findings import Findings, Place, WrongBet
 from oracle._audit.game import game_of
 from oracle._audit.outcomes import CutOutcomeCells, outcomes_of
 from oracle._audit.quick import BARE, QuickPass
 from oracle._audit.reading.plain import Cells
 from oracle._audit.recheck import recheck_command
+from oracle._audit.routing import Route
 from oracle._audit.seeding import Seeding
 from oracle._audit.setting import Setting
 from oracle._audit.settling import Settler
@@ -35,8 +38,13 @@ class Checker:
         setting: Setting,
         count_key: str = "pick_count",
         modes: dict[Any, str] | None = None,
+        route: Route | None = None,
     ) -> None:
-        """`modes` says of some columns whether they are cut or rounded."""
+        """`modes` says of some columns whether they are cut or rounded.
+
+        Without the `route` that led rows to it, the spec is only tried in the search for a fit.
+        """
+        self.route = route
         self.spec, self.setting, self.count_key = spec, setting, count_key
         self.game = game = game_of(spec)
         self.findings = Findings(setting.most_kept, setting.source.name, setting.source.unit)
@@ -56,6 +64,25 @@ class Checker:
         self._quick = self._quick_pass()
         self.wrong_bets: list[Bet] = []
         """The first few wrong bets, for the search for a spec that fits."""
+        self._gaps = self._gap_finder(setting.sample)
+
+    def _gap_finder(self, sample: Sequence[Cells]) -> GapFinder | None:
+        shared, chain = self.spec.seeds.shared, self._chain
+        if not (shared and shared.uncovered and chain):
+            return None
+        games = ((chain.game(cells), partial(self._gives_outcome, cells)) for cells in sample)
+        return GapFinder(shared, [(game, test) for game, test in games if game])
+
+    def _gives_outcome(self, cells: Cells) -> bool:
+        """Whether a shared round's recorded outcome follows from its seeds."""
+        seeding, cell = Seeding(self.game, self.setting.revealed), cells.get(self.outcomes.key)
+        with suppress(InvalidInput):
+            seeding.read(self._seed_cells(cells))
+            round = self._round(cells, cell) if self._needs_round else {}
+            if not (is_blank(cell) or isinstance(round, str) or seeding.lacking):
+                outcomes = outcomes_of(self.game, self.setting)
+                return outcomes.is_right(cell, seeding.outcome(0, round), round)
+        return False
 
     def _holds_no_outcomes(self) -> bool:
         """Whether a column such as `result` holds "won" and "lost", or the multipliers paid."""
@@ -116,11 +143,13 @@ class Checker:
                 return is_blank(cell) or bool(self.outcomes.possible(cell, round))
         return False
 
+    def _seed_cells(self, cells: Cells) -> tuple[Any, ...]:
+        (secret, salt), further = self._seed_names, self._seeding.further_names
+        usual = cells.get(secret), cells.get(_HASH), cells.get(salt)
+        return (*usual, *map(cells.get, further)) if further else usual
+
     def _check(self, bet: Bet, cells: Cells) -> None:
-        seeding, (secret, salt) = self._seeding, self._seed_names
-        seed_cells: tuple[Any, ...] = cells.get(secret), cells.get(_HASH), cells.get(salt)
-        if seeding.further_names:
-            seed_cells += tuple(map(cells.get, seeding.further_names))
+        seeding, seed_cells = self._seeding, self._seed_cells(cells)
         if seed_cells != seeding.cells:
             seeding.read(seed_cells)
         if seeding.commitment is not None or self._has_hashes:
@@ -165,10 +194,14 @@ class Checker:
                 bet.cannot_check(name, seeding.lacking or lacking)
             return False
         outcome = seeding.outcome(nonce, round)
+        is_right = cell is not None and outcomes.is_right(cell, outcome, round)
+        if self._gaps and (why := self._why_uncovered(bet, is_right)):
+            bet.outcomes = [] if cell is None else outcomes.possible(cell, round)
+            bet.cannot_check(name, why)
+            return False
         bet.outcomes = [outcome]
         if cell is None:
             return True
-        is_right = outcomes.is_right(cell, outcome, round)
         self.findings.compared += 1
         if is_right:
             bet.right(name)
@@ -176,6 +209,18 @@ class Checker:
             right, is_cut = self.game.play.show(outcome), self.game.play.cut_places is not None
             bet.mismatch(name, cell, right, seeding.hint(), Fraction(right) if is_cut else None)
         return True
+
+    def _why_uncovered(self, bet: Bet, is_confirmed: bool) -> str | None:
+        assert self._chain
+        assert self._gaps
+        game = self._chain.game(bet.cells)
+        # Many specs are tried on a file, so a walk needs some sign that this is the right one.
+        has_sign = self._chain.is_seen or self.findings.right_bets > 1
+        is_judging = self.route is not None and (self.route.is_stated or has_sign)
+        may_walk = is_judging and bet.findings is self.findings
+        if game is None:
+            return None
+        return self._gaps.why_uncovered(game, is_confirmed=is_confirmed, may_walk=may_walk)
 
     def _round(self, cells: Cells, outcome: Any) -> Any:
         round = self._terms.round(cells)

@@ -82,13 +82,13 @@ class GameAudit:
 
     def _readings(self, spec: Spec) -> Iterator[Checker]:
         """A checker for each reading: single numbers may count the picks, or name the one pick."""
-        yield Checker(spec, self._setting)
+        yield Checker(spec, self._setting, route=self._route)
         steps, setting = game_of(spec).steps_field, self._setting
         if steps and steps.form.depth and not setting.rule:
             cells = [c for row in setting.sample if not is_blank(c := row.get(steps.name))]
             is_single = all(isinstance(cell, str) and cell.strip().isdecimal() for cell in cells)
             if cells and is_single and steps.name not in setting.source.columns.mapped:
-                yield Checker(spec, setting, count_key=steps.name)
+                yield Checker(spec, setting, steps.name, route=self._route)
 
     def _advance(self, rows: list[tuple[int, Cells]]) -> None:
         for each in self._checkers:
@@ -227,6 +227,6 @@ def _with_better_modes(checker: Checker, rows: list[tuple[int, Cells]]) -> Check
     columns = checker.settler.columns.items()
     modes = {key: mode for key, column in columns if (mode := column.better_mode)}
     if modes:
-        checker = Checker(checker.spec, checker.setting, checker.count_key, modes)
+        checker = Checker(checker.spec, checker.setting, checker.count_key, modes, checker.route)
         checker.check(rows)
     return checker

@@ -2,16 +2,18 @@
 
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cache
 from typing import Any
 
 import click
 
 from oracle._cli.games import GameCommands
 from oracle._cli.terminal import MISMATCH, note, progress, say, single_option, spec_option, warn
-from oracle._core.errors import OracleError, counted
+from oracle._core.errors import InvalidInput, OracleError, counted
 from oracle._core.numbers import read_amount, read_count
 from oracle._rules.fields import Field, Values, read_fields, read_hash, typed_value
-from oracle._rules.games import play_of
+from oracle._rules.games import operations_of, play_of
 from oracle._rules.play import Play
 from oracle._rules.source import chain, explanation, seeds
 from oracle._rules.source.operations import round_of
@@ -84,10 +86,12 @@ def _verify(play: Play, given: Values) -> bool:
     round = round_of(spec.seeds, values)
     outcome = play.outcome_of(round, values)
     settled = list(_settled(play, outcome, values, given["stake"])) if has_bet else []
-    walk = _walk(spec, round.server_seed, given) if spec.seeds.link else None
+    walk = _walk(spec, round, given) if spec.seeds.link else None
     committed = _check_commitment(spec, round, given.get("commitment"))
     if reason := explanation.why_open(spec.seeds, round):
         warn(f"{reason}; this outcome takes them as UTF-8")
+    for text in _assumed(play, outcome, typed, given.get("stake") if has_bet else None):
+        warn(text)
     if given["explain"]:
         hashing = explanation.explained(spec.seeds, round)
         for name, value in (("spec", spec.id), *hashing, *play.explain(round, values)):
@@ -95,6 +99,24 @@ def _verify(play: Play, given: Values) -> bool:
     for line in (play.printed(outcome), *settled):
         say(line)
     return walk() if walk else committed
+
+
+def _assumed(play: Play, outcome: object, typed: Values, stake: str | None) -> Iterator[str]:
+    """The assumptions that single out this round or bet, such as a limit that it goes beyond."""
+    spec = play.spec
+    if not any(each.when for each in spec.assumptions.values()):
+        return
+    known = {name: value for name, value in typed.items() if value is not None}
+    known |= {"outcome": play.show(outcome)} | ({"stake": stake} if stake else {})
+    flags: set[str] = set()
+    for operation in operations_of(spec).values():
+        input = {each.name: known[each.name] for each in operation.fields if each.name in known}
+        if operation.usual or operation.name.endswith((".multiplier", ".payout")):
+            with suppress(InvalidInput):
+                flags.update(operation.answer(spec, input).flags)
+    for name, each in spec.assumptions.items():
+        if each.when and name in flags:
+            yield f"this assumes {name}: {each.text}"
 
 
 def _settled(play: Play, outcome: object, bet: Values, stake: str | None) -> Iterator[str]:
@@ -116,9 +138,12 @@ def _check_commitment(spec: Spec, round: Round, commitment: str | None) -> bool:
     return True
 
 
-def _walk(spec: Spec, game_hash: str, given: Values) -> Callable[[], bool]:
-    """Reads the walk's options now, and gives a function that says whether it arrives."""
-    shared = spec.seeds.shared
+def _walk(spec: Spec, round: Round, given: Values) -> Callable[[], bool]:
+    """Reads the walk's options now, and gives a function that says whether it arrives.
+
+    Where the walk can show that the spec does not cover the game, it is made at once.
+    """
+    shared, game_hash = spec.seeds.shared, round.server_seed
     assert shared
     link = shared.link or ""
     end = shared.end if given["end"] is None else read_hash(given["end"].strip(), "--end").hex()
@@ -129,7 +154,24 @@ def _walk(spec: Spec, game_hash: str, given: Values) -> Callable[[], bool]:
             "write it in lower case"
         )
 
+    @cache
+    def walked() -> tuple[str, int]:
+        with progress("links", most) as advance:
+            return chain.walk(link, game_hash, most, end, advance)
+
+    is_placed = False
+    if shared.uncovered and end is not None and end == shared.end and not given["no_walk"]:
+        reached, links = walked()
+        is_placed, number = reached == end, chain.game_number(shared, links)
+        if is_placed and (gap := chain.gap_at(shared, number, round.client_seed)):
+            raise OracleError(
+                f"this is game {number:,}, {counted(links, 'link')} from the published end, and "
+                f"{spec.id} does not cover {gap}"
+            )
+
     def arrives() -> bool:
+        if shared.uncovered and not is_placed:
+            note(chain.assumed_cover(shared.uncovered))
         if given["no_walk"]:
             note("the chain was not checked")
             return True
@@ -138,8 +180,7 @@ def _walk(spec: Spec, game_hash: str, given: Values) -> Callable[[], bool]:
                 f"the chain was not checked: {spec.id} has no published end, so give one with --end"
             )
             return True
-        with progress("links", most) as advance:
-            reached, links = chain.walk(link, game_hash, most, end, advance)
+        reached, links = walked()
         if reached == end:
             say(f"The chain reaches {end} after {counted(links, 'link')}.")
         else:

@@ -221,7 +221,9 @@ class SecondModel(Generic[S]):
         return self.decode_hex(salt) if encoding == "hex" else self.as_utf8(self.decode_hex(salt))
 
     def as_utf8(self, raw: bytes) -> bytes:
-        return str(raw, "utf-8", "replace").encode("utf-8")
+        shared = self.spec.seeds.shared
+        codec = "utf-8-sig" if shared and shared.drops_byte_order_mark else "utf-8"
+        return str(raw, codec, "replace").encode("utf-8")
 
     def check_hash(self, game_hash: str) -> None:
         if self.spec.seeds.link:

@@ -8,6 +8,7 @@ from oracle._core.errors import quote
 from oracle._core.files import read_text
 from oracle._harness.results import Result
 from oracle._vectors.model import Suite
+from oracle._vectors.retired import retired_ids
 
 _HEADER = (
     "# Known failures for odds-oracle check: one case id a line. One that passes fails the run."
@@ -31,7 +32,9 @@ def read_known_failures(path: Path, suites: Sequence[Suite]) -> tuple[frozenset[
         about = _SPEC_OF_ID.fullmatch(entry)
         is_for_another_spec = about and about[1] not in specs
         if entry and entry not in ids and not is_for_another_spec:
-            warnings.append(f"{path}:{number}: {quote(entry)} is not the whole id of any case")
+            reason = retired_ids().get(entry)
+            what = f"was retired: {reason}" if reason else "is not the whole id of any case"
+            warnings.append(f"{path}:{number}: {quote(entry)} {what}")
     return frozenset(ids[entry] for entry in entries if entry in ids), warnings[:_MOST_WARNINGS]
 
 

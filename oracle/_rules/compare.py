@@ -42,6 +42,8 @@ class Shape:
     """The levels of lists around the values."""
     any_order: bool = False
     """Whether the innermost lists may come in any order."""
+    spellings: tuple[tuple[str, str], ...] = ()
+    """Each other spelling of a label, with the label that it stands for."""
 
     @property
     def is_statistical(self) -> bool:
@@ -69,7 +71,9 @@ class Shape:
         if self.values == "flag":
             return value if isinstance(value, bool) else None
         is_whole = type(value) is int and self.values == "text"  # a label such as "17"
-        return str(value) if isinstance(value, str) or is_whole else None
+        if not (isinstance(value, str) or is_whole):
+            return None
+        return next((label for other, label in self.spellings if other == str(value)), str(value))
 
 
 def as_number(value: Json) -> Decimal | None:

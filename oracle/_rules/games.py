@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, cast
 
 from oracle._core.data import data_path
 from oracle._core.errors import InvalidInput, quote, suggest
+from oracle._rules.conditions import with_conditions
 from oracle._rules.operation import Operation
 from oracle._rules.play import Play
 from oracle._rules.spec import NAMED_FAMILIES, Family, Spec
@@ -28,7 +29,7 @@ def built_in_games() -> list[str]:
 
 @lru_cache(maxsize=128)
 def operations_of(spec: Spec) -> dict[str, Operation]:
-    return {each.name: each for each in _operations(spec)}
+    return with_conditions(spec, {each.name: each for each in _operations(spec)})
 
 
 def _operations(spec: Spec) -> Iterable[Operation]:

@@ -1,8 +1,9 @@
 """An operation, declared once for the schemas, `serve`, the generator and the harness."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from typing import cast
 
 from oracle._core.numbers import decimal_text
 from oracle._rules.compare import Shape, Tolerance
@@ -32,6 +33,8 @@ class Operation:
     tolerance: Tolerance | None = None
     usual: Callable[[], Values] | None = None
     """Only in the operation from real seeds to an outcome: its other inputs, in ordinary play."""
+    conditions_met: Callable[[Values, Answer], tuple[str, ...]] | None = None
+    """The flags that an input and its answer get from the spec's own assumptions."""
 
     @property
     def defaults(self) -> Values:
@@ -42,7 +45,10 @@ class Operation:
 
     def answer(self, spec: Spec, input: object) -> Answer:
         """The oracle's answer to a JSON input. Raises InvalidInput to reject it."""
-        return self.compute(spec, **self.read(spec, input))
+        answer = self.compute(spec, **self.read(spec, input))
+        if self.conditions_met and (met := self.conditions_met(cast("Values", input), answer)):
+            return replace(answer, flags=answer.flags + met)
+        return answer
 
 
 def flags_where(**happened: bool) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from enum import Enum
 from pathlib import Path
 
 from oracle._core.document import Entry
+from oracle._rules.assumptions import Assumption
 from oracle._rules.source.scheme import Seeds
 
 
@@ -21,13 +22,6 @@ class Family(Enum):
 
 NAMED_FAMILIES = {each.value: each for each in (Family.GACHA, Family.LIMBO, Family.MINES)}
 """The games that are a family by themselves. Any other is declared, as a curve or as draws."""
-
-
-@dataclass(frozen=True)
-class Assumption:
-    text: str
-    applies_to: tuple[str, ...]
-    """Operations and flags; empty means every case."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -52,12 +46,15 @@ class Spec:
 
     def assumptions_behind(self, op: str, about: set[str]) -> dict[str, str]:
         """The texts, by name, of those that apply to any of these operations and flags."""
-        return {
-            name: assumption.text
-            for name, assumption in self.assumptions.items()
-            if about.intersection(assumption.applies_to)
-            or not (assumption.applies_to or op.startswith("seed."))
-        }
+
+        def applies(name: str, assumption: Assumption) -> bool:
+            if assumption.when:
+                return name in about
+            if assumption.applies_to:
+                return not about.isdisjoint(assumption.applies_to)
+            return not op.startswith("seed.")
+
+        return {name: each.text for name, each in self.assumptions.items() if applies(name, each)}
 
     def __repr__(self) -> str:
         return f"<Spec {self.id}>"

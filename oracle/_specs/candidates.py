@@ -52,6 +52,10 @@ OUTCOME_KEYS = keys.section(
     labels=_by_reel_or_field(keys.number()),
     weights=_by_reel_or_field(keys.number("How many candidates in a row have this label."))
     | {"minItems": 0},
+    spellings=keys.named(
+        keys.listed(keys.number(), 20) | {"type": ["string", "number", "array"]}, MAX_LABELS
+    )
+    | {"description": "By label, the other ways in which records and answers may spell it."},
     copies=keys.number("How often the labels stand one after another, as the decks of a shoe."),
     by=keys.text("The field whose values are the keys of labels or weights."),
 )
@@ -82,12 +86,37 @@ def _outcomes(entry: Entry, *, repeats: bool, has_rows: bool) -> Outcomes:
     first = Fraction(entry["first"].read(read_amount) * 10**decimals if entry["first"] else 0)
     if first.denominator != 1 or first > 10**12:
         raise entry["first"].error(f"outcome.first must be small, with at most {decimals} decimals")
-    outcomes = Outcomes(kind, int(first), decimals, labels, repeats, has_rows)
+    spellings = _spellings(entry["spellings"], labels)
+    outcomes = Outcomes(kind, int(first), decimals, labels, repeats, has_rows, spellings)
     if kind in NUMERIC and not outcomes.is_numeric:
         raise entry["kind"].error(f"an outcome of the kind {kind} needs numbers, not these labels")
     if has_rows and kind in SINGLE:
         raise entry["kind"].error("with draw.rows, outcome.kind must be list or set")
     return outcomes
+
+
+def _spellings(entry: Entry, labels: tuple[Value, ...]) -> tuple[tuple[str, str], ...]:
+    """One that does not fit is an idle key, since a spec may inherit it and have other labels."""
+    meanings = {str(label).casefold(): str(label) for label in labels}
+    by_key = {label.lower(): label for label in labels if isinstance(label, str)}
+    found = []
+    for key, others in entry.mapping().items():
+        label = by_key.get(key)
+        if label is None:
+            others.has_no_effect(
+                f"there is no such label; {suggest(key, by_key.values())}"
+                if by_key
+                else "only labels that are not all numbers have spellings"
+            )
+            continue
+        for leaf in others.leaves():
+            (other,) = map(str, _labels(leaf))
+            if other.casefold() in meanings:
+                leaf.has_no_effect(f"it already stands for {quote(meanings[other.casefold()])}")
+            else:
+                meanings[other.casefold()] = label
+                found.append((other, label))
+    return tuple(found)
 
 
 def _labels(entry: Entry) -> tuple[Value, ...]:

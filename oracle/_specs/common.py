@@ -2,14 +2,9 @@
 
 from oracle._core.document import Entry
 from oracle._core.errors import quote, suggest
-from oracle._specs import keys
+from oracle._specs import assumptions, keys
 from oracle._specs.source import SEED_KEYS
 
-_ASSUMPTION = keys.section(
-    "text",
-    text=keys.text(),
-    applies_to=keys.listed(keys.text("An operation or flag whose cases rest on it."), 200),
-) | {"type": ["string", "object"]}
 _EXTENDS = {
     "type": ["string", "array"],
     "items": keys.text(),
@@ -26,7 +21,7 @@ def spec_keys(*required: str, **own: keys.Schema) -> keys.Schema:
         "game": keys.text("The game's name, with which its operations begin."),
         "title": keys.text(),
         "sources": keys.listed(keys.text(), 200),
-        "assumptions": keys.named(_ASSUMPTION, 100),
+        "assumptions": assumptions.KEYS,
         "seeds": SEED_KEYS,
     }
     return keys.section("game", "seeds", *required, **(common | own))

@@ -57,7 +57,11 @@ KEYS = {
     "pay": keys.section(kind=keys.choice("target")),
     "edge": keys.choice(*(each.value for each in Edge), description="Where the edge sits."),
     "targets": keys.section(
-        "min", "max", "step", min=keys.number(), max=keys.number(), step=keys.number()
+        *("min", "max", "step"),
+        min=keys.number(),
+        max=keys.number(),
+        step=keys.number(),
+        cash_out=keys.number("A bet on a higher target is cashed out at this multiplier."),
     ),
     **money.KEYS,
 }
@@ -226,7 +230,11 @@ def _targets(entry: Entry, spec: CurveSpec) -> TargetRange:
         )
     if not lowest <= highest <= 10**15:
         raise entry["max"].error("targets.max must be from targets.min to 10^15, as must max")
-    return TargetRange(lowest, highest, step)
+    cash_out = entry["cash_out"].read(read_amount) if entry["cash_out"] else None
+    if cash_out is not None and not lowest <= cash_out < highest:
+        entry["cash_out"].has_no_effect("it must be from targets.min to below targets.max")
+        cash_out = None
+    return TargetRange(lowest, highest, step, cash_out)
 
 
 def _money(document: Entry, spec: CurveSpec) -> MoneyRules:

@@ -4,8 +4,9 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from oracle._core.document import Entry
-from oracle._rules.spec import NAMED_FAMILIES, Assumption, Family, Spec
+from oracle._rules.spec import NAMED_FAMILIES, Family, Spec
 from oracle._specs import keys
+from oracle._specs.assumptions import read_assumptions
 from oracle._specs.source import read_seeds
 
 
@@ -60,27 +61,17 @@ def schema_of(document: Entry) -> keys.Schema:
 
 
 def build_spec(name: str, document: Entry, lineage: tuple[Path, ...], *, built_in: bool) -> Spec:
-    family = family_of(document)
+    family, seeds = family_of(document), read_seeds(document["seeds"])
     common = {
         "id": name,
         "game": document["game"].choice(),
         "title": document["title"].text() if document["title"] else name,
         "sources": tuple(source.text() for source in document["sources"]),
-        "assumptions": {
-            key: _assumption(entry)
-            for key, entry in document["assumptions"].mapping().items()
-            if entry
-        },
-        "seeds": read_seeds(document["seeds"]),
+        "assumptions": read_assumptions(document, seeds, built_in=built_in),
+        "seeds": seeds,
         "document": document,
         "lineage": lineage,
         "built_in": built_in,
         "family": family,
     }
     return reader_of(family).build(document, common)
-
-
-def _assumption(entry: Entry) -> Assumption:
-    if isinstance(entry.value, str):
-        return Assumption(entry.value, ())
-    return Assumption(entry["text"].text(), tuple(e.choice() for e in entry["applies_to"]))

@@ -6,15 +6,17 @@ from dataclasses import replace
 from oracle._core.document import Entry
 from oracle._core.errors import quote
 from oracle._core.numbers import read_count
-from oracle._rules.source.scheme import HASH_BITS, HashStep, Seeds, Shared
+from oracle._rules.source.scheme import HASH_BITS, ChainGap, HashStep, Seeds, Shared
 from oracle._rules.source.template import CLIENT, SERVER, CountPart, SeedPart, Template
 from oracle._specs import keys
+from oracle._specs.assumptions import is_from_built_in
 from oracle._specs.hash_steps import NAME as NAME
 from oracle._specs.hash_steps import STEPS_KEYS, Vocabulary, read_steps, read_template
 
 _ENCODINGS = ("text", "hex")
 _MAX_SECRETS = 4
 _MAX_FIRST_NONCE = 1_000
+_MAX_GAME_NUMBER = 10**15
 _TAKEN_NAMES = (
     *(SERVER, CLIENT, "nonce", "cursor", "digest", "secret", "salt", "server_seed_hash", "steps"),
     *("outcome", "target", "stake", "payout", "multiplier", "mines", "tiles", "picks", "banner"),
@@ -41,6 +43,12 @@ SEED_KEYS = keys.section(
     key=keys.choice(*_ENCODINGS, description="How the server seed becomes the HMAC key."),
     **_COMMON_KEYS,
 )
+_GAP_KEYS = keys.section(
+    "reason",
+    reason=keys.text("Why the spec's rules do not hold for these games."),
+    **{"from": keys.number("The first such game."), "to": keys.number("The last such game.")},
+    unless=keys.choice("other-salt", description="They are covered when a salt is given."),
+)
 SHARED_SEED_KEYS = keys.section(
     key=keys.choice(*_ENCODINGS, "secret", "salt", description="What keys the HMAC."),
     secret=keys.section(**{"field": keys.text(), "as": keys.choice(*_ENCODINGS)}),
@@ -49,19 +57,29 @@ SHARED_SEED_KEYS = keys.section(
             "field": keys.text(),
             "as": keys.choice(*_ENCODINGS, "hex-then-utf8"),
             "default": keys.number("The salt of a round that gives none."),
+            "byte_order_mark": keys.choice(
+                "kept", "dropped", description="One at the start of a salt read as hex-then-utf8."
+            ),
         }
     ),
     chain=keys.section(
         "link",
         link=keys.choice(*_ENCODINGS, description="What each link of the chain hashes."),
         end=keys.number("The hash that was published before the first game."),
+        first_game=keys.number(
+            "The number of the game that is one link from the end; 1 by default."
+        ),
+        uncovered=keys.listed(_GAP_KEYS, 100),
     ),
     **_COMMON_KEYS,
 )
 
 
 def displacing(document: Entry) -> Entry:
-    """One file, in which `steps` and the short way each remove the other from what it extends."""
+    """One file, with `none` for each inherited key that its own keys outdate.
+
+    `steps` and the short way remove each other, and another chain has none of the old one's gaps.
+    """
     section = document["seeds"]
     removed: list[str] = []
     if section["steps"]:
@@ -70,10 +88,15 @@ def displacing(document: Entry) -> Entry:
         removed += ["steps"]
     if isinstance(section["commitment"].value, list):
         removed += ["commitment_hash"]
-    if not removed:
+    entries = {key: section[key] for key in removed}
+    chain = section["chain"]
+    if {"end", "link"} & chain.mapping().keys():
+        outdated = {key: chain[key] for key in ("first_game", "uncovered")}
+        entries["chain"] = replace(chain, value=chain.mapping() | outdated)
+    if not entries:
         return document
-    entries = section.mapping() | {key: section[key] for key in removed}
-    return replace(document, value=document.mapping() | {"seeds": replace(section, value=entries)})
+    seeds = replace(section, value=section.mapping() | entries)
+    return replace(document, value=document.mapping() | {"seeds": seeds})
 
 
 def read_seeds(entry: Entry) -> Seeds:
@@ -218,4 +241,30 @@ def _shared(entry: Entry) -> Shared:
     if end is not None and not re.fullmatch("[0-9a-f]{64}", end):
         raise chain["end"].error("seeds.chain.end must be 64 hex digits")
     link = chain["link"].choice() if chain else None
-    return Shared(*names, secret["as"].choice("text"), salt_as, default, keyed_by, link, end)
+    shared = Shared(*names, secret["as"].choice("text"), salt_as, default, keyed_by, link, end)
+    if salt_as != "hex-then-utf8":
+        salt["byte_order_mark"].has_no_effect("the salt is not read as hex-then-utf8")
+    elif salt["byte_order_mark"].choice("kept") == "dropped":
+        shared = replace(shared, drops_byte_order_mark=True)
+    listed = chain["uncovered"]
+    if listed and is_from_built_in(listed) and not is_from_built_in(salt["default"]):
+        return shared  # a house with its own salt does not have the built-in one's games
+    gaps = tuple(_gap(each, default) for each in listed)
+    if not (gaps and end):
+        chain["first_game"].has_no_effect("it needs seeds.chain.end and seeds.chain.uncovered")
+    return replace(shared, first_game=_game_number(chain["first_game"], 1) or 1, uncovered=gaps)
+
+
+def _gap(entry: Entry, default_salt: str | None) -> ChainGap:
+    first = _game_number(entry["from"], 1) or 1
+    last = _game_number(entry["to"], first)
+    if not (entry["from"] or entry["to"]):
+        raise entry.error("say which games are not covered, with 'from', 'to' or both")
+    if entry["unless"] and default_salt is None:
+        raise entry["unless"].error("unless: other-salt needs seeds.salt.default")
+    reason = entry["reason"].text().strip().removesuffix(".")
+    return ChainGap(first, last, reason, entry["unless"].choice("nothing") == "other-salt")
+
+
+def _game_number(entry: Entry, least: int) -> int | None:
+    return entry.read(read_count, least, _MAX_GAME_NUMBER) if entry else None

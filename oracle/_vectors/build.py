@@ -13,6 +13,7 @@ from oracle._toolkit import toolkit_of
 from oracle._vectors.cases import CaseSet
 from oracle._vectors.manifest import sha256, source_sha256
 from oracle._vectors.model import MANIFEST
+from oracle._vectors.retired import retired_ids
 from oracle._vectors.schemas import needs_own_schemas, operation_schemas, schema_files
 
 
@@ -69,7 +70,7 @@ def build_files(
         "$schema": "schemas/manifest.json",
         "format": FORMAT,
         "version": suite_settings()["version"].text(),
-        "retired": suite_settings()["retired"].plain(),
+        "retired": [{"id": each, "reason": why} for each, why in retired_ids().items()],
         "specs": dict(sorted(described.items())),
     }
     return files | {MANIFEST: flat_json(head, "files", dict(sorted(entries.items()))).encode()}

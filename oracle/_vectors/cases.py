@@ -4,24 +4,25 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from oracle._core.errors import InvalidInput, quote, suggest
+from oracle._core.errors import InvalidInput
 from oracle._core.flat_json import FORMAT, flat_json
 from oracle._rules.games import operations_of
-from oracle._rules.operation import OPEN, Operation
+from oracle._rules.operation import OPEN, Answer, Operation
 from oracle._rules.spec import Spec
-from oracle._specs.load import built_in_operations
 from oracle._toolkit import toolkit_of
+from oracle._vectors.assumed import check_assumptions, flag_text
 from oracle._vectors.drafts import Draft
-from oracle._vectors.flags import BOUNDARY_FLAGS, FLAGS
+from oracle._vectors.flags import BOUNDARY_FLAGS
 from oracle._vectors.gaps import Gap
 from oracle._vectors.model import TIERS
+from oracle._vectors.retired import current_id
 
 
 class CaseSet:
     """The cases of a spec's plan with their answers, and the gaps that they leave."""
 
     def __init__(self, spec: Spec) -> None:
-        _check_assumptions(spec)
+        check_assumptions(spec)
         self.spec = spec
         self.gaps: list[Gap] = []
         self._cases: dict[str, dict[str, Any]] = defaultdict(dict)
@@ -60,6 +61,9 @@ def _answered(spec: Spec, draft: Draft) -> dict[str, Any] | None:
         if tier != "invalid":
             return None
         result = {"reject": str(reason)}
+        if operation.conditions_met:
+            met = operation.conditions_met(dict(draft.input), Answer(None, flags=flags))
+            flags += tuple(flag for flag in met if flag != OPEN)  # bad input is never open
     else:
         if tier == "invalid" or OPEN in answer.flags:
             return None
@@ -74,7 +78,7 @@ def _answered(spec: Spec, draft: Draft) -> dict[str, Any] | None:
     about = {*flags} if tier == "invalid" else {*flags, draft.op}
     assumes = list(spec.assumptions_behind(draft.op, about))
     return {
-        "id": f"{spec.id}/{draft.op}/{draft.name}",
+        "id": current_id(f"{spec.id}/{draft.op}/{draft.name}"),
         "tier": tier,
         "flags": list(dict.fromkeys(flags)),
         "input": draft.input,
@@ -83,30 +87,21 @@ def _answered(spec: Spec, draft: Draft) -> dict[str, Any] | None:
     }
 
 
-def _check_assumptions(spec: Spec) -> None:
-    known = [*operations_of(spec), *FLAGS]
-    for assumption in spec.document["assumptions"].mapping().values():
-        for entry in assumption["applies_to"]:
-            # A spec may inherit an assumption about an operation that it no longer has.
-            if entry.choice() not in known and entry.choice() not in built_in_operations():
-                raise entry.error(
-                    f"{quote(entry.text())} is no operation or flag; {suggest(entry.text(), known)}"
-                )
-
-
 def _file(spec: Spec, operation: Operation, cases: list[dict[str, Any]], schemas: str) -> str:
     flags = {flag for case in cases for flag in case["flags"]}
     assumed = {name for case in cases for name in case.get("assumes", ())}
-    tolerance = operation.tolerance
+    tolerance, compare = operation.tolerance, dict(vars(operation.shape))
+    spellings = dict(compare.pop("spellings"))  # beside `compare`, whose keys 2.0.0 reads strictly
     head = {
         "$schema": f"{schemas}/{operation.name}.json",
         "format": FORMAT,
         "spec": spec.id,
         "op": operation.name,
         "tolerance": vars(tolerance) if tolerance else None,
-        "compare": vars(operation.shape),
+        "compare": compare,
+        **({"spellings": spellings} if spellings else {}),
         "defaults": operation.defaults,
-        "flags": {flag: FLAGS[flag] for flag in sorted(flags)},
+        "flags": {flag: flag_text(spec, flag) for flag in sorted(flags)},
         "assumptions": {name: spec.assumptions[name].text for name in sorted(assumed)},
     }
     return flat_json(head, "cases", cases)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -121,7 +122,10 @@ def _missing(manifest: Any, spec_id: str, ops: list[str], folder: Path) -> tuple
 
 def _cases(file: Any, spec_id: str, op: str, known: Operation | None) -> Iterator[Case]:
     if "compare" in file or known is None:
-        shape, defaults = Shape(**file["compare"]), file["defaults"]
+        spellings = tuple(file.get("spellings", {}).items())
+        shape, defaults = Shape(**file["compare"], spellings=spellings), file["defaults"]
+        if known and not spellings:  # a folder from before its spec had any
+            shape = replace(shape, spellings=known.shape.spellings)
     else:
         shape, defaults = known.shape, known.defaults
     tolerance = Tolerance(**file["tolerance"]) if file["tolerance"] else None

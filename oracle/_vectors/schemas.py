@@ -122,7 +122,7 @@ def _vector_file(alike: list[Operation], digest: Any) -> dict[str, Any]:
             "assumptions": _GLOSSARY,
             "cases": {"type": "array", "items": _case(alike, digest)},
         },
-        {"compare": shape, "defaults": {"type": "object"}},
+        {"compare": shape, "spellings": _GLOSSARY, "defaults": {"type": "object"}},
     )
 
 

@@ -3,6 +3,12 @@ title: Stake cards for Hilo, Blackjack and Baccarat
 sources:
   - "Readings of Stake's calculator, https://github.com/provably-fair-betting/verifierform-stake"
   - "Published rounds, https://github.com/lotuseuy/stake-provably-fair-verifier"
+assumptions:
+  long-round:
+    text: >-
+      Stake states that Hilo generates 52 cards. What follows them is open, and the same run of
+      words is taken to go on.
+    when: {count: {above: 52}}
 
 seeds:
   key: text

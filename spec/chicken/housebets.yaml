@@ -5,6 +5,11 @@ sources:
 assumptions:
   paid-multiplier: none
   caps: none
+  profit-limit:
+    text: >-
+      HouseBets states that no round pays more than $1,000,000 above the stake. A stake here has no
+      currency, so the limit is not applied.
+    when: {profit: {above: 1000000}}
 
 rtp: 99%
 payout:

@@ -31,6 +31,13 @@ seeds:
   message: "{secret}"
   chain:
     link: text
+    uncovered:
+      - from: 5822149
+        to: 5922170
+        unless: other-salt
+        reason: >-
+          these, and perhaps others near them, need the earlier salt
+          000000000000000000030587dd9ded1fcc5d603652da58deb670319bd2e09445
 
 draw:
   bits: 52

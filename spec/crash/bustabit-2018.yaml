@@ -25,6 +25,8 @@ seeds:
   chain:
     link: text
     end: "86728f5fc3bd99db94d3cdaf105d67788194e9701bf95d049ad0e1ee3d004277"
+    uncovered:
+      - {from: 10000001, reason: "they are on a later chain, that of crash/bustabit"}
 
 draw: {bits: 52}
 rtp: 99%

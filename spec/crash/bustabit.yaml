@@ -1,5 +1,8 @@
 extends: crash/bustabit-2018
-title: Bustabit, the present chain
+title: Bustabit, games from 12,279,451
+sources:
+  - "Hashes of the real chain, https://github.com/sabari245/bustabit-tracker"
+  - "Bustabit's verifier, https://github.com/bustabit/verifier"
 
 seeds:
   salt:
@@ -7,3 +10,9 @@ seeds:
   chain:
     link: hex
     end: "567a98370fb7545137ddb53687723cf0b8a1f5e93b1f76f4a1da29416930fa59"
+    first_game: 10000001
+    uncovered:
+      - {to: 10000000, reason: "they are on an earlier chain, that of crash/bustabit-2018"}
+      - from: 10000001
+        to: 12279450
+        reason: each is keyed by a signature of its own, which bustabit/verifier checks

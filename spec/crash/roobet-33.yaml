@@ -8,7 +8,8 @@ assumptions:
   modulus:
     text: >-
       The instant crash changed along one chain: 1 in 33 in May 2020, 1 in 25 that September and,
-      it is stated, 1 in 20 by 2021.
+      it is stated, 1 in 20 by 2021. No source says at which games, so an outcome assumes a game
+      of the time that the title names.
     applies_to: [crash.round, crash.from_digest, crash.win_chance, crash.rtp]
   target-range:
     text: No source lists the targets allowed; 1.01 to 1,000,000 in hundredths is used.

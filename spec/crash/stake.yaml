@@ -3,6 +3,7 @@ title: Stake Crash
 sources:
   - "Readings of Stake's calculator, https://github.com/provably-fair-betting/verifierform-stake"
   - "Published rounds, https://github.com/lotuseuy/stake-provably-fair-verifier"
+  - "One player's settled bets, https://github.com/nikossoftwaredev/stake-stats"
 assumptions:
   target-range:
     text: No source lists the targets allowed; 1.01 to 1,000,000 in hundredths is used.
@@ -10,9 +11,9 @@ assumptions:
   tie:
     text: A point equal to the target is taken to win; only Duel's bets show that.
     applies_to: [win-boundary]
-  payout-rounding:
-    text: No source says how a payout is rounded or capped, so it is neither.
-    applies_to: [crash.payout]
+  caps:
+    text: No source gives a cap on payouts, so none is applied.
+    applies_to: [large-amount]
 
 seeds:
   secret: {field: game_hash, as: text}

@@ -6,7 +6,9 @@ sources:
   - "One player's settled bets, https://github.com/nikossoftwaredev/stake-stats"
 assumptions:
   pink:
-    text: Stake's bet archives have orange and never pink; that they are one colour is inferred.
+    text: >-
+      Stake's bet archives and three verifiers have orange in the sixth place, and never pink. That
+      they are one colour is inferred, and either name is accepted.
     applies_to: [diamonds.round, diamonds.from_digest]
   paytable:
     text: >-
@@ -25,6 +27,8 @@ seeds:
 draw:
   words: stream
   index: floor(w * n / W)
+outcome:
+  spellings: {pink: orange}
 
 # 221 is two pairs and a single.
 pay:

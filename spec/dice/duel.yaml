@@ -5,10 +5,16 @@ sources:
 assumptions:
   under:
     text: Every captured bet is on over; Duel states that under wins on a roll below the target.
-    applies_to: [win-boundary]
+    when: {side: under}
   target-range:
-    text: No source lists the targets allowed; 0.01 to 99.99 is used.
+    text: >-
+      Duel states that targets run from 0.02 to 99.98. Only those outside 0.01 to 99.99 must be
+      rejected.
     applies_to: [bet-range]
+  unoffered-target:
+    text: Duel states that targets run from 0.02 to 99.98. This one is priced by the same rule.
+    when: {target: [0.01, 99.99]}
+    tested: never
   rounding-tie:
     text: A payout is rounded to nearest; one halfway between two is taken to go up.
     applies_to: [rounding-tie]

@@ -8,7 +8,7 @@ assumptions:
       The rules are those of the operator's verifier, run on made-up seeds. No settled bet confirms
       them, and payouts are not covered. The verifier does not hash characters beyond ASCII as
       UTF-8, so seeds with those are left open, and no case has one.
-    applies_to: [dice.round, dice.from_digest]
+    applies_to: [dice.round, dice.from_digest, seed.commit, seed.digest]
 
 seeds:
   steps:

@@ -7,7 +7,7 @@ sources:
 assumptions:
   tie:
     text: Stake states that a roll equal to the target loses; no settled bet shows it.
-    applies_to: [win-boundary]
+    applies_to: [win-boundary, dice.rtp]
   caps:
     text: No source gives a cap on payouts, so none is applied.
     applies_to: [large-amount]

@@ -64,7 +64,7 @@ games:
   - when: {gameName: diamonds, type: casino}
     spec: diamonds/stake
     fields:
-      outcome: {path: stateDiamonds.hand, labels: {orange: pink}}
+      outcome: stateDiamonds.hand
   - when: {gameName: roulette, type: casino}
     spec: roulette/stake
     fields:

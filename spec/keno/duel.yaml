@@ -1,8 +1,11 @@
 game: keno
-title: Duel Keno
+title: Duel Keno, with the paytable of April 2026
 sources:
   - "Captured bets and the operator's examples, in ProvablyFair.org's audits, https://github.com/ProvablyFair-org"
 assumptions:
+  paytable:
+    text: The paytable is that of April 2026. Duel has rounded 24 of its cells since.
+    applies_to: [keno.multiplier, keno.payout, keno.rtp]
   skipped-word:
     text: Duel states which words are skipped; no published round has one.
     applies_to: [skipped-word, rejection-limit]

@@ -2,6 +2,12 @@ game: keno
 title: HouseBets Keno
 sources:
   - "Captured bets and the operator's examples, in ProvablyFair.org's audits, https://github.com/ProvablyFair-org"
+assumptions:
+  profit-limit:
+    text: >-
+      HouseBets states that no round pays more than $1,000,000 above the stake. A stake here has no
+      currency, so the limit is not applied.
+    when: {profit: {above: 1000000}}
 
 seeds:
   key: text

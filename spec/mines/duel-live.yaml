@@ -4,6 +4,7 @@ sources:
   - "Captured bets and the operator's examples, in ProvablyFair.org's audits, https://github.com/ProvablyFair-org"
 assumptions:
   rounding-tie: none
+  fair-pricing: none
   running-multiplier:
     text: >-
       The rounding at each pick is inferred from 20 captured wins, none deeper than 5 picks.

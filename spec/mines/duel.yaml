@@ -7,6 +7,12 @@ assumptions:
   rounding-tie:
     text: The calculator's table has no tie; a payout halfway between two cents is rounded up.
     applies_to: [rounding-tie]
+  fair-pricing:
+    text: >-
+      The calculator states that an RTP of 100% holds only within Duel's allowance, and that live
+      rounding and caps on a win can apply. None is applied; mines/duel-live is what captured bets
+      were paid.
+    applies_to: [mines.multiplier, mines.payout]
   skipped-word:
     text: Duel's verifier states which words are skipped; no captured round has one.
     applies_to: [skipped-word, rejection-limit]

@@ -9,6 +9,11 @@ assumptions:
   paytable:
     text: The paytable is a public copy of Stake's. 8,464 settled bets confirm 145 of its cells.
     applies_to: [plinko.multiplier, plinko.payout, plinko.rtp]
+  expert:
+    text: >-
+      The paytable of the risk expert rests on a single public copy, and no public verifier has that
+      risk.
+    when: {risk: expert}
   caps:
     text: No source gives a cap on payouts, so none is applied.
     applies_to: [large-amount]

@@ -160,7 +160,7 @@ class CurveModel(WordModel[CurveSpec], MoneyModel[CurveSpec]):
         offered, value = self.spec.targets, Fraction(target)
         self.require("target-range", offered.min <= value <= offered.max)
         self.require("target-grid", value % offered.step == 0)
-        return value
+        return offered.cash_out if offered.cash_out and value > offered.cash_out else value
 
     def wins(self, shown: Fraction, target: Fraction) -> bool:
         return self.worth(shown) >= target

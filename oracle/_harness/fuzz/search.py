@@ -21,6 +21,7 @@ from oracle._harness.run import GIVE_UP_AFTER
 from oracle._harness.transport.protocol import Implementation
 from oracle._rules.operation import OPEN, Operation
 from oracle._rules.spec import Spec
+from oracle._vectors.assumed import flag_text
 from oracle._vectors.model import Case
 
 # Hypothesis mixes in constants from any source file outside site-packages, and has no setting for
@@ -106,7 +107,7 @@ def _case(spec: Spec, operation: Operation, input: Mapping[str, Any]) -> Case | 
         spec=spec.id,
         op=operation.name,
         tier="edge",
-        flags={},
+        flags={flag: flag_text(spec, flag) for flag in answer.flags if flag in spec.assumptions},
         input=input,
         output=answer.output,
         reject=None,

@@ -67,6 +67,8 @@ class TargetRange:
     min: Fraction
     max: Fraction
     step: Fraction
+    cash_out: Fraction | None = None
+    """The multiplier at which the house cashes out a bet whose target is higher."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -28,6 +28,8 @@ class Outcomes:
     """Every label of the game, once. Each urn says which candidates have which."""
     repeats: bool
     has_rows: bool
+    spellings: tuple[tuple[str, str], ...] = ()
+    """Each other spelling of a label, with that label. They are read, and never shown."""
 
     @property
     def is_numeric(self) -> bool:
@@ -35,12 +37,13 @@ class Outcomes:
 
     @property
     def value_shape(self) -> Shape:
-        return Shape("text" if not self.is_numeric else "number" if self.decimals else "count")
+        values = "text" if not self.is_numeric else "number" if self.decimals else "count"
+        return Shape(values, spellings=self.spellings)
 
     @property
     def shape(self) -> Shape:
         depth = (self.kind not in SINGLE) + self.has_rows
-        return Shape(self.value_shape.values, depth, self.kind is Measure.SET)
+        return Shape(self.value_shape.values, depth, self.kind is Measure.SET, self.spellings)
 
     def values(self, row: Sequence[int], urn: Urn) -> list[Value]:
         """The values of the candidates picked for one row."""
@@ -144,4 +147,5 @@ class Outcomes:
 
     @cached_property
     def _by_text(self) -> dict[str, Value]:
-        return {str(label).casefold(): label for label in self.labels}
+        own = {str(label).casefold(): label for label in self.labels}
+        return own | {other.casefold(): label for other, label in self.spellings}

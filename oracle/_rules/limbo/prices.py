@@ -19,7 +19,11 @@ def follows_rtp(spec: CurveSpec) -> bool:
 
 
 def win_chance(spec: CurveSpec, target: Fraction) -> Fraction:
-    return spec.rtp / target if follows_rtp(spec) else odds.win_chance(spec, target)
+    return (
+        spec.rtp / bets.settled_at(spec, target)
+        if follows_rtp(spec)
+        else odds.win_chance(spec, target)
+    )
 
 
 def swing(spec: CurveSpec, target: Fraction) -> Decimal:

@@ -51,6 +51,21 @@ class HashStep:
 
 
 @dataclass(frozen=True)
+class ChainGap:
+    """A stretch of numbered games for which the spec's rules do not hold."""
+
+    first: int
+    last: int | None
+    reason: str
+    is_of_salt: bool
+    """Whether only the default salt is wrong for them, so that they are covered with another."""
+
+    def __str__(self) -> str:
+        upto = "and later" if self.last is None else f"to {self.last:,}"
+        return f"games {self.first:,} {upto}: {self.reason}"
+
+
+@dataclass(frozen=True)
 class Shared:
     """A round that all players share: a secret and a salt take the place of seeds and nonce."""
 
@@ -65,6 +80,11 @@ class Shared:
     link: str | None
     """What a link of the chain hashes; None where there is no chain."""
     end: str | None
+    drops_byte_order_mark: bool = False
+    """Whether a salt that is read as UTF-8 loses one at its start."""
+    first_game: int = field(default=1, compare=False)
+    """The number of the game that is one link from the end."""
+    uncovered: tuple[ChainGap, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)

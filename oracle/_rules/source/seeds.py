@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import re
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -99,7 +100,10 @@ def _filled(
         if isinstance(part, bytes):
             yield part
         elif isinstance(part, SeedPart):
-            yield decoded(named[part.name], part.encoding, input_name(scheme, part.name))
+            data = decoded(named[part.name], part.encoding, input_name(scheme, part.name))
+            drops_mark = scheme.shared and scheme.shared.drops_byte_order_mark
+            is_read = part.encoding == "hex-then-utf8"
+            yield data.removeprefix(BOM_UTF8) if drops_mark and is_read else data
         elif isinstance(part, CountPart):
             yield part.written(nonce, cursor)
         else:

@@ -47,6 +47,9 @@ const size = (n) => (n < 0n ? -n : n);
 const minus = ([a, b], [c, d]) => [a * d - c * b, b * d];
 const atMost = ([a, b], [c, d]) => size(a) * d <= size(c) * b;
 
+/** The answer with the spec's own label for each other spelling of one. */
+const respelt = (given, labels) => (Array.isArray(given) ? given.map((each) => respelt(each, labels)) : typeof given === "string" && Object.hasOwn(labels, given) ? labels[given] : given);
+
 function matches(wanted, given, { values, depth, any_order }, tolerance) {
   if (depth) {
     if (!Array.isArray(given) || given.length !== wanted.length) return false;
@@ -113,7 +116,7 @@ function statusOf(file, each, reply, hello, samples) {
   if (!reply || reply.error != null || (reply.reject != null) !== "reject" in each) return "failed";
   if ("reject" in each) return "passed";
   if (isStatistical(file)) return isLikely(each, reply.output, samples) ? "passed" : "failed";
-  if (matches(each.output, reply.output, file.compare, file.tolerance)) return "passed";
+  if (matches(each.output, respelt(reply.output, file.spellings ?? {}), file.compare, file.tolerance)) return "passed";
   const isTolerated = ([text, scope]) => {
     const looser = { [/absolute$/i.test(text) ? "absolute" : "relative"]: text.replace(/\s*(absolute|relative)$/i, "") };
     if (!(Object.values(looser)[0] <= 0.01)) return false;

@@ -1,0 +1,57 @@
+"""What a spec's sources leave open or only state, and which answers rest on it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+
+from oracle._rules.compare import Json, as_number
+
+AMOUNTS = ("multiplier", "payout", "profit")
+"""What a condition may name beside the inputs. The profit is the payout less the stake."""
+
+
+@dataclass(frozen=True)
+class ValueTest:
+    """What one value must be. All of the parts that are given must hold."""
+
+    one_of: tuple[str, ...] = ()
+    above: Decimal | None = None
+    below: Decimal | None = None
+    starts_with: str = ""
+
+    def holds(self, value: Json) -> bool:
+        """A list passes if any of its items does, and a missing value never passes."""
+        if isinstance(value, list | tuple):
+            return any(map(self.holds, value))
+        if value is None:
+            return False
+        text, number = str(value).casefold(), as_number(value)
+        is_listed = any(
+            text == each.casefold() if number is None else number == as_number(each)
+            for each in self.one_of
+        )
+        return (
+            (is_listed or not self.one_of)
+            and (self.above is None or (number is not None and number > self.above))
+            and (self.below is None or (number is not None and number < self.below))
+            and text.startswith(self.starts_with.casefold())
+        )
+
+
+@dataclass(frozen=True)
+class Assumption:
+    text: str
+    applies_to: tuple[str, ...]
+    """Operations and flags; empty means every case."""
+    when: tuple[Mapping[str, ValueTest], ...] = ()
+    """Narrows it to the cases that meet one of these. Those have its name as a flag."""
+    is_tested: bool = True
+    """Whether anybody is asked the cases that meet it."""
+
+    def is_met(self, about: set[str], value_of: Callable[[str], Json]) -> bool:
+        """Whether `when` holds of a case with this operation, these flags and these values."""
+        if self.applies_to and about.isdisjoint(self.applies_to):
+            return False
+        return any(
+            all(test.holds(value_of(name)) for name, test in tests.items()) for tests in self.when
+        )
