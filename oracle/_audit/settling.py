@@ -132,9 +132,16 @@ class Settler:
         owed, column = right.value, self._column(name, currency, play.payout_rule)
         if column.admits(recorded, owed):
             bet.right(name)
+        elif stake and recorded < owed and (limit := self._limit_reached(stake, recorded)):
+            bet.cannot_check(name, f"the house may have capped it, by the assumption {limit}")
+            return recorded
         else:
             bet.mismatch(name, bet.cells[name], right.text, self._hint(price), owed)
         return owed
+
+    def _limit_reached(self, stake: Fraction, paid: Fraction) -> str | None:
+        assumptions = self._game.spec.assumptions.items()
+        return next((name for name, each in assumptions if each.may_cap(stake, paid)), None)
 
     def _check_booked(
         self,

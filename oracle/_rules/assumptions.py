@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from fractions import Fraction
 
 from oracle._rules.compare import Json, as_number
 
@@ -54,4 +55,14 @@ class Assumption:
             return False
         return any(
             all(test.holds(value_of(name)) for name, test in tests.items()) for tests in self.when
+        )
+
+    def may_cap(self, stake: Fraction, paid: Fraction) -> bool:
+        """Whether it is about all wins above some amount, and this payout reaches that amount."""
+        amounts = {"payout": paid, "profit": paid - stake}
+        return any(
+            name in amounts and test.above is not None and amounts[name] >= Fraction(test.above)
+            for tests in self.when
+            if len(tests) == 1
+            for name, test in tests.items()
         )

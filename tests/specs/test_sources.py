@@ -71,6 +71,15 @@ def test_just_the_wins_above_housebets_limit_cite_it(spec):
     assert above == [c.id for c in cases if "profit-limit" in c.assumes] != []
 
 
+@pytest.mark.parametrize(("paid", "status"), [("2000000", 0), ("1999999", 1), ("9000000", 1)])
+def test_audit_does_not_accuse_a_win_that_was_held_to_a_stated_limit(tmp_path, paid, status):
+    seeds = {"server_seed": "a", "client_seed": "a", "nonce": "0"}
+    drawn = api.evaluate("keno/housebets", "keno.round", seeds)
+    bet = {"outcome": drawn, "risk": "classic", "picks": drawn[:1], "stake": "1000000"}
+    (tmp_path / "bets.json").write_text(json.dumps([seeds | bet | {"payout": paid}]))
+    assert invoke("audit", tmp_path / "bets.json", "--spec", "keno/housebets").exit_code == status
+
+
 def test_just_the_bets_below_liqds_least_multiplier_cite_it():
     for case in valid_cases("dice/liqd", ".payout"):
         bet = {name: v for name, v in case.input.items() if name not in ("outcome", "stake")}
