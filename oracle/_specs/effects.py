@@ -46,7 +46,10 @@ def idle_keys(spec: Spec, usage: Usage) -> Iterator[IdleKey]:
             for child in entry.children():
                 yield from within(child)
 
-    return within(document)
+    yield from within(document)
+    pay = document.mapping().get("pay")
+    if pay is not None and not pay and (play := play_of(spec)) and play.has_bets:
+        yield IdleKey(pay, "a curve with targets has bets; for rounds only, write targets: none")
 
 
 def without(document: Entry, entries: Iterable[Entry]) -> Entry:

@@ -33,7 +33,7 @@ def refused(key: IdleKey) -> bool:
     """Whether the release refused this key in a spec's own file, as it did a stray key of `pay`."""
     section, *inner = key.entry.name.split(".")
     is_cell = len(inner) > 1 and inner[0] == "table"
-    return section == "pay" and not is_cell
+    return section == "pay" and bool(key.entry) and not is_cell
 
 
 def _is_old(file: SpecFile, family: Family) -> bool:

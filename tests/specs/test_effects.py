@@ -56,6 +56,12 @@ def test_a_key_that_only_a_child_makes_idle_is_not_reported(tmp_path):
     assert warnings_of(load_spec(write_spec(tmp_path, "extends: base.yaml\npay: none"))) == ()
 
 
+def test_pay_none_beside_a_curve_s_targets_gets_a_warning_that_says_what_to_write(tmp_path):
+    (warning,) = warnings_of(load_spec(write_spec(tmp_path, "extends: crash/stake\npay: none")))
+    assert "own.yaml:2: pay has no effect" in warning
+    assert warning.endswith("write targets: none")
+
+
 def test_a_key_that_is_idle_in_a_parent_is_reported_there(tmp_path):
     base = write_spec(tmp_path, "extends: keno/stake\npay: {rtp: 98%}", "base.yaml")
     (warning,) = warnings_of(load_spec(write_spec(tmp_path, "extends: base.yaml")))
