@@ -65,6 +65,8 @@ def _add_spec(
             _add_together(suite, alike, seconds, names_each=most_listed != 0)
         errors = [line for line in wording.error_lines(report) if line.startswith(f"{op}:")]
         notes = [*limits, *(f"Largest error of {error}" for error in errors)]
+        if op == next(iter(by_op)):
+            notes += (f"{wording.GAPS}: {line}" for line in wording.gap_lines(report))
         if wrong:
             notes += diagnosis
         if notes:
