@@ -89,7 +89,12 @@ class _Fuzzer:
         try:
             hello = implementation.start()
             declared, unread = declared_in(hello.about)
-            self.declared_limits = [each for each in declared if not isinstance(each, SkippedFlag)]
+            own_flags = {name for name, each in spec.assumptions.items() if each.when}
+            self.declared_limits = [
+                each
+                for each in declared
+                if not isinstance(each, SkippedFlag) or each.flag in own_flags
+            ]
             say(f"{hello.name} against {spec.id}, seed {self.seed}")
             offered = [
                 op for op in operations if op.name in hello.ops and not op.shape.is_statistical

@@ -101,6 +101,26 @@ def test_skipping_expert_leaves_just_the_other_risks(tmp_path):
     )
 
 
+WITHOUT_EXPERT = """
+    import json, sys
+    from oracle import api
+    for request in map(json.loads, sys.stdin):
+        op, input = request["op"], request["input"]
+        if op == "hello":
+            output = {"protocol": 1, "ops": ["plinko.rtp"], "skip_flags": sys.argv[1:]}
+        else:
+            output = 0 if input["risk"] == "expert" else api.evaluate("plinko/stake", op, input)
+        print(json.dumps({"seq": request["seq"], "output": output}), flush=True)
+"""
+
+
+@pytest.mark.parametrize(("skipped", "status"), [(["expert"], 0), ([], 1)])
+def test_fuzz_keeps_away_from_a_specs_own_flag_that_is_skipped(tmp_path, skipped, status):
+    adapter = [sys.executable, write_spec(tmp_path, WITHOUT_EXPERT, "adapter.py"), *skipped]
+    result = invoke("fuzz", "--spec", "plinko/stake", "--examples", 60, "--", *adapter)
+    assert result.exit_code == status
+
+
 def test_verify_warns_of_a_bet_that_an_assumption_singles_out():
     def warned(target):
         bet = ["--side", "over", "--target", target]

@@ -102,12 +102,13 @@ def _case(spec: Spec, operation: Operation, input: Mapping[str, Any]) -> Case | 
         return None
     if OPEN in answer.flags:
         return None
+    own_flags = {name for name, each in spec.assumptions.items() if each.when}
     return Case(
         id=f"{spec.id}/{operation.name}",
         spec=spec.id,
         op=operation.name,
         tier="edge",
-        flags={flag: flag_text(spec, flag) for flag in answer.flags if flag in spec.assumptions},
+        flags={flag: flag_text(spec, flag) for flag in answer.flags if flag in own_flags},
         input=input,
         output=answer.output,
         reject=None,
