@@ -11,12 +11,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from oracle._families.curve.cases import drafts
+from oracle._families.curve.tables import true_chances
 from oracle._faults.coverage import catches
 from oracle._faults.fault import faultless
-from oracle._rules.curve import counting, instant
+from oracle._rules.curve import counting, instant, rounds
 from oracle._rules.curve.spec import CurveDraw
 from oracle._rules.games import operations_of
 from oracle._rules.source.words import WordCut
+from oracle._vectors.gaps import Gap
+from oracle._witness.goals import goals_of
 from oracle.api import InvalidInput, InvalidSpec, cases, evaluate, load_spec
 from support import invoke, published_rows, write_spec
 
@@ -84,9 +88,9 @@ def test_bustadice_gives_every_published_round_and_commitment():
 
 
 def test_bustadice_s_rounds_are_those_of_a_plain_reading_of_its_rules():
-    rounds = [c for c in cases("limbo/bustadice") if c.op == "limbo.round" and not c.reject]
-    assert len(rounds) > 200
-    for case in rounds:
+    played = [c for c in cases("limbo/bustadice") if c.op == "limbo.round" and not c.reject]
+    assert len(played) > 200
+    for case in played:
         audit, server, client, nonce = (case.input[name] for name in BUSTADICE_SEEDS)
         inner = hmac.new(audit.encode(), b"%d" % int(nonce), "sha256").hexdigest()
         outer = hmac.new(f"{server}|{client}|{int(nonce)}".encode(), inner.encode(), "sha256")
@@ -171,12 +175,106 @@ def test_limbo_s_prices_count_an_instant_crash(rules, chance, spec_of):
         ("floor(floor(rtp * 10) * 10 / (1 - u))", "2", Fraction(90, 200)),
         ("floor(10**8 / (floor(u * 10**8) + 1) * rtp * 100)", "2", Fraction(99, 200)),
         ("floor(100 + 400 * u)", "2", Fraction(3, 4)),
+        ("floor(99 / (1 - floor(u * 10) / 10))", "2", Fraction(2, 5)),
+        ("floor(99 / (1.0001 - u))", "2", Fraction(4949, 10_000)),
+        ("floor(100 / (1 - u) + min(rtp, 0.5))", "2", Fraction(200, 399)),
+        ("floor(25 / (u - 0.5) / (u - 0.5))\nmax: 9", "4", Fraction(1, 2)),
+        ("floor(99 / (1 - u))\ndraw: {round: {mode: floor, places: 2}}", "2", Fraction(49, 100)),
+        ("floor(100 / (1 - u))\nedge: comparison", "2", Fraction(100, 203)),
+        ("floor(99 / (1 - u))\ntargets: {step: 0.005}", "1.015", Fraction(99, 102)),
+        # In doubles, 115 / 100 * 100 is just under 115.
+        (
+            "floor(floor(100 / (1 - u)) / 100 * 100)\narithmetic: binary64",
+            "1.15",
+            Fraction(100, 116),
+        ),
     ],
 )
-def test_ideal_odds_keep_a_formula_s_inner_roundings(formula, target, chance, spec_of):
-    spec, bet = spec_of(f"extends: crash/bustabit\nformula: {formula}"), {"target": target}
-    assert_close(spec, "crash.win_chance", bet, chance)
-    assert abs(Fraction(faultless(spec).answer("crash.win_chance", bet)) - chance) < 1e-30
+@pytest.mark.parametrize("parent", ["crash/bustabit", "limbo/betkyo-exact"])
+def test_ideal_odds_keep_a_formula_s_inner_roundings(parent, formula, target, chance, spec_of):
+    spec, bet = spec_of(f"extends: {parent}\nformula: {formula}"), {"target": target}
+    op = f"{spec.game}.win_chance"
+    assert abs(Fraction(evaluate(spec, op, bet)) - chance) < 1e-15
+    assert abs(Fraction(faultless(spec).answer(op, bet)) - chance) < 1e-15
+    assert abs(counting.true_win_chance(spec, Fraction(target)) - chance) < 1e-15
+
+
+TWO_WORDS = (
+    "extends: crash/stake\ndraw: {bits: 64}\n"
+    "formula: 100 + min(1, floor(floor(w / 2**32) / 2**32 / 0.03))"
+    " * (floor(100 * 2**32 / (2**32 - w % 2**32)) - 100)"
+)
+
+
+def test_a_curve_that_cannot_be_counted_has_rounds_and_says_what_it_lacks(spec_of):
+    spec = spec_of(TWO_WORDS)
+    with pytest.raises(InvalidInput, match="rises and falls too often"):
+        evaluate(spec, "crash.win_chance", {"target": "2"})
+    plan = list(drafts(spec))
+    assert {gap.op for gap in plan if isinstance(gap, Gap) and gap.number} == {
+        f"crash.{op}" for op in ("from_digest", "win_chance", "rtp")
+    }
+
+
+@pytest.mark.parametrize("formula", ["max(100, floor(99 / (1 - u)))", "ceil(99 / (1 - u)) - 1"])
+def test_either_arithmetic_leaves_open_only_the_draws_at_a_step(formula, spec_of):
+    spec = spec_of(f"extends: crash/stake\nformula: {formula}")
+    assert [rounds.is_open(spec, 2**31 + step) for step in (-1, 0, 1)] == [False, True, False]
+
+
+def test_counts_stop_at_the_same_place_whether_or_not_they_are_cached(spec_of, monkeypatch):
+    spec = spec_of("extends: crash/stake\ndraw: {bits: 12}\nformula: 99000 // (w % 1000 + 1)")
+    monkeypatch.setattr(counting, "_MAX_STEPS_TOGETHER", 1_000)
+
+    def counted():
+        with counting.bounded_work():
+            return true_chances(spec, range(200, 220))
+
+    first, notes = counted()
+    assert first[0] == Fraction(4 * 495 + 96, 4096)
+    assert first[-1] is None
+    assert "too much work" in notes[0]
+    assert counted() == (first, notes)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "draw: {bits: 8}\nformula: 100 + w\nmax: 3\noutcome: {instant: 50}",
+        "draw: {bits: 10}\nformula: 9900 // (w % 100 + 1)\narithmetic: exact",
+    ],
+)
+def test_the_second_model_passes_the_cases_of_a_curve_of_another_form(rules, spec_of):
+    spec = spec_of(f"extends: crash/stake\n{rules}")
+    model, made = faultless(spec), cases(spec)
+    assert sum(case.op == "crash.round" for case in made) > 200
+    assert [case.id for case in made if catches(case, model)] == []
+
+
+def test_under_a_small_modulo_a_short_scan_reaches_the_clamp(spec_of):
+    goal = goals_of(spec_of("extends: crash/stake\ndraw: {modulo: 128}\nformula: 99 + w"))["at-min"]
+    assert (goal.share(), goal.is_common) == (Fraction(1, 128), True)
+
+
+def test_real_seeds_and_payouts_show_each_constant_of_a_user_s_curve(spec_of, tmp_path):
+    rules = (
+        "extends: crash/stake\narithmetic: exact\ndraw: {bits: 12}\n"
+        "formula: min(70000, floor(99 / (1 - u)))\n"
+        "multiplier: {formula: target * 0.99, min: 1.05, max: 77,"
+        " round: {mode: half-up, places: 2}}\n"
+        "payout: {multiplier: rounded, round: {mode: floor, places: 2}}"
+    )
+    made = [case for case in cases(spec_of(rules)) if case.op in ("crash.round", "crash.payout")]
+    for edit in ("70000 70001", "1.05 1.04", "77 77.01", "half-up half-even", "half-up half-down"):
+        rival = load_spec(write_spec(tmp_path, rules.replace(*edit.split()), "rival.yaml"))
+        assert any(catches(case, faultless(rival)) for case in made), edit
+
+    def is_wrong_in_doubles(case):
+        factor = min(max(Fraction(case.input["target"]) * 99, 105), 7700)
+        paid = float(case.input["stake"]) * (math.floor(factor + Fraction(1, 2)) / 100)
+        return math.floor(paid * 100) != Fraction(case.output) * 100
+
+    assert any(is_wrong_in_doubles(case) for case in made if "rounding-tie" in case.flags)
 
 
 @given(st.data())

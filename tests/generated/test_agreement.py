@@ -7,7 +7,7 @@ from generated.agreement import Comparison
 from generated.specs import spec_from_seed, specs
 
 
-@pytest.mark.parametrize("seed", [each for each in range(20) if each != 7])
+@pytest.mark.parametrize("seed", range(20))
 def test_the_oracle_the_second_model_and_brute_force_agree(tmp_path, seed):
     text = spec_from_seed(seed)
     comparison = Comparison(text, tmp_path).run()

@@ -24,6 +24,11 @@ FEW = (
     "own/pity-without-extends.yaml",
     "own/slot.yaml",
 )
+# 2.0.0 priced this one at RTP ÷ target, though ×2 needs an outcome of 2.062, which is rarer.
+CORRECTED = {
+    ("own/limbo-without-extends.yaml", f"limbo.{op}")
+    for op in ("win_chance", "swing", "chase", "losing_run")
+}
 WITH_CASES = [
     (folder, file)
     for (folder, file), record in OWN.items()
@@ -45,6 +50,7 @@ def test_it_loads_and_gives_the_released_answers(release, unpacked, file):
         f"{op}/{name}: {input} gave {released!r}, and now gives {today!r}"
         for op, name, input, released in record["sample"]
         if (today := snapshot.answer(spec, op, input)) != released
+        and ((file, op) not in CORRECTED or None in (today, released))
     ]
     assert not changes, "\n".join([f"{len(changes)} changes (None is a rejection):", *changes[:10]])
 
@@ -55,4 +61,4 @@ def test_its_cases_keep_their_ids_inputs_and_answers(release, unpacked, file):
     for op, released in OWN[release, file]["cases"].items():
         assert [name for name in released["names"] if (op, name) not in today] == [], op
         kept = [today[op, name] for name in released["names"]]
-        assert snapshot.checksum_of(kept) == released["checksum"], op
+        assert snapshot.checksum_of(kept) == released["checksum"] or (file, op) in CORRECTED, op

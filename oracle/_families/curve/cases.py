@@ -1,6 +1,7 @@
 """The cases of a game on a curve."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -10,21 +11,25 @@ from functools import partial
 from oracle._core.errors import InvalidInput
 from oracle._core.numbers import input_text
 from oracle._families.curve import boundaries
+from oracle._families.curve.derived_targets import derived_targets, prize_at
 from oracle._families.curve.goals import goals_with_fields
 from oracle._families.curve.published import (
+    further_settings,
+    gets_derived_cases,
     main_settings,
     published_buckets,
     published_settings,
     published_targets,
 )
-from oracle._families.money.cases import awkward_stakes
+from oracle._families.money.cases import awkward_stakes, float_traps, stake_showing
 from oracle._families.source.cases import seed_drafts, seeded_drafts
 from oracle._families.source.word_places import cut_edges, digest_with, put_words
 from oracle._rules.choices import Option
-from oracle._rules.curve import bets, counting, rounds
+from oracle._rules.curve import bets, counting, odds, rounds
 from oracle._rules.curve.rounds import shown_text
 from oracle._rules.curve.spec import CurveSpec, usual_values
 from oracle._rules.fields import Values
+from oracle._rules.money import Money
 from oracle._rules.source import seeds
 from oracle._rules.source.operations import round_input
 from oracle._rules.source.seeds import Round
@@ -39,28 +44,40 @@ from oracle._vectors.drafts import (
     ordinary_round,
     scramble,
 )
+from oracle._vectors.gaps import Gap, unasked
 
 _ORDINARY_ROUNDS = 200
 _ORDINARY_ROUNDS_WITHOUT_BETS = 60
 _LEAST_ROUNDS = 8
+_PRICED = ("target", "low", "high")
 # As doubles, each of these times 100 lands just beside a whole number.
 _FLOAT_TRAPS = tuple(
     map(Fraction, ("1.09", "1.13", "1.15", "2.01", "2.18", "4.35", "8.2", "19.98"))
 )
 
 
-def drafts(spec: CurveSpec) -> Iterator[Draft]:
+def drafts(spec: CurveSpec) -> Iterator[Draft | Gap]:
     yield from round_drafts(spec)
     if spec.has_bets:
         yield from payout_drafts(spec, shown="outcome")
-        for op in (f"{spec.game}.win_chance", f"{spec.game}.rtp"):
-            yield from for_settings(spec, published_settings(spec), partial(target_drafts, op=op))
+        ops, settings = (f"{spec.game}.win_chance", f"{spec.game}.rtp"), published_settings(spec)
+        makers = (partial(target_drafts, op=op) for op in ops)
+        yield from with_known_odds(
+            spec, (d for m in makers for d in for_settings(spec, settings, m))
+        )
 
 
-def round_drafts(spec: CurveSpec) -> Iterator[Draft]:
+def round_drafts(spec: CurveSpec) -> Iterator[Draft | Gap]:
     yield from seed_drafts(spec)
     yield from _rounds(spec)
-    yield from for_settings(spec, main_settings(spec), _digests)
+    settings = main_settings(spec)
+    with counting.bounded_work():
+        digests = list(for_settings(spec, settings, _digests))
+        levels = [(c, units) for c in map(spec.at, settings) for units, _ in _levels(c)]
+        left = sum(not _edges(*level)[1] for level in levels)
+    yield from digests
+    what = "edges between outcomes, whose draws cannot be counted"
+    yield unasked(f"{spec.game}.from_digest", what, left=left, of=len(levels))
 
 
 def payout_drafts(spec: CurveSpec, shown: str) -> Iterator[Draft]:
@@ -68,6 +85,33 @@ def payout_drafts(spec: CurveSpec, shown: str) -> Iterator[Draft]:
     has_formula = spec.multiplier.formula or spec.payout.formula
     settings = published_settings(spec) if has_formula else main_settings(spec)[:1]
     yield from for_settings(spec, settings, partial(_payouts, shown=shown))
+    if has_formula:
+        yield from for_settings(spec, further_settings(spec), partial(_one_win, shown=shown))
+
+
+def with_known_odds(spec: CurveSpec, prices: Iterable[Draft]) -> list[Draft | Gap]:
+    """The cases of prices whose odds can be had within one allowance, and a count of the rest."""
+
+    def is_known(draft: Draft) -> bool:
+        if draft.tier == "invalid" or odds.ideal_shape(curve := spec.at(dict(draft.input))):
+            return True
+        given = {name: Fraction(text) for name in _PRICED if (text := draft.input.get(name))}
+        try:
+            for name, value in given.items():
+                is_bet = name == "target"
+                units = bets.least_winning(curve, value) if is_bet else int(value * curve.scale)
+                odds.chance_of_reaching(curve, units)
+        except counting.OddsNotKnown:
+            return False
+        return True
+
+    with counting.bounded_work():
+        judged = [(draft, is_known(draft)) for draft in prices]
+    wanted = Counter(draft.op for draft, _ in judged if draft.tier != "invalid")
+    left = Counter(draft.op for draft, known in judged if not known)
+    what = "prices, whose draws cannot be counted"
+    gaps = (unasked(op, what, left=count, of=wanted[op]) for op, count in left.items())
+    return [*(draft for draft, known in judged if known), *gaps]
 
 
 def target_drafts(spec: CurveSpec, op: str) -> Iterator[Draft]:
@@ -93,7 +137,7 @@ def _with_fields(draft: Draft, values: Values) -> Draft:
     return replace(draft, name=f"{name_of(values)}-{draft.name}", input={**draft.input, **values})
 
 
-def _rounds(spec: CurveSpec) -> Iterator[Draft]:
+def _rounds(spec: CurveSpec) -> Iterator[Draft | Gap]:
     op, settings, usual = f"{spec.game}.round", published_settings(spec), usual_values(spec.options)
     total = _ORDINARY_ROUNDS if spec.has_bets else _ORDINARY_ROUNDS_WITHOUT_BETS
 
@@ -109,7 +153,16 @@ def _rounds(spec: CurveSpec) -> Iterator[Draft]:
             return shown >= 5 * spec.min and shown != spec.max
         return False
 
+    def is_open(number: int) -> bool:
+        with suppress(InvalidInput):
+            digest = seeds.digest(spec.seeds, ordinary_round(spec.seeds, number))
+            return rounds.is_open(spec, rounds.take_draw(spec, digest)[1])
+        return False
+
     yield from for_settings(spec, settings, ordinary)
+    if 2 * (left_open := sum(map(is_open, range(total)))) > total:
+        what = "ordinary rounds, which arithmetic: either leaves open"
+        yield unasked(op, what, left=left_open, of=total)
     yield from seeded_drafts(spec, op, is_high, **usual)
     fields_of = {name: values for name, (_, values) in goals_with_fields(spec).items()}
     for name, witness in named_witnesses(spec):
@@ -121,6 +174,22 @@ def _rounds(spec: CurveSpec) -> Iterator[Draft]:
         yield draft(op, name, witness.goal.flag, **given)
     for option in spec.options:
         yield from _field_cases(spec, op, option)
+    further = further_settings(spec)
+    yield from for_settings(spec, further, partial(_highest_round, op=op))
+    combined = math.prod(len(option.values) for option in spec.options)
+    left = combined - len(settings) - len(further)
+    yield unasked(op, "combinations of the fields", left=left, of=combined)
+
+
+def _highest_round(spec: CurveSpec, op: str) -> Iterator[Draft]:
+    """Of some ordinary rounds, the highest under the cap, where a constant shows best."""
+    shown: dict[int, Round] = {}
+    for round in (ordinary_round(spec.seeds, number) for number in range(4 * _LEAST_ROUNDS)):
+        with suppress(InvalidInput):
+            shown[rounds.play_round(spec, seeds.digest(spec.seeds, round)).shown] = round
+    if shown:
+        round = shown[max(shown, key=lambda units: (units != spec.max, units))]
+        yield core(op, f"seed-{round.server_seed[:8]}", **round_input(spec.seeds, round))
 
 
 def _field_cases(spec: CurveSpec, op: str, option: Option) -> Iterator[Draft]:
@@ -159,12 +228,14 @@ def _digests(spec: CurveSpec) -> Iterator[Draft]:
     for value in (0, 1, half - 1, half, last - 1, last):
         yield from filled(f"draw-{value:x}", "draw-end", [value], 0, 1)
 
-    with suppress(counting.OddsNotKnown):
-        for units, flag in _levels(spec):
-            for pair in boundaries.edge_draws(spec, units)[:2]:
-                for value, other in (pair, pair[::-1]):
-                    clear = _clear_of_doubles(spec, value, value - other)
-                    yield from filled(f"draw-{clear:x}", flag, [clear], int(value < other))
+    steps = [(spec, units, flag) for units, flag in _levels(spec)]
+    if not spec.built_in:
+        steps += [(lead, 1, "boundary") for _, lead in boundaries.branches(spec)]
+    for curve, units, flag in steps:
+        for pair in _edges(curve, units)[0]:
+            for value, other in (pair, pair[::-1]):
+                clear = _clear_of_doubles(spec, value, value - other)
+                yield from filled(f"draw-{clear:x}", flag, [clear], int(value < other))
 
     if spec.instant:
         multiple = (1 << bits) // 3 // spec.instant * spec.instant
@@ -184,6 +255,13 @@ def _digests(spec: CurveSpec) -> Iterator[Draft]:
     yield invalid(op, "too-short", digest="ab" * 3)
     yield invalid(op, "not-hex", digest="z" * (bits // 4))
     yield invalid(op, "empty", digest="")
+
+
+def _edges(spec: CurveSpec, units: int) -> tuple[list[tuple[int, int]], bool]:
+    """The first pairs of draws between which the outcome passes `units`, and if they are known."""
+    with suppress(counting.OddsNotKnown):
+        return boundaries.edge_draws(spec, units)[:2], True
+    return [], False
 
 
 def _clear_of_doubles(spec: CurveSpec, draw: int, direction: int) -> int:
@@ -210,7 +288,8 @@ def _levels(spec: CurveSpec) -> Iterator[tuple[int, str]]:
 def targets(spec: CurveSpec) -> Iterator[tuple[Fraction, str, tuple[str, ...]]]:
     """The targets that have cases, each with its text and flags."""
     traps = [t for t in _FLOAT_TRAPS if spec.targets.min < t < spec.targets.max]
-    for target in sorted({*published_targets(spec), *traps}):
+    derived = derived_targets(spec) if gets_derived_cases(spec) else ()
+    for target in sorted({*published_targets(spec), *traps, *derived}):
         if target % spec.targets.step == 0:
             at_end = target in (spec.targets.min, spec.targets.max)
             yield target, input_text(target, 2), ("target-range",) if at_end else ()
@@ -229,38 +308,65 @@ def bad_targets(spec: CurveSpec) -> dict[str, str]:
 
 
 def _factor(spec: CurveSpec, target: Fraction) -> Fraction | None:
-    with suppress(InvalidInput):  # a house's formula may have no value at this target
-        return bets.factor(spec, target)
-    return None
+    prize = prize_at(spec, target)
+    return spec.money.factor(prize) if prize else None
+
+
+def _bet(
+    spec: CurveSpec, shown: str, units: int, target: str, stake: Fraction, tier: str, *flags: str
+) -> Iterator[Draft]:
+    if spec.min <= units <= (spec.max or units):
+        bet = {shown: shown_text(spec, units), "target": target, "stake": input_text(stake)}
+        name = "shown-{}-target-{}-stake-{}".format(*bet.values())
+        yield Draft(f"{spec.game}.payout", name, tier, flags or ("ordinary",), bet)
+
+
+def _clear_win(spec: CurveSpec, target: Fraction) -> int:
+    least = bets.least_winning(spec, target)
+    return min(3 * least + 7, spec.max or 4 * least)
+
+
+def _one_win(spec: CurveSpec, shown: str, target: Fraction | None = None) -> Iterator[Draft]:
+    """A win at a stake that shows the multiplier's last digit."""
+    target = target or min(spec.targets.min + 100 * spec.targets.step, spec.targets.max)
+    if factor := _factor(spec, target):
+        stake, text = stake_showing(spec.payout, factor), input_text(target, 2)
+        yield from _bet(spec, shown, _clear_win(spec, target), text, stake, "core")
+
+
+def _derived_payouts(spec: CurveSpec, shown: str) -> Iterator[Draft]:
+    """Wins that show each target's multiplier, and those that doubles pay wrongly."""
+    target_of: dict[Fraction, Fraction] = {}
+    for target, _, _ in targets(spec):
+        yield from _one_win(spec, shown, target)
+        if factor := _factor(spec, target):
+            target_of.setdefault(factor, target)
+
+    def paid(factor: Fraction, stake: Fraction) -> Money:
+        target = target_of[factor]
+        return spec.money.payout_of(stake, bets.prize(spec, target), bets.variables(spec, target))
+
+    for factor, stake in float_traps(spec.payout, target_of, paid):
+        units, text = _clear_win(spec, target_of[factor]), input_text(target_of[factor], 2)
+        yield from _bet(spec, shown, units, text, stake, "edge", "rounding-tie")
 
 
 def _payouts(spec: CurveSpec, shown: str) -> Iterator[Draft]:
-    op = f"{spec.game}.payout"
-
-    def bet_case(
-        units: int, target: str, stake: Fraction, tier: str, *flags: str
-    ) -> Iterator[Draft]:
-        if spec.min <= units <= (spec.max or units):
-            bet = {
-                shown: shown_text(spec, units),
-                "target": target,
-                "stake": input_text(stake),
-            }
-            name = "shown-{}-target-{}-stake-{}".format(*bet.values())
-            yield Draft(op, name, tier, flags or ("ordinary",), bet)
-
+    op, bet_case = f"{spec.game}.payout", partial(_bet, spec, shown)
     stakes = published.stakes(spec)
     for target, text, flags in targets(spec):
         least = bets.least_winning(spec, target)
         for units in (least - 1, least, least + 1):
             yield from bet_case(units, text, stakes[0], "edge", "win-boundary", *flags)
-        clear_win = min(3 * least + 7, spec.max or 4 * least)
+        clear_win = _clear_win(spec, target)
         for stake in stakes:
             yield from bet_case(clear_win, text, stake, "core", *flags)
         yield from bet_case(spec.min, text, stakes[-1], "core", *flags)
         if target in (spec.targets.max, *_FLOAT_TRAPS[1:3]) and (factor := _factor(spec, target)):
             for stake, flag in awkward_stakes(spec.payout, factor):
                 yield from bet_case(clear_win, text, stake, "edge", flag, *flags)
+    if gets_derived_cases(spec):
+        yield from _derived_payouts(spec, shown)
 
     least_shown = {shown: shown_text(spec, spec.min)}
     for name, text in bad_targets(spec).items():

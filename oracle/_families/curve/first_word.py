@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 
+from oracle._rules.curve.counting import share_of_words
 from oracle._rules.curve.spec import CurveSpec
 from oracle._rules.source import seeds
 from oracle._rules.source.scheme import Seeds
@@ -13,6 +14,8 @@ from oracle._rules.source.words import WordCut
 from oracle._witness.goals import COMMON, PREFIX_BITS, Goal, prefixes, within
 
 _MOST_CYCLES = 1_000
+_MOST_SPANS = 5_000
+_LONGEST_SEARCH = 1 << 21
 
 
 def lies_in_prefix(spec: CurveSpec) -> bool:
@@ -44,9 +47,19 @@ def among_draws(
     spec: CurveSpec, name: str, summary: str, flag: str, spans: Iterable[range]
 ) -> Goal:
     """The goal of a first word that is accepted, and gives a draw in one of these spans."""
-    limit = spec.draw.accept_below
-    cycles = range(0, limit, spec.draw.size)[:_MOST_CYCLES]
-    words = [
-        range(base + span.start, min(base + span.stop, limit)) for span in spans for base in cycles
-    ]
-    return among_words(spec, name, summary, flag, words)
+    draw, limit, listed = spec.draw, spec.draw.accept_below, list(spans)
+    cycles = range(0, limit, draw.size)[:_MOST_CYCLES]
+    share = share_of_words(draw, listed)
+    listed_words = len(cycles) * sum(span.stop - span.start for span in listed)
+    # Under a small modulo, the words that can be listed are too few for any search to meet.
+    is_too_few = share > COMMON and listed_words * _LONGEST_SEARCH < limit
+    if not is_too_few and len(cycles) * len(listed) <= _MOST_SPANS:
+        words = [range(at + s.start, min(at + s.stop, limit)) for s in listed for at in cycles]
+        return among_words(spec, name, summary, flag, words)
+    edges = sorted(edge for span in listed for edge in (span.start, span.stop))
+
+    def holds(round: Round, _: int) -> bool:
+        word = first_word(spec.seeds, draw.cut, round)
+        return word < limit and bisect_right(edges, word % draw.size) % 2 == 1
+
+    return Goal(name, summary, flag, holds, None, lambda: share, is_common=share > COMMON)

@@ -12,7 +12,7 @@ from oracle._core.numbers import input_text
 from oracle._families.curve import boundaries, disagreement
 from oracle._families.curve.first_word import among_draws, among_words, lies_in_prefix
 from oracle._families.curve.published import main_settings, published_buckets
-from oracle._families.curve.step_goals import step_goals
+from oracle._families.curve.step_goals import is_met_in_a_sample, step_goals
 from oracle._rules.curve import counting, rounds
 from oracle._rules.curve.spec import CurveSpec
 from oracle._rules.fields import Values
@@ -33,8 +33,10 @@ def goals(spec: CurveSpec) -> list[Goal]:
 def goals_with_fields(spec: CurveSpec) -> dict[str, tuple[Goal, Values]]:
     """Each goal by name, with the values of the round's fields under which it is one."""
     found = {}
-    for values in main_settings(spec):
-        for goal in _goals_of_curve(spec.at(values)):
+    with counting.bounded_work():
+        of_settings = [(each, _goals_of_curve(spec.at(each))) for each in main_settings(spec)]
+    for values, of_setting in of_settings:
+        for goal in of_setting:
             name = f"{goal.name}-{name_of(values)}" if values else goal.name
             found[name] = replace(goal, name=name), values
     return found
@@ -44,6 +46,8 @@ def _goals_of_curve(spec: CurveSpec) -> list[Goal]:
     found: list[Goal] = []
     with suppress(counting.OddsNotKnown):
         found += (*_outcome_goals(spec), *_jackpot_goals(spec))
+        if not spec.built_in:  # those have chosen buckets and stored witnesses
+            found += _formula_goals(spec)
     return [*found, *_word_goals(spec), *step_goals(spec), *_instant_goals(spec)]
 
 
@@ -82,6 +86,19 @@ def _outcome_goals(spec: CurveSpec) -> Iterator[Goal]:
         yield among_draws(spec, f"bucket-{input_text(low)}", summary, "bucket", spans)
 
 
+def _formula_goals(spec: CurveSpec) -> Iterator[Goal]:
+    """Each power of ten, where ever finer digits of a constant show, and each branch."""
+    for times in (10**power for power in range(1, 6)):
+        low = times * spec.scale
+        if spec.max is None or low < spec.max:
+            spans = boundaries.draws_between(spec, low, min(10 * low, spec.max or 10 * low))
+            summary = f"The outcome is from ×{times:,} to under ten times that."
+            yield among_draws(spec, f"from-{times}", summary, "bucket", spans)
+    for name, lead in boundaries.branches(spec):
+        summary = "This side of one of the formula's min and max is the larger."
+        yield among_draws(spec, name, summary, "boundary", counting.draws_reaching(lead, 1))
+
+
 def _jackpot_goals(spec: CurveSpec) -> Iterator[Goal]:
     """Goals near the formula's pole, where every bit of the draw shows and integers overflow."""
     curve, own = rounds.curve(spec), disagreement.shown_by(spec, rounds.curve(spec))
@@ -103,7 +120,7 @@ def _jackpot_goals(spec: CurveSpec) -> Iterator[Goal]:
 
         def share() -> Fraction:
             tried = [
-                d for s in spans for d in range(s.start, s.stop, (s.stop - s.start) // 500 + 1)
+                d for s in spans[:4] for d in range(s.start, s.stop, (s.stop - s.start) // 500 + 1)
             ]
             return anywhere.share() * sum(map(changes, tried)) / max(len(tried), 1)
 
@@ -157,6 +174,9 @@ def _skips(spec: CurveSpec, count: int) -> Goal:
 def _instant_goals(spec: CurveSpec) -> Iterator[Goal]:
     """Rounds that would end at once, under the spec or under another house's modulus."""
 
+    curve = rounds.curve(spec)
+    is_ever_above_min = is_met_in_a_sample(spec, lambda draw: (curve(draw) or 0) > spec.min)
+
     def divisible_by(modulus: int) -> Goal:
         def holds(round: Round, _: int) -> bool:
             digest = seeds.digest(spec.seeds, round)
@@ -169,7 +189,7 @@ def _instant_goals(spec: CurveSpec) -> Iterator[Goal]:
             return False
 
         summary = f"The digest is divisible by {modulus}, and the formula gives more than min."
-        share = Fraction(1, modulus)
+        share = Fraction(1, modulus) if is_ever_above_min else Fraction(0)
         name = f"divisible-by-{modulus}"
         return Goal(name, summary, "instant", holds, None, lambda: share, 0, share > COMMON)
 

@@ -4,12 +4,13 @@ from fractions import Fraction
 
 from oracle._rules.choices import combinations
 from oracle._rules.curve.fields import LOW, TARGET
-from oracle._rules.curve.spec import CurveSpec, usual_values
+from oracle._rules.curve.spec import CurveSpec, numbers_of, usual_values
 from oracle._rules.fields import Values
 from oracle._specs import published
 
 _MOST_SETTINGS = 100
 _FEW_SETTINGS = 3
+_MOST_FURTHER_SETTINGS = 300
 
 
 def published_targets(spec: CurveSpec) -> list[Fraction]:
@@ -51,3 +52,19 @@ def main_settings(spec: CurveSpec) -> list[Values]:
     if len(settings) <= _FEW_SETTINGS:
         return settings
     return [*settings[: _FEW_SETTINGS - 1], settings[-1]]
+
+
+def further_settings(spec: CurveSpec) -> list[Values]:
+    """The settings that are not published, and get one case each. Every value comes first."""
+    usual = usual_values(spec.options)
+    varied = (usual | {each.name: value} for each in spec.options for value in each.values)
+    settings = {tuple(each.values()): each for each in (*varied, *combinations(spec.options))}
+    for each in published_settings(spec):
+        del settings[tuple(each.values())]
+    return list(settings.values())[:_MOST_FURTHER_SETTINGS]
+
+
+def gets_derived_cases(spec: CurveSpec) -> bool:
+    """Whether this is a user's curve at a main setting. A built-in one publishes its own choice."""
+    main = (numbers_of(spec.options, values) for values in main_settings(spec))
+    return not spec.built_in and dict(spec.numbers) in main

@@ -5,12 +5,12 @@ import re
 from collections.abc import Callable, Mapping
 from copy import copy
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from oracle._core.arithmetics import native
 from oracle._core.formula import Formula
-from oracle._families.curve.second_odds import share_reaching
+from oracle._families.curve.second_odds import SecondOdds
 from oracle._families.money.second_model import MoneyModel, Numbers
 from oracle._families.source.word_model import WordModel
 from oracle._faults.numbers import text
@@ -193,8 +193,8 @@ class CurveModel(WordModel[CurveSpec], MoneyModel[CurveSpec]):
 
     def reaching(self, units: int) -> Fraction:
         """The chance that a round goes on to the formula, and that this gives so many units."""
-        share = share_reaching(self.spec, self.constants(), self.shown, units)
-        return share * self.survives_instant()
+        odds = _odds(self.spec, tuple(self.constants().items()))
+        return odds.share_reaching(units) * self.survives_instant()
 
     def chance(self, target: Fraction) -> Fraction:
         return self.reaching(math.ceil(target / self.worth(Fraction(1)) * self.spec.scale))
@@ -205,6 +205,13 @@ class CurveModel(WordModel[CurveSpec], MoneyModel[CurveSpec]):
     def answer_rtp(self, target: str) -> str:
         goal = self.target(target)
         return text(self.chance(goal) * self.factor(goal))
+
+
+@lru_cache(maxsize=256)
+def _odds(spec: CurveSpec, constants: tuple[tuple[str, Fraction], ...]) -> SecondOdds:
+    """The odds that all models with these constants share, as a fault of rounds spares prices."""
+    model = CurveModel(spec)
+    return SecondOdds(spec, dict(constants), model.number_type, model.u)
 
 
 def model_class(_: CurveSpec) -> type[CurveModel]:

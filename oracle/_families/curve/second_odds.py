@@ -1,105 +1,245 @@
-"""The second model's ideal odds of a curve, found from where it crosses an outcome."""
+"""The second model's ideal odds of a curve.
+
+The oracle fits a hyperbola to points, and undoes the steps around it. This works the formula out
+as a ratio of polynomials, and searches for the least rounded value that reaches an outcome.
+"""
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache, cached_property
+from itertools import accumulate, zip_longest
+from typing import Any
 
-from oracle._core.arithmetics import native
-from oracle._core.formula import Arithmetic, Formula, Step, Term
+from oracle._core.arithmetics import intervals, native
+from oracle._core.formula import Formula, Step, Term
 from oracle._rules.curve.spec import CurveSpec
 
-_EXACT = native(Fraction)
-_SMOOTH = Arithmetic(Fraction, {**_EXACT.operators, "floor": Fraction, "ceil": Fraction})
-_ROUNDINGS = {"floor", "ceil"}
-_SAMPLED = [Fraction(k, 7) for k in (1, 2, 3)]
-_BESIDE_AN_END = Fraction(1, 10**4)
-_FINE = 2**160
-"""The steps into which a continuous draw is cut, where its crossing must be searched for."""
+_CONTINUOUS_FROM = 10**6
+_MOST_DRAWS_TRIED = 1 << 16
+_ROUNDINGS = ("floor", "ceil")
+
+Polynomial = tuple[Fraction, ...]
+"""The coefficients of the powers of u, from the lowest. The last is not zero."""
+_ONE: Polynomial = (Fraction(1),)
 
 
-def share_reaching(
-    spec: CurveSpec, constants: Mapping[str, Fraction], shown: Callable[[int], float], units: int
-) -> Fraction:
-    """The share of a continuous draw between the formula's pole and its crossing `units`.
-
-    Where it has no such pole, this is the share of the spec's own draws, by what they show.
-    """
-    size = spec.draw.size
-    formula = Formula("", _without_grid(spec.formula.term))
-
-    def of_u(arithmetic: Arithmetic) -> Callable[[Fraction], Fraction]:
-        evaluate = formula.compile(arithmetic, ["w", "u"], constants)
-        return lambda u: Fraction(evaluate((u * size, u)))
-
-    pole = None if {"%", "min", "max"} & set(formula.parts()) else _pole(of_u(_SMOOTH), size)
-    if pole is None:
-        return _share_of_draws(spec, shown, units)
-    if _ROUNDINGS.isdisjoint(formula.unrounded().parts()):
-        needed = units - 1 if formula.parts()[0] == "ceil" else units
-        return min(abs(_crossing(of_u(_SMOOTH), Fraction(1, needed)) - pole), Fraction(1))
-    value, step = of_u(_EXACT), Fraction(1 if pole <= 0 else -1, _FINE)
-    return Fraction(_count(lambda n: value(pole + (n + 1) * step) >= units, _FINE), _FINE)
+class _OtherForm(Exception):
+    """The formula is no rounded hyperbola, so its draws must be counted."""
 
 
-def _crossing(value: Callable[[Fraction], Fraction], inverse: Fraction) -> Fraction:
-    """Where 1 ÷ the value is `inverse`. The cross-ratio carries three points over."""
-    a, b, c = _SAMPLED
-    x, y, z = (1 / value(u) for u in _SAMPLED)
-    above, below = (inverse - x) * (y - z) * (b - a), (inverse - z) * (y - x) * (b - c)
-    return (a * below - c * above) / (below - above)
+@dataclass(frozen=True)
+class _Ratio:
+    """A part of the formula that is smooth in u, in lowest terms."""
+
+    top: Polynomial
+    bottom: Polynomial = _ONE
+    divides_by_draw: bool = False
+
+    def at(self, u: Fraction) -> Fraction:
+        top, bottom = (sum(c * u**k for k, c in enumerate(p)) for p in (self.top, self.bottom))
+        return Fraction(top) / bottom
 
 
-def _pole(value: Callable[[Fraction], Fraction], size: int) -> Fraction | None:
-    """The pole of a hyperbola that has it at an end of the draws; None for another curve."""
-    try:
-        pole, fourth = _crossing(value, Fraction(0)), Fraction(6, 7)
-        fits = _crossing(value, 1 / value(fourth)) == fourth
-    except ZeroDivisionError:
-        return None
-    is_at_an_end = 0 <= max(-pole, pole - 1) <= max(_BESIDE_AN_END, Fraction(1, size))
-    return pole if fits and is_at_an_end else None
+@dataclass(frozen=True)
+class _Stairs:
+    """A part that rounds a ratio, and then does what `outcome` does to that whole number."""
+
+    ratio: _Ratio
+    rounds_up: bool
+    outcome: Callable[[Any], Any]
 
 
-def _share_of_draws(spec: CurveSpec, shown: Callable[[int], float], units: int) -> Fraction:
-    """The share of accepted words that reach `units`, under a curve that moves one way."""
-    size, words = spec.draw.size, spec.draw.accept_below
+class SecondOdds:
+    """A curve's odds before its clamps and its instant crash."""
 
-    def words_below(draw: int) -> int:
-        return words // size * draw + min(words % size, draw)
+    def __init__(
+        self,
+        spec: CurveSpec,
+        constants: Mapping[str, Fraction],
+        number_type: Callable[[Any], Any],
+        u: Callable[[int], Fraction | float],
+    ) -> None:
+        self._spec, self._constants, self._number, self._u = spec, constants, number_type, u
+        self._arithmetic, self._size = native(number_type), spec.draw.size
+        self._least_points = min(_CONTINUOUS_FROM, self._size)
+        self.share_reaching = cache(self._share_reaching)
 
-    ends = [end for end in (0, size - 1) if shown(end) == math.inf]  # left open, so not won
-    undefined = sum(words_below(end + 1) - words_below(end) for end in ends)
-    if shown(0) > shown(size - 1):
-        reaching = words_below(_count(lambda draw: shown(draw) >= units, size))
-    else:
-        reaching = words - words_below(_count(lambda draw: shown(draw) < units, size))
-    return Fraction(reaching - undefined, words)
+    def _share_reaching(self, units: int) -> Fraction:
+        if self._hyperbola is None:
+            return self._words_reaching(units) / Fraction(self._spec.draw.accept_below)
+        stairs, level, height = self._hyperbola
+        least = _least(lambda whole: stairs.outcome(self._number(whole)) >= units, units)
+        above_level = least - stairs.rounds_up - level
+        return height / above_level if above_level > height else Fraction(1)
+
+    @cached_property
+    def _hyperbola(self) -> tuple[_Stairs, Fraction, Fraction] | None:
+        """The formula, with the a and b of its a + b ÷ (u's distance from one end)."""
+        if rounding := self._spec.draw.rounding:
+            for decimals in (rounding.places, rounding.digits):
+                if decimals is not None and 10**decimals < self._least_points:
+                    return None
+        try:
+            stairs = self._part(self._spec.formula.term)
+        except (_OtherForm, ZeroDivisionError):
+            return None
+        if not isinstance(stairs, _Stairs) or len(stairs.ratio.bottom) != 2:
+            return None
+        whole, rest = _divided(stairs.ratio.top, stairs.ratio.bottom)
+        offset, slope = stairs.ratio.bottom
+        pole, residue = -offset / slope, rest[0] / slope
+        past_the_end = -pole if residue > 0 else pole - 1
+        if len(whole) > 1 or not 0 <= past_the_end * self._least_points <= 1:
+            return None
+        return stairs, sum(whole, Fraction(0)), abs(residue)
+
+    def _part(self, term: Term) -> _Ratio | _Stairs:
+        if _is_constant(term):
+            return _Ratio(_trimmed([self._constant(term, Fraction)]))
+        if not isinstance(term, Step):
+            return _Ratio((Fraction(0), Fraction(self._size if term == "w" else 1)))
+        parts = [self._part(each) for each in term.operands]
+        match parts:
+            case [_Ratio(divides_by_draw=True) as ratio]:
+                return _Stairs(ratio, term.operator == "ceil", lambda whole: whole)
+            case [_Ratio() as grid]:
+                if abs(grid.at(Fraction(1)) - grid.at(Fraction(0))) < self._least_points:
+                    raise _OtherForm
+                return grid
+            case [_Ratio() as left, _Ratio() as right]:
+                by_draw = term.operator == "/" and not _is_constant(term.operands[1])
+                return _combined(term.operator, left, right, by_draw)
+        return self._after_stairs(term, parts)
+
+    def _after_stairs(self, term: Step, parts: list[_Ratio | _Stairs]) -> _Stairs:
+        """One more step on a rounded ratio. It is taken in the spec's own arithmetic."""
+        at, stairs = next((k, p) for k, p in enumerate(parts) if isinstance(p, _Stairs))
+        apply = self._arithmetic.operators[term.operator]
+        if term.operator in _ROUNDINGS:
+            return _Stairs(stairs.ratio, stairs.rounds_up, lambda k: apply(stairs.outcome(k)))
+        other = term.operands[1 - at]
+        if not _is_constant(other) or term.operator not in (("+", "*") if at else "+-*/"):
+            raise _OtherForm
+        number = self._constant(other, self._number)
+        if term.operator in "*/" and number <= 0:
+            raise _OtherForm
+        return _Stairs(stairs.ratio, stairs.rounds_up, lambda k: apply(stairs.outcome(k), number))
+
+    def _constant(self, term: Term, number_type: Callable[[Any], Any]) -> Any:
+        return Formula("", term).compile(native(number_type), [], self._constants)(())
+
+    def _words_below(self, draw: int) -> int:
+        cycles, rest = divmod(self._spec.draw.accept_below, self._size)
+        return cycles * draw + min(rest, draw)
+
+    def _words_reaching(self, units: int) -> int:
+        if self._size <= _MOST_DRAWS_TRIED and "%" in self._spec.formula.parts():
+            outcomes, words_before = self._every_draw
+            return words_before[-1] - words_before[bisect_left(outcomes, units)]
+        words, pending = 0, [(0, self._size - 1)]
+        while pending:
+            first, last = pending.pop()
+            low, high = self._bounds(first, last)
+            if low >= units:
+                words += self._words_below(last + 1) - self._words_below(first)
+            elif high >= units:
+                pending += [(first, (first + last) // 2), ((first + last) // 2 + 1, last)]
+        return words
+
+    @cached_property
+    def _every_draw(self) -> tuple[list[float], list[int]]:
+        """The draws' outcomes in order, and how many words give those before each."""
+        tried = sorted((self._outcome(draw), draw) for draw in range(self._size))
+        words = (self._words_below(draw + 1) - self._words_below(draw) for _, draw in tried)
+        return [outcome for outcome, _ in tried], [0, *accumulate(words)]
+
+    def _outcome(self, draw: int) -> Any:
+        try:
+            return self._of_point((self._number(draw), self._number(self._u(draw))))
+        except (ArithmeticError, ValueError):  # the cap, or else a round that is left open
+            return math.inf if self._spec.max else -math.inf
+
+    def _bounds(self, first: int, last: int) -> Any:
+        if first == last:
+            return (self._outcome(first),) * 2
+        w = self._number(first), self._number(last)
+        try:
+            return self._of_span((w, (self._number(self._u(first)), self._number(self._u(last)))))
+        except ZeroDivisionError:  # all along the span
+            return (self._outcome(first),) * 2
+        except (ArithmeticError, ValueError):
+            return -math.inf, math.inf
+
+    @cached_property
+    def _of_point(self) -> Callable[[Any], Any]:
+        return self._spec.formula.compile(self._arithmetic, ["w", "u"], self._constants)
+
+    @cached_property
+    def _of_span(self) -> Callable[[Any], Any]:
+        return self._spec.formula.compile(intervals(self._arithmetic), ["w", "u"], self._constants)
 
 
-def _count(holds: Callable[[int], bool], size: int) -> int:
-    """How many numbers from 0 pass a test that, once failed, is never passed again."""
-    low, high = 0, size
-    while low < high:
-        middle = (low + high) // 2
-        low, high = (middle + 1, high) if holds(middle) else (low, middle)
-    return low
+def _is_constant(term: Term) -> bool:
+    return {"w", "u"}.isdisjoint(Formula("", term).parts())
 
 
-def _without_grid(term: Term) -> Term:
-    """The term without those roundings that only put the draw on a grid."""
-    if not isinstance(term, Step):
-        return term
-    if term.operator in _ROUNDINGS and _has_draw(term) and not _divides_by_draw(term):
-        return _without_grid(term.operands[0])
-    return Step(term.operator, tuple(map(_without_grid, term.operands)))
+def _least(holds: Callable[[int], bool], guess: int) -> int:
+    """The least whole number that passes a test which, once passed, is never failed again."""
+    stride = 1
+    while holds(guess - stride) or not holds(guess + stride):
+        stride *= 4
+    failing, passing = guess - stride, guess + stride
+    while passing - failing > 1:
+        middle = (failing + passing) // 2
+        failing, passing = (failing, middle) if holds(middle) else (middle, passing)
+    return passing
 
 
-def _has_draw(term: Term) -> bool:
-    return not {"w", "u"}.isdisjoint(Formula("", term).parts())
+def _combined(operator: str, left: _Ratio, right: _Ratio, divides_by_draw: bool) -> _Ratio:
+    match operator:
+        case "+" | "-":
+            crossed = _times(left.top, right.bottom), _times(right.top, left.bottom)
+            top = _plus(*crossed, Fraction(1 if operator == "+" else -1))
+            bottom = _times(left.bottom, right.bottom)
+        case "*":
+            top, bottom = _times(left.top, right.top), _times(left.bottom, right.bottom)
+        case "/" if right.top:
+            top, bottom = _times(left.top, right.bottom), _times(left.bottom, right.top)
+        case _:
+            raise _OtherForm
+    common, rest = bottom, top
+    while rest:  # Euclid's algorithm
+        common, rest = rest, _divided(common, rest)[1]
+    divides_by_draw = divides_by_draw or left.divides_by_draw or right.divides_by_draw
+    return _Ratio(_divided(top, common)[0], _divided(bottom, common)[0], divides_by_draw)
 
 
-def _divides_by_draw(term: Term) -> bool:
-    if not isinstance(term, Step):
-        return False
-    is_such = term.operator == "/" and _has_draw(term.operands[1])
-    return is_such or any(map(_divides_by_draw, term.operands))
+def _trimmed(coefficients: list[Fraction]) -> Polynomial:
+    while coefficients and not coefficients[-1]:
+        coefficients.pop()
+    return tuple(coefficients)
+
+
+def _plus(a: Polynomial, b: Polynomial, factor: Fraction, shift: int = 0) -> Polynomial:
+    """a + factor × u**shift × b."""
+    pairs = zip_longest(a, (*[Fraction(0)] * shift, *b), fillvalue=Fraction(0))
+    return _trimmed([x + factor * y for x, y in pairs])
+
+
+def _times(a: Polynomial, b: Polynomial) -> Polynomial:
+    product: Polynomial = ()
+    for power, factor in enumerate(a):
+        product = _plus(product, b, factor, power)
+    return product
+
+
+def _divided(a: Polynomial, b: Polynomial) -> tuple[Polynomial, Polynomial]:
+    """The quotient and the remainder."""
+    quotient: Polynomial = ()
+    while len(a) >= len(b):
+        factor, shift = a[-1] / b[-1], len(a) - len(b)
+        quotient, a = _plus(quotient, _ONE, factor, shift), _plus(a, b, -factor, shift)
+    return quotient, a

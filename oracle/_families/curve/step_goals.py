@@ -1,10 +1,12 @@
 """Goals that lie at a step of a curve, where another way to compute it shows."""
 
 import math
+import random
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from itertools import islice
 
 from oracle._core.arithmetics import BINARY64
 from oracle._core.errors import InvalidInput
@@ -19,7 +21,18 @@ from oracle._witness.goals import PREFIX_BITS, Goal
 
 KEPT_BITS = (16, 24, 32, 40, 48, 52, 53, 56)
 _NEARNESS = (3, 6, 9, 10)
-_FEW_DRAWS = 1 << 12
+_IN_A_SCAN = Fraction(1, 10**6)
+_MOST_OPEN_DRAWS = 1_000
+_SAMPLED_DRAWS = 1 << 15
+
+
+def is_met_in_a_sample(spec: CurveSpec, test: Callable[[int], bool]) -> bool:
+    """Whether any of many draws passes, and is not left open. Else a scan would run to its end."""
+    size, generator = spec.draw.size, random.Random(0)
+    sampled = (generator.randrange(size) for _ in range(_SAMPLED_DRAWS))
+    passing = filter(test, range(size) if size <= _SAMPLED_DRAWS else sampled)
+    settled = (d for d in islice(passing, _MOST_OPEN_DRAWS) if not rounds.is_open(spec, d))
+    return next(settled, None) is not None
 
 
 def step_goals(spec: CurveSpec) -> Iterator[Goal]:
@@ -40,6 +53,9 @@ def step_goals(spec: CurveSpec) -> Iterator[Goal]:
 
         return Goal(name, summary, flag, holds, step if in_prefix else None, Fraction)
 
+    def is_often_met(test: Callable[[int], bool]) -> bool:
+        return spec.built_in or is_met_in_a_sample(spec, lambda d: test(d) and own(d) < math.inf)
+
     def parting(
         name: str, summary: str, flag: str, other: disagreement.Shown, step: NearStep
     ) -> Goal:
@@ -51,7 +67,10 @@ def step_goals(spec: CurveSpec) -> Iterator[Goal]:
         mask = -(1 << (bits - kept))
         step = NearStep(spec, kept_bits=kept)
         found = parting(f"cut-{kept}", summary, "draw-width", lambda d: own(d & mask), step)
-        return replace(found, is_common=kept <= (24 if spec.draw.rounding else 32))
+        is_common = kept <= (24 if spec.draw.rounding else 32) and (
+            is_often_met(lambda draw: own(draw & mask) != own(draw)) or found.share() > _IN_A_SCAN
+        )
+        return replace(found, is_common=is_common)
 
     def u_rounded(places: int) -> Goal:
         doubles = rounds.compile_curve(spec, BINARY64)
@@ -120,8 +139,7 @@ def step_goals(spec: CurveSpec) -> Iterator[Goal]:
         found = goal(
             f"{side}-step-{places}", summary, "near-step", test, NearStep(spec, slack=float(gap))
         )
-        # A scan for what none of a few draws can do would run to its end.
-        is_common = gap * 1000 >= 1 and (size > _FEW_DRAWS or any(map(test, range(size))))
+        is_common = gap * 1000 >= 1 and is_often_met(test)
         return replace(found, share=lambda: share, is_common=is_common)
 
     if spec.draw.is_whole_word:

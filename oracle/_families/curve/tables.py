@@ -23,17 +23,18 @@ _BELOW_ANY_OUTCOME = -(10**100)
 
 
 def published_tables(spec: CurveSpec) -> Iterator[tuple[str, Table]]:
-    table = by_fields(
-        spec, published_settings(spec), targets_table if spec.has_bets else outcomes_table
-    )
-    yield table.name, table
+    make = targets_table if spec.has_bets else outcomes_table
+    with suppress(counting.OddsNotKnown):  # `table` gives the reason
+        table = by_fields(spec, published_settings(spec), make)
+        yield table.name, table
 
 
 def by_fields(
     spec: CurveSpec, settings: Sequence[Values], make: Callable[[CurveSpec, Values], Table]
 ) -> Table:
     """One table from those of each setting's curve, with a first column for each field."""
-    tables = [make(spec.at(values), values) for values in settings]
+    with counting.bounded_work():
+        tables = [make(spec.at(values), values) for values in settings]
     names = [option.name for option in spec.options]
     columns = [Column(name, name.replace("_", " ").capitalize()) for name in names]
     rows = [

@@ -1,6 +1,8 @@
 """Limbo's cases: those of any curve, and its prices."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from decimal import Decimal
 from fractions import Fraction
 
 from oracle._core.numbers import input_text
@@ -11,24 +13,31 @@ from oracle._families.curve.cases import (
     round_drafts,
     target_drafts,
     targets,
+    with_known_odds,
 )
 from oracle._families.curve.published import main_settings, published_buckets, published_settings
 from oracle._families.limbo import published
+from oracle._rules.curve.counting import OddsNotKnown
 from oracle._rules.curve.rounds import shown_text
 from oracle._rules.curve.spec import CurveSpec
 from oracle._rules.limbo import prices
 from oracle._vectors.drafts import Draft, core, edge, invalid
+from oracle._vectors.gaps import Gap
 
 _SMALLEST_DOUBLE = Fraction(1, 10**300)
 
 
-def drafts(spec: CurveSpec) -> Iterator[Draft]:
+def drafts(spec: CurveSpec) -> Iterator[Draft | Gap]:
     yield from round_drafts(spec)
     if spec.has_bets:
         yield from payout_drafts(spec, shown="multiplier")
-        for make in (_chances, _buckets):
-            yield from for_settings(spec, published_settings(spec), make)
-        yield from for_settings(spec, main_settings(spec), _runs)
+        yield from with_known_odds(spec, _prices(spec))
+
+
+def _prices(spec: CurveSpec) -> Iterator[Draft]:
+    for make in (_chances, _buckets):
+        yield from for_settings(spec, published_settings(spec), make)
+    yield from for_settings(spec, main_settings(spec), _runs)
 
 
 def _chances(spec: CurveSpec) -> Iterator[Draft]:
@@ -45,7 +54,9 @@ def _runs(spec: CurveSpec) -> Iterator[Draft]:
     for op in ("limbo.chase", "limbo.losing_run"):
         for target, count in runs:
             text = input_text(target, 2)
-            name, no_win = f"target-{text}-rounds-{count}", prices.losing_run(spec, target, count)
+            name, no_win = f"target-{text}-rounds-{count}", Decimal(1)
+            with suppress(OddsNotKnown):  # the case is then counted as left out
+                no_win = prices.losing_run(spec, target, count)
             if count == 0:
                 yield edge(op, name, "domain-end", target=text, rounds=count)
             elif op == "limbo.chase" or no_win > Fraction(1, 10**9):

@@ -1,23 +1,25 @@
 """Limbo's prices, step by step."""
 
+import math
 from decimal import Decimal
 from fractions import Fraction
 
 from oracle._families.curve.second_model import CurveModel
 from oracle._faults.numbers import WIDE, text
-from oracle._rules.curve.spec import CurveSpec, Edge
+from oracle._rules.curve.spec import CurveSpec
+
+_MANY_DECIMALS = 6
 
 
 class LimboModel(CurveModel):
     """A curve's second model, with Limbo's prices."""
 
-    def has_one_edge(self) -> bool:
-        """Whether the spec's RTP says all there is to say of the edge."""
-        spec = self.spec
-        return bool(spec.stated_rtp) and spec.instant is None and not spec.options
-
     def chance(self, target: Fraction) -> Fraction:
-        return self.spec.rtp / target if self.has_one_edge() else super().chance(target)
+        """RTP ÷ target, where only an outcome's sixth or later decimal parts it from the odds."""
+        spec, of_curve = self.spec, super().chance(target)
+        unit = self.worth(Fraction(1, spec.scale))
+        is_usual = of_curve == spec.rtp / (math.ceil(target / unit) * unit)
+        return spec.rtp / target if is_usual and spec.decimals >= _MANY_DECIMALS else of_curve
 
     def variance(self, target: Fraction) -> Fraction:
         chance = self.chance(target)
@@ -35,9 +37,7 @@ class LimboModel(CurveModel):
         return min(self.ideal_tail(units), Fraction(1))
 
     def ideal_tail(self, units: Fraction) -> Fraction:
-        if not self.has_one_edge():
-            return self.reaching(int(units))
-        return (self.spec.rtp if self.spec.edge is Edge.FORMULA else 1) * self.spec.scale / units
+        return self.reaching(int(units))
 
     def bucket_end(self, units: Fraction) -> Fraction:
         return units

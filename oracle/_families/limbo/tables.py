@@ -1,6 +1,7 @@
 """Limbo's tables."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 
@@ -13,6 +14,7 @@ from oracle._families.curve.published import (
 from oracle._families.curve.tables import by_fields, outcomes_table, payout_notes, true_chances
 from oracle._families.limbo import published
 from oracle._rules.curve import bets
+from oracle._rules.curve.counting import OddsNotKnown
 from oracle._rules.curve.spec import CurveSpec
 from oracle._rules.fields import Values
 from oracle._rules.limbo import prices
@@ -28,8 +30,9 @@ def published_tables(spec: CurveSpec) -> Iterator[tuple[str, Table]]:
     makers: Sequence[Callable[[CurveSpec, Values], Table]]
     makers = of_bets if spec.has_bets else (outcomes_table,)
     for make in makers:
-        table = by_fields(spec, published_settings(spec), make)
-        yield table.name, table
+        with suppress(OddsNotKnown):  # `table` gives the reason
+            table = by_fields(spec, published_settings(spec), make)
+            yield table.name, table
 
 
 def targets_table(

@@ -1,7 +1,11 @@
 """A curve's true odds: the draws that reach an outcome, counted exactly by halving intervals."""
 
 import math
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -11,11 +15,27 @@ from oracle._core.errors import InvalidInput
 from oracle._rules.curve import bets, instant, rounds
 from oracle._rules.curve.spec import CurveArithmetic, CurveDraw, CurveSpec
 
-_MAX_INTERVALS = 20_000
+_MAX_STEPS = 200_000
+"""The work for one outcome. A step is one part of the formula, taken on one interval."""
+_MAX_STEPS_TOGETHER = 400_000
+_MOST_DRAWS_TRIED = 1 << 16
+_DRAWS_IN_A_STEP = 30
+_BITS_IN_A_STEP = 80
 
 
 class OddsNotKnown(InvalidInput):
     """A curve's true odds cannot be counted. The message says why."""
+
+
+@dataclass
+class _Allowance:
+    """The steps that are left, and the counts that have been paid for."""
+
+    steps: int
+    paid: set[tuple[CurveSpec, int]] = field(default_factory=set)
+
+
+_ALLOWANCE: ContextVar[_Allowance | None] = ContextVar("allowance", default=None)
 
 
 def true_win_chance(spec: CurveSpec, target: Fraction) -> Fraction:
@@ -32,7 +52,7 @@ def true_chance_of_reaching(spec: CurveSpec, units: int) -> Fraction:
     share = share_of_words(spec.draw, reaching)
     if spec.instant is None:
         return share
-    if reason := instant.why_not_counted(spec.draw, spec.instant):
+    if reason := instant.why_not_counted(spec.draw, spec.instant, len(reaching)):
         raise OddsNotKnown(reason)
     return share - instant.share_ending_at_once(spec.draw, spec.instant, reaching)
 
@@ -48,15 +68,50 @@ def share_of_words(draw: CurveDraw, spans: Iterable[range]) -> Fraction:
     return Fraction(words, draw.accept_below)
 
 
-@lru_cache(maxsize=4096)
+@contextmanager
+def bounded_work() -> Iterator[None]:
+    """Bounds the work of all counts that are made meanwhile. Later ones raise OddsNotKnown.
+
+    A count that is cached costs what it did at first, so no result depends on what ran before.
+    """
+    token = _ALLOWANCE.set(_Allowance(_MAX_STEPS_TOGETHER))
+    try:
+        yield
+    finally:
+        _ALLOWANCE.reset(token)
+
+
 def draws_reaching(spec: CurveSpec, units: int) -> tuple[range, ...]:
     """The draws whose outcome before the clamps is at least `units`, ascending."""
-    enclose = _enclosure(spec)
+    allowance = _ALLOWANCE.get() or _Allowance(_MAX_STEPS_TOGETHER)
+    if (spec, units) not in allowance.paid:
+        if allowance.steps <= 0:
+            raise OddsNotKnown(
+                f"the draws of {spec.id} take too much work to count for so many outcomes at once"
+            )
+        allowance.steps -= _count(spec, units)[1]
+        allowance.paid.add((spec, units))
+    if (spans := _count(spec, units)[0]) is None:
+        raise OddsNotKnown(f"the formula of {spec.id} rises and falls too often to count its draws")
+    return spans
+
+
+@lru_cache(maxsize=4096)
+def _count(spec: CurveSpec, units: int) -> tuple[tuple[range, ...] | None, int]:
+    """The draws that reach `units`, or None if that is too much work; and the steps taken."""
+    size, parts = spec.draw.size, spec.formula.parts()
+    if "%" in parts and size <= _MOST_DRAWS_TRIED:
+        spans = _runs(outcome >= units for outcome in _every_outcome(spec))
+        return spans, size // _DRAWS_IN_A_STEP + len(spans)
+    of_interval = len(parts) * (1 + size.bit_length() // _BITS_IN_A_STEP)
+    most_intervals, enclose = _MAX_STEPS // of_interval, _enclosure(spec)
+    if _is_jagged(spec, most_intervals):
+        return None, 0
     found: list[range] = []
     # Where the curve only rises or falls, one cut at its crossing spares all the halving.
     cut = _crossing(spec, units)
-    pending = [span for span in (range(cut, spec.draw.size), range(cut)) if span]
-    for _ in range(_MAX_INTERVALS):
+    pending = [span for span in (range(cut, size), range(cut)) if span]
+    for taken in range(1, most_intervals + 1):
         span = pending.pop()
         low, high = enclose(span.start, span.stop - 1)
         if low >= units:
@@ -66,8 +121,28 @@ def draws_reaching(spec: CurveSpec, units: int) -> tuple[range, ...]:
             middle = (span.start + span.stop) // 2
             pending += [range(middle, span.stop), range(span.start, middle)]
         if not pending:
-            return tuple(found)
-    raise OddsNotKnown(f"the formula of {spec.id} rises and falls too often to count its draws")
+            return tuple(found), (taken + size.bit_length() // 8) * of_interval
+    return None, _MAX_STEPS
+
+
+@lru_cache(maxsize=256)
+def _is_jagged(spec: CurveSpec, most_intervals: int) -> bool:
+    """An estimate that more intervals than these are needed, as such narrow ones have no bounds."""
+    size = spec.draw.size
+    starts = (size * seventh // 7 for seventh in range(1, 7))
+    bounds = (_enclosure(spec)(start, start + size // most_intervals) for start in starts)
+    return all(each == (-math.inf, math.inf) for each in bounds)
+
+
+@lru_cache(maxsize=8)
+def _every_outcome(spec: CurveSpec) -> list[float]:
+    on_zero_division = -math.inf if spec.max is None else math.inf
+    outcomes = map(rounds.curve(spec), range(spec.draw.size))
+    return [on_zero_division if units is None else units for units in outcomes]
+
+
+def _runs(marks: Iterable[bool]) -> tuple[range, ...]:
+    return tuple(range(*run.span()) for run in re.finditer(b"\1+", bytes(marks)))
 
 
 def _crossing(spec: CurveSpec, units: int) -> int:

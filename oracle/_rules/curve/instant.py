@@ -11,13 +11,15 @@ from functools import lru_cache
 from oracle._rules.curve.spec import CurveDraw
 
 _MAX_STEPS = 3_000_000
+_MAX_STEPS_FOR_SPANS = 20_000
 
 
-def why_not_counted(draw: CurveDraw, modulus: int) -> str | None:
+def why_not_counted(draw: CurveDraw, modulus: int, spans: int) -> str | None:
     if not (draw.cut.is_plain or (draw.cut.starts_with_prefix and not draw.skips)):
         return "instant crashes are counted only where the words run on from the digest's start"
     places = draw.cut.per_digest if draw.skips else 1
-    if (draw.skips or not draw.is_whole_word) and places * modulus**2 > _MAX_STEPS:
+    is_slow = places * modulus**2 > _MAX_STEPS or spans * modulus > _MAX_STEPS_FOR_SPANS
+    if (draw.skips or not draw.is_whole_word) and is_slow:
         return f"beside accept_below or modulo, an instant crash of 1 in {modulus:,} is not counted"
     return None
 

@@ -7,16 +7,16 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 
-from oracle._core.arithmetics import FRACTIONS
+from oracle._core.arithmetics import BINARY64, FRACTIONS
 from oracle._core.formula import Formula, Step, Term
 from oracle._rules.curve import bets, counting, rounds
-from oracle._rules.curve.spec import CurveSpec
+from oracle._rules.curve.spec import CurveArithmetic, CurveSpec
 
 _SMOOTH = replace(
     FRACTIONS, operators={**FRACTIONS.operators, "floor": lambda x: x, "ceil": lambda x: x}
 )
-_POLE_SLACK = Fraction(1, 10**4)
-"""A formula's + 1 moves its pole a little past the draws; so does flooring u to a grid."""
+FINE_GRID = 10**6
+"""A grid of this many points or more stands for a continuous number, as the draws themselves do."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,15 @@ class Hyperbola:
         return self.height / max(bound - self.level, self.height)
 
 
+@dataclass(frozen=True)
+class _OuterStep:
+    """A step of a formula, its operand that has the draw, and its other one's value."""
+
+    term: Step
+    inner: Term
+    number: Fraction
+
+
 def win_chance(spec: CurveSpec, target: Fraction) -> Fraction:
     return chance_of_reaching(spec, bets.least_winning(spec, target))
 
@@ -39,53 +48,102 @@ def chance_of_reaching(spec: CurveSpec, units: int) -> Fraction:
     if units <= spec.min or (spec.max is not None and units > spec.max):
         return Fraction(units <= spec.min)
     not_instant = 1 - Fraction(1, spec.instant) if spec.instant else Fraction(1)
-    with suppress(ZeroDivisionError):  # by a constant, so that no draw has a value
-        inner, bound = _within_roundings(spec, units)
-        if shape := hyperbola(spec, inner):
-            return shape.chance_above(bound) * not_instant
-    with suppress(counting.OddsNotKnown):
-        return counting.true_chance_of_reaching(spec, units)
+    if shape := ideal_shape(spec):
+        return shape.chance_above(_bound(spec, units)) * not_instant
     return counting.share_of_words(spec.draw, counting.draws_reaching(spec, units)) * not_instant
 
 
-def _within_roundings(spec: CurveSpec, units: int) -> tuple[Term, Fraction]:
-    """Solves `formula ≥ units` for the term inside the formula's roundings, from the outside in.
+@lru_cache(maxsize=256)
+def ideal_shape(spec: CurveSpec) -> Hyperbola | None:
+    """The hyperbola within the formula's roundings. Without one, ideal odds need a count."""
+    rounding = spec.draw.rounding
+    decimals = (
+        [each for each in (rounding.places, rounding.digits) if each is not None]
+        if rounding
+        else []
+    )
+    if decimals and not _is_fine(spec, 10 ** min(decimals)):
+        return None
+    with suppress(ZeroDivisionError):  # by a constant, so that no draw has a value
+        if steps := _outer_steps(spec):
+            return hyperbola(spec, steps[-1].inner)
+    return None
 
-    The result is that term and the bound that it must pass.
-    """
-    term, bound, is_strict = spec.formula.term, Fraction(units), False
+
+@lru_cache(maxsize=256)
+def _outer_steps(spec: CurveSpec) -> list[_OuterStep]:
+    """The steps that keep an order, from the formula's last down to its rounding of a quotient."""
+    steps, term = [], spec.formula.term
     while isinstance(term, Step) and _rounds_a_quotient(term):
         inner = [each for each in term.operands if _has_draw(each)]
-        others = [_value(spec, each) for each in term.operands if not _has_draw(each)]
+        numbers = [_value(spec, each) for each in term.operands if not _has_draw(each)]
         is_first = inner[0] is term.operands[0]
-        least_whole = math.floor(bound) + 1 if is_strict else math.ceil(bound)
-        match term.operator, others:
-            case "floor", []:
-                bound, is_strict = Fraction(least_whole), False
-            case "ceil", []:
-                bound, is_strict = Fraction(least_whole - 1), True
-            case "+", [number]:
-                bound -= number
-            case "-", [number] if is_first:
-                bound += number
-            case "*", [number] if number > 0:
-                bound /= number
-            case "/", [number] if is_first and number > 0:
-                bound *= number
+        match term.operator, numbers:
+            case ("floor" | "ceil", []) | ("+", [_]):
+                pass
+            case "-", [_] if is_first:
+                pass
+            case "*" | "/", [number] if number > 0 and (is_first or term.operator == "*"):
+                pass
             case _:
-                break
+                return []
+        steps.append(_OuterStep(term, inner[0], sum(numbers, Fraction(0))))
         term = inner[0]
-    return term, bound
+    return steps
+
+
+def _bound(spec: CurveSpec, units: int) -> Fraction:
+    """What the hyperbola must pass: `formula ≥ units`, solved from the outside in."""
+    steps = _outer_steps(spec)
+    bound, is_strict = Fraction(units), False
+    for step in steps:
+        least_whole = math.floor(bound) + 1 if is_strict else math.ceil(bound)
+        if step is steps[-1] and steps[1:] and spec.arithmetic is CurveArithmetic.BINARY64:
+            least_whole = _least_in_doubles(spec, units, least_whole)
+        match step.term.operator:
+            case "floor":
+                bound, is_strict = Fraction(least_whole), False
+            case "ceil":
+                bound, is_strict = Fraction(least_whole - 1), True
+            case "+":
+                bound -= step.number
+            case "-":
+                bound += step.number
+            case "*":
+                bound /= step.number
+            case "/":
+                bound *= step.number
+    return bound
+
+
+def _least_in_doubles(spec: CurveSpec, units: int, exact: int) -> int:
+    """The least result of the innermost rounding that reaches `units` in binary64.
+
+    A double's error on a whole number moves all of its draws, so an ideal draw does not hide it.
+    """
+    term: Term = "whole"
+    for step in reversed(_outer_steps(spec)[:-1]):
+        operands = (term if each is step.inner else each for each in step.term.operands)
+        term = Step(step.term.operator, tuple(operands))
+    outcome = Formula("", term).compile(BINARY64, ["whole"], spec.constants)
+    low, high = exact - abs(exact) - 1, exact + abs(exact) + 1
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (low, middle) if outcome((float(middle),)) >= units else (middle + 1, high)
+    return low
 
 
 @lru_cache(maxsize=64)
 def hyperbola(spec: CurveSpec, term: Term) -> Hyperbola | None:
-    """The term as a hyperbola, if it is one. A rounding of the draw itself is taken as its grid."""
-    if _rounds_a_quotient(term) or _holds(term, lambda step: step.operator in ("%", "min", "max")):
+    """The term as a hyperbola, if it is one. A fine rounding of the draw is left out."""
+    if _rounds_a_quotient(term):
         return None
     size, us = spec.draw.size, [Fraction(k, 11) for k in range(1, 11)]
     try:
-        smooth = rounds.compile_curve(spec, _SMOOTH, Formula("", _folded(spec, term)))
+        term = _folded(spec, term)
+        if _holds(term, lambda s: s.operator in ("%", "min", "max") or _is_coarse(spec, s)):
+            return None
+        smooth = rounds.compile_curve(spec, _SMOOTH, Formula("", term))
         ys = [smooth((u * size, u)) for u in us]
         # Three points fix y = level + slope ÷ (u - pole), and the others must lie on it.
         ratio = (ys[0] - ys[1]) / (ys[1] - ys[2])
@@ -96,8 +154,22 @@ def hyperbola(spec: CurveSpec, term: Term) -> Hyperbola | None:
     except ZeroDivisionError:
         return None
     beyond = -pole if slope > 0 else pole - 1
-    is_at_an_end = 0 <= beyond <= max(_POLE_SLACK, Fraction(1, size))
+    # A formula's + 1 moves its pole past the draws by one point of a grid.
+    is_at_an_end = beyond == 0 or (beyond > 0 and _is_fine(spec, 1 / beyond))
     return Hyperbola(level, abs(slope)) if fits and is_at_an_end else None
+
+
+def _is_fine(spec: CurveSpec, points: Fraction | int) -> bool:
+    return points >= min(FINE_GRID, spec.draw.size)
+
+
+def _is_coarse(spec: CurveSpec, step: Step) -> bool:
+    """Whether the step rounds the draw to too few points to be left out."""
+    if step.operator not in ("floor", "ceil"):
+        return False
+    smooth = rounds.compile_curve(spec, _SMOOTH, Formula("", step))
+    first, last = (smooth((Fraction(u * spec.draw.size), Fraction(u))) for u in (0, 1))
+    return not _is_fine(spec, abs(last - first))
 
 
 def _rounds_a_quotient(term: Term) -> bool:

@@ -1,15 +1,14 @@
 """From a digest to the number shown."""
 
-import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-from oracle._core.arithmetics import BINARY64, FRACTIONS, RATIOS
+from oracle._core.arithmetics import BINARY64, RATIOS, Ratio
 from oracle._core.errors import InvalidInput
-from oracle._core.formula import Arithmetic, Formula
+from oracle._core.formula import Arithmetic, Formula, Step, Term
 from oracle._core.numbers import fixed_text
 from oracle._rules.curve.spec import CurveArithmetic, CurveSpec
 
@@ -116,18 +115,33 @@ def is_open(spec: CurveSpec, draw: int) -> bool:
     """Whether doubles, in the written order or another, could show another number."""
     if not spec.admits_doubles or (units := curve(spec)(draw)) is None:
         return False
-    value = exact_value(spec, draw)
-    to_whole = math.ceil if spec.formula.parts()[0] == "ceil" else math.floor
-    nearby = (to_whole(value * (1 + side * _DOUBLES_ERROR)) for side in (-1, 1))
-    rivals = (*nearby, curve(spec, CurveArithmetic.BINARY64)(draw))
+    rivals = (each(draw) for each in _in_doubles(spec))
     return any(each is None or clamp(spec, each) != clamp(spec, units) for each in rivals)
+
+
+@lru_cache(maxsize=256)
+def _in_doubles(spec: CurveSpec) -> list[Curve]:
+    """The curve in binary64, and with a double's error either way before its last roundings."""
+
+    def nudged(term: Term, factor: Fraction) -> Term:
+        if not isinstance(term, Step) or {"w", "u"}.isdisjoint(Formula("", term).parts()):
+            return term
+        if term.operator in ("floor", "ceil"):
+            return Step(term.operator, (Step("*", (*term.operands, factor)),))
+        return Step(term.operator, tuple(nudged(each, factor) for each in term.operands))
+
+    terms = (nudged(spec.formula.term, 1 + side * _DOUBLES_ERROR) for side in (-1, 1))
+    nearby = (curve(replace(spec, formula=Formula("", term))) for term in terms)
+    return [*nearby, curve(spec, CurveArithmetic.BINARY64)]
 
 
 def exact_value(spec: CurveSpec, draw: int) -> Fraction:
     """The formula's value before its last rounding. Raises ZeroDivisionError where it has none."""
-    return _unrounded(spec)((Fraction(draw), spec.draw.u(draw)))
+    size, rounding = spec.draw.size, spec.draw.rounding
+    share = spec.draw.u(draw).as_integer_ratio() if rounding else (draw, size)
+    return Fraction(*_unrounded(spec)(((draw, 1), share)))
 
 
 @lru_cache(maxsize=256)
-def _unrounded(spec: CurveSpec) -> Callable[[tuple[Fraction, Fraction]], Fraction]:
-    return compile_curve(spec, FRACTIONS, spec.formula.unrounded())
+def _unrounded(spec: CurveSpec) -> Callable[[tuple[Ratio, Ratio]], Ratio]:
+    return compile_curve(spec, RATIOS, spec.formula.unrounded())

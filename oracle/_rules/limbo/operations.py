@@ -39,7 +39,7 @@ def _prices(spec: CurveSpec) -> Iterator[Operation]:
         fields = (*round_fields(spec), *own)
         return Operation(f"limbo.{price.__name__}", summary, fields, NUMBER, compute, tolerance)
 
-    chance = "RTP ÷ target." if prices.follows_rtp(spec) else "The chance of reaching the target."
+    chance = "The chance of reaching the target, which is usually RTP ÷ target."
     yield priced(prices.win_chance, chance, DIRECT, TARGET)
     yield priced(prices.swing, "The standard deviation per unit staked.", DIRECT, TARGET)
     bucket = "P(low ≤ shown < high); a null high has no end."

@@ -10,20 +10,14 @@ from oracle._rules.curve.spec import CurveSpec
 MAX_HITS = 10_000
 
 
-def follows_rtp(spec: CurveSpec) -> bool:
-    """Whether the RTP alone sets the prices. Otherwise they come from the formula, as any curve's.
-
-    Beside an instant crash or a field, the RTP may be only a part of the edge, or all of it.
-    """
-    return spec.stated_rtp is not None and not spec.instant and not spec.options
-
-
 def win_chance(spec: CurveSpec, target: Fraction) -> Fraction:
-    return (
-        spec.rtp / bets.settled_at(spec, target)
-        if follows_rtp(spec)
-        else odds.win_chance(spec, target)
-    )
+    """The curve's own chance. Under the usual formula, that is RTP ÷ target."""
+    least = bets.least_winning(spec, target)
+    chance = odds.chance_of_reaching(spec, least)
+    # An outcome with very many decimals is taken as continuous, so a target between two is met.
+    if spec.scale >= odds.FINE_GRID and chance * least * spec.worth == spec.rtp * spec.scale:
+        return spec.rtp / bets.settled_at(spec, target)
+    return chance
 
 
 def swing(spec: CurveSpec, target: Fraction) -> Decimal:
@@ -59,10 +53,4 @@ def hits(
 
 def _reaches(spec: CurveSpec, bound: Fraction) -> Fraction:
     """P(shown ≥ bound)."""
-    if not follows_rtp(spec):
-        return odds.chance_of_reaching(spec, int(bound * spec.scale))
-    if bound * spec.scale <= spec.min:
-        return Fraction(1)
-    if spec.max is not None and bound * spec.scale > spec.max:
-        return Fraction(0)
-    return min(spec.rtp / (spec.worth * bound), Fraction(1))
+    return odds.chance_of_reaching(spec, int(bound * spec.scale))

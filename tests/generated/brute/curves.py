@@ -80,9 +80,6 @@ class Curve:
 
     def win_chance(self, bet):
         """The ideal chance, or None if it takes more draws than can be tried."""
-        is_plain = "rtp" in self.spec and not self.instant and not self.setting
-        if self.spec["game"] == "limbo" and is_plain:
-            return self.numbers["rtp"] / bet["target"]
         return self.chance_from(self._needed(bet))
 
     def chance_from(self, low):
@@ -108,7 +105,8 @@ class Curve:
     @cached_property
     def _is_hyperbola(self):
         """Whether the formula is a + b ÷ u or a + b ÷ (1 − u) once its roundings are gone."""
-        if "max" in self.spec["formula"]:
+        is_coarse = "round" in self.spec["draw"] and int(self.spec["draw"].get("modulo", 256)) > 100
+        if "max" in self.spec["formula"] or is_coarse:
             return False
         smooth = re.sub("floor|ceil", "", self._without_grid).replace("//", "/")
         places = [Fraction(at, 13) for at in (1, 3, 7, 12)]
@@ -125,16 +123,21 @@ class Curve:
         return {"w": w, "W": _FINE, "u": Fraction(w, _FINE)}
 
     def _continuous_chance(self, low):
-        def reaches(w):
-            return self._shown(self._without_grid, self._fine(w), False) >= low
+        # A double's error after an inner rounding moves whole steps; before it, only by 10⁻¹⁶.
+        doubles = self.doubles and bool(re.search(r"floor\(floor|//", self.spec["formula"]))
 
-        below, above = 1, _FINE - 1
+        def reaches(w):
+            return self._shown(self._without_grid, self._fine(w), doubles) >= low
+
+        below, above = _FINE >> 40, _FINE - (_FINE >> 40)
         if (rises := reaches(above)) == reaches(below):
             return int(rises)
         while above - below > 1:
             middle = (below + above) // 2
             below, above = (below, middle) if reaches(middle) == rises else (middle, above)
-        return Fraction(_FINE - above if rises else above, _FINE).limit_denominator(10**18)
+        return Fraction(_FINE - above if rises else above, _FINE).limit_denominator(
+            10**7 if doubles else 10**18
+        )
 
     def has_true_odds(self, digest):
         moves = {"at", "byte_order"} | (
