@@ -41,6 +41,7 @@ FLAGS = {
     "instant": "Catches an instant crash that is missing, added or made with another modulus.",
     "mine-count": "Catches a board that is right only for some numbers of mines.",
     "draw-count": "Catches an outcome that is right only for some values of the round's fields.",
+    "label-edge": "Catches a wrong weight, or a candidate that gets its neighbour's label.",
     "outcome-end": "Catches a wrong lowest or highest outcome.",
     # Prices and money
     "paytable": "Catches a wrong, shifted or missing cell of the paytable.",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
 from typing import Any
@@ -10,21 +11,80 @@ from oracle._core.errors import InvalidInput
 from oracle._core.numbers import input_text
 from oracle._families.draws.bet_plans import plan_of
 from oracle._families.draws.bets import OfferedBet, offered, published_bets
-from oracle._families.money.cases import awkward_stakes
+from oracle._families.draws.derived_bets import settled_bets
+from oracle._families.money.cases import awkward_stakes, float_traps, shows_price, stake_showing
 from oracle._rules.draws.play import DrawPlay
 from oracle._rules.draws.spec import DrawSpec
 from oracle._rules.fields import Json, Values
 from oracle._rules.games import operations_of
+from oracle._rules.money import Money
 from oracle._specs import published
 from oracle._vectors.drafts import Draft, invalid, name_of, scramble
+from oracle._vectors.gaps import Gap
 
 _LONGEST_LADDER = 10_000
 _TIES = 6
 _AWKWARD_WINS = 4
 
 
-def bet_drafts(spec: DrawSpec, play: DrawPlay) -> Iterator[Draft]:
-    bets, stakes = published_bets(play), published.stakes(spec)
+def bet_drafts(spec: DrawSpec, play: DrawPlay) -> Iterator[Draft | Gap]:
+    bets = published_bets(play)
+    sampled = list(_sampled(spec, play, bets))
+    yield from sampled
+    asked = {(draft.op, repr(draft.input)) for draft in sampled}
+    for each in _derived(spec, play, bets, sampled):
+        if isinstance(each, Gap):
+            yield each
+        elif (each.op, text := repr(each.input)) not in asked:
+            asked.add((each.op, text))
+            # Among so many lists, the short fingerprints in their names could meet.
+            has_list = any(isinstance(value, list) for value in each.input.values())
+            yield replace(each, name=f"{each.name}-{scramble(text)[:6]}") if has_list else each
+    yield from _invalid(spec, play, bets[len(bets) // 2])
+
+
+def _derived(
+    spec: DrawSpec, play: DrawPlay, bets: list[OfferedBet], sampled: list[Draft]
+) -> Iterator[Draft | Gap]:
+    """Each part of the pay, at a stake that shows its price, and stakes that doubles get wrong."""
+    stakes: dict[str, list[str]] = {}
+    for input in (dict(draft.input) for draft in sampled if "stake" in draft.input):
+        stake = input.pop("stake")
+        stakes.setdefault(repr(input), []).append(stake)
+    wins: dict[Fraction, tuple[Values, Money, Values]] = {}
+    priced: set[int] = set()
+    for each in settled_bets(play, bets):
+        if isinstance(each, Gap):
+            yield each
+            continue
+        bet, outcome, flag = each
+        if id(bet) not in priced:
+            priced.add(id(bet))
+            yield from _asked(spec, bet.spelt)
+        settled = {**bet.spelt, "outcome": play.show(outcome)}
+        try:
+            outcome = play.outcome.read(spec, settled["outcome"], bet.values)
+            won = play.multiplier(outcome, bet.values)
+        except InvalidInput:
+            continue
+        factor, tried = play.factor(won), map(Fraction, stakes.get(repr(settled), ()))
+        wins.setdefault(factor, (settled, won, bet.values))
+        yield from _asked(spec, settled, flag)
+        if not any(shows_price(spec.payout, factor, stake) for stake in tried):
+            stake = input_text(stake_showing(spec.payout, factor))
+            yield from _asked(spec, {**settled, "stake": stake}, flag)
+
+    def paid(factor: Fraction, stake: Fraction) -> Money:
+        _, won, bet = wins[factor]
+        return play.paid(won, stake, bet)
+
+    for factor, stake in float_traps(spec.payout, wins, paid):
+        yield from _asked(spec, {**wins[factor][0], "stake": input_text(stake)}, "rounding-tie")
+
+
+def _sampled(spec: DrawSpec, play: DrawPlay, bets: list[OfferedBet]) -> Iterator[Draft]:
+    """The published bets at the published stakes, and some of their wins at awkward ones."""
+    stakes = published.stakes(spec)
     wins: dict[Fraction, Values] = {}
     for bet in (*bets, *_tied(spec, play, bets[0]), *_with_defaults(play, bets)):
         left_out = ("default",) if len(bet.spelt) < len(bet.values) else ()
@@ -44,7 +104,6 @@ def bet_drafts(spec: DrawSpec, play: DrawPlay) -> Iterator[Draft]:
         awkward = [*((stake, "ordinary") for stake in stakes), *awkward_stakes(spec.payout, factor)]
         for stake, flag in awkward:
             yield from _asked(spec, {**wins[factor], "stake": input_text(stake)}, flag)
-    yield from _invalid(spec, play, bets[len(bets) // 2])
 
 
 def _operations_taking(spec: DrawSpec, input: Values) -> Iterator[str]:

@@ -1,14 +1,17 @@
 """For each backing: the bets that are published, the outcomes that try them, and bad bets."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from itertools import chain, islice, repeat
+from functools import partial
+from itertools import chain, islice, product, repeat
 from typing import Any
 
 from oracle._core.numbers import input_text, places_of
+from oracle._families.draws.allowance import evenly
+from oracle._families.draws.table_results import deciding_outcomes
 from oracle._rules.choices import Value
-from oracle._rules.draws.measures import NUMERIC, Measure, measured
+from oracle._rules.draws.measures import NUMERIC, SINGLE, Measure, measured
 from oracle._rules.draws.pay import Backing, Pay, numeric_fields
 from oracle._rules.draws.terms import Grid, PickList, most_steps
 from oracle._rules.fields import Json, Values
@@ -17,6 +20,9 @@ _MOST_PUBLISHED = 60
 _EXAMPLES_OF_A_CELL = 12
 _SHARES = [Fraction(n, 200) for n in (2, 4, 20, 50, 99, 100, 101, 150, 180, 196)]
 _FLOAT_TRAPS = 5
+_FEW_NUMBERS = 101
+_MOST_BACKED = 1_000
+"""No spec has more labels. More plain numbers are all priced alike."""
 
 Tries = Iterator[tuple[Any, str]]
 Unoffered = Iterator[tuple[str, Values]]
@@ -43,9 +49,21 @@ class BetPlan:
                 mixed = drawn if in_order else (*drawn[::2], *drawn[1::2])
                 yield measured(self.outcomes.kind, mixed), "paytable"
 
+    def every_bet(self, values: Values) -> Iterator[Values]:
+        """A bet for each price and each value that can be backed, unless a grid has too many."""
+        return self.bets(values)
+
+    def deciding_outcomes(self, bet: Values) -> Iterator[Any]:
+        """Outcomes that turn on one value, pick or row. Some may be impossible."""
+        return deciding_outcomes(self.pay, bet)
+
     def ladder(self, values: Values) -> Iterator[Values]:
         """A bet at each price, where there are too many to publish."""
         return iter(())
+
+    def ladders(self) -> list[Callable[[int], Values]]:
+        """For each way to vary one number of a bet, the bet at so many steps of the grid."""
+        return []
 
     def unoffered(self, values: Values) -> Unoffered:
         """(name, bet) for bets that must be rejected."""
@@ -88,6 +106,27 @@ class _PicksPlan(BetPlan):
         ):
             holds = [self.pay.drawn_are_safe != (place in wrong) for place in places]
             yield self._holding(bet, holds), "win-boundary" if wrong else "ordinary"
+
+    def every_bet(self, values: Values) -> Iterator[Values]:
+        return ({self.name: self.spread(values, size, size)} for size in self.picks.sizes(values))
+
+    def deciding_outcomes(self, bet: Values) -> Iterator[Any]:
+        """From each pick on, a run of right ones that is just long enough, and one too short."""
+        size, urn = len(bet[self.name]), self.draw.urn(bet)
+        if self.outcomes.kind in SINGLE:
+            yield from bet[self.name]
+            return
+        if self.pay.backs is Backing.NOTHING:
+            enough = size if self.picks.is_ordered else min(size, urn.count)
+        else:
+            enough = self.pay.needed(bet)
+        may_turn = self.outcomes.kind is Measure.LIST and not (urn.rows or self.picks.is_ordered)
+        for start, right in product(range(size), (enough - 1, enough)):
+            is_right = [(place - start) % size < right for place in range(size)]
+            outcome = self._holding(bet, [each == self.pay.drawn_are_safe for each in is_right])
+            yield outcome
+            if may_turn and not start:  # a hit counts wherever it is drawn
+                yield from ((*outcome[by:], *outcome[:by]) for by in range(1, len(outcome)))
 
     def _with_right(self, bet: Values, count: int) -> Any:
         urn, picks = self.draw.urn(bet), bet[self.name]
@@ -192,6 +231,25 @@ class _ValuesPlan(_PicksPlan):
         misses = (value for value in self.picks.choices(bet) if value not in backed)
         return ((value, "ordinary") for value in (backed[0], backed[-1], *islice(misses, 1)))
 
+    def every_bet(self, values: Values) -> Iterator[Values]:
+        choices = evenly(self.picks.choices(values), _MOST_BACKED)
+        shown = list(map(self.outcomes.show, choices))
+        if self.picks.is_single:
+            yield from ({self.name: value} for value in shown)
+            return
+        least = min(self.picks.sizes(values))
+        for start in range(0, len(shown), least):
+            yield {self.name: (shown[start : start + least] + shown)[:least]}
+        yield from super().every_bet(values)
+
+    def deciding_outcomes(self, bet: Values) -> Iterator[Any]:
+        """For the shortest bets and the longest, each value that is backed and those beside it."""
+        backed, choices, sizes = self.picks.of(bet), self.picks.choices(bet), self.picks.sizes(bet)
+        longest = max(size for size in (1, *sizes) if size < max(len(choices), 2))
+        if self.picks.is_single or len(backed) in (min(sizes), longest):
+            for at in (choices.index(value) for value in backed):
+                yield from choices[max(at - 1, 0) : at + 2]
+
     def unoffered(self, values: Values) -> Unoffered:
         lists = super().unoffered(values)
         if not self.picks.is_single:
@@ -214,11 +272,18 @@ class _StretchPlan(BetPlan):
                 yield from ((edge + step, "win-boundary") for step in (-1, 0))
         yield from ((end, "ordinary") for end in (low, high))
 
+    def deciding_outcomes(self, bet: Values) -> Iterator[Any]:
+        return iter(())
+
 
 class _StepsPlan(_StretchPlan):
     def bets(self, values: Values) -> Iterator[Values]:
         name, most = self.pay.fields[0].name, most_steps(self.draw, values)
         return ({name: n} for n in sorted({*range(1, most + 1, -(-most // 50)), most}))
+
+    def every_bet(self, values: Values) -> Iterator[Values]:
+        steps = range(1, most_steps(self.draw, values) + 1)
+        return ({self.pay.fields[0].name: n} for n in evenly(steps, _MOST_BACKED))
 
     def unoffered(self, values: Values) -> Unoffered:
         field, most = self.pay.fields[0].name, most_steps(self.draw, values)
@@ -234,8 +299,16 @@ class _GridPlan(_StretchPlan):
     def spelt(self, number: Fraction) -> str:
         return input_text(number, places_of(self.grid.step) or 0)
 
-    def every_number(self) -> Iterator[str]:
-        return (self.spelt(count * self.grid.step) for count in self.grid.counts)
+    def at(self, count: int) -> str:
+        return self.spelt(count * self.grid.step)
+
+    def ladder(self, values: Values) -> Iterator[Values]:
+        return map(self.ladders()[-1], self.grid.counts)
+
+    def every_bet(self, values: Values) -> Iterator[Values]:
+        yield from self.bets(values)
+        if len(self.grid.counts) <= _FEW_NUMBERS:
+            yield from (rung(count) for rung in self.ladders() for count in self.grid.counts)
 
     def some_numbers(self) -> list[str]:
         """The ends, round numbers, and some whose double times the scale is not whole."""
@@ -262,8 +335,11 @@ class _SidePlan(_GridPlan):
     def bets(self, values: Values) -> Iterator[Values]:
         return ({"side": side, "target": t} for side in self.sides for t in self.some_numbers())
 
-    def ladder(self, values: Values) -> Iterator[Values]:
-        return ({"side": self.sides[-1], "target": target} for target in self.every_number())
+    def ladders(self) -> list[Callable[[int], Values]]:
+        def rung(side: str, count: int) -> Values:
+            return {"side": side, "target": self.at(count)}
+
+        return [partial(rung, side) for side in self.sides]
 
     def unoffered(self, values: Values) -> Unoffered:
         for side in self.sides:
@@ -283,9 +359,12 @@ class _BandPlan(_GridPlan):
             yield from ({"lower": lower, "upper": upper, "outside": way} for way in (False, True))
         yield {"lower": first, "upper": numbers[len(numbers) // 2]}
 
-    def ladder(self, values: Values) -> Iterator[Values]:
-        lower = self.spelt(self.grid.least)
-        return ({"lower": lower, "upper": upper, "outside": False} for upper in self.every_number())
+    def ladders(self) -> list[Callable[[int], Values]]:
+        def rung(outside: bool, count: int) -> Values:
+            lower = self.spelt(self.grid.least)
+            return {"lower": lower, "upper": self.at(count), "outside": outside}
+
+        return [partial(rung, outside) for outside in (True, False)]
 
     def unoffered(self, values: Values) -> Unoffered:
         numbers, bad = self.some_numbers(), self.off_grid()

@@ -4,11 +4,14 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate
 
 from oracle._core.errors import InvalidInput
+from oracle._families.draws.allowance import allowance, evenly
 from oracle._families.draws.bet_cases import bet_drafts
+from oracle._families.draws.edge_cases import LABEL_EDGE, edge_drafts
 from oracle._families.draws.goals import goals_with_rounds
 from oracle._families.draws.picking_digests import edge_digests
 from oracle._families.source.cases import seed_drafts, seeded_drafts
@@ -29,9 +32,13 @@ from oracle._vectors.drafts import (
     ordinary_round,
     scramble,
 )
+from oracle._vectors.gaps import Gap, unasked
+from oracle._witness.search import Witness
 
 _ORDINARY_ROUNDS = 100
 _MOST_VARIANTS = 100
+_STEPS_OF_A_CASE = 30
+"""Longer rounds use up more of the allowance."""
 _PROBES = 200
 _RARE_SHARE = Fraction(15, 100)
 _ESCAPE = Fraction(1, 1_000)
@@ -40,12 +47,18 @@ _MOST_REPEATS = 8
 _MOST_EDGES = 12
 
 
-def drafts(spec: DrawSpec) -> Iterator[Draft]:
+def drafts(spec: DrawSpec) -> Iterator[Draft | Gap]:
     play = DrawPlay(spec)
     yield from seed_drafts(spec)
-    yield from _rounds(spec, play)
+    every = _unlike_rounds(spec)
+    ordinary, witnesses = list(_ordinary_rounds(spec, every)), list(_witnessed_rounds(spec))
+    yield from _rounds(spec, play, ordinary, witnesses)
+    left = len(every) - len({name_of(values) for _, values in ordinary})
+    yield unasked(f"{spec.game}.round", "combinations of the fields", left=left, of=len(every))
     if spec.has_from_digest:
         yield from _digests(spec)
+    at_edges = [(w.round, values) for _, w, values in witnesses if w.goal.flag == LABEL_EDGE]
+    yield from edge_drafts(spec, [*ordinary, *at_edges])
     if spec.pay:
         yield from bet_drafts(spec, play)
 
@@ -55,26 +68,58 @@ def _variants(spec: DrawSpec) -> list[Values]:
     return [*sampled[: -1 : -(-len(sampled) // _MOST_VARIANTS)], sampled[-1]]
 
 
-def _rounds(spec: DrawSpec, play: DrawPlay) -> Iterator[Draft]:
-    op, variants = f"{spec.game}.round", _variants(spec)
-    flags = ("ordinary", "draw-count") if spec.draw.options else ("ordinary",)
-    for values in variants:
-        # The seeds depend on the fields alone, so that adding a value renames no case.
-        start = int(scramble(name_of(values))[:6], 16) if values else 0
-        is_long = spec.draw.steps(spec.draw.urn(values)) > _MOST_VARIANTS
-        for number in range(1 if is_long else max(3, _ORDINARY_ROUNDS // len(variants))):
-            round = ordinary_round(spec.seeds, start + number)
-            name = name_of({**values, "seed": round.server_seed[:8]})
-            yield core(op, name, *flags, **round_input(spec.seeds, round), **values)
-    yield from seeded_drafts(spec, op, *_rare_outcome_test(spec, play), **play.usual)
+def _is_long(spec: DrawSpec, values: Values) -> bool:
+    return spec.draw.steps(spec.draw.urn(values)) > _MOST_VARIANTS
 
+
+def _unlike_rounds(spec: DrawSpec) -> list[Values]:
+    """The combinations of the round's fields, but for long rounds that only prolong a variant."""
+    variants, urn = _variants(spec), spec.draw.urn
+    shapes = {replace(urn(values), count=1) for values in variants}
+    return [
+        values
+        for values in combinations(spec.draw.options)
+        if values in variants
+        or not (_is_long(spec, values) and replace(urn(values), count=1) in shapes)
+    ]
+
+
+def _witnessed_rounds(spec: DrawSpec) -> Iterator[tuple[str, Witness, Values]]:
     rounds = goals_with_rounds(spec)
     for name, witness in named_witnesses(spec):
-        for values in rounds[witness.goal.name][1]:
-            label = f"{name}-{name_of(values)}".rstrip("-")
-            yield edge(
-                op, label, witness.goal.flag, **round_input(spec.seeds, witness.round), **values
-            )
+        yield from ((name, witness, values) for values in rounds[witness.goal.name][1])
+
+
+def _ordinary_rounds(spec: DrawSpec, every: list[Values]) -> Iterator[tuple[Round, Values]]:
+    """Several for a sample of the fields' values, and one for each of the others."""
+    variants = _variants(spec)
+    others = [values for values in every if values not in variants]
+    steps = sum(spec.draw.steps(spec.draw.urn(values)) for values in others)
+    affordable = len(others) * allowance(spec) * _STEPS_OF_A_CASE // max(steps, 1)
+    for values in (*variants, *evenly(others, min(allowance(spec), affordable))):
+        # The seeds depend on the fields alone, so that adding a value renames no case.
+        start = int(scramble(name_of(values))[:6], 16) if values else 0
+        is_single = _is_long(spec, values) or values not in variants
+        for number in range(1 if is_single else max(3, _ORDINARY_ROUNDS // len(variants))):
+            yield ordinary_round(spec.seeds, start + number), values
+
+
+def _rounds(
+    spec: DrawSpec,
+    play: DrawPlay,
+    ordinary: list[tuple[Round, Values]],
+    witnesses: list[tuple[str, Witness, Values]],
+) -> Iterator[Draft]:
+    op = f"{spec.game}.round"
+    flags = ("ordinary", "draw-count") if spec.draw.options else ("ordinary",)
+    for round, values in ordinary:
+        name = name_of({**values, "seed": round.server_seed[:8]})
+        yield core(op, name, *flags, **round_input(spec.seeds, round), **values)
+    yield from seeded_drafts(spec, op, *_rare_outcome_test(spec, play), **play.usual)
+
+    for name, witness, values in witnesses:
+        label, round = f"{name}-{name_of(values)}".rstrip("-"), witness.round
+        yield edge(op, label, witness.goal.flag, **round_input(spec.seeds, round), **values)
 
     for option in spec.draw.options:
         first = {**round_input(spec.seeds, ordinary_round(spec.seeds, 0)), **play.usual}

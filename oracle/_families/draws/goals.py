@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from oracle._core.errors import InvalidInput
+from oracle._families.draws.edge_cases import edge_goals
 from oracle._families.draws.word_goals import (
     QUICK_TO_FIND,
     boundary_goals,
@@ -55,6 +56,7 @@ def goals_with_rounds(spec: DrawSpec) -> dict[str, tuple[Goal, list[Values]]]:
         found += [(goal, by_size[size]) for goal in about_words]
     for values in {str(each): each for each in (everywhere[0], everywhere[-1])}.values():
         found += [(goal, [values]) for goal in _outcome_goals(spec, values)]
+    found += [(goal, [values]) for goal, values in edge_goals(spec)]
     # Verifiers disagree on the side of a coin that the middle word shows, so no case has it.
     unsettled = "first-word-of-2" if draw.outcomes.labels else None
     return {goal.name: (goal, rounds) for goal, rounds in found if goal.name != unsettled}

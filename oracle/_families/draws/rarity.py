@@ -5,13 +5,12 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
-from oracle._families.draws.word_goals import first_words
+from oracle._families.draws.word_goals import first_words, place_of
 from oracle._families.source.word_places import as_stored, digest_with
 from oracle._faults.fault import Fault, faultless
 from oracle._faults.probes import Word
 from oracle._faults.second_model import Rejected, SecondModel
 from oracle._rules.draws.counting import first_where
-from oracle._rules.draws.picker import Picker, WordSource
 from oracle._rules.draws.spec import DrawSpec
 from oracle._rules.fields import Values
 from oracle._rules.games import seeded_operation
@@ -101,22 +100,11 @@ def words(spec: DrawSpec) -> Iterator[tuple[Values, Word]]:
     top, sizes = (1 << picker.bits) - 1, picker.sizes(urn)[:_MOST_STEPS]
     for step, n in enumerate(sizes):
         is_like_an_earlier = picker.repeats and n in sizes[:step]
-        cursor, position = _place_of(picker, step, n)
+        cursor, position = place_of(picker, step, n)
         limit = picker.limit(n)
         for value in [] if is_like_an_earlier else sorted({0, top, limit - 1, min(limit, top)}):
             if word := _placed(picker.cut, value, cursor, position):
                 yield usual(), word
-
-
-def _place_of(picker: Picker, step: int, n: int) -> tuple[int, int]:
-    """The cursor of a step of the first row, and its word's position, if none is skipped."""
-    match picker.words:
-        case WordSource.STREAM | WordSource.PER_ROW:
-            return divmod(step, picker.cut.per_digest)
-        case WordSource.PER_STEP:
-            return step, 0
-        case WordSource.PER_SLOT:
-            return n - 1, 0
 
 
 def _placed(cut: WordCut, value: int, cursor: int, position: int) -> Word | None:

@@ -55,6 +55,17 @@ def first_word(picker: Picker, seeds: Seeds, round: Round, cursor: int) -> int |
     return None
 
 
+def place_of(picker: Picker, step: int, n: int) -> tuple[int, int]:
+    """The cursor of a step of the first row, and its word's position, if none is skipped."""
+    match picker.words:
+        case WordSource.STREAM | WordSource.PER_ROW:
+            return divmod(step, picker.cut.per_digest)
+        case WordSource.PER_STEP:
+            return step, 0
+        case WordSource.PER_SLOT:
+            return n - 1, 0
+
+
 def end_goals(picker: Picker, n: int = 2, seeds: Seeds | None = None) -> Iterator[Goal]:
     """`n` is the first step's, here and below."""
     words = 1 << picker.bits

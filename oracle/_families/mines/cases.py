@@ -5,30 +5,39 @@ from fractions import Fraction
 from typing import Any
 
 from oracle._core.numbers import input_text
+from oracle._families.draws.allowance import allowance, evenly
 from oracle._families.mines.published import (
     WHOLE_BOARD,
     is_sampled,
     published_cells,
     published_rtps,
 )
-from oracle._families.money.cases import awkward_stakes
+from oracle._families.money.cases import (
+    LARGE_PAYOUT,
+    awkward_stakes,
+    float_traps,
+    shows_price,
+    stake_showing,
+)
 from oracle._families.source.cases import seed_drafts, seeded_drafts
 from oracle._rules.mines import prices
-from oracle._rules.mines.prices import CashOut
+from oracle._rules.mines.prices import CashOut, all_cells
 from oracle._rules.mines.spec import MinesSpec
+from oracle._rules.money import Money
 from oracle._rules.source.operations import round_input
 from oracle._specs import published
 from oracle._vectors.drafts import Draft, core, edge, invalid, named_witnesses, ordinary_round
+from oracle._vectors.gaps import Gap, unasked
 
 _BOARDS_PER_COUNT = 4
-_LARGE_PAYOUT = 10**6
 
 
-def drafts(spec: MinesSpec) -> Iterator[Draft]:
+def drafts(spec: MinesSpec) -> Iterator[Draft | Gap]:
     yield from seed_drafts(spec)
+    cells = {tiles: published_cells(spec, tiles) for tiles in spec.boards}
     for tiles in spec.boards:
         yield from _layouts(spec, tiles)
-        for cell in published_cells(spec, tiles):
+        for cell in cells[tiles]:
             yield from _prices(spec, cell)
         yield from _invalid(spec, tiles)
     tiles = spec.boards[0]
@@ -40,6 +49,7 @@ def drafts(spec: MinesSpec) -> Iterator[Draft]:
         for mines in sorted({step + 1, tiles // 2, tiles - step - 1} - {0, tiles}):
             board = {**round_input(spec.seeds, witness.round), **_board(spec, tiles, mines=mines)}
             yield edge("mines.layout", f"{name}-{mines}-mines", witness.goal.flag, **board)
+    yield from _further_prices(spec, [cell for board in cells.values() for cell in board])
 
 
 def _board(spec: MinesSpec, tiles: int, **counts: int) -> dict[str, Any]:
@@ -59,31 +69,79 @@ def _layouts(spec: MinesSpec, tiles: int) -> Iterator[Draft]:
             yield core("mines.layout", name, "ordinary", "mine-count", **board)
 
 
-def _prices(spec: MinesSpec, cell: CashOut) -> Iterator[Draft]:
-    name = f"{_prefix(spec, cell.tiles)}{cell.mines}-mines-{cell.picks}-picks"
+def _name(spec: MinesSpec, cell: CashOut) -> str:
+    return f"{_prefix(spec, cell.tiles)}{cell.mines}-mines-{cell.picks}-picks"
+
+
+def _payout(spec: MinesSpec, cell: CashOut, rtp: Fraction, stake: Fraction, flag: str) -> Draft:
     board = _board(spec, cell.tiles, mines=cell.mines, picks=cell.picks)
+    bet = {**board, "rtp": input_text(rtp), "stake": input_text(stake)}
+    is_large = prices.payout(spec, cell, rtp, stake).unrounded >= LARGE_PAYOUT
+    flags = (flag, "large-amount") if is_large else (flag,)
+    label = f"{_name(spec, cell)}-rtp-{input_text(rtp * 100)}-stake-{bet['stake']}"
+    return Draft("mines.payout", label, "core" if flag == "ordinary" else "edge", flags, bet)
+
+
+def _stakes(spec: MinesSpec, cell: CashOut) -> list[Fraction]:
+    stakes = published.stakes(spec)
+    return stakes if is_sampled(cell) else stakes[: 2 if cell.tiles <= WHOLE_BOARD else 1]
+
+
+def _factor(spec: MinesSpec, cell: CashOut) -> Fraction:
+    return spec.money.factor(prices.multiplier(spec, cell, spec.rtp))
+
+
+def _prices(spec: MinesSpec, cell: CashOut) -> Iterator[Draft]:
+    name, board = _name(spec, cell), _board(spec, cell.tiles, mines=cell.mines, picks=cell.picks)
     tiny = ("tiny-probability",) if prices.survival(cell) < Fraction(1, 10**6) else ()
     yield core("mines.survival", name, *tiny, **board)
-
-    def payout(rtp: Fraction, stake: Fraction, tier: str, flag: str) -> Draft:
-        bet = {**board, "rtp": input_text(rtp), "stake": input_text(stake)}
-        is_large = prices.payout(spec, cell, rtp, stake).unrounded >= _LARGE_PAYOUT
-        flags = (flag, "large-amount") if is_large else (flag,)
-        label = f"{name}-rtp-{input_text(rtp * 100)}-stake-{bet['stake']}"
-        return Draft("mines.payout", label, tier, flags, bet)
-
-    stakes = published.stakes(spec)
     for rtp in published_rtps(spec):
         label = f"{name}-rtp-{input_text(rtp * 100)}"
         yield core("mines.multiplier", label, **board, rtp=input_text(rtp))
-        everywhere = stakes[:2] if cell.tiles <= WHOLE_BOARD else stakes[:1]
-        for stake in stakes if is_sampled(cell) else everywhere:
-            yield payout(rtp, stake, "core", "ordinary")
+        yield from (_payout(spec, cell, rtp, stake, "ordinary") for stake in _stakes(spec, cell))
     if is_sampled(cell) and cell.tiles == spec.boards[0]:
-        priced = prices.multiplier(spec, cell, spec.rtp)
-        factor = spec.money.factor(priced)
-        for stake, flag in awkward_stakes(spec.payout, factor or Fraction(1)):
-            yield payout(spec.rtp, stake, "edge", flag)
+        for stake, flag in awkward_stakes(spec.payout, _factor(spec, cell) or Fraction(1)):
+            yield _payout(spec, cell, spec.rtp, stake, flag)
+
+
+def _further_prices(spec: MinesSpec, cells: list[CashOut]) -> Iterator[Draft | Gap]:
+    """Beyond the published `cells`: the others, stakes that show a price, and traps for doubles."""
+    known = set(cells)
+    others = [cell for tiles in spec.boards for cell in all_cells(tiles) if cell not in known]
+    # The operators' larger boards would not fit in the vectors that everybody installs.
+    chosen = [] if spec.built_in else evenly(others, allowance(spec))
+    for cell in chosen:
+        yield from _prices(spec, cell)
+    left, of = len(others) - len(chosen), len(others) + len(cells)
+    yield unasked("mines.payout", "cells of the boards", left=left, of=of)
+
+    factors = {cell: _factor(spec, cell) for cell in (*cells, *chosen)}
+    hidden = [
+        cell
+        for cell, factor in factors.items()
+        if not any(shows_price(spec.payout, factor, stake) for stake in _stakes(spec, cell))
+        and _is_worth_showing(spec, cell)
+    ]
+    shown = evenly(hidden, allowance(spec))
+    for cell in shown:
+        yield _payout(spec, cell, spec.rtp, stake_showing(spec.payout, factors[cell]), "ordinary")
+    left = len(hidden) - len(shown)
+    yield unasked("mines.payout", "last digits of the multipliers", left=left, of=len(factors))
+
+    by_factor = {factor: cell for cell, factor in reversed(factors.items())}
+
+    def paid(factor: Fraction, stake: Fraction) -> Money:
+        return prices.payout(spec, by_factor[factor], spec.rtp, stake)
+
+    for factor, stake in float_traps(spec.payout, by_factor, paid):
+        yield _payout(spec, by_factor[factor], spec.rtp, stake, "rounding-tie")
+
+
+def _is_worth_showing(spec: MinesSpec, cell: CashOut) -> bool:
+    """One formula prices all cells, so a last digit is wrong in many of them, or only at ties."""
+    won = prices.multiplier(spec, cell, spec.rtp)
+    is_bounded = prices.payout(spec, cell, spec.rtp, _stakes(spec, cell)[0]).capped
+    return is_sampled(cell) or won.is_tie or (is_bounded and not won.capped)
 
 
 def _defaults(spec: MinesSpec) -> Iterator[Draft]:
