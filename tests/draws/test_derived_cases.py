@@ -254,3 +254,26 @@ def test_mines_meets_a_stake_in_cents_that_doubles_get_wrong(tmp_path):
 
     assert plan.passes("payout", payout)
     assert not plan.passes("payout", lambda **input: payout(**input, in_doubles=True))
+
+
+def test_a_price_shows_though_payouts_keep_only_two_digits(tmp_path):
+    table = "pay: {kind: table, table: [0, 1.98, 50]}\npayout: {round: {mode: floor, digits: 2}}"
+    text = f"{HEAD}draw: {{below: 3, index: {SCALE}}}\noutcome: {{kind: one}}\n{table}"
+    plan = Plan(tmp_path, text)
+    for old, new in (("1.98", "1.97"), ("1.98", "1.99"), ("50", "49.99"), ("50", "50.01")):
+        wrong = load_spec(write_spec(tmp_path, text.replace(old, new), f"{new}.yaml"))
+        assert not plan.passes("payout", lambda w=wrong, **bet: evaluate(w, "own.payout", bet))
+
+
+def test_an_edge_that_no_round_can_show_is_no_gap(tmp_path):
+    draw = f"draw: {{below: 4, count: 3, selection: remove, index: {SCALE}}}"
+    plan = Plan(tmp_path, f"{HEAD}{draw}\noutcome: {{kind: least}}")
+    assert not plan.gaps
+    assert {output for _, output in plan.cases["round"]} == {0, 1}
+
+
+def test_the_cap_of_a_small_board_has_a_stake_on_each_side(tmp_path):
+    plan = Plan(tmp_path, "extends: mines/stake\nboards: [4]\npayout: {max: 500}")
+    paid = {Fraction(output) for _, output in plan.cases["payout"]}
+    assert 500 in paid
+    assert any(Fraction("499.9") < each < 500 for each in paid)

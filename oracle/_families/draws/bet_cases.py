@@ -12,7 +12,7 @@ from oracle._core.numbers import input_text
 from oracle._families.draws.bet_plans import plan_of
 from oracle._families.draws.bets import OfferedBet, offered, published_bets
 from oracle._families.draws.derived_bets import settled_bets
-from oracle._families.money.cases import awkward_stakes, float_traps, shows_price, stake_showing
+from oracle._families.money.cases import awkward_stakes, float_traps, shows_price, stakes_showing
 from oracle._rules.draws.play import DrawPlay
 from oracle._rules.draws.spec import DrawSpec
 from oracle._rules.fields import Json, Values
@@ -49,8 +49,8 @@ def _derived(
     """Each part of the pay, at a stake that shows its price, and stakes that doubles get wrong."""
     stakes: dict[str, list[str]] = {}
     for input in (dict(draft.input) for draft in sampled if "stake" in draft.input):
-        stake = input.pop("stake")
-        stakes.setdefault(repr(input), []).append(stake)
+        text = input.pop("stake")
+        stakes.setdefault(repr(input), []).append(text)
     wins: dict[Fraction, tuple[Values, Money, Values]] = {}
     priced: set[int] = set()
     for each in settled_bets(play, bets):
@@ -71,15 +71,15 @@ def _derived(
         wins.setdefault(factor, (settled, won, bet.values))
         yield from _asked(spec, settled, flag)
         if not any(shows_price(spec.payout, factor, stake) for stake in tried):
-            stake = input_text(stake_showing(spec.payout, factor))
-            yield from _asked(spec, {**settled, "stake": stake}, flag)
+            for stake in map(input_text, stakes_showing(spec.payout, factor)):
+                yield from _asked(spec, {**settled, "stake": stake}, flag)
 
     def paid(factor: Fraction, stake: Fraction) -> Money:
         _, won, bet = wins[factor]
         return play.paid(won, stake, bet)
 
-    for factor, stake in float_traps(spec.payout, wins, paid):
-        yield from _asked(spec, {**wins[factor][0], "stake": input_text(stake)}, "rounding-tie")
+    for factor, trap in float_traps(spec.payout, wins, paid):
+        yield from _asked(spec, {**wins[factor][0], "stake": input_text(trap)}, "rounding-tie")
 
 
 def _sampled(spec: DrawSpec, play: DrawPlay, bets: list[OfferedBet]) -> Iterator[Draft]:

@@ -21,6 +21,7 @@ _EXAMPLES_OF_A_CELL = 12
 _SHARES = [Fraction(n, 200) for n in (2, 4, 20, 50, 99, 100, 101, 150, 180, 196)]
 _FLOAT_TRAPS = 5
 _FEW_NUMBERS = 101
+"""Of more targets or sizes than this, which one formula prices, a sample is asked."""
 _MOST_BACKED = 1_000
 """No spec has more labels. More plain numbers are all priced alike."""
 
@@ -79,9 +80,10 @@ class _PicksPlan(BetPlan):
 
     def spread(self, values: Values, size: int, salt: int = 0) -> list[Json]:
         """Some list of that size, which is not simply the first values."""
-        chosen = []
+        chosen, choices = [], self.picks.choices(values)
+        has_reels = bool(self.draw.urn(values).reels)
         for at in range(size):
-            choices = self.picks.choices(values, at)
+            choices = self.picks.choices(values, at) if has_reels else choices
             stride = next(s for s in (7, 11, 13, 1) if len(choices) % s or s == 1)
             chosen.append(choices[(salt + stride * at) % len(choices)])
         return list(map(self.outcomes.show, chosen))
@@ -108,7 +110,9 @@ class _PicksPlan(BetPlan):
             yield self._holding(bet, holds), "win-boundary" if wrong else "ordinary"
 
     def every_bet(self, values: Values) -> Iterator[Values]:
-        return ({self.name: self.spread(values, size, size)} for size in self.picks.sizes(values))
+        sizes = self.picks.sizes(values)
+        sizes = sizes if self.name in self.pay.by else evenly(sizes, _FEW_NUMBERS)
+        return ({self.name: self.spread(values, size, size)} for size in sizes)
 
     def deciding_outcomes(self, bet: Values) -> Iterator[Any]:
         """From each pick on, a run of right ones that is just long enough, and one too short."""
@@ -232,7 +236,10 @@ class _ValuesPlan(_PicksPlan):
         return ((value, "ordinary") for value in (backed[0], backed[-1], *islice(misses, 1)))
 
     def every_bet(self, values: Values) -> Iterator[Values]:
-        choices = evenly(self.picks.choices(values), _MOST_BACKED)
+        choices = self.picks.choices(values)
+        if len(choices) > _MOST_BACKED:
+            yield from self.bets(values)
+            return
         shown = list(map(self.outcomes.show, choices))
         if self.picks.is_single:
             yield from ({self.name: value} for value in shown)
@@ -247,7 +254,7 @@ class _ValuesPlan(_PicksPlan):
         backed, choices, sizes = self.picks.of(bet), self.picks.choices(bet), self.picks.sizes(bet)
         longest = max(size for size in (1, *sizes) if size < max(len(choices), 2))
         if self.picks.is_single or len(backed) in (min(sizes), longest):
-            for at in (choices.index(value) for value in backed):
+            for at in map(choices.index, backed):
                 yield from choices[max(at - 1, 0) : at + 2]
 
     def unoffered(self, values: Values) -> Unoffered:

@@ -18,6 +18,7 @@ from oracle._rules.fields import Values
 from oracle._vectors.gaps import Gap, unasked
 
 _MOST_COMBINATIONS = 20_000
+_MOST_PLACED_VALUES = 200_000
 
 
 class SettledBet(NamedTuple):
@@ -54,9 +55,13 @@ def settled_bets(play: DrawPlay, published: list[OfferedBet]) -> Iterator[Settle
     unlike = list({(pay.row(b.values), pay.draw.urn(b.values)): b for b in bets}.values())
     is_table = pay.backs is Backing.NOTHING
     flag = "paytable" if is_table else "win-boundary"
+    varied = unlike if is_table else bets
+    affordable = _affordable(play, varied)
+    left = len(varied) - len(affordable)
+    yield unasked(op, "bets with each of their picks wrong alone", left=left, of=len(varied))
     deciding = (
         SettledBet(bet, outcome, flag)
-        for bet in (unlike if is_table else bets)
+        for bet in affordable
         for outcome in plan.deciding_outcomes(bet.values)
     )
     yield from spread("outcomes that turn on one value, pick or row", deciding)
@@ -100,6 +105,16 @@ def _further_bets(play: DrawPlay, published: list[OfferedBet]) -> Iterator[Offer
     yield from evenly(bets, most)
     left = len(new) - len(priced) + max(len(bets) - most, 0)
     yield unasked(op, "bets", left=left, of=len(known) + left + min(len(bets), most))
+
+
+def _affordable(play: DrawPlay, bets: list[OfferedBet]) -> list[OfferedBet]:
+    """Those for which an outcome can be made for each pick, in about a second."""
+    picks, draw = play.pay.picks, play.draw
+    if picks is None or draw.outcomes.kind in SINGLE:
+        return bets
+    sizes = ((len(picks.of(bet.values)), draw.urn(bet.values)) for bet in bets)
+    work = sum(size * (size + urn.count * (urn.rows or 1)) for size, urn in sizes)
+    return evenly(bets, max(len(bets) * _MOST_PLACED_VALUES // work, 2))
 
 
 def _number_of_outcomes(play: DrawPlay, bet: Values) -> float:

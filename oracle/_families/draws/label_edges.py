@@ -1,6 +1,6 @@
 """The candidates on both sides of each edge between labels, and the words that pick them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -8,6 +8,8 @@ from itertools import groupby
 
 from oracle._rules.choices import combinations
 from oracle._rules.draws.counting import Uncountable, listed_below, values_below
+from oracle._rules.draws.measures import Measure
+from oracle._rules.draws.outcomes import Outcomes
 from oracle._rules.draws.picker import REMAINDER, Picker
 from oracle._rules.draws.spec import DrawSpec
 from oracle._rules.draws.urn import Urn
@@ -63,12 +65,25 @@ def edge_candidates(spec: DrawSpec) -> list[EdgeCandidate]:
     for values, urn in sorted(rounds, key=lambda each: each[1].count):
         if shortest.setdefault((urn.size, urn.reels, urn.strips), urn) == urn:
             for reel in range(urn.count) if urn.reels else [None]:
-                edges = _edges(urn.step(reel or 0))
+                edges = _edges(urn.step(reel or 0), _edge_test(spec.draw.outcomes, urn, reel))
                 found += (EdgeCandidate(values, urn, reel, *edge) for edge in edges)
     return found
 
 
-def _edges(urn: Urn) -> Iterator[tuple[int, tuple[int, ...]]]:
+def _edge_test(outcomes: Outcomes, urn: Urn, reel: int | None) -> Callable[[int], bool]:
+    """Whether the edge below a candidate can show. The least of many picks hides the highest."""
+    if outcomes.kind not in (Measure.LEAST, Measure.GREATEST):
+        return lambda _: True
+    (lowest, highest), step = outcomes.ends(urn), urn.step(reel or 0)
+
+    def can_show(start: int) -> bool:
+        low, high = sorted(map(int, outcomes.values([start - 1, start], step)))
+        return low < highest if outcomes.kind is Measure.LEAST else high > lowest
+
+    return can_show
+
+
+def _edges(urn: Urn, can_show: Callable[[int], bool]) -> Iterator[tuple[int, tuple[int, ...]]]:
     """(candidate, its neighbours across an edge), for one step."""
     if urn.strips:
         filled = (run for run in urn.strips[0].runs() if run[1])
@@ -76,7 +91,7 @@ def _edges(urn: Urn) -> Iterator[tuple[int, tuple[int, ...]]]:
     else:
         starts = list(range(urn.size if urn.size <= _MOST_UNLABELLED else 0))
     across: dict[int, list[int]] = {}
-    for start in starts[1:]:
+    for start in filter(can_show, starts[1:]):
         across.setdefault(start - 1, []).append(start)
         across.setdefault(start, []).append(start - 1)
     return ((index, tuple(others)) for index, others in across.items())

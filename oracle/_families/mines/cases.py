@@ -17,7 +17,7 @@ from oracle._families.money.cases import (
     awkward_stakes,
     float_traps,
     shows_price,
-    stake_showing,
+    stakes_showing,
 )
 from oracle._families.source.cases import seed_drafts, seeded_drafts
 from oracle._rules.mines import prices
@@ -30,6 +30,7 @@ from oracle._vectors.drafts import Draft, core, edge, invalid, named_witnesses, 
 from oracle._vectors.gaps import Gap, unasked
 
 _BOARDS_PER_COUNT = 4
+_SAMPLES = 4
 
 
 def drafts(spec: MinesSpec) -> Iterator[Draft | Gap]:
@@ -116,15 +117,27 @@ def _further_prices(spec: MinesSpec, cells: list[CashOut]) -> Iterator[Draft | G
     yield unasked("mines.payout", "cells of the boards", left=left, of=of)
 
     factors = {cell: _factor(spec, cell) for cell in (*cells, *chosen)}
+    # A small board may have none of the sampled cells, which meet the awkward stakes.
+    first_board = all_cells(spec.boards[0])
+    stand_ins = (
+        [] if sum(map(is_sampled, first_board)) >= _SAMPLES else evenly(first_board, _SAMPLES)
+    )
+    for cell in stand_ins:
+        factors[cell] = _factor(spec, cell)
+        usual = ((stake, "ordinary") for stake in published.stakes(spec))
+        for stake, flag in (*usual, *awkward_stakes(spec.payout, factors[cell] or Fraction(1))):
+            yield _payout(spec, cell, spec.rtp, stake, flag)
+
     hidden = [
         cell
         for cell, factor in factors.items()
         if not any(shows_price(spec.payout, factor, stake) for stake in _stakes(spec, cell))
-        and _is_worth_showing(spec, cell)
+        and (cell in stand_ins or _is_worth_showing(spec, cell))
     ]
     shown = evenly(hidden, allowance(spec))
     for cell in shown:
-        yield _payout(spec, cell, spec.rtp, stake_showing(spec.payout, factors[cell]), "ordinary")
+        for stake in stakes_showing(spec.payout, factors[cell]):
+            yield _payout(spec, cell, spec.rtp, stake, "ordinary")
     left = len(hidden) - len(shown)
     yield unasked("mines.payout", "last digits of the multipliers", left=left, of=len(factors))
 

@@ -79,9 +79,7 @@ def shows_price(rule: Amount, factor: Fraction, stake: Fraction) -> bool:
     amount = stake * factor
     if (rule.max is not None and amount >= rule.max) or (rule.min and 0 < amount <= rule.min):
         return False
-    places = places_of(factor)
-    places = _MOST_PRICE_PLACES if places is None else min(places, _MOST_PRICE_PLACES)
-    change = stake / 10 ** max(places, _LEAST_PRICE_PLACES)
+    change = stake * _last_digit(factor)
     return change >= Fraction(10) ** -rule.round.places_for(amount) if rule.round else stake > 0
 
 
@@ -94,6 +92,24 @@ def stake_showing(rule: Amount, factor: Fraction) -> Fraction:
     while not shows_price(rule, factor, stake) and 10 * stake * max(factor, Fraction(1)) < ceiling:
         stake *= 10
     return stake
+
+
+def stakes_showing(rule: Amount, factor: Fraction) -> list[Fraction]:
+    """That stake or, where the rounding is too coarse for it, those beside one of its steps."""
+    stake = stake_showing(rule, factor)
+    if not (rule.round and factor) or shows_price(rule, factor, stake):
+        return [stake]
+    unit = Fraction(10) ** -rule.round.places_for(stake * factor)
+    step = (stake * factor // unit + Fraction(rule.round.mode.startswith("half"), 2) or 1) * unit
+    # Moving the stake by one place of this grid changes the amount by less than that digit would.
+    grid = stake * _last_digit(factor) / 10 ** len(str(math.ceil(10 * factor)))
+    return _around(step / factor, grid)
+
+
+def _last_digit(factor: Fraction) -> Fraction:
+    places = places_of(factor)
+    places = _MOST_PRICE_PLACES if places is None else min(places, _MOST_PRICE_PLACES)
+    return Fraction(1, 10 ** max(places, _LEAST_PRICE_PLACES))
 
 
 def float_traps(
