@@ -22,6 +22,7 @@ _SHARES = [Fraction(n, 200) for n in (2, 4, 20, 50, 99, 100, 101, 150, 180, 196)
 _FLOAT_TRAPS = 5
 _FEW_NUMBERS = 101
 """Of more targets or sizes than this, which one formula prices, a sample is asked."""
+_LONG_SIZES = 5
 _MOST_BACKED = 1_000
 """No spec has more labels. More plain numbers are all priced alike."""
 
@@ -111,7 +112,8 @@ class _PicksPlan(BetPlan):
 
     def every_bet(self, values: Values) -> Iterator[Values]:
         sizes = self.picks.sizes(values)
-        sizes = sizes if self.name in self.pay.by else evenly(sizes, _FEW_NUMBERS)
+        if self.name not in self.pay.by:
+            sizes = sorted({*sizes[:_FEW_NUMBERS], *evenly(sizes, _LONG_SIZES)})
         return ({self.name: self.spread(values, size, size)} for size in sizes)
 
     def deciding_outcomes(self, bet: Values) -> Iterator[Any]:

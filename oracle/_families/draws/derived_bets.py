@@ -31,7 +31,9 @@ class SettledBet(NamedTuple):
 
 def settled_bets(play: DrawPlay, published: list[OfferedBet]) -> Iterator[SettledBet | Gap]:
     """Each kind of part has an allowance of its own, so that none crowds out another."""
-    pay, plan, most = play.pay, plan_of(play.pay), allowance(play.spec)
+    pay, plan = play.pay, plan_of(play.pay)
+    longest = max(urn.count * (urn.rows or 1) for urn in pay.draw.urns.values())
+    most = min(allowance(play.spec), _MOST_PLACED_VALUES // longest)
     op, seen = f"{play.spec.game}.payout", set[tuple[int, Any]]()
 
     def spread(what: str, wanted: Iterable[SettledBet]) -> Iterator[SettledBet | Gap]:
