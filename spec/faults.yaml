@@ -37,7 +37,7 @@ without_witness:
   crash/bcgame: [draw-minus-one]
 
 # Keys that no operation's answer depends on, so they are not mutated.
-not_rules: [id, extends, game, model, title, sources, assumptions, publish, currency, end, field,
+not_rules: [id, extends, game, model, title, sources, assumptions, meanings, publish, currency, end, field,
   first_game, uncovered, spellings, byte_order_mark]
 
 # Keys that say only what a bet pays. A mutant of any other key may change how a round is drawn.

@@ -15,6 +15,9 @@ rare: {base: 2%, raise: {51: 2%}}
 rules:
   - {if: since > 150, get: operator, set: {since: 0, unused: 0}}
   - {chance: 50%, get: operator, set: {since: 0}}
+meanings:
+  since: the pulls on this banner since it last gave the operator, up to 151, and 0 once unused is
+  unused: 1 while the guarantee after 150 pulls has not been used, and 0 after that
 
 seeds:
   key: text

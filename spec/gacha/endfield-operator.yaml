@@ -16,6 +16,9 @@ rules:
 bonus:
   - {at: 30, tries: 10, chance: 0.4%, get: operator}
   - {every: 240, get: operator}
+meanings:
+  since: the pulls made on this banner until its first operator, and 0 after that
+  first: 1 until this banner's first operator, and 0 after that
 
 seeds:
   key: text

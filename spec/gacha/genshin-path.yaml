@@ -19,6 +19,9 @@ rules:
   - {chance: 37.5%, get: weapon, set: {fate: 0}}
   - {chance: 37.5%, set: {fate: fate + 1}}  # the other featured weapon
   - {set: {fate: fate + 1, guaranteed: 1}}
+meanings:
+  guaranteed: 1 if the last rare item was not a featured weapon, and 0 otherwise
+  fate: the fate points, so 1 if the last rare item was not the chosen weapon
 
 seeds:
   key: text

@@ -19,6 +19,9 @@ rules:
   - {if: radiance == 3, get: character, set: {radiance: 1}}
   - {chance: 50%, get: character, set: {radiance: "max(radiance - 1, 0)"}}
   - {set: {guaranteed: 1, radiance: radiance + 1}}
+meanings:
+  guaranteed: 1 if the last rare item was not the character, and 0 otherwise
+  radiance: one more after each lost 50/50 and one less after each won, and at 3 the next is won
 
 seeds:
   key: text

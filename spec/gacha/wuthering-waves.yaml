@@ -15,6 +15,8 @@ rules:
   - {if: guaranteed, get: character, set: {guaranteed: 0}}
   - {chance: 50%, get: character}
   - {set: {guaranteed: 1}}
+meanings:
+  guaranteed: 1 if the last rare item was not the character, and 0 otherwise
 
 seeds:
   key: text

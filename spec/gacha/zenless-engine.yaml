@@ -15,6 +15,8 @@ rules:
   - {if: guaranteed, get: engine, set: {guaranteed: 0}}
   - {chance: 75%, get: engine}
   - {set: {guaranteed: 1}}
+meanings:
+  guaranteed: 1 if the last rare item was not the W-Engine, and 0 otherwise
 
 seeds:
   key: text

@@ -11,8 +11,7 @@ from typing import Any, TypeAlias
 
 from oracle._core.errors import OracleError, quote, suggest
 from oracle._core.numbers import read_count
-from oracle._rules.gacha.banner import Banner, read_banner
-from oracle._rules.gacha.spec import START, WANT, GachaSpec
+from oracle._rules.gacha.spec import START, WANT, Fields, GachaSpec
 from oracle._specs.gacha.short_forms import COPIES
 
 MAX_BANNERS = 200
@@ -38,7 +37,7 @@ def pulls_of(text: str, option: str) -> range:
 
 def banners_of(
     spec: GachaSpec, as_json: Sequence[str], groups: dict[str, Sequence[str]], words: Sequence[str]
-) -> list[Banner]:
+) -> list[Fields]:
     """One banner for each mix of the values given, and none if nothing is given."""
     given: dict[Place, list[object]] = defaultdict(list)
     for name, value in _word_options(words):
@@ -52,7 +51,7 @@ def banners_of(
     if max(len(as_json), 1) * prod(map(len, given.values())) > MAX_BANNERS:
         raise OracleError(f"these options make more than {MAX_BANNERS} banners; give fewer values")
     return [
-        read_banner(spec, _with(_json_banner(text), dict(zip(given, values, strict=True))))
+        _with(_json_banner(text), dict(zip(given, values, strict=True)))
         for text, *values in product(as_json or ["{}"], *given.values())
     ]
 

@@ -14,8 +14,8 @@ from oracle._cli.terminal import F, note, progress, single_option
 from oracle._core.errors import OracleError
 from oracle._core.numbers import read_amount, read_count, read_share
 from oracle._families.gacha import tables
-from oracle._families.gacha.sampling import published_sampling
-from oracle._families.gacha.subjects import Subject, read_plan
+from oracle._families.gacha.sampling import Sampling, published_sampling
+from oracle._families.gacha.subjects import Subject, read_plan, typed_subject
 from oracle._rules.gacha import trials
 from oracle._rules.gacha.spec import START, WANT, GachaSpec
 from oracle._rules.source.operations import seed_fields
@@ -76,10 +76,10 @@ def _banners(given: dict[str, Any]) -> Subject:
     if not isinstance(spec, GachaSpec):
         raise OracleError(f"{spec.id} is a {spec.game} spec, and this command is for gacha")
     groups = {WANT: given["want"], START: given["start"]}
-    named = options.banners_of(spec, given["banner"], groups, given["words"])
-    if not named and given["copies_in"]:
-        named = publishing.banners(spec)[:1]
-    return Subject(spec.title, [spec], named or publishing.banners(spec))
+    typed = options.banners_of(spec, given["banner"], groups, given["words"])
+    if not typed and given["copies_in"]:
+        return typed_subject(spec, [publishing.first_fields(spec)])
+    return typed_subject(spec, typed or [each.fields for each in publishing.banners(spec)])
 
 
 def _plan(given: dict[str, Any]) -> Subject:
@@ -105,18 +105,22 @@ def _answer(subject: Subject, given: dict[str, Any]) -> Table:
         )
     if asked and any(given[key] is not None for key in _SAMPLE_OPTIONS) and given["trials"] != "0":
         raise OracleError("the answer to this question is exact, and takes no sample options")
-    if pulls:
-        return tables.chance_table(subject, pulls)
-    if qs:
-        return tables.savings_table(subject, qs)
-    if spent:
-        return tables.copies_table(subject, spent)
-    if given["distribution"]:
-        return tables.distribution_table(subject)
-    return tables.quantiles_table(subject, None) if given["plan"] else _sampled(subject, given)
+    if not asked and not given["plan"] and given["trials"] != "0":
+        return _sampled(subject, given)
+    with progress("banners", len(subject.distributions)) as step:
+        subject = replace(subject, advance=step)
+        if pulls:
+            return tables.chance_table(subject, pulls)
+        if qs:
+            return tables.savings_table(subject, qs)
+        if spent:
+            return tables.copies_table(subject, spent)
+        if given["distribution"]:
+            return tables.distribution_table(subject)
+        return tables.quantiles_table(subject, None if given["plan"] else _sampling(subject, given))
 
 
-def _sampled(subject: Subject, given: dict[str, Any]) -> Table:
+def _sampling(subject: Subject, given: dict[str, Any]) -> Sampling:
     spec = subject.specs[0]
     sampling = published_sampling(spec)
     fields = {field.name: field for field in seed_fields(spec.seeds)}
@@ -130,7 +134,11 @@ def _sampled(subject: Subject, given: dict[str, Any]) -> Table:
     if given["trials"] is not None:
         count = read_count(given["trials"], "--trials", 0, trials.MAX_TRIALS)
         sampling = replace(sampling, trials=count)
-    banners = subject.banners
+    return sampling
+
+
+def _sampled(subject: Subject, given: dict[str, Any]) -> Table:
+    spec, banners, sampling = subject.specs[0], subject.banners, _sampling(subject, given)
     largest = max(banners, key=lambda banner: trials.sample_pulls(banner, sampling.trials))
     hashes = trials.sample_pulls(largest, sampling.trials)
     if hashes >= trials.FAST_FROM_PULLS and (reason := trials.why_slow(spec.seeds, largest)):

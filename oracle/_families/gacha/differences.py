@@ -10,6 +10,7 @@ from oracle._diagnosis.diff.returns import BetChange
 from oracle._rules.fields import Values
 from oracle._rules.gacha.banner import read_banner
 from oracle._rules.gacha.spec import EXCHANGE, GachaSpec
+from oracle._rules.gacha.work import Allowance
 from oracle._specs.gacha import publishing
 
 
@@ -17,7 +18,7 @@ def mean_costs(old: GachaSpec, new: GachaSpec) -> Iterator[BetChange]:
     """The mean pulls, before and after, of each published banner that both specs have."""
     for banner in publishing.banners(old):
         fields = without_constants(old, {"banner": banner.fields})["banner"]
-        with suppress(InvalidInput):
+        with suppress(InvalidInput), Allowance():
             before, after = (each.moments()[0] for each in (banner, read_banner(new, fields)))
             yield BetChange(str(banner), Fraction(published(before)), Fraction(published(after)))
 

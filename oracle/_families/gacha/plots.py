@@ -38,7 +38,8 @@ def plot_gacha(subject: Subject, qs: Sequence[Fraction], table: Table, path: Pat
     ]
     figure = Figure(figsize=(width, height + 0.15 * len(lines)), layout="constrained")
     for position, each in enumerate(subject.distributions, 1):
-        _draw_cdf(figure.add_subplot(down, across, position), each, qs)
+        with each.allowance():
+            _draw_cdf(figure.add_subplot(down, across, position), each, qs)
     figure.supxlabel("\n".join(lines), x=0.01, ha="left", fontsize=8, color=GREY)
     save(figure, f"{subject.title}: the chance of being done", path)
 

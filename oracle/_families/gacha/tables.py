@@ -1,6 +1,7 @@
 """Gacha's tables: the pulls that a banner needs, and the questions that people bring."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
@@ -12,9 +13,10 @@ from oracle._families.gacha.sampling import Sampling, published_sampling
 from oracle._families.gacha.subjects import Subject, labels_of
 from oracle._rules.gacha import trials
 from oracle._rules.gacha.banner import Banner
-from oracle._rules.gacha.copies import NEGLIGIBLE, copies_brought
+from oracle._rules.gacha.copies import NEGLIGIBLE, copies_brought, counted_item
 from oracle._rules.gacha.solving.distribution import Distribution, difference
 from oracle._rules.gacha.spec import GachaSpec
+from oracle._rules.gacha.work import Allowance
 from oracle._specs.gacha import publishing
 from oracle._tables.model import Column, Table, chance, in_full, spelt, to_places
 
@@ -27,7 +29,8 @@ Rows: TypeAlias = Callable[[Any], Iterable[Sequence[Any]]]
 
 def published_tables(spec: GachaSpec) -> Iterator[tuple[str, Table]]:
     subject = Subject(spec.title, [spec], publishing.banners(spec))
-    yield "quantiles", quantiles_table(subject, published_sampling(spec))
+    sampling = replace(published_sampling(spec), trials=publishing.trials_in_vectors(spec))
+    yield "quantiles", quantiles_table(subject, sampling)
 
 
 def quantiles_table(
@@ -115,9 +118,10 @@ def copies_table(subject: Subject, pulls: Sequence[int]) -> Table:
     """The copies that each of these numbers of pulls brings."""
 
     def rows(each: Banner) -> Iterator[Sequence[Any]]:
+        item = counted_item(each)
         for count in pulls:
             for row in copies_brought(each, count):
-                yield count, *_cost(subject, count), *row
+                yield count, *_cost(subject, count), item, *row
 
     columns = [
         *_outcome_columns(subject)[:-1],
@@ -163,11 +167,12 @@ def _table(
         )
         for key, value in labels.items()
     ]
-    rows = [
-        (*(labels_of(each).get(key, 0) for key in labels), *row)
-        for each in subject.distributions
-        for row in rows_of(each)
-    ]
+    rows = []
+    for each in subject.distributions:
+        own = [labels_of(each).get(key, 0) for key in labels]
+        with Allowance():
+            rows += [(*own, *row) for row in rows_of(each)]
+        subject.advance(1)
     ids, title = " + ".join(spec.id for spec in subject.specs), f"{subject.title}: {title}"
     notes = [*subject.notes, *notes]
     table = Table(ids, name, title, parameters or {}, [*front, *columns], rows, notes)

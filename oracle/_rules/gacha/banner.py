@@ -14,7 +14,6 @@ from oracle._rules.gacha.one_pull import Counters, Missing
 from oracle._rules.gacha.reach import reach
 from oracle._rules.gacha.rulebook import PITY, Rulebook, read_counter
 from oracle._rules.gacha.solving.banner_distribution import BannerDistribution
-from oracle._rules.gacha.solving.bounds import TooLarge
 from oracle._rules.gacha.spec import (
     EXCHANGE,
     MADE,
@@ -25,6 +24,7 @@ from oracle._rules.gacha.spec import (
     Fields,
     GachaSpec,
 )
+from oracle._rules.gacha.work import Allowance, TooLarge
 
 MAX_MADE = 1_000_000
 _MAX_EXCHANGE_PULLS = 10_000
@@ -73,6 +73,15 @@ _banner = lru_cache(maxsize=32)(Banner)
 
 
 def read_banner(spec: GachaSpec, value: object) -> Banner:
+    """A banner that can be finished, and solved."""
+    with Allowance():
+        banner = unchecked_banner(spec, value)
+        banner.check()
+    return banner
+
+
+def unchecked_banner(spec: GachaSpec, value: object) -> Banner:
+    """A banner that is refused, if it must be, only when its pulls are asked about."""
     if not isinstance(value, Mapping):
         raise InvalidInput(f"banner must be an object with {', '.join(_keys(spec))}")
     read = _read_flat if spec.form.is_flat else _read_grouped

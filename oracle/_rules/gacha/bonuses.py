@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations
 from math import comb
 from operator import mul
@@ -11,9 +11,22 @@ from typing import TypeAlias
 from oracle._rules.gacha.one_pull import Missing
 from oracle._rules.gacha.rulebook import Bonus
 from oracle._rules.gacha.solving.support import ENDLESS
+from oracle._rules.gacha.work import spend
+
+_WEIGHING = "weighing what its bonuses can buy"
 
 Held: TypeAlias = tuple[int, ...]
 """For each bonus, how many of it are held and not yet spent."""
+
+
+@lru_cache(maxsize=64)
+def _wins(chance: Fraction, tries: int, enough: int) -> dict[int, Fraction]:
+    fewer = {
+        won: comb(tries, won) * chance**won * (1 - chance) ** (tries - won)
+        for won in range(min(tries, enough))
+    }
+    chances = fewer | {min(tries, enough): 1 - sum(fewer.values(), Fraction(0))}
+    return {won: share for won, share in chances.items() if share}
 
 
 class BonusSchedule:
@@ -72,14 +85,8 @@ class BonusSchedule:
 
     def wins(self, position: int) -> dict[int, Fraction]:
         """The chance of each number of useful items that this bonus gives at one time."""
-        bonus, enough = self.listed[position], self._enough[position]
-        chance, tries = bonus.chance or Fraction(1), bonus.tries
-        fewer = {
-            won: comb(tries, won) * chance**won * (1 - chance) ** (tries - won)
-            for won in range(min(tries, enough))
-        }
-        chances = fewer | {min(tries, enough): 1 - sum(fewer.values(), Fraction(0))}
-        return {won: share for won, share in chances.items() if share}
+        bonus = self.listed[position]
+        return _wins(bonus.chance or Fraction(1), bonus.tries, self._enough[position])
 
     def add(self, held: Held, position: int, count: int) -> Held:
         total = min(held[position] + count, self._enough[position])
@@ -88,7 +95,9 @@ class BonusSchedule:
     def covers(self, missing: Missing, held: Held) -> bool:
         """Whether what is held buys all that is missing, by Hall's marriage theorem."""
         if sum(missing) > sum(held):
+            spend(1, _WEIGHING)
             return False
+        spend(2 + len(self._groups), _WEIGHING)
         return all(
             sum(missing[k] for k in group) <= sum(map(mul, held, serving))
             for group, serving in self._groups

@@ -7,9 +7,9 @@ from oracle._core.errors import InvalidInput
 from oracle._core.numbers import read_count, read_share
 from oracle._rules.compare import WHOLE, Shape
 from oracle._rules.fields import COUNT, NUMBER, Choose, Field, Values, any_of, any_step
-from oracle._rules.gacha.banner import read_banner
 from oracle._rules.gacha.reach import reach
 from oracle._rules.gacha.spec import EXCHANGE, MADE, PLAYER, START, WANT, Fields, GachaSpec
+from oracle._rules.gacha.starts import read_whole_banner
 from oracle._rules.gacha.trials import MAX_TRIALS
 from oracle._rules.spec import Spec
 
@@ -52,7 +52,7 @@ _VALUE = {"anyOf": [*({"type": name} for name in ("integer", "string", "boolean"
 BANNER = Field(
     "banner",
     {"type": "object", "additionalProperties": _VALUE},
-    lambda spec, v, _: read_banner(spec, v),
+    lambda spec, v, _: read_whole_banner(spec, v),
     _any_banner,
 )
 PULLS = Field(

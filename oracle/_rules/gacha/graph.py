@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
 from oracle._rules.gacha.one_pull import Counters, Missing, OnePull, less_one
+from oracle._rules.gacha.work import spend
 
 MAX_STATES = 100_000
 
@@ -50,6 +51,7 @@ class StateGraph:
         unit = self.pull.book.rare_unit
         rare, during = self.pull.begin(missing, counters)
         shares, denominator = self.pull.bands(missing, during) if rare else ([], 1)
+        spend(6 + 2 * len(shares), "listing its states")
         outcomes = [(rare * weight, (less_one(missing, k), after)) for weight, k, after in shares]
         if rare < unit:
             outcomes.append(((unit - rare) * denominator, (missing, during)))

@@ -70,9 +70,20 @@ def _success_rate(_: Spec, banner: Banner, pulls: int, trials: int) -> Answer:
     return Answer(decimal_text(Fraction(sum(each <= pulls for each in sample), trials)))
 
 
+def _cdf(_: Spec, banner: Banner, pulls: int) -> Answer:
+    with banner.allowance():
+        return Answer(decimal_text(banner.cdf(pulls)))
+
+
+def _quantile(_: Spec, banner: Banner, q: Fraction) -> Answer:
+    with banner.allowance():
+        return Answer(banner.quantile(q))
+
+
 def _moment(banner: Banner, which: int) -> Answer:
     """The mean (0) or the variance (1). Only an exact value has a fraction to show."""
-    value = banner.moments()[which]
+    with banner.allowance():
+        value = banner.moments()[which]
     return rational(value) if banner.has_exact_moments else Answer(decimal_text(value))
 
 
@@ -82,7 +93,7 @@ _EXACT = (
         "P(done within that many pulls).",
         (f.BANNER, f.PULLS),
         compare.NUMBER,
-        lambda _, banner, pulls: Answer(decimal_text(banner.cdf(pulls))),
+        _cdf,
         _SUMMED_FROM_ONE,
     ),
     Operation(
@@ -90,7 +101,7 @@ _EXACT = (
         "The least number of pulls whose CDF is at least q.",
         (f.BANNER, f.Q),
         compare.WHOLE,
-        lambda _, banner, q: Answer(banner.quantile(q)),
+        _quantile,
     ),
     Operation(
         "gacha.mean",

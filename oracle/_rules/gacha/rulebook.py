@@ -38,6 +38,9 @@ class Expression:
 
     def __init__(self, formula: Formula, names: Sequence[str], place: str) -> None:
         self.formula, self.place = formula, place
+        parts = formula.parts()
+        self.steps = 1 + len(parts) // 5 + 2 * parts.count("/")
+        """The work of running it once."""
         self._run = formula.compile(LOGIC, names, {})
 
     def __call__(self, values: Sequence[int]) -> Any:
@@ -139,6 +142,8 @@ class Rulebook:
     bonuses: Sequence[Bonus] = ()
     batch: int = 1
     counter_places: Mapping[str, str] = field(default_factory=dict)
+    meanings: Mapping[str, str] = field(default_factory=dict)
+    """What the spec says that its counters stand for."""
 
     def __post_init__(self) -> None:
         self.rare_chances, self.rare_unit = self.rare.chances()
@@ -146,7 +151,7 @@ class Rulebook:
             raise InvalidSpec(f"{self.rare.place}: the chances of a rare item have too many digits")
         self.first_values = {PITY: 0, **self.counters}
         self.positions = {name: k for k, name in enumerate(self.first_values)}
-        read = {part for each in self._expressions() for part in each.formula.parts()}
+        read = {part for each in self.expressions() for part in each.formula.parts()}
         self.reads_missing = any(part.startswith("missing.") for part in read)
         self.reads_wanted = any(part.startswith("wanted.") for part in read)
         self.uses_pity = PITY in read or any(PITY in rule.sets for rule in self.rules)
@@ -173,7 +178,7 @@ class Rulebook:
         wait = Wait(chances, whole)
         return RareWait(wait, spread(MomentAlgebra().wait(wait)))
 
-    def _expressions(self) -> Iterator[Expression]:
+    def expressions(self) -> Iterator[Expression]:
         yield from filter(None, (*self.each_pull.values(), self.rare.certain_if))
         for rule in self.rules:
             yield from filter(None, (rule.condition, rule.chance, *rule.sets.values()))

@@ -9,16 +9,18 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from itertools import accumulate, chain, count
+from itertools import accumulate, chain
 
 from oracle._core.errors import InvalidInput
 from oracle._fast.availability import why_not_fast
 from oracle._rules.gacha.banner import Banner
 from oracle._rules.gacha.player import SeededPlayer
+from oracle._rules.gacha.work import TooLarge, long_job
 from oracle._rules.source import bulk, seeds
 from oracle._rules.source.scheme import Seeds
 from oracle._rules.source.seeds import Round
 
+MAX_DRAWS = 2_000_000
 MAX_TRIALS = 10_000_000
 MAX_SAMPLE_PULLS = 10**10
 MAX_SIMULATED_PULLS = 10**8
@@ -69,13 +71,14 @@ def sample(
     if round.nonce + trials > seeds.NONCE_LIMIT:
         raise InvalidInput(f"{trials:,} trials from nonce {round.nonce} run out of nonces")
     is_large = sample_pulls(banner, trials) >= FAST_FROM_PULLS
-    if is_large and not why_slow(scheme, banner):
-        return fast_sample(scheme, banner, round, trials, advance)
     counts: Counter[int] = Counter()
-    for number in range(trials):
-        counts[trial(scheme, banner, _later(round, number))] += 1
-        if advance:
-            advance(1)
+    with long_job():
+        if is_large and not why_slow(scheme, banner):
+            return fast_sample(scheme, banner, round, trials, advance)
+        for number in range(trials):
+            counts[trial(scheme, banner, _later(round, number))] += 1
+            if advance:
+                advance(1)
     return Sample(counts)
 
 
@@ -134,11 +137,12 @@ def draws(scheme: Seeds, round: Round) -> Iterator[int]:
 
 def _more_draws(scheme: Seeds, round: Round, known: "array[int]") -> Iterator[int]:
     digest_at = bulk.by_cursor(scheme, round)
-    for pull in count(len(known)):
+    for pull in range(len(known), MAX_DRAWS):
         draw = int.from_bytes(digest_at(pull)[:8], "big")
         if pull == len(known) < _REMEMBERED_PULLS:
             known.append(draw)
         yield draw
+    raise TooLarge(f"this trial takes more than {MAX_DRAWS:,} draws")
 
 
 @lru_cache(maxsize=_REMEMBERED_TRIALS)
@@ -149,7 +153,8 @@ def _remembered(scheme: Seeds, round: Round) -> "array[int]":
 
 def sample_pulls(banner: Banner, trials: int, limit: int = MAX_SAMPLE_PULLS) -> Fraction:
     """The pulls that a sample is expected to take, which is what it costs."""
-    pulls = trials * banner.moments()[0]
+    with banner.allowance():
+        pulls = trials * banner.moments()[0]
     if pulls > limit:
         raise InvalidInput(
             f"{trials:,} trials of this banner take about {round(pulls):,} pulls, and the limit "

@@ -50,6 +50,7 @@ def read_rules(document: Entry) -> tuple[Rulebook, BannerForm]:
         bonuses=[_bonus(entry, items) for entry in document["bonus"]],
         batch=batch.read(read_count, 1, MAX_BATCH) if batch else 1,
         counter_places={name: document["counters"][name].place for name in counters},
+        meanings=_meanings(document["meanings"], list(counters)),
     )
     return book, BannerForm(usual_want={items[0]: 1})
 
@@ -65,6 +66,14 @@ def check_rulebook(book: Rulebook) -> None:
             raise InvalidSpec(
                 f"{rule.place}: {quote(item)} can never be got: no state gives this rule a chance"
             )
+
+
+def _meanings(entry: Entry, counters: Sequence[str]) -> dict[str, str]:
+    known = [*counters, PITY, MADE]
+    for name, child in _given(entry).items():
+        if name not in known:
+            child.has_no_effect(f"there is no such counter; {suggest(name, known)}")
+    return {name: entry[name].text() for name in known if entry[name]}
 
 
 def _given(entry: Entry) -> dict[str, Entry]:

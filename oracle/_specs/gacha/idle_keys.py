@@ -11,6 +11,7 @@ from oracle._core.errors import InvalidSpec, quote
 from oracle._rules.gacha.graph import MAX_STATES
 from oracle._rules.gacha.reach import ReachableStates, reach
 from oracle._rules.gacha.rulebook import PITY, Expression, Rulebook
+from oracle._rules.gacha.work import MAX_STEPS, Allowance, TooLarge
 
 
 def note_idle_keys(document: Entry, book: Rulebook) -> None:
@@ -89,8 +90,9 @@ def _never_hit(book: Rulebook) -> set[int]:
     usual = reach(book)
     unhit = set(range(len(book.rules))) - usual.rules_hit
     if unhit and prod(map(len, usual.values.values())) <= MAX_STATES:
-        # A banner may start from any mix of values, even one that no player comes to.
+        # A banner may start from any mix of values, even one that no player comes to. A start
+        # at which the rules fail is refused when it is asked about.
         mixes = list(product(*usual.values.values()))
-        with suppress(InvalidSpec):  # such a start is refused when it is asked about
+        with suppress(InvalidSpec, TooLarge), Allowance(MAX_STEPS // 8):
             return unhit - ReachableStates(book, (1,) * len(book.items), mixes).rules_hit
     return set()

@@ -1,6 +1,5 @@
 """The banners, quantiles and samples that a spec publishes."""
 
-from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
@@ -10,10 +9,13 @@ from oracle._core.errors import InvalidInput
 from oracle._core.numbers import read_count, read_share
 from oracle._rules.gacha.banner import Banner, read_banner
 from oracle._rules.gacha.spec import PLAYER, WANT, Fields, GachaSpec
+from oracle._rules.gacha.trials import sample_pulls
+from oracle._rules.gacha.work import MAX_STEPS, Allowance
 from oracle._specs import published
 
 MEDIAN = Fraction(1, 2)
 _MAX_PUBLISHED_TRIALS = 100_000
+_MOST_SAMPLED_PULLS = 1_000_000
 _DEFAULT_SIMULATED_TRIALS = 10_000
 
 
@@ -23,15 +25,21 @@ def banners(spec: GachaSpec) -> list[Banner]:
     listed = published.fitting(spec, entries, lambda value, _: read_banner(spec, value))
     if not listed:
         first, *others = _plain_banners(spec)
-        listed = [read_banner(spec, first), *existing_banners(spec, others)]
+        listed = [read_banner(spec, first)]
+        # A box with one prize has no second copy, and a large spec's may take too much work.
+        with suppress(InvalidInput), Allowance(MAX_STEPS // 6):
+            for fields in others:
+                banner = read_banner(spec, fields)
+                banner.moments()
+                listed.append(banner)
     return list({str(banner.fields): banner for banner in listed}.values())
 
 
-def existing_banners(spec: GachaSpec, banners: Iterable[Fields]) -> Iterator[Banner]:
-    """Those of these banners that the spec has. A box with one prize has no second copy."""
-    for fields in banners:
-        with suppress(InvalidInput):
-            yield read_banner(spec, fields)
+def first_fields(spec: GachaSpec) -> Fields:
+    """The first of its banners, even if a player may never finish that."""
+    if published.section(spec)["banners"]:
+        return banners(spec)[0].fields
+    return _plain_banners(spec)[0]
 
 
 def _plain_banners(spec: GachaSpec) -> list[Fields]:
@@ -50,6 +58,15 @@ def quantiles(spec: GachaSpec) -> list[Fraction]:
 
 def trials(spec: GachaSpec) -> int:
     return published.section(spec)["trials"].read(read_count, 1, _MAX_PUBLISHED_TRIALS)
+
+
+def trials_in_vectors(spec: GachaSpec) -> int:
+    """The size of the vectors' samples. Unless the spec gives one, long banners get a smaller."""
+    count = trials(spec)
+    if spec.built_in or spec.publish["trials"]:
+        return count
+    pulls = max(int(sample_pulls(banner, 1)) for banner in banners(spec))
+    return max(min(count, _MOST_SAMPLED_PULLS // max(pulls, 1)), 1)
 
 
 def simulations(spec: GachaSpec) -> list[tuple[Banner, int]]:

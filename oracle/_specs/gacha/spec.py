@@ -82,6 +82,7 @@ _MODELS = {
         *("model", "rules"),
         model=keys.choice("rules"),
         counters=keys.named(keys.SCALAR, _MAX_COUNTERS),
+        meanings=keys.named(keys.text("What this counter stands for."), _MAX_COUNTERS + 2),
         each_pull=_COUNTS,
         rare=_RARE,
         rules=keys.listed(_RULE, _MAX_RULES, 1),

@@ -1,44 +1,41 @@
 """A banner's cases, and the witnesses that they need."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from fractions import Fraction
+from functools import partial
 
 from oracle._families.gacha.cases import chosen_banners
+from oracle._families.gacha.cases.from_rules import rule_probes
+from oracle._families.gacha.cases.pricing import CaseAllowance
 from oracle._families.gacha.cases.questions import (
     brief_drafts,
     default_drafts,
     exact_drafts,
+    probing_drafts,
     rejected_drafts,
     seeded_drafts_of,
 )
-from oracle._families.gacha.cases.simulated import simulated_drafts
+from oracle._families.gacha.cases.simulated import first_pulls_simulation, published_simulation
 from oracle._families.source.cases import seed_drafts, seeded_drafts
 from oracle._rules.gacha import trials
 from oracle._rules.gacha.banner import Banner
-from oracle._rules.gacha.spec import GachaSpec
+from oracle._rules.gacha.spec import Fields, GachaSpec
 from oracle._rules.source.operations import round_input
 from oracle._rules.source.seeds import Round
+from oracle._specs import published
 from oracle._specs.gacha import publishing
 from oracle._vectors.drafts import Draft, edge, named_witnesses
+from oracle._vectors.gaps import Gap, unasked
 from oracle._witness.goals import PREFIX_BITS, Goal, prefix_of, within
 
+_DERIVED_TRIALS = 1_000
 
-def drafts(spec: GachaSpec) -> Iterator[Draft]:
+
+def drafts(spec: GachaSpec) -> Iterator[Draft | Gap]:
     yield from seed_drafts(spec)
+    yield from banner_drafts(spec)
     usual = publishing.banners(spec)
-    for banner in usual:
-        for draft in (*exact_drafts(spec, banner), *seeded_drafts_of(spec, banner)):
-            yield _about(spec, banner, draft, "core")
-    for banner in chosen_banners.unusual(spec):
-        if spec.form.is_flat:
-            asked = [*exact_drafts(spec, banner), *seeded_drafts_of(spec, banner)]
-        else:  # there are many more starts worth trying, so each gets fewer questions
-            asked = list(brief_drafts(spec, banner))
-        yield from (_about(spec, banner, draft, "edge") for draft in asked)
-    for banner, draft in simulated_drafts(spec):
-        yield _about(spec, banner, draft, "core")
-    yield from default_drafts(spec)
-
     first = usual[0]
     median = first.quantile(Fraction(1, 2))
 
@@ -54,6 +51,51 @@ def drafts(spec: GachaSpec) -> Iterator[Draft]:
         )
         yield _about(spec, nearest, draft, "edge")
     yield from rejected_drafts(spec, first)
+
+
+def banner_drafts(spec: GachaSpec) -> Iterator[Draft | Gap]:
+    """The questions about the published banners, and about those that the rules suggest."""
+    allowance = CaseAllowance(spec)
+
+    def about(
+        choices: Sequence[Fields], ask: Callable[[Banner], Iterable[Draft]], tier: str = "edge"
+    ) -> list[Draft]:
+        return [_about(spec, *asked, tier) for asked in allowance.drafts(choices, ask)]
+
+    def in_full(banner: Banner) -> list[Draft]:
+        return [*exact_drafts(spec, banner), *seeded_drafts_of(spec, banner)]
+
+    is_listed = bool(published.section(spec)["banners"])
+    with nullcontext() if is_listed else allowance.whole:
+        usual = publishing.banners(spec)
+    for banner in usual:
+        with banner.allowance() if is_listed else allowance.whole:
+            asked = in_full(banner)
+        yield from (_about(spec, banner, draft, "core") for draft in asked)
+
+    # What matters most is paid for first. The cases keep the order in which they were released.
+    simulated: list[Draft] = []
+    defaults: list[Draft] = []
+    for banner, count in publishing.simulations(spec):
+        simulated += about([banner.fields], partial(published_simulation, count=count), "core")
+    for left_out, fields in chosen_banners.with_defaults(spec).items():
+        ask = partial(default_drafts, spec, left_out, fields)
+        defaults += (draft for _, draft in allowance.drafts([fields], ask))
+    # A built-in spec's mutants are all caught without them.
+    derived: list[Draft] = []
+    for probe in () if spec.built_in else rule_probes(spec):
+        derived += about(probe.banners, partial(probing_drafts, spec))
+        if probe.is_plain_to_see:
+            derived += about(probe.banners, partial(first_pulls_simulation, count=_DERIVED_TRIALS))
+    for fields in chosen_banners.unusual(spec):
+        # Rules have many more starts worth trying, so each gets fewer questions.
+        yield from about([fields], in_full if spec.form.is_flat else partial(brief_drafts, spec))
+    yield from simulated
+    for fields in chosen_banners.seldom_met(spec):
+        yield from about([fields], first_pulls_simulation)
+    yield from (*defaults, *derived)
+    what = "banners that the rules suggest, as they take too much work"
+    yield unasked("gacha.mean", what, left=allowance.left, of=allowance.asked)
 
 
 def goals(spec: GachaSpec) -> Iterator[Goal]:

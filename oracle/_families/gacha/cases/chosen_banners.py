@@ -16,11 +16,9 @@ _MOST_STARTS = 12
 _FEW_VALUES = 4
 
 
-def unusual(spec: GachaSpec) -> Iterator[Banner]:
+def unusual(spec: GachaSpec) -> Iterator[Fields]:
     """Banners at the edges of the rules."""
-    return publishing.existing_banners(
-        spec, _flat_edges(spec) if spec.form.is_flat else _grouped_edges(spec.book)
-    )
+    return _flat_edges(spec) if spec.form.is_flat else _grouped_edges(spec.book)
 
 
 def _flat_edges(spec: GachaSpec) -> Iterator[Fields]:
@@ -53,7 +51,7 @@ def _grouped_edges(book: Rulebook) -> Iterator[Fields]:
     yield {WANT: dict.fromkeys(book.items[:3], 1)}
 
 
-def seldom_met(spec: GachaSpec) -> Iterator[Banner]:
+def seldom_met(spec: GachaSpec) -> Iterator[Fields]:
     """Banners that start at the rules that a fresh player would almost never come to."""
     book, last = spec.book, _last_pity(spec)
     lowest = 0 if spec.form.counts else 1
@@ -63,7 +61,7 @@ def seldom_met(spec: GachaSpec) -> Iterator[Banner]:
             highest = max(start.get(name, 0) for start in _counter_starts(book))
             starts.append({PITY: last, name: highest})
         starts += [{MADE: bonus.at - 2} for bonus in book.bonuses]
-    return publishing.existing_banners(spec, ({START: start} for start in starts))
+    return ({START: start} for start in starts)
 
 
 def with_defaults(spec: GachaSpec) -> dict[str, Fields]:

@@ -1,15 +1,19 @@
 """What the cases ask about a banner."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from itertools import count, islice
 
 from oracle._core.numbers import input_text
 from oracle._families.gacha.cases import chosen_banners
 from oracle._families.gacha.sampling import published_sampling
-from oracle._rules.gacha.banner import Banner, read_banner
+from oracle._rules.gacha import trials
+from oracle._rules.gacha.banner import Banner
 from oracle._rules.gacha.rulebook import PITY
-from oracle._rules.gacha.spec import GachaSpec
+from oracle._rules.gacha.spec import Fields, GachaSpec
 from oracle._specs.gacha import publishing
 from oracle._vectors.drafts import Draft, core, edge, invalid
 
@@ -17,6 +21,8 @@ from oracle._vectors.drafts import Draft, core, edge, invalid
 _SMALLEST_CDF = Fraction(1, 10**12)
 _TINY_CDF = Fraction(1, 10**11)
 _TIE_PLACES = 7
+_LEAST_CLOSE_Q = Fraction(1, 10**5)
+_SCANNED_NONCES = 1_000
 _TRIALS_PER_BANNER = 8
 # As doubles, 100 × each of the first three falls just short of a whole number.
 _RANK_TRAPS = ["0.29", "0.57", "0.58", "0.001", "0.01", "0.015", "0.07", "0.505", "0.999", "1"]
@@ -33,9 +39,9 @@ def seeded_drafts_of(spec: GachaSpec, banner: Banner) -> Iterator[Draft]:
     seeds = published_sampling(spec).seeds
     for nonce in islice(count(spec.seeds.first_nonce), _TRIALS_PER_BANNER):
         yield core("gacha.trial", f"nonce-{nonce}", **seeds, nonce=str(nonce))
-    op, trials = "gacha.sample_quantiles", publishing.trials(spec)
+    op, size = "gacha.sample_quantiles", publishing.trials_in_vectors(spec)
     qs = [input_text(q) for q in publishing.quantiles(spec)]
-    yield core(op, f"{trials}-trials", **seeds, trials=trials, qs=qs)
+    yield core(op, f"{size}-trials", **seeds, trials=size, qs=qs)
     for size in (1, 100):
         yield edge(op, f"ranks-of-{size}", "sample-rank", **seeds, trials=size, qs=_RANK_TRAPS)
 
@@ -51,20 +57,46 @@ def brief_drafts(spec: GachaSpec, banner: Banner) -> Iterator[Draft]:
     yield core("gacha.sample_quantiles", "deciles-of-100", **seeds, trials=100, qs=[*_DECILES, "1"])
 
 
-def default_drafts(spec: GachaSpec) -> Iterator[Draft]:
+def probing_drafts(spec: GachaSpec, banner: Banner) -> Iterator[Draft]:
+    """Questions of every exact and seeded operation that turn on a banner's first pulls."""
+    yield from brief_drafts(spec, banner)
+    firsts = [banner.book.batch, 2 * banner.book.batch]
+    yield from _cdfs(banner, [(pulls, "ordinary") for pulls in firsts])
+    for pulls in (*firsts, banner.quantile(publishing.MEDIAN)):
+        # A quantile shows a change of the CDF only if its q lies that close to it.
+        nearest = round(Fraction(banner.cdf(pulls)) * 10**_TIE_PLACES)
+        for q in (Fraction(nearest + d, 10**_TIE_PLACES) for d in (-2, 2)):
+            if _LEAST_CLOSE_Q < q < 1 - _LEAST_CLOSE_Q:
+                yield core("gacha.quantile", f"q-{input_text(q)}", q=input_text(q))
+    seeds, draws = published_sampling(spec).seeds, _first_draws(spec)
+    for limit in trials.first_limits(banner)[:-1]:
+        above = bisect_left(draws, (limit, 0))
+        for _, nonce in draws[max(above - 1, 0) : above + 1]:
+            yield core("gacha.trial", f"nonce-{nonce}", **seeds, nonce=str(nonce))
+
+
+@lru_cache(maxsize=4)
+def _first_draws(spec: GachaSpec) -> list[tuple[int, int]]:
+    """The first draws of some trials in rising order, each with its nonce."""
+    first = published_sampling(spec).first
+    rounds = (replace(first, nonce=first.nonce + k) for k in range(_SCANNED_NONCES))
+    return sorted((next(trials.draws(spec.seeds, round)), round.nonce) for round in rounds)
+
+
+def default_drafts(
+    spec: GachaSpec, left_out: str, fields: Fields, banner: Banner
+) -> Iterator[Draft]:
     """Questions that leave fields out, so that an implementation's own defaults are tested."""
-    seeds = published_sampling(spec).seeds
-    for left_out, fields in chosen_banners.with_defaults(spec).items():
-        name, banner = f"without-{left_out}", read_banner(spec, fields)
-        pulls = banner.quantile(publishing.MEDIAN)
-        yield edge("gacha.mean", name, "default", banner=fields)
-        yield edge("gacha.variance", name, "default", banner=fields)
-        yield edge("gacha.cdf", f"{name}-pulls-{pulls}", "default", banner=fields, pulls=pulls)
-        yield edge("gacha.quantile", f"{name}-q-0.99", "default", banner=fields, q="0.99")
-        if banner.most is not None:
-            yield edge("gacha.quantile", f"{name}-q-1", "default", banner=fields, q="1")
-        sampled = {**seeds, "trials": 100, "qs": ["0.25", "0.5", "0.75", "0.9", "1"]}
-        yield edge("gacha.sample_quantiles", name, "default", banner=fields, **sampled)
+    seeds, name = published_sampling(spec).seeds, f"without-{left_out}"
+    pulls = banner.quantile(publishing.MEDIAN)
+    yield edge("gacha.mean", name, "default", banner=fields)
+    yield edge("gacha.variance", name, "default", banner=fields)
+    yield edge("gacha.cdf", f"{name}-pulls-{pulls}", "default", banner=fields, pulls=pulls)
+    yield edge("gacha.quantile", f"{name}-q-0.99", "default", banner=fields, q="0.99")
+    if banner.most is not None:
+        yield edge("gacha.quantile", f"{name}-q-1", "default", banner=fields, q="1")
+    sampled = {**seeds, "trials": 100, "qs": ["0.25", "0.5", "0.75", "0.9", "1"]}
+    yield edge("gacha.sample_quantiles", name, "default", banner=fields, **sampled)
 
 
 def rejected_drafts(spec: GachaSpec, banner: Banner) -> Iterator[Draft]:

@@ -6,11 +6,9 @@ from itertools import groupby
 from typing import Any
 
 from oracle._core.numbers import decimal_text
-from oracle._families.gacha.cases import chosen_banners
 from oracle._rules.gacha.banner import Banner
 from oracle._rules.gacha.spec import GachaSpec
 from oracle._rules.operation import Answer, Operation
-from oracle._specs.gacha import publishing
 from oracle._vectors.drafts import Draft, core, edge
 from oracle._vectors.sampling import UNLISTED_TAIL
 
@@ -18,19 +16,20 @@ _PROBE_TRIALS = 20_000
 _RATE_QUANTILES = [Fraction(k, 10) for k in (1, 5, 9)]
 
 
-def simulated_drafts(spec: GachaSpec) -> Iterator[tuple[Banner, Draft]]:
-    for banner, count in publishing.simulations(spec):
-        yield banner, core("gacha.simulate", f"{count}-trials", "distribution", trials=count)
-        pulls = {banner.quantile(q) for q in _RATE_QUANTILES}
-        # A rate that counts "fewer than" for "within" is furthest off where the CDF jumps most.
-        pulls |= {banner.least - 1, _likeliest(banner), banner.most or 0}
-        for each in sorted(filter(lambda n: n > 0, pulls)):
-            yield banner, core("gacha.success_rate", *_rate(each, count), pulls=each, trials=count)
-    count = _PROBE_TRIALS
-    for banner in chosen_banners.seldom_met(spec):
-        yield banner, edge("gacha.simulate", f"{count}-trials", "distribution", trials=count)
-        for each in (banner.in_batches(1), banner.in_batches(2)):
-            yield banner, edge("gacha.success_rate", *_rate(each, count), pulls=each, trials=count)
+def published_simulation(banner: Banner, count: int) -> Iterator[Draft]:
+    yield core("gacha.simulate", f"{count}-trials", "distribution", trials=count)
+    pulls = {banner.quantile(q) for q in _RATE_QUANTILES}
+    # A rate that counts "fewer than" for "within" is furthest off where the CDF jumps most.
+    pulls |= {banner.least - 1, _likeliest(banner), banner.most or 0}
+    for each in sorted(filter(lambda n: n > 0, pulls)):
+        yield core("gacha.success_rate", *_rate(each, count), pulls=each, trials=count)
+
+
+def first_pulls_simulation(banner: Banner, count: int = _PROBE_TRIALS) -> Iterator[Draft]:
+    """Questions for a banner that starts next to the rule that it is there to show."""
+    yield edge("gacha.simulate", f"{count}-trials", "distribution", trials=count)
+    for each in (banner.in_batches(1), banner.in_batches(2)):
+        yield edge("gacha.success_rate", *_rate(each, count), pulls=each, trials=count)
 
 
 def _rate(pulls: int, trials: int) -> tuple[str, str]:

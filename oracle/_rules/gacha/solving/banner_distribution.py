@@ -14,7 +14,16 @@ from oracle._rules.gacha.solving.bounds import EXACT, FINE_BITS, Bounds, Span, T
 from oracle._rules.gacha.solving.by_chain import ChainSolver
 from oracle._rules.gacha.solving.by_renewal import RenewalSolver
 from oracle._rules.gacha.solving.distribution import Distribution, more_bits
+from oracle._rules.gacha.solving.exact_moments import moments_by_elimination
 from oracle._rules.gacha.solving.renewal import UnsuitedToRenewal
+from oracle._rules.gacha.work import MAX_STEPS, Allowance, TooLarge, spend
+
+_MANY_PRODUCTS = 30
+_SHORT_PITY = 16
+_LITTLE_WORK = 200_000
+"""The states × pulls below which a chain with a short pity beats renewal."""
+_TIE_BITS = more_bits(more_bits(FINE_BITS))
+"""Moments that are still unsettled at this precision are taken to lie at a tie."""
 
 
 class BannerDistribution(Distribution):
@@ -26,7 +35,26 @@ class BannerDistribution(Distribution):
         self.book, self.wanted, self.start = book, wanted, start
         self.bonuses = BonusSchedule(book.bonuses, book.items, wanted, made)
         self._pull = OnePull(book, wanted)
-        self._solver = self._choose()
+
+    @cached_property
+    def _solver(self) -> RenewalSolver | ChainSolver:
+        with Allowance() as allowance:
+            at_first = allowance.left
+            solver = self._choose()
+        self.steps_left -= at_first - allowance.left
+        return solver
+
+    def check(self) -> None:
+        """Refuses a banner that is too large, or that a player may never finish."""
+        _ = self._solver
+
+    def require_renewal(self) -> None:
+        """Takes the renewal solver, or raises UnsuitedToRenewal."""
+        self._solver = self._by_renewal()
+
+    def allowance(self) -> Allowance:
+        self.check()
+        return super().allowance()
 
     @cached_property
     def graph(self) -> StateGraph:
@@ -46,10 +74,26 @@ class BannerDistribution(Distribution):
         has_few_states = any(self.bonuses.buys) and len(self.book.rare_chances) == 1
         return has_few_states or self.bonuses_change_rules or bool(self.bonuses.endless_tries)
 
+    def _by_renewal(self) -> RenewalSolver:
+        if self.book.bonuses and self._bonuses_need_chain():
+            raise UnsuitedToRenewal
+        return RenewalSolver(self._pull, self.start, self.bonuses)
+
+    @cached_property
+    def _cdf_solver(self) -> RenewalSolver | ChainSolver:
+        """The solver of its CDF. Renewal gives exact moments, but a small chain is quicker."""
+        solver = self._solver
+        if isinstance(solver, ChainSolver):
+            return solver
+        few = solver.products if solver.products >= _MANY_PRODUCTS else 0
+        if len(self.book.rare_chances) <= _SHORT_PITY:
+            few = max(few, _LITTLE_WORK // self.usual_horizon)
+        is_small = few and self._chain_solver.count_states(up_to=few) < few
+        return self._chain_solver if is_small else solver
+
     def _choose(self) -> RenewalSolver | ChainSolver:
-        if not (self.book.bonuses and self._bonuses_need_chain()):
-            with suppress(UnsuitedToRenewal):
-                return RenewalSolver(self._pull, self.start, self.bonuses)
+        with suppress(UnsuitedToRenewal):
+            return self._by_renewal()
         self._chain_solver.check()
         return self._chain_solver
 
@@ -81,11 +125,14 @@ class BannerDistribution(Distribution):
         bounds = (
             self._chain_solver.exact(horizon)
             if bits == EXACT
-            else self._solver.bounds(horizon, bits)
+            else (self._solver if self.book.has_one_wait else self._cdf_solver).bounds(
+                horizon, bits
+            )
         )
         batch = self.book.batch
         if batch == 1:
             return bounds
+        spend(len(bounds.lower), "summing its chances")
         lower = [bounds.lower[pulls - pulls % batch] for pulls in range(len(bounds.lower))]
         return bounds._replace(lower=lower)
 
@@ -104,7 +151,10 @@ class BannerDistribution(Distribution):
             horizon = self.most or horizon
         while True:
             horizon = min(horizon, self.most or horizon)
-            is_tie = bits > 2 * FINE_BITS + 1 and self.most is not None
+            if bits == _TIE_BITS and self.most is None and (exact := self._moments_at_a_tie()):
+                first, second = (Span(moment, moment) for moment in exact)
+                yield from repeat((first, second))
+            is_tie = bits >= _TIE_BITS and self.most is not None
             if is_tie:
                 horizon = self.most or horizon
             bounds = self.at_a_tie(horizon, bits) if is_tie else self.bounds(horizon, bits)
@@ -120,6 +170,12 @@ class BannerDistribution(Distribution):
                 bits = more_bits(bits)
             else:
                 horizon = self.in_batches(horizon * 3 // 2 + 1)
+
+    def _moments_at_a_tie(self) -> tuple[Fraction, Fraction] | None:
+        """The exact mean and variance, if they can be afforded."""
+        with suppress(TooLarge), Allowance(MAX_STEPS // 2):
+            return moments_by_elimination(self.graph, self.bonuses)
+        return None
 
     def _tail(self, bounds: Bounds, horizon: int, bits: int) -> Tail:
         if self.most is not None:

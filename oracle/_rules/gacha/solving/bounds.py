@@ -1,21 +1,16 @@
-"""What a solver proves about a CDF, and the limits on what it will try."""
+"""What a solver proves about a CDF."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from oracle._core.errors import InvalidInput
+from oracle._rules.gacha.work import spend
 
 ROUGH_BITS = 39
 """The precision that nearly always settles a quantile."""
 FINE_BITS = 159
 """The precision that nearly always settles 30 digits."""
 EXACT = 2**62
-
-
-class TooLarge(InvalidInput):
-    def __init__(self, reason: str) -> None:
-        super().__init__(f"the banner is too large to solve: {reason}")
 
 
 class Bounds(NamedTuple):
@@ -39,6 +34,7 @@ class Bounds(NamedTuple):
 
     def capped_moments(self, cap: int) -> tuple["Span", "Span"]:
         """E[T] and E[T²] for T = min(pulls, cap): Σ P(T > n) and Σ (2n + 1) P(T > n)."""
+        spend(cap * (1 + self.scale.bit_length() // 2_000), "summing its chances")
         left = [self.scale - self.lower[pulls] for pulls in range(cap)]
         first, second = sum(left), sum((2 * pulls + 1) * each for pulls, each in enumerate(left))
         return (

@@ -10,13 +10,16 @@ from itertools import islice
 from oracle._core.errors import InvalidInput, quote
 from oracle._rules.gacha.bonuses import BonusSchedule, Held
 from oracle._rules.gacha.graph import MAX_STATES, StateGraph, reachable
-from oracle._rules.gacha.solving.bounds import EXACT, Bounds, Tail, TooLarge
-from oracle._rules.gacha.solving.forward import MAX_WORK, ForwardRecursion
+from oracle._rules.gacha.solving.bounds import EXACT, Bounds, Tail
+from oracle._rules.gacha.solving.forward import ForwardRecursion
 from oracle._rules.gacha.solving.support import ENDLESS
+from oracle._rules.gacha.work import MAX_STEPS, Allowance, TooLarge, spend
 
-_FIRST_BITS = 255
+FIRST_BITS = 255
 """The least precision: Python's integers cost about the same up to this size."""
 _CHANCE_BITS = 512
+_HOPELESS = 80_000_000
+"""The states × pulls from which a banner is refused without a try."""
 
 
 class ChainSolver:
@@ -33,8 +36,7 @@ class ChainSolver:
     def check(self) -> None:
         """Refuses a banner that is too large, or that a player may never finish."""
         bonuses = self._bonuses
-        following = partial(self._following, range(len(bonuses.buys)), bonuses.held_at_start)
-        states = sum(1 for _ in islice(reachable([0], following), MAX_STATES + 1))
+        states = self.count_states(up_to=MAX_STATES + 1)
         if states > MAX_STATES:
             raise TooLarge(f"it has more than {MAX_STATES:,} states")
         sure = (
@@ -45,18 +47,24 @@ class ChainSolver:
         if len(set().union(*sure)) < sum(map(bool, self._graph.pull.wanted)):
             self._longest_mean_wait = self._bound_mean_wait()
         # Before the mean is certain, a tail must fall through some 40 digits.
-        if self._longest_mean_wait and states * _shortest_tail(self._graph) > 4 * MAX_WORK:
+        if self._longest_mean_wait and states * _shortest_tail(self._graph) > _HOPELESS:
             raise TooLarge(f"following its {states:,} states to the end takes too long")
+
+    def count_states(self, up_to: int) -> int:
+        bonuses = self._bonuses
+        following = partial(self._following, range(len(bonuses.buys)), bonuses.held_at_start)
+        return sum(1 for _ in islice(reachable([0], following), up_to))
 
     def _following(self, coming: Iterable[int], held: Held, state: int) -> list[int]:
         graph, bonuses = self._graph, self._bonuses
         if bonuses.covers(graph.states[state][0], held):
             return []
+        spend(5 + len(bonuses.buys), "listing its states")
         items = (k for b in coming if not bonuses.listed[b].is_exchange for k in bonuses.buys[b])
         return [*graph.moves(state).targets, *(graph.given(state, item) for item in items)]
 
-    def _forward(self, bits: int = _FIRST_BITS) -> ForwardRecursion:
-        bits = max(bits, _FIRST_BITS)
+    def _forward(self, bits: int = FIRST_BITS) -> ForwardRecursion:
+        bits = max(bits, FIRST_BITS)
         if bits not in self._recursions:
             self._recursions[bits] = ForwardRecursion(self._graph, self._bonuses, bits)
         return self._recursions[bits]
@@ -65,7 +73,8 @@ class ChainSolver:
         return self._forward(bits).bounds(horizon)
 
     def exact(self, horizon: int) -> Bounds:
-        return ForwardRecursion(self._graph, self._bonuses, EXACT, MAX_WORK // 4).bounds(horizon)
+        with Allowance(MAX_STEPS // 2):
+            return ForwardRecursion(self._graph, self._bonuses, EXACT).bounds(horizon)
 
     def exact_moments(self) -> None:
         return None
@@ -136,6 +145,7 @@ class ChainSolver:
         soon: dict[int, tuple[int, int]] = {}
         for state in reachable(dict.fromkeys(nearest), sources.__getitem__):
             weights, targets, denominator = graph.moves(state)
+            spend(4 + 2 * len(targets), "listing its states")
             missing = graph.states[state][0]
             ahead = [
                 soon.get(to, (0, 0)) if graph.states[to][0] == missing else (1 << _CHANCE_BITS, 0)

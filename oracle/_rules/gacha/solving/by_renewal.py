@@ -9,22 +9,24 @@ from collections import defaultdict
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
 from itertools import product
-from math import isqrt
+from math import isqrt, prod
 from typing import Any, TypeAlias
 
 from oracle._rules.gacha.bonuses import BonusSchedule, Held
 from oracle._rules.gacha.one_pull import Counters, Missing, OnePull
 from oracle._rules.gacha.solving import moments
 from oracle._rules.gacha.solving.algebra import Algebra, T, Wait
-from oracle._rules.gacha.solving.bounds import FINE_BITS, Bounds, Span, Tail, TooLarge
+from oracle._rules.gacha.solving.bounds import FINE_BITS, Bounds, Span, Tail
 from oracle._rules.gacha.solving.passages import FirstPassages
 from oracle._rules.gacha.solving.renewal import RenewalKernel, UnsuitedToRenewal
 from oracle._rules.gacha.solving.series import SeriesAlgebra
 from oracle._rules.gacha.solving.support import ENDLESS, Support, SupportAlgebra
+from oracle._rules.gacha.work import TooLarge, spend
 
 MAX_MEAN_PULLS = 25_000
 _MAX_HOLDINGS = 200
-_SHARED_HORIZON = 512
+_SHARED_HORIZON = 64
+_WEIGHING = "weighing what its bonuses can buy"
 
 Remainders: TypeAlias = frozenset[Missing]
 """All that may still be missing when a player is done."""
@@ -67,6 +69,8 @@ class RenewalSolver:
 
         self._moment_passages = passages = self._passages_in_steps(moments.MomentAlgebra())
         self._spread = self._spread_to(self._nothing)
+        self.products = passages.size
+        """About how many series it multiplies for a CDF."""
         # With several kinds of passage, it is quicker to count the rare items first.
         self._counts_first = (
             self._has_one_wait and len(passages.known) > 2 and not passages.has_loops
@@ -91,8 +95,7 @@ class RenewalSolver:
         return moments.over_waits(moments.spread(sums), *(wait.spread for wait in self._waits))
 
     def exact_moments(self) -> tuple[Fraction, Fraction] | None:
-        mean, variance, whole = self._spread
-        return None if self.has_bonuses else (Fraction(mean, whole), Fraction(variance, whole**2))
+        return None if self.has_bonuses else moments.as_fractions(self._spread)
 
     def _waits_in(self, algebra: Algebra[T]) -> tuple[T, T]:
         first, later = self._waits
@@ -130,6 +133,7 @@ class RenewalSolver:
         bonuses = self._bonuses
         if not self.has_bonuses:
             return [(0, {self._nothing: Fraction(1)})]
+        spend(prod(count + 1 for count in self._wanted), _WEIGHING)
         every = list(product(*(range(count + 1) for count in self._wanted)))
         goal_of = cache(lambda held: frozenset(m for m in every if bonuses.covers(m, held)))
         holdings = {bonuses.held_at_start: Fraction(1)}
@@ -138,6 +142,8 @@ class RenewalSolver:
             if pulls > bonuses.settled:
                 break
             for bonus in due:
+                digits = max(chance.denominator for chance in holdings.values()).bit_length()
+                spend(len(holdings) * len(bonuses.wins(bonus)) * (12 + digits // 50), _WEIGHING)
                 after: dict[Held, Fraction] = defaultdict(Fraction)
                 for (held, p), (won, q) in product(holdings.items(), bonuses.wins(bonus).items()):
                     after[bonuses.add(held, bonus, won)] += p * q
@@ -164,6 +170,7 @@ class RenewalSolver:
         for (first, goals), end in zip(periods, ends, strict=True):
             for goal, chance in goals.items():
                 share, whole, sums = *chance.as_integer_ratio(), each[goal].lower
+                spend((end - first) * (1 + whole.bit_length() // 1_000), _WEIGHING)
                 for pulls in range(first, end):
                     lower[pulls] += sums[pulls] * share // whole
         _, lost, scale = max(each.values(), key=lambda bounds: bounds.lost)
@@ -186,8 +193,8 @@ class RenewalSolver:
         first, goals = [period for period in self._periods if period[0] <= horizon][-1]
         bounds, gains = self._bounds_of(list(goals), horizon, bits), []
         for goal, chance in goals.items():
-            mean, variance, whole = self._spread_to(goal)
-            exact = Fraction(mean, whole), Fraction(variance + mean**2, whole**2)
+            mean, variance = moments.as_fractions(self._spread_to(goal))
+            exact = mean, variance + mean**2
             capped = zip(exact, bounds[goal].capped_moments(horizon), strict=True)
             gains.append([Span(chance * (e - c.high), chance * (e - c.low)) for e, c in capped])
         means, squares = map(Span.total, zip(*gains, strict=True))

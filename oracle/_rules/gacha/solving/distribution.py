@@ -10,7 +10,8 @@ from itertools import chain
 
 from oracle._core.errors import InvalidInput
 from oracle._core.numbers import PUBLISHED_DIGITS, published
-from oracle._rules.gacha.solving.bounds import EXACT, FINE_BITS, ROUGH_BITS, Bounds, Span, TooLarge
+from oracle._rules.gacha.solving.bounds import EXACT, FINE_BITS, ROUGH_BITS, Bounds, Span
+from oracle._rules.gacha.work import MAX_STEPS, Allowance, TooLarge, dividing, spend
 
 _TIE_BITS = 120
 """Bounds that agree to this many bits, and still do not decide, are taken to hold a tie."""
@@ -32,6 +33,12 @@ class Distribution(ABC):
         self._known: dict[int, Bounds] = {}
         self._too_far_for_exact = EXACT
         self._spans: tuple[Span, Span] | None = None
+        self.steps_left = MAX_STEPS
+        """What preparing it has left of a question's allowance."""
+
+    def allowance(self) -> Allowance:
+        """The work that one question about it may take."""
+        return Allowance(self.steps_left)
 
     @property
     @abstractmethod
@@ -64,9 +71,7 @@ class Distribution(ABC):
             if known_bits >= bits and known.horizon >= horizon:
                 return known
         if bits != EXACT and horizon * bits > _MAX_WORK:
-            raise InvalidInput(
-                f"the answer is too costly to make certain: {horizon:,} pulls at {bits:,} bits"
-            )
+            raise TooLarge(f"making the answer certain takes {horizon:,} pulls at {bits:,} bits")
         self._known[bits] = self._solve(horizon, bits)
         return self._known[bits]
 
@@ -124,6 +129,7 @@ class Distribution(ABC):
         while horizon >= 2 * pulls > 0 and bits > FINE_BITS:
             horizon //= 2
         bounds = self.at_a_tie(pulls, bits) if is_tie else self.bounds(horizon, bits)
+        spend(20 + 4 * dividing(bounds.scale.bit_length()), "working out the digits of its chances")
         low = bounds.lower[pulls]
         return Span(Fraction(low, bounds.scale), Fraction(low + bounds.lost, bounds.scale))
 

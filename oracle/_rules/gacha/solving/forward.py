@@ -5,15 +5,13 @@ from itertools import accumulate
 from math import lcm
 from typing import TypeAlias
 
+from oracle._core.errors import OracleError
 from oracle._rules.gacha.bonuses import BonusSchedule, Held
 from oracle._rules.gacha.graph import StateGraph
-from oracle._rules.gacha.solving.bounds import Bounds, TooLarge
+from oracle._rules.gacha.solving.bounds import Bounds
+from oracle._rules.gacha.work import dividing, multiplying, spend
 
-MAX_WORK = 20_000_000
-"""The most for states × pulls, which is some twenty seconds."""
-_PULL_COST = 30
-_BITS_A_STEP = 1_500
-"""The size of number that doubles what a state costs."""
+_STEPS_A_PULL = 8
 
 Masses: TypeAlias = dict[int, int]
 
@@ -25,13 +23,13 @@ class ForwardRecursion:
     state stays listed while it can occur at all, even when its mass has been rounded to 0.
     """
 
-    def __init__(
-        self, graph: StateGraph, bonuses: BonusSchedule, bits: int, most_work: int = MAX_WORK
-    ) -> None:
-        self._graph, self._bonuses, self._bits, self._work_left = graph, bonuses, bits, most_work
+    def __init__(self, graph: StateGraph, bonuses: BonusSchedule, bits: int) -> None:
+        self._graph, self._bonuses, self._bits = graph, bonuses, bits
         self._next_bonus = bonuses.next_after(0)
-        self._denominator = self._scale = 1
-        self._lost = 0
+        self._denominator = 1
+        self.scale, self.lost = 1, 0
+        """Each mass is a chance × `scale`, and together they fall short by at most `lost`."""
+        self._rows_listed = self._moves_listed = 1
         self._rows: dict[Held, dict[int, list[tuple[int, int]]]] = {}
         self._can_finish: dict[Held, set[int]] = defaultdict(set)
         is_done = self.is_done(0, bonuses.held_at_start)
@@ -44,36 +42,52 @@ class ForwardRecursion:
     def pulls(self) -> int:
         return len(self._left) - 1
 
+    @property
+    def left(self) -> int:
+        """The mass of the states that are not yet done."""
+        return self._left[-1][0]
+
     def is_done(self, state: int, held: Held) -> bool:
         return self._bonuses.covers(self._graph.states[state][0], held)
 
     def go_to(self, horizon: int) -> None:
         while self.alive and self.pulls < horizon:
-            can_finish = self._pull()
-            if self.pulls + 1 == self._next_bonus[0]:
-                for bonus in self._next_bonus[1]:
-                    can_finish |= self._give(bonus)
-                self._next_bonus = self._bonuses.next_after(self.pulls + 1)
-            self._left.append(
-                (sum(sum(each.values()) for each in self.alive.values()), self._scale)
-            )
+            before = self.alive, self.scale, self.lost
+            try:
+                can_finish = self._pull()
+                if self.pulls + 1 == self._next_bonus[0]:
+                    for bonus in self._next_bonus[1]:
+                        can_finish |= self._give(bonus)
+                    self._next_bonus = self._bonuses.next_after(self.pulls + 1)
+            except OracleError:  # a later question may go on from here
+                self.alive, self.scale, self.lost = before
+                self._rows.clear()
+                raise
+            self._left.append((sum(sum(each.values()) for each in self.alive.values()), self.scale))
             if can_finish:
                 self.possible.append(self.pulls)
 
     def bounds(self, horizon: int) -> Bounds:
         self.go_to(horizon)
-        scale, lost = self._scale, self._lost
+        scale, lost = self.scale, self.lost
+        rescaling = 0 if self.lost else dividing(scale.bit_length()) // 2
+        spend(max(horizon, self.pulls) * (1 + rescaling), "summing its chances")
         lower = [scale - left * (scale // unit) - lost for left, unit in self._left]
         lower += [scale - lost] * (horizon + 1 - len(lower))
         return Bounds(list(accumulate(lower, max, initial=0))[1:], lost, scale)
 
-    def _pull(self) -> bool:
+    def _pay(self, denominator: int, moves: int, among: int = 1) -> None:
+        """Pays for moving every live state on, where there are so many moves among so many."""
         states = sum(map(len, self.alive.values()))
-        self._work_left -= _PULL_COST + states * (1 + self._scale.bit_length() // _BITS_A_STEP)
-        if self._work_left < 0:
-            raise TooLarge(
-                f"following {states:,} states beyond {self.pulls:,} pulls takes too long"
-            )
+        big = multiplying(100 * self.scale.bit_length(), denominator.bit_length())
+        hundredths = (18 + big) * moves // among + 25 + 2 * big
+        spend(
+            _STEPS_A_PULL + 3 * len(self.alive) + states * hundredths // 100,
+            f"following {states:,} states beyond {self.pulls:,} pulls",
+        )
+
+    def _pull(self) -> bool:
+        self._pay(self._denominator, self._moves_listed, self._rows_listed)
         while not all(map(self._list_rows, self.alive)):
             self._rows.clear()
         after, can_finish = {}, False
@@ -95,6 +109,10 @@ class ForwardRecursion:
         if self.alive[held].keys() <= rows.keys():
             return True
         new = {state: self._graph.moves(state) for state in self.alive[held] if state not in rows}
+        listed = sum(len(moves.targets) for moves in new.values())
+        spend(listed * (2 + self._denominator.bit_length() // 1_000), "listing its states")
+        self._rows_listed += len(new)
+        self._moves_listed += listed
         common = lcm(self._denominator, *(moves.denominator for moves in new.values()))
         if common != self._denominator:
             self._denominator = common
@@ -112,12 +130,12 @@ class ForwardRecursion:
     def _give(self, bonus: int) -> bool:
         bonuses, wins = self._bonuses, self._bonuses.wins(bonus)
         denominator = lcm(*(chance.denominator for chance in wins.values()))
+        self._pay(denominator, 12 * len(wins))
         after: dict[Held, Masses] = defaultdict(lambda: defaultdict(int))
         can_finish = False
         for won, chance in wins.items():
             weight = int(chance * denominator)
             for held, masses in self.alive.items():
-                self._work_left -= 4 * len(masses)
                 for state, mass in masses.items():
                     target, now_held = receive(self._graph, bonuses, state, held, bonus, won)
                     if self.is_done(target, now_held):
@@ -130,12 +148,12 @@ class ForwardRecursion:
 
     def _keep(self, after: dict[Held, Masses], denominator: int) -> None:
         self.alive = {held: masses for held, masses in after.items() if masses}
-        if self._scale.bit_length() <= self._bits:
-            self._scale *= denominator
+        if self.scale.bit_length() <= self._bits:
+            self.scale *= denominator
         elif denominator > 1:
             for held, masses in self.alive.items():
                 self.alive[held] = {state: mass // denominator for state, mass in masses.items()}
-                self._lost += len(masses)
+                self.lost += len(masses)
 
 
 def receive(

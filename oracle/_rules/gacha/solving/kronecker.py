@@ -6,11 +6,15 @@ from functools import cache
 from typing import Any
 
 from oracle._core.numbers import EXACT
+from oracle._rules.gacha.work import spend
 
 _HUGE_BITS = 150_000
 """The size from which the decimal module multiplies faster than Python's integers do."""
 _MOST_SLOT_BYTES = 1_500
 """The largest slot to convert: Python refuses to write much longer integers as text."""
+_STEPS_A_MEGABIT = [200 + 30 * max(length - 9, 0) ** 2 for length in range(64)]
+"""For a product, by the binary logarithm of its shorter factor's length."""
+_MULTIPLYING = "multiplying its generating functions"
 
 
 @cache
@@ -40,7 +44,11 @@ def _bytes(packed: int) -> bytes:
 
 def product(a: int, b: int, size: int) -> int:
     """a × b, where no slot of the product overflows."""
-    is_huge = type(a) is int and min(a.bit_length(), b.bit_length()) > _HUGE_BITS
+    a_bits, b_bits = a.bit_length(), b.bit_length()
+    shorter = a_bits if a_bits < b_bits else b_bits
+    # This is GMP's cost, with or without it, so that the same questions have answers.
+    spend(4 + (a_bits + b_bits) * _STEPS_A_MEGABIT[shorter.bit_length()] // 2**20, _MULTIPLYING)
+    is_huge = type(a) is int and shorter > _HUGE_BITS
     if not is_huge or size > _MOST_SLOT_BYTES:
         return a * b
     width = len(str(1 << 8 * size))

@@ -10,6 +10,7 @@ from typing import Generic, TypeVar
 from oracle._rules.gacha.one_pull import Counters, Missing, less_one
 from oracle._rules.gacha.solving.algebra import Algebra, T, Wait, repeated
 from oracle._rules.gacha.solving.renewal import Arrival, RenewalKernel, UnsuitedToRenewal
+from oracle._rules.gacha.work import spend
 
 _MAX_JOINS = 5_000
 _MAX_FILL_IN = 1_000
@@ -32,6 +33,11 @@ class FirstPassages(Generic[T]):
         self.known: dict[object, dict[Arrival, T]] = {}
         self.has_loops = False
         self._joins = self._swept = 0
+
+    @property
+    def size(self) -> int:
+        """The joins and the transitions that the latest whole way took."""
+        return self._joins + self._swept
 
     def whole_way(self, wanted: Missing, start: Counters, goal: Container[Missing]) -> T | None:
         """The stretch until what is missing is in the goal. None if that never happens."""
@@ -120,6 +126,7 @@ class FirstPassages(Generic[T]):
         self, source: dict[Arrival, T], rows: dict[Counters, dict[Arrival, T]]
     ) -> dict[Arrival, T]:
         """The source's ways once each node is eliminated: its ways in joined to its ways out."""
+        spend(len(rows) * (len(rows) + 40) // 16, "eliminating its states")
         fill_in = 0
         for node in list(rows):
             ways_out = self._without_loop(rows.pop(node), node)

@@ -8,6 +8,7 @@ from oracle._rules.gacha.solving.bounds import EXACT, Bounds, Span
 from oracle._rules.gacha.solving.distribution import Distribution
 from oracle._rules.gacha.solving.kronecker import pack, product, unpack
 from oracle._rules.gacha.solving.support import SupportAlgebra
+from oracle._rules.gacha.work import spend
 
 
 class BannerPlan(Distribution):
@@ -50,6 +51,7 @@ def _one_after_another(a: Bounds, b: Bounds, horizon: int, bits: int) -> Bounds:
     """The convolution of two lower CDFs, which is short by no more than both together."""
     scale, lost = a.scale * b.scale, a.lost * b.scale + b.lost * a.scale
     size = scale.bit_length() // 8 + 1
+    spend(horizon * (5 + size // 20), "joining its banners")
     first, second = (pack(_steps(each, horizon), size) for each in (a, b))
     terms = unpack(product(first, second, size), size)
     lower = list(accumulate((terms + [0] * (horizon + 1))[: horizon + 1]))

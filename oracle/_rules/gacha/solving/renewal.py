@@ -10,6 +10,7 @@ from typing import TypeAlias
 from oracle._rules.gacha.graph import MAX_STATES
 from oracle._rules.gacha.one_pull import Counters, Missing, OnePull
 from oracle._rules.gacha.solving.algebra import Wait
+from oracle._rules.gacha.work import multiplying, spend
 
 _MAX_NODES = 1_000
 
@@ -88,6 +89,8 @@ class RenewalKernel:
             if rare == unit or has_stopped_rising:
                 break
         left = whole = unit ** len(steps) * lcm(*(bands[1] for _, bands in steps))
+        outcomes = sum(2 + len(bands[0]) for _, bands in steps)
+        spend(outcomes * (1 + multiplying(whole.bit_length(), 200)), "listing its states")
         ways: dict[Arrival, dict[int, int]] = {}
         for pulls, (rare, (shares, denominator)) in enumerate(steps, 1):
             part = left * rare // (unit * denominator)
@@ -103,6 +106,7 @@ class RenewalKernel:
         return {arrival: Wait(chances, whole) for arrival, chances in ways.items()}
 
     def _count_step(self) -> None:
+        spend(3, "listing its states")
         self.steps += 1
         if self.steps > MAX_STATES:
             raise UnsuitedToRenewal

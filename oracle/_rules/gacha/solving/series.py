@@ -11,11 +11,13 @@ from typing import TypeAlias
 from oracle._rules.gacha.solving.algebra import Wait, repeated
 from oracle._rules.gacha.solving.bounds import Bounds
 from oracle._rules.gacha.solving.kronecker import RunningSums, big_integer, pack, product, unpack
+from oracle._rules.gacha.work import multiplying, spend
 
 Series: TypeAlias = tuple[int, int]
 """The packed terms, and the number of pulls that the lowest slot stands for."""
 
 
+_WAITS = "following its waits for a rare item"
 _SHORT_LOOP = range(2, 200)
 """The lengths of loop that are quicker to follow term by term than to square."""
 
@@ -37,6 +39,7 @@ class SeriesAlgebra:
         if len(chances) == 1:
             return self._trimmed((chances[first] << bits) // denominator, first)
         span = range(first, next(reversed(chances)) + 1)
+        spend(len(span) * (1 + multiplying(denominator.bit_length(), 3 * bits)), _WAITS)
         terms = [(chances.get(pulls, 0) << bits) // denominator for pulls in span]
         return self._trimmed(pack(terms, self._size), first)
 
@@ -64,6 +67,8 @@ class SeriesAlgebra:
     def _term_by_term(self, loop: Series, way: Series) -> Series:
         """The solution of the renewal equation, result = way + loop × result."""
         weights = [0] * (loop[1] - 1) + unpack(loop[0], self._size)
+        products = (self._beyond - way[1]) * (len(weights) + 10)
+        spend(products * (1 + multiplying(self._bits, 16 * self._bits)) // 12, _WAITS)
         given, terms, zeros = unpack(way[0], self._size), list[int](), 0
         while len(terms) < self._beyond - way[1] and (zeros < len(weights) or given[len(terms) :]):
             term = sum(map(mul, weights, reversed(terms))) >> self._bits
@@ -105,5 +110,6 @@ class SeriesAlgebra:
         return packed, start
 
     def bounds(self, series: Series) -> Bounds:
+        spend(series[0].bit_length() // 2_000, "summing its chances")
         lower = RunningSums(series[0], self._size, series[1], self._beyond)
         return Bounds(lower, (1 << self._bits) - lower.total, 1 << self._bits)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from oracle._rules.gacha.solving.algebra import Wait
+from oracle._rules.gacha.work import spend
 
 ENDLESS = 2**62
 
@@ -34,6 +35,7 @@ class SupportAlgebra:
         return self.merged(a + b)
 
     def then(self, a: Support, b: Support) -> Support:
+        spend(3 + len(a) * len(b), "listing the numbers of pulls that it can take")
         return self.merged((x + y, min(far + further, ENDLESS)) for x, far in a for y, further in b)
 
     def after_loops(self, loop: Support, ways_out: list[Support]) -> list[Support]:
