@@ -1,3 +1,7 @@
+import os
+import shutil
+import tempfile
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -10,6 +14,19 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """One temporary cache serves the run and its workers. Only `closing` adds cases to a spec."""
+    os.environ["ODDS_ORACLE_CLOSING"] = "off"
+    if not hasattr(config, "workerinput"):
+        os.environ["ODDS_ORACLE_CACHE"] = folder = tempfile.mkdtemp(prefix="odds-oracle-cache-")
+        config.add_cleanup(lambda: shutil.rmtree(folder, ignore_errors=True))
+
+
+@pytest.fixture
+def closing(monkeypatch):
+    monkeypatch.delenv("ODDS_ORACLE_CLOSING")
 
 
 @pytest.fixture(autouse=True)

@@ -36,6 +36,7 @@ from oracle._harness.selection import CaseFilters, choose_specs
 from oracle._harness.transport.files import RepliesFile, requests_file
 from oracle._harness.transport.protocol import Implementation
 from oracle._vectors.model import TIERS, Case, Suite
+from oracle._vectors.read import showing_progress
 
 
 def _file(*names: str, help: str, exists: bool = False) -> Callable[[F], F]:
@@ -112,7 +113,8 @@ def check(context: click.Context, /, **typed: Any) -> None:
     program = Program(**{each.name: values.pop(each.name) for each in fields(Program)})
     options = CheckOptions(**values)
     refuse_clashes(options, program)
-    specs = choose_specs(options.references, options.vectors)
+    with showing_progress(progress):
+        specs = choose_specs(options.references, options.vectors)
     guard_files(options, program, specs)
     suites = [chosen.suite for chosen in specs]
     refuse_unused_limits([*typed["domain"], *typed["skip_flags"], *typed["tolerance"]], suites)

@@ -18,7 +18,8 @@ from oracle._faults.settings import unusual_specs
 from oracle._faults.trial import Finding, Trials
 from oracle._rules.spec import Spec
 from oracle._specs.load import built_in_specs
-from oracle._vectors.untested import search_command
+from oracle._vectors.added import added_path, save_thorough_search
+from oracle._vectors.untested import closing_command
 
 _SAMPLE = 4
 _ALIKE = "no case or probe tells it from the spec"
@@ -35,8 +36,18 @@ _ALIKE = "no case or probe tells it from the spec"
 @click.option(
     "--count-draws", is_flag=True, help="Count each rarity under binary64 over every draw, slowly."
 )
+@click.option(
+    "--save",
+    is_flag=True,
+    help="Search for a case for each fault and mutant that survives under a spec of your own, "
+    "however long it takes, and store the cases beside it.",
+)
 def faults(
-    names: tuple[str, ...], references: tuple[str, ...], all_mutants: bool, count_draws: bool
+    names: tuple[str, ...],
+    references: tuple[str, ...],
+    all_mutants: bool,
+    count_draws: bool,
+    save: bool,
 ) -> None:
     """Show which cases catch which wrong implementation.
 
@@ -45,6 +56,11 @@ def faults(
     in which it can show. For the faults named it prints every such case, and tries no mutants
     unless asked. Exit status 1 means that a fault or a mutant survives.
     """
+    if save:
+        if names or all_mutants or count_draws:
+            raise OracleError("--save tries every fault and mutant, and takes only --spec")
+        _save(all_specs(references))
+        return
     known = catalogue()
     for name in names:
         if name not in known:
@@ -60,6 +76,7 @@ def faults(
         mine = [fault for fault in faults_of(spec) if fault.name in names_wanted]
         if mine or sample != 0:
             trials = Trials(spec, cases_for(spec), counts=count_draws)
+            _refuse_unsound(trials)
             results.extend(measure(trials, mine, None if names else 1))
             mutants.extend(fates(trials, sample))
 
@@ -79,6 +96,28 @@ def faults(
     untried = [] if references else _untried(chosen, results)
     if not _sum_up(results, mutants, untried, is_sample=not all_mutants):
         sys.exit(MISMATCH)
+
+
+def _save(specs: Sequence[Spec]) -> None:
+    if not specs or any(spec.built_in for spec in specs):
+        raise OracleError("--save is for specs of your own; name their files with --spec")
+    for spec in specs:
+        with progress(f"searching under {spec.id}", None):
+            closing = save_thorough_search(spec)
+        path = added_path(spec.lineage[0])
+        say(f"{spec.id}: {counted(len(closing.drafts), 'case')} added to {path}")
+        for gap in closing.gaps:
+            say(f"  {gap.line(str(path))}")
+
+
+def _refuse_unsound(trials: Trials) -> None:
+    """A case that the second model fails without any fault would seem to catch every fault."""
+    if failed := [case.id for case in trials.cases if not trials.is_sound(case)]:
+        raise OracleError(
+            f"under {trials.spec.id}, our second model fails {counted(len(failed), 'case')} "
+            f"without any fault, such as {failed[0]}. This is an error in odds-oracle, not in "
+            "your spec or code, and no fault can be measured until it is mended"
+        )
 
 
 def _untried(chosen: Sequence[Fault], results: Sequence[Coverage]) -> list[Fault]:
@@ -147,7 +186,7 @@ def _sum_up(
     weak = [each.spec for each in results if not each.is_caught]
     weak += [each.spec for each in mutants if each.name == mutation.SURVIVES]
     for spec in dict.fromkeys(spec for spec in weak if not spec.built_in):
-        say(f"Witnesses may catch more: {search_command(spec)}")
+        say(f"For more cases, run: {closing_command(spec)}")
     if surviving:
         say(f"Surviving: {', '.join(surviving)}")
     return not (weak or untried)

@@ -9,11 +9,12 @@ import click
 from oracle._cli.references import all_specs
 from oracle._cli.terminal import MISMATCH, SPEC_HELP, note, progress, say
 from oracle._specs.load import built_in_specs, warnings_of
-from oracle._vectors.build import build_files
+from oracle._vectors.build import STEPS_PER_SPEC, build_files
 from oracle._vectors.gaps import gaps_in
 from oracle._vectors.model import MANIFEST
 from oracle._vectors.publish import differences, earlier_manifest, publish
 from oracle._vectors.read import load_suite
+from oracle._vectors.untested import closing_command
 
 
 @click.command()
@@ -34,7 +35,7 @@ def generate(references: tuple[str, ...], out: Path, check: bool) -> None:
     """
     specs = all_specs(references) or built_in_specs()
     earlier = earlier_manifest(out)
-    with progress("specs", len(specs)) as advance:
+    with progress("specs", len(specs) * STEPS_PER_SPEC) as advance:
         files = build_files(specs, earlier=earlier, advance=advance)
     if check:
         found = differences(out, files, earlier)
@@ -50,8 +51,11 @@ def generate(references: tuple[str, ...], out: Path, check: bool) -> None:
     say(f"{len(files)} files in {out}, {written} changed")
     described = json.loads(files[MANIFEST])["specs"]
     for spec in specs:
-        for gap in gaps_in(described[spec.id]):
-            say(f"{spec.id}: {gap}")
+        gaps = gaps_in(described[spec.id])
+        for gap in gaps:
+            say(f"{spec.id}: {gap.line(MANIFEST)}")
+        if any(gap.can_be_closed for gap in gaps):
+            say(f"{spec.id}: for more cases, run {closing_command(spec)}")
         if not spec.built_in:
             for warning in load_suite(spec, out).warnings:
                 if warning not in warnings_of(spec):  # those were printed on loading

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import click
 
+from oracle._cli.references import all_specs
 from oracle._cli.terminal import say
 from oracle._core.errors import OracleError, counted
-from oracle._harness.selection import choose_specs
 from oracle._harness.starters import render
 from oracle._harness.starters.languages import LANGUAGES, Language
 from oracle._harness.starters.stubs import stubs_for
@@ -49,8 +49,7 @@ def init(
     references = [*references, *more_specs]
     if more_specs:  # the shell may have expanded a pattern, and met fragments
         references = [each for each in references if not _is_fragment(each)] or references
-    suites = [chosen.suite for chosen in choose_specs(references, None)]
-    stubs = stubs_for(suites)
+    stubs = stubs_for(all_specs(references))
     references = references or [default_spec("limbo")]
     from_folder = [_seen_from(folder, reference) for reference in references]
 

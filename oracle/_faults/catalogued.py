@@ -1,20 +1,18 @@
 """What becomes of the catalogue's faults under a spec."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from oracle._faults.fault import Fault, with_steps
-from oracle._faults.second_model import Garbage, Rejected, SecondModel
+from oracle._faults.fault import Fault
+from oracle._faults.second_model import SecondModel
 from oracle._faults.settings import settings
-from oracle._faults.trial import Finding, Trials, catchers
+from oracle._faults.trial import Finding, Trials
 from oracle._rules.spec import Spec
 from oracle._vectors.batteries import full_battery
 from oracle._vectors.model import Case
 from oracle._vectors.read import load_suite
 
-_CASES_FOR_RULES = 5
 _LIKELY_CASES = 12
 
 
@@ -60,7 +58,7 @@ def _findings(trials: Trials, fault: Fault, most: int | None) -> list[Finding]:
     found: dict[str, Finding] = {}
     last: Case | None = None
     for op in sorted(ops, key=lambda op: not op.startswith("seed.")):
-        ids = catchers(trials.like(op, last)[:_LIKELY_CASES], model) if last else []
+        ids = trials.catchers(trials.like(op, last)[:_LIKELY_CASES], model) if last else []
         if finding := Finding(op, ids) if ids else _finding(trials, fault, model, op, most):
             found[op] = finding
             if most == 1 and finding.catchers and not fault.is_about_rejecting:
@@ -75,22 +73,7 @@ def _finding(
         if op == trials.seeded:
             return trials.in_rounds(model, model, most)
         return trials.in_operation(op, model, most)
-    if ids := catchers(trials.cases_of(op, valid=False), model, most):
+    if ids := trials.catchers(trials.cases_of(op, valid=False), model, most):
         return Finding(op, ids)
-    rule = _rule_let_through(model, trials.cases_of(op)[:_CASES_FOR_RULES])
+    rule = trials.rule_let_through(op, model)
     return Finding(op, missed=f"any input that breaks the rule '{rule}'") if rule else None
-
-
-def _rule_let_through(model: SecondModel[Any], cases: Iterable[Case]) -> str | None:
-    """A rule that the model comes to on these cases, and would not hold an input to."""
-    met: dict[str, None] = {}
-    recorder = with_steps(model, require=lambda _, rule, holds: met.setdefault(rule))
-    for case in cases:
-        recorder.answer(case.op, case.input)
-    for rule in met:
-        try:
-            with suppress(Rejected):
-                model.require(rule, False)
-        except Garbage:
-            return rule
-    return None

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
 from oracle._faults.second_model import Garbage, Rejected
+from oracle._rules.gacha.solving.bounds import TooLarge
 from oracle._vectors.model import Case, is_right, is_statistical, sample_verdict
 
 _SAMPLES_IN_RUN = 1_000
@@ -26,6 +27,8 @@ def catches(case: Case, model: Answerer) -> bool:
         return case.reject is None
     except Garbage:
         return True
+    except TooLarge:  # our limit on work says nothing about the rival's rules
+        return False
 
 
 def in_trial_order(cases: Sequence[Case]) -> list[Case]:

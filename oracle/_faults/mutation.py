@@ -1,20 +1,18 @@
 """What becomes of a spec's mutants."""
 
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
 
-from oracle._core.errors import InvalidInput, InvalidSpec
 from oracle._faults.coverage import catches
 from oracle._faults.fault import faultless
 from oracle._faults.mutants import Mutation, mutations
 from oracle._faults.probes import made_up
-from oracle._faults.second_model import Rejected
+from oracle._faults.rivals import MutantOracle
 from oracle._faults.settings import is_money
-from oracle._faults.trial import Finding, Trials, first_missed
-from oracle._rules.games import operation_named, operations_of
+from oracle._faults.trial import Finding, Trials, naming_first
+from oracle._rules.games import operations_of
 from oracle._rules.spec import Spec
 from oracle._vectors.model import Case, is_statistical
 
@@ -37,19 +35,6 @@ class Fate:
         return RARE if self.finding.is_beyond_search else SURVIVES
 
 
-@dataclass(frozen=True)
-class _Oracle:
-    """The oracle under a mutant, as the implementation being tested."""
-
-    spec: Spec
-
-    def answer(self, op: str, input: Mapping[str, Any]) -> Any:
-        try:
-            return operation_named(self.spec, op).answer(self.spec, input).output
-        except (InvalidInput, InvalidSpec) as reason:  # some rules fail only from some starts
-            raise Rejected(str(reason)) from None
-
-
 def fates(trials: Trials, sample: int | None = None) -> Iterator[Fate]:
     """Of every mutant, or of so many, which the spec's id chooses."""
     spec, listed = trials.spec, list(mutations(trials.spec))
@@ -65,7 +50,7 @@ def fate_of(trials: Trials, mutation: Mutation, mutant: Spec) -> Fate:
 
 
 def _finding(trials: Trials, mutation: Mutation, mutant: Spec) -> Finding | None:
-    spec, rival = trials.spec, _Oracle(mutant)
+    spec, rival = trials.spec, MutantOracle(mutant)
     ops, effort = list(operations_of(spec)), 1
     if is_money(spec, mutation.path[0]):
         ops = [op for op in ops if op != trials.seeded and not op.startswith("seed.")]
@@ -78,12 +63,12 @@ def _finding(trials: Trials, mutation: Mutation, mutant: Spec) -> Finding | None
             return Finding(case.op, [case.id])
     for op in ops:
         tried = (each for maker in (spec, mutant) for each in made_up(spec, op, maker, effort))
-        if missed := first_missed(tried, rival):
+        if missed := trials.first_missed(tried, rival):
             return Finding(op, missed=missed)
     return None
 
 
-def _in_samples(trials: Trials, rival: _Oracle) -> Finding | None:
+def _in_samples(trials: Trials, rival: MutantOracle) -> Finding | None:
     """A case that plays many seeded trials has real seeds too."""
     for case in trials.cases:
         if {"server_seed", "trials"} <= case.input.keys() and catches(case, rival):
@@ -91,13 +76,7 @@ def _in_samples(trials: Trials, rival: _Oracle) -> Finding | None:
     return None
 
 
-def _untried(trials: Trials, ops: list[str], mutation: Mutation) -> list[Case]:
-    """A paytable's cell is likeliest to show where the input names its row, so those come first."""
-    row = {part for part in mutation.path[2:] if not part.startswith("#")}
+def _untried(trials: Trials, ops: list[str], mutation: Mutation) -> Sequence[Case]:
     cases = (case for case in trials.cases if case.op in ops and not is_statistical(case))
-    untried = (case for case in cases if case.op != trials.seeded or case.reject is not None)
-    return sorted(untried, key=lambda case: not row.issubset(map(_key, case.input.values())))
-
-
-def _key(value: Any) -> str:
-    return str(len(value) if isinstance(value, list) else value)
+    untried = [case for case in cases if case.op != trials.seeded or case.reject is not None]
+    return naming_first(mutation.path[2:], untried)

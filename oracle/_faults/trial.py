@@ -12,7 +12,7 @@ from typing import Any
 
 from oracle._faults import probes
 from oracle._faults.coverage import Answerer, catches, in_trial_order
-from oracle._faults.fault import faultless
+from oracle._faults.fault import faultless, with_steps
 from oracle._faults.probes import Injector, Probe
 from oracle._faults.second_model import Garbage, Rejected, SecondModel
 from oracle._rules.games import seeded_operation
@@ -22,6 +22,7 @@ from oracle._vectors.model import Case
 from oracle._witness.reach import search_reach
 
 _LONGEST_SHOWN = 300
+_CASES_FOR_RULES = 5
 
 
 @dataclass(frozen=True)
@@ -50,12 +51,58 @@ class Trials:
         self.cases = in_trial_order(cases)
         self._sorted: dict[tuple[str, bool], list[Case]] = {}
         self._by_input: dict[str, dict[str, list[Case]]] = {}
+        self._right = faultless(spec)
+        self._is_sound: dict[str, bool] = {}
+        self.unsound: list[Case] = []
+        """The cases and probes met so far that the faultless model fails, which is our error."""
         self.by_id = {case.id: case for case in cases}
         for case in self.cases:
             self._sorted.setdefault((case.op, case.reject is None), []).append(case)
 
     def cases_of(self, op: str, *, valid: bool = True) -> list[Case]:
         return self._sorted.get((op, valid), [])
+
+    def is_sound(self, case: Case) -> bool:
+        """Whether the second model passes it when it has no fault."""
+        key = case.id or repr((case.op, case.input))
+        if key not in self._is_sound:
+            self._is_sound[key] = not catches(case, self._right)
+            if not self._is_sound[key]:
+                self.unsound.append(case)
+        return self._is_sound[key]
+
+    def exposes(self, case: Case, rival: Answerer) -> bool:
+        """Whether the case catches the rival for what is wrong with it, and not for our error."""
+        return catches(case, rival) and (not isinstance(rival, SecondModel) or self.is_sound(case))
+
+    def catchers(self, cases: Iterable[Case], rival: Answerer, most: int | None = 1) -> list[str]:
+        return list(islice((case.id for case in cases if self.exposes(case, rival)), most))
+
+    def first_missed(self, tried: Iterable[Probe], rival: Answerer) -> str:
+        """The first probe that the rival gets wrong, in words; empty if there is none."""
+        return next(map(_spelt, (each for each in tried if self.exposes(each.case, rival))), "")
+
+    def usual_defaults(self, op: str) -> dict[str, Any]:
+        """The optional inputs that the cases spell out, as code for release 1.0 needs them."""
+        first = self.cases_of(op)[:1]
+        given = ((case, name) for case in first for name in case.defaults if name in case.input)
+        return {
+            name: case.defaults[name] for case, name in given if case.defaults[name] is not None
+        }
+
+    def rule_let_through(self, op: str, model: SecondModel[Any]) -> str | None:
+        """A rule that the model comes to in the operation, and would not hold an input to."""
+        met: dict[str, None] = {}
+        recorder = with_steps(model, require=lambda _, rule, holds: met.setdefault(rule))
+        for case in filter(self.is_sound, self.cases_of(op)[:_CASES_FOR_RULES]):
+            recorder.answer(case.op, case.input)
+        for rule in met:
+            try:
+                with suppress(Rejected):
+                    model.require(rule, False)
+            except Garbage:
+                return rule
+        return None
 
     def like(self, op: str, case: Case) -> list[Case]:
         """The operation's valid cases that share this one's most unusual input, such as a seed."""
@@ -69,10 +116,10 @@ class Trials:
 
     def in_operation(self, op: str, rival: Answerer, most: int | None = 1) -> Finding | None:
         """On valid input. None if the rival answers every case and every probe rightly."""
-        if ids := catchers(self.cases_of(op), rival, most):
+        if ids := self.catchers(self.cases_of(op), rival, most):
             return Finding(op, ids)
         valid = (p for p in probes.made_up(self.spec, op, self.spec) if p.case.reject is None)
-        missed = first_missed(valid, rival)
+        missed = self.first_missed(valid, rival)
         return Finding(op, missed=missed) if missed else None
 
     def in_rounds(
@@ -82,7 +129,7 @@ class Trials:
         op, found = self.seeded, self.in_operation(self.seeded, rival, most)
         if found and found.catchers:
             return found
-        digests = catchers(self.cases_of(f"{self.spec.game}.from_digest"), rival, most)
+        digests = self.catchers(self.cases_of(f"{self.spec.game}.from_digest"), rival, most)
         missed = found.missed if found else self._missed_word(model)
         if mangled := self._hashed_otherwise(model):
             return Finding(op, (), digests, mangled)
@@ -120,17 +167,19 @@ class Trials:
 
     @cached_property
     def _first_digests(self) -> list[bytes | None]:
-        right = faultless(self.spec)
-        return [_first_digest(right, case) for case in self.cases_of(self.seeded)]
+        return [_first_digest(self._right, case) for case in self.cases_of(self.seeded)]
 
 
-def catchers(cases: Iterable[Case], rival: Answerer, most: int | None = 1) -> list[str]:
-    return list(islice((case.id for case in cases if catches(case, rival)), most))
+def naming_first(path: Sequence[str], cases: Sequence[Case]) -> Sequence[Case]:
+    """A table's cell is likeliest to show where the input names its row, so those come first."""
+    row = {part for part in path if not part.startswith("#")}
 
+    def keys(case: Case) -> set[str]:
+        return {
+            str(len(value) if isinstance(value, list) else value) for value in case.input.values()
+        }
 
-def first_missed(tried: Iterable[Probe], rival: Answerer) -> str:
-    """The first probe that the rival gets wrong, in words; empty if there is none."""
-    return next(map(_spelt, (each for each in tried if catches(each.case, rival))), "")
+    return sorted(cases, key=lambda case: not row <= keys(case)) if row else cases
 
 
 def _first_digest(model: SecondModel[Any], case: Case) -> bytes | None:

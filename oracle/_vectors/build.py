@@ -16,6 +16,9 @@ from oracle._vectors.model import MANIFEST
 from oracle._vectors.retired import retired_ids
 from oracle._vectors.schemas import needs_own_schemas, operation_schemas, schema_files
 
+STEPS_PER_SPEC = 100
+"""By so much in all, each spec advances the progress."""
+
 
 def build_files(
     specs: Sequence[Spec],
@@ -57,6 +60,11 @@ def build_files(
         for name, content in operation_schemas([spec]) if has_own else ():
             add(f"{spec.id}/{name}", content, spec=spec.id)
         cases = CaseSet(spec)
+        report = _reporter(advance)
+        if not spec.built_in:
+            from oracle._vectors.added import close_gaps
+
+            close_gaps(cases, report)
         if cases.gaps:
             described[spec.id]["gaps"] = list(map(vars, cases.gaps))
         for op, text, count in cases.files("schemas" if has_own else schemas):
@@ -64,7 +72,7 @@ def build_files(
         for name, table in toolkit_of(spec.family).tables(spec) if is_whole else ():
             text = table_json(table.resting_on(spec), f"../{schemas}/table.json")
             add(f"{spec.id}/tables/{name}.json", text.encode(), spec=spec.id)
-        advance(1)
+        report(1)
 
     head = {
         "$schema": "schemas/manifest.json",
@@ -74,6 +82,19 @@ def build_files(
         "specs": dict(sorted(described.items())),
     }
     return files | {MANIFEST: flat_json(head, "files", dict(sorted(entries.items()))).encode()}
+
+
+def _reporter(advance: Callable[[int], None]) -> Callable[[float], None]:
+    """A function that is told what share of one spec's work is done."""
+    reached = 0
+
+    def report(share: float) -> None:
+        nonlocal reached
+        steps = int(share * STEPS_PER_SPEC)
+        advance(steps - reached)
+        reached = steps
+
+    return report
 
 
 def _describe(spec: Spec) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Giving each draft its answer, and each operation its vector file."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
@@ -11,10 +12,10 @@ from oracle._rules.operation import OPEN, Answer, Operation
 from oracle._rules.spec import Spec
 from oracle._toolkit import toolkit_of
 from oracle._vectors.assumed import check_assumptions, flag_text
-from oracle._vectors.drafts import Draft
+from oracle._vectors.drafts import ADDED_FLAG, Draft
 from oracle._vectors.flags import BOUNDARY_FLAGS
 from oracle._vectors.gaps import Gap
-from oracle._vectors.model import TIERS
+from oracle._vectors.model import TIERS, Case, cases_in
 from oracle._vectors.retired import current_id
 
 
@@ -39,6 +40,11 @@ class CaseSet:
             raise AssertionError(f"two inputs have the id {earlier['id']}")
         if not earlier and (case := _answered(self.spec, draft)):
             self._cases[draft.op][draft.name] = case
+
+    def read(self) -> list[Case]:
+        """The cases as a check reads them."""
+        files = ((op, json.loads(text)) for op, text, _ in self.files(""))
+        return [case for op, file in files for case in cases_in(file, self.spec.id, op, None)]
 
     def files(self, schemas: str) -> Iterator[tuple[str, str, int]]:
         """(operation, file, number of cases). `schemas` is the way from a file to its schema."""
@@ -101,7 +107,7 @@ def _file(spec: Spec, operation: Operation, cases: list[dict[str, Any]], schemas
         "compare": compare,
         **({"spellings": spellings} if spellings else {}),
         "defaults": operation.defaults,
-        "flags": {flag: flag_text(spec, flag) for flag in sorted(flags)},
+        "flags": {flag: ADDED_FLAG.get(flag) or flag_text(spec, flag) for flag in sorted(flags)},
         "assumptions": {name: spec.assumptions[name].text for name in sorted(assumed)},
     }
     return flat_json(head, "cases", cases)

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,6 +17,7 @@ from oracle._witness.search import Witness, search
 from oracle._witness.space import usable_salt
 from oracle._witness.store import stored_witnesses
 
+ADDED_FLAG = {"added": "Catches a fault or a mutant of this spec that its other cases let pass."}
 _SHORT_SCAN = range(300_000)
 _COMMON_WITNESSES = 4
 
@@ -41,6 +42,14 @@ def edge(op: str, name: str, /, *flags: str, **input: Any) -> Draft:
 
 def invalid(op: str, name: str, /, *flags: str, **input: Any) -> Draft:
     return Draft(op, name, "invalid", ("bad-input", *flags), input)
+
+
+def added_draft(op: str, input: Mapping[str, Any], flags: Iterable[str], is_valid: bool) -> Draft:
+    """A case for a fault or a mutant that would pass without it."""
+    name = f"added-{scramble(json.dumps(input, sort_keys=True))[:16]}"
+    if is_valid:
+        return Draft(op, name, "edge", tuple(dict.fromkeys((*flags, *ADDED_FLAG))), input)
+    return Draft(op, name, "invalid", ("bad-input", *ADDED_FLAG), input)
 
 
 def scramble(text: str) -> str:

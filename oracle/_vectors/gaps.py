@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from textwrap import shorten
 from typing import Any, Literal, get_args
 
 GapKind = Literal["survivor", "beyond-search", "untried", "our-error", "unasked"]
 GAP_KINDS: tuple[GapKind, ...] = get_args(GapKind)
+_LONGEST_LINE = 600
 
 
 @dataclass(frozen=True)
@@ -19,8 +21,15 @@ class Gap:
     """How many inputs or wrong implementations it stands for."""
     text: str
 
-    def __str__(self) -> str:
-        return f"{self.op}: {self.text}" if self.op else self.text
+    @property
+    def can_be_closed(self) -> bool:
+        """Whether `faults --save` closes it."""
+        return self.kind in ("survivor", "untried")
+
+    def line(self, whole_in: str) -> str:
+        """The gap in words. Of a long list of names, it has the first, and says where all are."""
+        text = shorten(self.text, _LONGEST_LINE, placeholder=f" ... ({whole_in} names them all)")
+        return f"{self.op}: {text}" if self.op else text
 
 
 def gaps_in(described: Mapping[str, Any]) -> tuple[Gap, ...]:

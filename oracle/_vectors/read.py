@@ -2,21 +2,24 @@
 
 import json
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
 from oracle._core.data import data_path
 from oracle._core.errors import OracleError
 from oracle._core.flat_json import FORMAT
-from oracle._rules.compare import Shape, Tolerance
 from oracle._rules.games import operations_of
 from oracle._rules.operation import Operation
 from oracle._rules.spec import NAMED_FAMILIES, Spec
 from oracle._specs.load import default_spec, load_spec, warnings_of
 from oracle._vectors.gaps import gaps_in
 from oracle._vectors.manifest import MALFORMED, is_source_of, parse_manifest, sha256
-from oracle._vectors.model import MANIFEST, TIERS, Case, Suite
+from oracle._vectors.model import MANIFEST, Case, Suite, cases_in
+
+ProgressBar = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
+_BAR: ContextVar[ProgressBar | None] = ContextVar("bar", default=None)
 
 
 def load_suite(reference: str | Spec, vectors: Path | None = None) -> Suite:
@@ -26,10 +29,30 @@ def load_suite(reference: str | Spec, vectors: Path | None = None) -> Suite:
     spec = reference if isinstance(reference, Spec) else load_spec(reference)
     if spec.built_in:
         return _from_folder(spec, data_path("vectors"))
-    from oracle._vectors.build import build_files  # only a user's spec needs the generator
+    from oracle._vectors.cache import cached
 
-    files = build_files([spec], is_whole=False)
-    return _suite(spec.id, spec, files.__getitem__, Path())
+    texts = cached("vectors", spec, lambda: _built(spec))
+    return _suite(spec.id, spec, lambda name: texts[name].encode(), Path())
+
+
+@contextmanager
+def showing_progress(bar: ProgressBar) -> Iterator[None]:
+    """Meanwhile, the making of a spec's cases is shown with such a bar."""
+    token = _BAR.set(bar)
+    try:
+        yield
+    finally:
+        _BAR.reset(token)
+
+
+def _built(spec: Spec) -> dict[str, str]:
+    from oracle._vectors.build import STEPS_PER_SPEC, build_files  # which is slow to import
+
+    bar = _BAR.get()
+    shown = bar(f"making the cases of {spec.id}", STEPS_PER_SPEC) if bar else None
+    with shown or nullcontext(lambda _: None) as advance:
+        files = build_files([spec], is_whole=False, advance=advance)
+    return {name: content.decode() for name, content in files.items()}
 
 
 def _from_folder(reference: str | Spec, folder: Path) -> Suite:
@@ -83,7 +106,7 @@ def _suite(spec_id: str, spec: Spec | None, read: Callable[[str], bytes], folder
                 "short or given other line ends; generate it again"
             )
         try:
-            cases += _cases(json.loads(content), spec_id, op, known.get(op))
+            cases += cases_in(json.loads(content), spec_id, op, known.get(op))
         except MALFORMED:
             raise OracleError(f"{folder / name} is not a vector file of format {FORMAT}") from None
     if source:
@@ -118,33 +141,3 @@ def _missing(manifest: Any, spec_id: str, ops: list[str], folder: Path) -> tuple
     if set(ops) & set(manifest["specs"][spec_id].get("ops", ())):
         raise OracleError(f"{message}, so part of the suite is missing; generate it again")
     return (f"{message}, which goes untested; generate the vectors again to add it",)
-
-
-def _cases(file: Any, spec_id: str, op: str, known: Operation | None) -> Iterator[Case]:
-    if "compare" in file or known is None:
-        spellings = tuple(file.get("spellings", {}).items())
-        shape, defaults = Shape(**file["compare"], spellings=spellings), file["defaults"]
-        if known and not spellings:  # a folder from before its spec had any
-            shape = replace(shape, spellings=known.shape.spellings)
-    else:
-        shape, defaults = known.shape, known.defaults
-    tolerance = Tolerance(**file["tolerance"]) if file["tolerance"] else None
-    for case in file["cases"]:
-        if case["tier"] not in TIERS or ("output" in case) == ("reject" in case):
-            raise ValueError
-        yield Case(
-            id=case["id"],
-            spec=spec_id,
-            op=op,
-            tier=case["tier"],
-            flags={flag: file["flags"][flag] for flag in case["flags"]},
-            input=case["input"],
-            output=case.get("output"),
-            reject=case.get("reject"),
-            trace=case.get("trace", {}),
-            assumes={name: file["assumptions"][name] for name in case.get("assumes", ())},
-            tolerance=tolerance,
-            shape=shape,
-            defaults=defaults,
-            possible=tuple((least, most) for least, most in case.get("possible", ())),
-        )

@@ -23,22 +23,29 @@ def missing_goals(spec: Spec, case_ids: Iterable[str]) -> list[Goal]:
     return within_reach(spec, (goal for goal in goals_of(spec).values() if not is_met(goal)))
 
 
-def first_few(names: Sequence[str]) -> str:
+def _first_few(names: Sequence[str]) -> str:
     listed, more = ", ".join(names[:_MOST_NAMED]), len(names) - _MOST_NAMED
     return f"{listed} and {more:,} more" if more > 0 else listed
 
 
 def search_command(spec: Spec | None) -> str:
+    return f"odds-oracle witness --spec {_file_of(spec)} --missing --save"
+
+
+def closing_command(spec: Spec | None) -> str:
+    return f"odds-oracle faults --spec {_file_of(spec)} --save"
+
+
+def _file_of(spec: Spec | None) -> str:
     file = spec.document.file if spec else "FILE"
-    quoted = f'"{file}"' if os.name == "nt" else shlex.quote(file)
-    return f"odds-oracle witness --spec {quoted} --missing --save"
+    return f'"{file}"' if os.name == "nt" else shlex.quote(file)
 
 
 def warnings_for(spec_id: str, spec: Spec | None, case_ids: Iterable[str]) -> tuple[str, ...]:
     if spec is None:
         what = "rare boundaries go untested unless it had witnesses for them"
     elif names := [goal.name for goal in missing_goals(spec, case_ids)]:
-        what = f"no real seeds reach {counted(len(names), 'rare goal')} ({first_few(names)})"
+        what = f"no real seeds reach {counted(len(names), 'rare goal')} ({_first_few(names)})"
     else:
         return ()
     return (f"{spec_id} is not built in, and {what}; {search_command(spec)} finds them",)

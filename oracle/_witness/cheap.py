@@ -19,7 +19,7 @@ HASHES_IN_STEPS = 2**17
 """For any other scheme that the kernel cannot hash, which takes longer still."""
 _EXPECTED_HITS = 4
 """A goal is searched for if the hashes should hit it this often, so 49 in 50 are found."""
-_WORTH_LOADING_FAST = 700_000
+WORTH_LOADING_FAST = 700_000
 
 
 def cheap_witnesses(spec: Spec, goals: Sequence[Goal]) -> list[Witness]:
@@ -27,21 +27,23 @@ def cheap_witnesses(spec: Spec, goals: Sequence[Goal]) -> list[Witness]:
     listed = [goal for goal in goals if isinstance(goal.where, Sequence)]
     found = list(_borrowed(spec, listed))
     seeds = published.server_seed(spec), published.client_seed(spec)
-    if Space(spec.seeds, *seeds).batch(0):
-        hashes = HASHES
-    elif spec.seeds.shared and spec.seeds.shared.keyed_by:
-        hashes = HASHES_WITH_NEW_KEYS
-    else:
-        hashes = HASHES_IN_STEPS
+    hashes = cheap_hashes(spec)
     met = {witness.goal.name for witness in found}
     wanted = [g for g in listed if g.name not in met and g.share() * hashes >= _EXPECTED_HITS]
     if wanted:
-        is_long = min(goal.share() for goal in wanted) * _WORTH_LOADING_FAST < 1
+        is_long = min(goal.share() for goal in wanted) * WORTH_LOADING_FAST < 1
         threads = int(is_long and not why_not_fast())
         stretches = search(spec, wanted, *seeds, range(hashes), 1, threads)
         searched = {hit.goal.name: hit for stretch in stretches for hit in stretch.found}
         found += [searched[goal.name] for goal in wanted if goal.name in searched]
     return found
+
+
+def cheap_hashes(spec: Spec) -> int:
+    if Space(spec.seeds, published.server_seed(spec), published.client_seed(spec)).batch(0):
+        return HASHES
+    shared = spec.seeds.shared
+    return HASHES_WITH_NEW_KEYS if shared and shared.keyed_by else HASHES_IN_STEPS
 
 
 def _borrowed(spec: Spec, goals: Sequence[Goal]) -> Iterator[Witness]:

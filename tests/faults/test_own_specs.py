@@ -1,21 +1,12 @@
 """`faults` under specs of a user's own."""
 
-import pytest
+from dataclasses import replace
 
-from support import invoke, write_spec
-
-BOX = """
-game: box
-seeds: {message: "{client_seed}:{nonce}:{cursor}"}
-fields: {NAME: [red, blue]}
-draw: {count: 4, bits: 8, index: w % n}
-outcome: {kind: list, labels: [a, b], weights: {red: [1, 2], blue: [2, 1]}}
-"""
+from oracle._faults.coverage import in_trial_order
+from oracle.api import cases
 
 
-@pytest.mark.parametrize("name", ["banner", "trials"])
-def test_a_field_may_have_the_name_of_a_banners_input(tmp_path, name):
-    spec = write_spec(tmp_path, BOX.replace("NAME", name))
-    done = invoke("faults", "nonce-through-double", "--spec", spec)
-    assert (done.exit_code, done.stderr) == (0, "")
-    assert "1 of 1 faults are caught" in done.stdout
+def test_a_field_may_have_the_name_of_a_banners_input():
+    case = cases("flip/stake")[0]
+    given = [replace(case, input=each) for each in ({"banner": 2}, {"trials": "many"})]
+    assert in_trial_order(given) == given

@@ -33,7 +33,7 @@ def test_unasked_inputs_reach_the_manifest_and_every_report(tmp_path, monkeypatc
     toolkit = replace(toolkit_of(Family.DRAWS), drafts=drafts)
     monkeypatch.setattr("oracle._vectors.cases.toolkit_of", lambda _: toolkit)
     monkeypatch.chdir(tmp_path)
-    reports = ["--json", "r.json", "--html", "r.html"]
+    reports = ["--json", "r.json", "--junit", "r.xml", "--html", "r.html"]
     texts = [run("generate")]
     texts += [run("check", "--vectors", "vectors", *reports, "--", sys.executable, "-c", ADAPTER)]
     files = ["vectors/manifest.json", *reports[1::2]]

@@ -31,7 +31,7 @@ def test_the_same_witnesses_are_found_with_and_without_the_fast_extra(tmp_path, 
     spec = load_spec(write_spec(tmp_path, f"extends: limbo/stake-2026\nmax: 50000\n{OWN_MESSAGE}"))
     goals = [goal for goal in goals_of(spec).values() if not goal.is_common]
     monkeypatch.setattr(cheap, "HASHES", 2**18)
-    monkeypatch.setattr(cheap, "_WORTH_LOADING_FAST", 0)
+    monkeypatch.setattr(cheap, "WORTH_LOADING_FAST", 0)
     fast = cheap.cheap_witnesses(spec, goals)
     monkeypatch.setattr(cheap, "why_not_fast", lambda: "it is not installed")
     assert cheap.cheap_witnesses(spec, goals) == fast != []

@@ -15,6 +15,8 @@ from oracle._harness.reports.tally import NOTHING_TESTED
 from oracle._harness.results import UNTESTED, Result
 from oracle._harness.run import CheckRun
 from oracle._harness.selection import CaseFilters, ChosenSpec
+from oracle._rules.spec import Spec
+from oracle._vectors.gaps import Gap
 from oracle._vectors.model import Case, is_statistical
 
 REPORT_FORMAT = 1
@@ -132,12 +134,21 @@ def _of_one(
         "limits": tally.limits(run.limits, results),
         "verdicts": tally.verdicts(suite, by_op),
         "untested": tally.untested(results),
-        "gaps": [vars(gap) | {"command": None} for gap in suite.gaps],
+        "gaps": [_gap(gap, suite.spec) for gap in suite.gaps],
         "largest_errors": [e for op, group in by_op.items() if (e := largest_errors(op, group))],
         "assumptions": tally.assumptions(results),
         "diagnosis": diagnosis,
         "cases": [_case(result, chosen.reference, invocation) for result in results],
     }
+
+
+def _gap(gap: Gap, spec: Spec | None) -> dict[str, Any]:
+    command = None
+    if gap.can_be_closed:
+        from oracle._vectors.untested import closing_command  # only a user's spec needs the goals
+
+        command = closing_command(spec)
+    return vars(gap) | {"command": command}
 
 
 def _case(result: Result, reference: str, invocation: Invocation) -> dict[str, Any]:

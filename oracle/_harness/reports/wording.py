@@ -9,6 +9,7 @@ from typing import Any
 from oracle._core.errors import counted
 from oracle._harness.reports.document import Report, parts_of
 from oracle._harness.results import WRONG
+from oracle._vectors.gaps import Gap
 from oracle._vectors.sampling import FALSE_ALARM_RATE
 
 ReportEntry = Mapping[str, Any]
@@ -20,6 +21,10 @@ _LIMITS = {
     "domain": "The domain is narrowed to {text}, which leaves {cases} not tested.",
     "skip-flag": "The flag {text} is left out, which leaves {cases} not tested.",
     "tolerance": "The tolerance is loosened to {text}, which leaves {cases} not tested.",
+}
+_COUNTED_GAPS = {
+    "would pass too": ("survivor", "beyond-search"),
+    "not tried": ("untried", "our-error"),
 }
 _LIKE_ROUNDING = Decimal("1e-6")
 _MOST_NAMED = 5
@@ -44,8 +49,17 @@ def summary(report: Report) -> str:
     clauses = [", ".join(counts), *_spec_clauses(report)]
     if limits := [f"{limit['kind']} {limit['text']}" for limit in report["limits"]]:
         clauses.append(f"declared limits: {'; '.join(limits)}")
+    if gaps := list(_gap_counts(report)):
+        clauses.append(f"known wrong implementations: {', '.join(gaps)}")
     is_partly = report["verdict"] == "nothing-tested" and report["counts"]["passed"]
     return f"{'INCOMPLETE' if is_partly else _HEADLINES[report['verdict']]}: {'; '.join(clauses)}"
+
+
+def _gap_counts(report: Report) -> Iterator[str]:
+    gaps = [gap for part in parts_of(report) for gap in part["gaps"]]
+    for words, kinds in _COUNTED_GAPS.items():
+        if count := sum(gap["number"] for gap in gaps if gap["kind"] in kinds):
+            yield f"{count:,} {words}"
 
 
 def _spec_clauses(report: Report) -> Iterator[str]:
@@ -103,7 +117,9 @@ def untested_lines(report: Report) -> Iterator[str]:
 
 def gap_lines(report: Report) -> Iterator[str]:
     for gap in report["gaps"]:
-        yield f"{gap['op']}: {gap['text']}" if gap["op"] else gap["text"]
+        yield Gap(gap["kind"], gap["op"], gap["number"], gap["text"]).line("--json")
+    for command in dict.fromkeys(filter(None, (gap["command"] for gap in report["gaps"]))):
+        yield f"This adds cases for those within reach (then regenerate any --vectors): {command}"
 
 
 def limit_lines(report: Report) -> Iterator[str]:

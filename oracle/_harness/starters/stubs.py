@@ -7,11 +7,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from oracle._harness.starters.examples import Example, examples_of, treatment_of_seeds
 from oracle._rules.compare import Shape
 from oracle._rules.fields import Field
 from oracle._rules.games import operations_of
 from oracle._rules.operation import Operation
-from oracle._vectors.model import Case, Suite
+from oracle._rules.spec import Spec
 
 _LONGEST_EXAMPLE = 300
 _INT_LIMIT = 2**31
@@ -38,29 +39,28 @@ class Stub:
     shape: Shape
 
 
-def stubs_for(suites: Sequence[Suite]) -> list[Stub]:
+def stubs_for(specs: Sequence[Spec]) -> list[Stub]:
     """A stub for each spec and operation. Specs that treat seeds alike share those of `seed`."""
-    groups: dict[tuple[str, str], tuple[Operation, list[Case], list[str]]] = {}
-    for suite in suites:
-        assert suite.spec
-        for name, operation in operations_of(suite.spec).items():
-            if cases := [case for case in suite.cases if case.op == name and case.reject is None]:
-                is_shared = name.startswith("seed.")
-                rules = repr((cases[0].input, cases[0].output)) if is_shared else suite.spec_id
-                groups.setdefault((name, rules), (operation, cases, []))[2].append(suite.spec_id)
+    groups: dict[tuple[str, str], tuple[Operation, list[Example], list[str]]] = {}
+    for spec in specs:
+        examples = examples_of(spec)
+        for name, operation in operations_of(spec).items():
+            if cases := [case for case in examples if case.op == name]:
+                rules = treatment_of_seeds(spec, operation) if name.startswith("seed.") else spec.id
+                groups.setdefault((name, rules), (operation, cases, []))[2].append(spec.id)
     variants = Counter(name for name, _ in groups)
     taken: Counter[str] = Counter()
     stubs = []
-    for operation, cases, specs in groups.values():
+    for operation, cases, ids in groups.values():
         op, is_alone = operation.name, variants[operation.name] == 1
-        words = _words(op) + ([] if is_alone else _words(specs[0].rpartition("/")[2]))
+        words = _words(op) + ([] if is_alone else _words(ids[0].rpartition("/")[2]))
         plain = "".join(words)
         taken[plain] += 1
         if taken[plain] > 1:
             words.append(str(taken[plain]))
-        keys = [op] if is_alone else [f"{spec} {op}" for spec in specs]
+        keys = [op] if is_alone else [f"{spec} {op}" for spec in ids]
         parameters = [_parameter(field, cases) for field in operation.fields]
-        comment = list(_comment(operation, specs, cases, parameters))
+        comment = list(_comment(operation, ids, cases, parameters))
         stubs.append(Stub(words, keys, comment, parameters, operation.shape))
     return stubs
 
@@ -69,7 +69,7 @@ def _words(name: str) -> list[str]:
     return re.findall("[a-z0-9]+", name.lower())
 
 
-def _parameter(field: Field, cases: Sequence[Case]) -> Parameter:
+def _parameter(field: Field, cases: Sequence[Example]) -> Parameter:
     values = [case.input.get(field.name) for case in cases] + [field.default]
     leaves = list(_leaves(values))
     kinds = {bool: "flag", dict: "object", int: "count", str: "text"}
@@ -96,13 +96,14 @@ def _depth(value: Any) -> int:
 
 
 def _comment(
-    operation: Operation, specs: Sequence[str], cases: Sequence[Case], given: Sequence[Parameter]
+    operation: Operation, specs: Sequence[str], cases: Sequence[Example], given: Sequence[Parameter]
 ) -> Iterator[str]:
     # An answer of 0, such as a lost bet's, would show little.
-    example = next((case for case in cases if str(case.output).strip("0.")), cases[0])
+    answered = [case for case in cases if case.output is not None] or cases
+    example = next((case for case in answered if str(case.output).strip("0.")), answered[0])
     yield f"{operation.name}, for {', '.join(specs)}. {operation.summary}"
     yield f"Input:  {_shown(example.input)}"
-    if not operation.shape.is_statistical:
+    if example.output is not None and not operation.shape.is_statistical:
         yield f"Output: {_shown(example.output)}{_how_compared(operation)}"
     if any(parameter.kind == "nonce" for parameter in given):
         yield "The nonce is a whole number below 2^64, which a double cannot always hold."

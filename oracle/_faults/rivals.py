@@ -1,0 +1,115 @@
+"""The wrong implementations of a spec, and the work that may go into trying them."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from oracle._core.errors import InvalidInput, InvalidSpec
+from oracle._faults.coverage import Answerer, catches
+from oracle._faults.fault import Fault, faultless
+from oracle._faults.mutants import Mutation
+from oracle._faults.second_model import Rejected, SecondModel
+from oracle._faults.settings import is_money
+from oracle._faults.trial import Trials
+from oracle._rules.gacha.solving.bounds import TooLarge
+from oracle._rules.games import operation_named, operations_of, seeded_operation
+from oracle._rules.source.operations import seed_fields
+from oracle._rules.spec import Spec
+from oracle._toolkit import toolkit_of
+from oracle._vectors.model import Case
+
+_STEPS_FOR_ODDS = 10
+_STEPS_FOR_A_SLOW_CASE = 30
+_VALUES_IN_A_STEP = 4
+
+
+@dataclass(frozen=True)
+class MutantOracle:
+    """The oracle under a mutant, as the implementation being tested."""
+
+    spec: Spec
+
+    def answer(self, op: str, input: Mapping[str, Any]) -> Any:
+        try:
+            return operation_named(self.spec, op).answer(self.spec, input).output
+        except TooLarge:
+            raise
+        except (InvalidInput, InvalidSpec) as reason:  # some rules fail only from some starts
+            raise Rejected(str(reason)) from None
+
+
+@dataclass(frozen=True, eq=False)
+class TriedRival:
+    """A catalogued fault or a mutant."""
+
+    name: str
+    answerer: Answerer
+    ops: tuple[str, ...]
+    """The operations in which it might show."""
+    mutation: Mutation | None = None
+
+    @property
+    def model(self) -> SecondModel[Any]:
+        """The same in a form that takes injected words."""
+        if isinstance(self.answerer, MutantOracle):
+            return faultless(self.answerer.spec)
+        assert isinstance(self.answerer, SecondModel)
+        return self.answerer
+
+
+def fault_rival(spec: Spec, fault: Fault) -> TriedRival:
+    return TriedRival(
+        f"fault {fault.name}", fault.model(spec), _exact(spec, fault.operations(spec))
+    )
+
+
+def mutant_rival(spec: Spec, mutation: Mutation, mutant: Spec) -> TriedRival:
+    key, ops = mutation.path[0], list(operations_of(spec))
+    if key == "seeds":
+        hashed = {seed_fields(spec.seeds)[0].name, "server_seed", "digest"}
+        ops = [op for op in ops if any(f.name in hashed for f in operations_of(spec)[op].fields)]
+    else:
+        ops = [op for op in ops if not op.startswith("seed.")]
+    if is_money(spec, key):
+        rounds = seeded_operation(spec).name, f"{spec.game}.from_digest"
+        ops = [op for op in ops if op not in rounds]
+    return TriedRival(f"mutant '{mutation}'", MutantOracle(mutant), _exact(spec, ops), mutation)
+
+
+def _exact(spec: Spec, ops: Iterable[str]) -> tuple[str, ...]:
+    """A sample shows only what is common, whichever input it is given, so no case is added."""
+    return tuple(op for op in ops if not operations_of(spec)[op].shape.is_statistical)
+
+
+class AllowanceSpent(Exception):
+    """The steps that were allowed are used up."""
+
+
+class Meter:
+    """Tries rivals on cases, and counts that work in steps: about one for a simple answer."""
+
+    def __init__(self, trials: Trials) -> None:
+        self.trials, self.spent, self.limit = trials, 0.0, float("inf")
+        self._cost = toolkit_of(trials.spec.family).cost
+
+    def spend(self, steps: float) -> None:
+        if self.spent + steps > self.limit:
+            raise AllowanceSpent
+        self.spent += steps
+
+    def spend_on(self, case: Case) -> None:
+        if self._cost and not case.op.startswith("seed."):
+            self.spend(_STEPS_FOR_A_SLOW_CASE * (0.1 + self._cost(case) ** 2))
+        elif isinstance(case.output, list):
+            self.spend(1 + len(case.output) / _VALUES_IN_A_STEP)
+        else:
+            self.spend(_STEPS_FOR_ODDS if case.tolerance else 1)
+
+    def shows(self, rival: TriedRival, case: Case) -> bool:
+        self.spend_on(case)
+        if rival.mutation:
+            return catches(case, rival.answerer)
+        return self.trials.exposes(case, rival.answerer)
+
+    def first_showing(self, rival: TriedRival, cases: Iterable[Case]) -> Case | None:
+        return next((case for case in cases if self.shows(rival, case)), None)

@@ -1,0 +1,115 @@
+"""The cases that a user's spec is given for the faults and mutants that its own would let pass."""
+
+import json
+import math
+import shlex
+import sys
+from fractions import Fraction
+
+import pytest
+
+from oracle._faults import closing as closing_module
+from oracle._faults import seed_search
+from oracle._faults.fault import faults_of
+from oracle._faults.second_model import SecondModel
+from oracle._rules.source.seeds import Round, digest
+from oracle._vectors.read import load_suite
+from oracle._witness import cheap
+from support import invoke, write_spec
+
+DIE = """
+game: die
+seeds: {message: "{client_seed}/{nonce}"}
+draw: {below: 100000, bits: 32, index: floor(w * n / W)}
+outcome: {kind: one}
+"""
+COIN = DIE.replace("100000, bits: 32", "2, bits: 8")
+ADAPTER = """
+import hashlib, json, sys
+for request in map(json.loads, sys.stdin):
+    seed = request["input"].get("server_seed", "")
+    commitment = hashlib.sha256(seed.encode()).hexdigest()
+    output = commitment if request["seq"] else {"ops": ["seed.commit"]}
+    print(json.dumps({"seq": request["seq"], "output": output}), flush=True)
+"""
+
+
+@pytest.fixture(autouse=True)
+def own_cache(closing, tmp_path, monkeypatch):
+    monkeypatch.setenv("ODDS_ORACLE_CACHE", "off")
+    monkeypatch.chdir(tmp_path)
+
+
+def try_only(monkeypatch, is_wanted):
+    monkeypatch.setattr(closing_module, "mutations", lambda _: [])
+    monkeypatch.setattr(
+        closing_module, "faults_of", lambda s: list(filter(is_wanted, faults_of(s)))
+    )
+
+
+def is_about_rounding(fault):
+    return fault.name == "fraction-rounded-before-scaling"
+
+
+def check(*options):
+    return invoke("check", *options, "--", sys.executable, "-c", ADAPTER)
+
+
+def test_a_dice_of_ones_own_has_real_seeds_for_u_rounded_to_nine_places(tmp_path, monkeypatch):
+    try_only(monkeypatch, is_about_rounding)
+    rules = 'extends: dice/stake\nseeds: {message: "{client_seed}:{nonce}"}'
+    suite = load_suite(str(write_spec(tmp_path, rules)))
+
+    def roll(server_seed, client_seed, nonce):
+        word = digest(suite.spec.seeds, Round(server_seed, client_seed, int(nonce)))[:4]
+        return Fraction(math.floor(round(int.from_bytes(word, "big") / 2**32, 9) * 10001), 100)
+
+    rounds = (case for case in suite.cases if case.op == "dice.round" and case.reject is None)
+    assert any(roll(**case.input) != Fraction(case.output) for case in rounds)
+
+
+def test_the_same_cases_are_added_with_and_without_the_fast_extra(tmp_path, monkeypatch):
+    path = str(write_spec(tmp_path, DIE))
+    try_only(monkeypatch, is_about_rounding)
+    monkeypatch.setattr("oracle._vectors.drafts.witnesses", lambda _: [])
+    monkeypatch.setattr(cheap, "HASHES", 2**19)
+    monkeypatch.setattr(seed_search, "WORTH_LOADING_FAST", 0)
+    fast = load_suite(path)
+    monkeypatch.setattr(seed_search, "why_not_fast", lambda: "it is not installed")
+    plain = load_suite(path)
+    assert (fast.cases, fast.gaps) == (plain.cases, plain.gaps)
+    added = [case for case in fast.cases if "added" in case.flags and case.op == "die.round"]
+    assert any(case.input["client_seed"] == "oracle" for case in added)
+
+    monkeypatch.setenv("ODDS_ORACLE_CLOSING", "off")
+    assert [case for case in fast.cases if "added" not in case.flags] == list(
+        load_suite(path).cases
+    )
+
+
+def test_what_is_not_tried_is_in_every_report_with_a_command_that_closes_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(closing_module, "ALLOWANCE", 50)
+    write_spec(tmp_path, COIN, "my coin.yaml")
+    spec, reports = ["--spec", "my coin.yaml"], ["--json", "j", "--junit", "x", "--html", "h"]
+    assert "faults --spec" in invoke("generate", *spec).stdout
+    done = check(*spec, "--vectors", "vectors", *reports)
+    (gap,) = (g for g in json.loads((tmp_path / "j").read_bytes())["gaps"] if g["command"])
+    assert done.exit_code == 0
+    assert done.stdout.endswith(f"known wrong implementations: {gap['number']} not tried\n")
+    for text in (done.stdout, *((tmp_path / name).read_text(encoding="utf-8") for name in "jxh")):
+        assert "the allowance of work ran out" in text
+        assert "odds-oracle faults --spec" in text
+
+    assert invoke(*shlex.split(gap["command"])[1:]).exit_code == 0
+    assert "known wrong" not in check(*spec).stdout
+    write_spec(tmp_path, COIN.replace("below: 2", "below: 3"), "my coin.yaml")
+    assert "not tried\n" in check(*spec).stdout.rpartition("known wrong")[2]
+
+
+def test_what_the_faultless_model_fails_too_is_our_error_and_no_catch(tmp_path, monkeypatch):
+    try_only(monkeypatch, lambda fault: "seed.commit" in fault.ops)
+    monkeypatch.setattr(SecondModel, "seed_commit", lambda *_, **__: "00")
+    done = invoke("faults", "--spec", write_spec(tmp_path, COIN))
+    assert (done.exit_code, done.stdout) == (2, "")
+    assert "without any fault, such as local/own/seed.commit/" in done.stderr
+    assert "our-error" in [gap.kind for gap in load_suite("own.yaml").gaps]
