@@ -256,6 +256,11 @@ def test_under_a_small_modulo_a_short_scan_reaches_the_clamp(spec_of):
     assert (goal.share(), goal.is_common) == (Fraction(1, 128), True)
 
 
+def test_no_scan_looks_for_an_overflow_that_only_a_division_by_zero_reaches(spec_of):
+    goals = goals_of(spec_of(f"{EXACT}draw: {{round: {{mode: half-up, places: 2}}}}"))
+    assert not goals["overflows-31-bits"].is_common
+
+
 def test_real_seeds_and_payouts_show_each_constant_of_a_user_s_curve(spec_of, tmp_path):
     rules = (
         "extends: crash/stake\narithmetic: exact\ndraw: {bits: 12}\n"

@@ -127,7 +127,8 @@ def _jackpot_goals(spec: CurveSpec) -> Iterator[Goal]:
         signed = "a signed" if bits == 31 else "an unsigned"
         summary = f"Holding the outcome in {signed} 32-bit integer changes it."
         anywhere = among_draws(spec, f"overflows-{bits}-bits", summary, "overflow", spans)
-        return replace(anywhere, holds=holds, share=share)
+        is_common = anywhere.is_common and share() > 0
+        return replace(anywhere, holds=holds, share=share, is_common=is_common)
 
     if (million := 10**6 * spec.scale) < (spec.max or math.inf):
         summary = "The outcome is above ×1,000,000."

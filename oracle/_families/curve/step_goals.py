@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 from itertools import islice
 
 from oracle._core.arithmetics import BINARY64
@@ -21,6 +22,8 @@ from oracle._witness.goals import PREFIX_BITS, Goal
 
 KEPT_BITS = (16, 24, 32, 40, 48, 52, 53, 56)
 _NEARNESS = (3, 6, 9, 10)
+_STRETCH_BITS = 12
+"""Draws that share so many top bits all show one outcome if their first and last do."""
 _IN_A_SCAN = Fraction(1, 10**6)
 _MOST_OPEN_DRAWS = 1_000
 _SAMPLED_DRAWS = 1 << 15
@@ -39,6 +42,9 @@ def step_goals(spec: CurveSpec) -> Iterator[Goal]:
     bits, size = spec.draw.bits, spec.draw.size
     own = disagreement.shown_by(spec, rounds.curve(spec))
     in_prefix, cut = lies_in_prefix(spec), spec.draw.cut
+
+    parts = spec.formula.parts()
+    moves_one_way = parts.count("w") + parts.count("u") == 1 and "%" not in parts
 
     def goal(
         name: str, summary: str, flag: str, test: Callable[[int], bool], step: NearStep
@@ -62,11 +68,18 @@ def step_goals(spec: CurveSpec) -> Iterator[Goal]:
         found = goal(name, summary, flag, lambda draw: other(draw) != own(draw), step)
         return replace(found, share=lambda: _estimate(spec, other))
 
+    @cache
+    def has_step(stretch: int) -> bool:
+        width = size >> _STRETCH_BITS
+        return own(stretch * width) != own((stretch + 1) * width - 1)
+
     def cut_to(kept: int) -> Goal:
         summary = f"Keeping only the draw's top {kept} bits changes the outcome."
         mask = -(1 << (bits - kept))
         step = NearStep(spec, kept_bits=kept)
         found = parting(f"cut-{kept}", summary, "draw-width", lambda d: own(d & mask), step)
+        if in_prefix and moves_one_way:
+            found = replace(found, might_hold=lambda p: has_step(p >> PREFIX_BITS - _STRETCH_BITS))
         is_common = kept <= (24 if spec.draw.rounding else 32) and (
             is_often_met(lambda draw: own(draw & mask) != own(draw)) or found.share() > _IN_A_SCAN
         )
