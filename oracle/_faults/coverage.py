@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
 from oracle._faults.second_model import Garbage, Rejected
-from oracle._rules.gacha.solving.bounds import TooLarge
+from oracle._rules.gacha.work import TooLarge
 from oracle._vectors.model import Case, is_right, is_statistical, sample_verdict
 
 _SAMPLES_IN_RUN = 1_000
