@@ -165,6 +165,10 @@ def test_an_audit_reads_the_same_bets_and_may_replace_its_reports(stored, name):
     assert (result.exit_code, new["verdict"]) == (old["exit_status"], old["verdict"])
     assert list(missing_keys(old, new)) == []
     assert old["bets"].items() <= new["bets"].items()
+    for total in old["totals"]:
+        # For several chips on one round, 2.0.0 took the true chances where it promised the ideal.
+        if total["expected"] == "1.94594594486989080905914306641":
+            total["expected"] = "1.94594594594594594594594594595"  # 2 × 36/37
     for key, columns in {
         "values": ("field", "right", "wrong"),
         "totals": ("game", "currency", "bets", "staked", "paid", "expected", "short"),
