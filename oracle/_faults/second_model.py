@@ -275,5 +275,16 @@ class SecondModel(Generic[S]):
     def rounded(self, value: Fraction, rule: Rounding | None) -> Fraction:
         if rule is None:
             return value
-        scale = Fraction(10) ** rule.places_for(value)
+        scale = self.scale_of(value, rule)
         return self.to_whole(value * scale, rule.mode) / scale
+
+    def scale_of(self, value: Fraction, rule: Rounding) -> Fraction:
+        """One over the unit to which the rule rounds this value."""
+        if rule.digits is None:
+            return Fraction(10) ** (rule.places or 0)
+        scale = Fraction(10) ** (rule.digits - 1)
+        while abs(value) * scale >= 10**rule.digits:
+            scale /= 10
+        while 0 < abs(value) * scale < 10 ** (rule.digits - 1):
+            scale *= 10
+        return scale if rule.places is None else min(scale, Fraction(10) ** rule.places)

@@ -48,16 +48,19 @@ class Comparison:
         self.digest = source.digest(source.some_inputs(self.random), 0)
 
     def run(self):
+        self.compare_operations()
+        self._tables()
+        if self.has_bets:
+            self._audit()
+        return self
+
+    def compare_operations(self):
         self._seeds()
         for game in self._some(self.games, 3):
             self._rounds(game)
             if self.has_bets:
                 for bet in self._some(game.bets(), 5):
                     self._bet(game, bet)
-        self._tables()
-        if self.has_bets:
-            self._audit()
-        return self
 
     def _some(self, items, count):
         return self.random.sample(items, min(count, len(items)))
@@ -252,7 +255,7 @@ class Comparison:
             self._same("survival", row, _read(row["survival"]), game.win_chance(bet))
             at_stake = mean(ideal_amounts(game, bet, stake)) / stake
             self._same("return_at_stake", row, _read(row["return_at_stake"]), at_stake)
-        if game.has_true_odds(self.digest) and game.picker.selection != "redraw":
+        if game.has_true_odds(self.digest) and game.picker.selection != "redraw" and game.true:
             for row in self._table(game, "--by-tile"):
                 self._true(game, row, "true_mine_chance", partial(_chance_of_tile, row["tile"]))
 

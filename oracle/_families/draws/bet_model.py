@@ -8,7 +8,7 @@ import math
 import re
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache, partial
@@ -150,13 +150,12 @@ class BetModel(RoundModel, MoneyModel[DrawSpec], ABC):
         return self.settled(self.stake(stake), raw, self.numbers(given))
 
 
-def price_in(row: Entry, at: int, covers: Callable[[str], bool]) -> Fraction:
+def price_in(row: Entry, at: int, covers: Callable[[str], bool], keys: Iterable[str]) -> Fraction:
     """The price at this place of a list, or under the first key that covers it; 0 for none."""
     if isinstance(row.value, list):
         cell = row.value[min(at, len(row.value) - 1)]
     else:
-        keys = (key for key in row.mapping() if key != "else" and covers(key))
-        cell = row[next(keys, "else")]
+        cell = row[next((key for key in keys if key != "else" and covers(key)), "else")]
     return read_number(cell.plain() or 0, "a price")
 
 
@@ -165,12 +164,34 @@ def _names(key: str, value: Any, places: int = 0) -> bool:
     if isinstance(value, str):
         is_number = re.fullmatch(r"[0-9]+(\.[0-9]+)?", value)
         return key == value.lower() or bool(is_number and _spans(key, Fraction(value)))
-    return key == f"{Decimal(text(Fraction(value))):.{places}f}" or _spans(key, value)
+    return key == _spelt(value, places) or _spans(key, value)
 
 
 def _spans(key: str, number: Any) -> bool:
+    ends = _ends(key)
+    return ends is not None and ends[0] <= number <= ends[1]
+
+
+@lru_cache(maxsize=1024)
+def _ends(key: str) -> tuple[Fraction, Fraction] | None:
     span = _SPAN.fullmatch(key)
-    return span is not None and Fraction(span[1]) <= number <= Fraction(span[2])
+    return (Fraction(span[1]), Fraction(span[2])) if span else None
+
+
+@lru_cache(maxsize=1024)
+def _spelt(value: Any, places: int) -> str:
+    return (
+        value.lower() if isinstance(value, str) else f"{Decimal(text(Fraction(value))):.{places}f}"
+    )
+
+
+def _total(chances: Sequence[Fraction]) -> Fraction:
+    """The sum, reduced only once, as chances can have thousands of digits."""
+    common = 1
+    for chance in chances:
+        if common % chance.denominator:
+            common = math.lcm(common, chance.denominator)
+    return Fraction(sum(each.numerator * (common // each.denominator) for each in chances), common)
 
 
 @lru_cache(maxsize=8)
@@ -208,12 +229,7 @@ class TableModel(BetModel):
 
     def _describes(self, key: str, drawn: tuple[Any, ...]) -> bool:
         outcomes, (name, _, wanted) = self.spec.draw.outcomes, key.partition(" ")
-        shown = [
-            each.lower()
-            if isinstance(each, str)
-            else f"{Decimal(text(Fraction(each))):.{outcomes.decimals}f}"
-            for each in drawn
-        ]
+        shown = [_spelt(each, outcomes.decimals) for each in drawn]
         if key == " ".join(shown):
             return True
         if name == "pattern":
@@ -233,11 +249,26 @@ class TableModel(BetModel):
         written, rows = self.written_row(given), _rows_of(self.spec)
         picks = self.picks(given) if self.about in ("hits", "matches") else ()
         if (key := (id(written), self.urn(given), *picks)) not in rows:
-            rows[key] = {
-                result: price_in(written, at, partial(self.covers, result=result))
-                for at, result in enumerate(self.results(given))
-            }
+            rows[key] = self._prices(written, self.results(given))
         return rows[key]
+
+    def _prices(self, written: Entry, results: Sequence[Any]) -> dict[Any, Fraction]:
+        """A key that spells one result covers no other, so it is held against that one alone."""
+        places = {key: at for at, key in enumerate(written.mapping())}
+        spelt = [self._key_of(result) for result in results]
+        loose, prices = places.keys() - set(spelt), {}
+        for at, (result, own) in enumerate(zip(results, spelt, strict=True)):
+            keys = sorted(loose | (places.keys() & {own}), key=places.__getitem__)
+            prices[result] = price_in(written, at, partial(self.covers, result=result), keys)
+        return prices
+
+    def _key_of(self, result: Any) -> str:
+        if self.measure == "pattern":
+            return "".join(map(str, result))
+        is_count = self.measure in ("hits", "matches", "run")
+        places = 0 if is_count else self.spec.draw.outcomes.decimals
+        values = result if isinstance(result, tuple) else (result,)
+        return " ".join(_spelt(value, places) for value in values)
 
     def cell_key(self, outcome: Any, given: Input) -> Any:
         if self.about in ("hits", "matches"):
@@ -313,7 +344,7 @@ class BackingModel(BetModel):
     def chance(self, given: Input) -> Fraction:
         if self.about not in ("side", "band", "steps"):
             spread = self.right_spread(given).items()
-            return sum((p for right, p in spread if self.is_enough(right, given)), Fraction(0))
+            return _total([p for right, p in spread if self.is_enough(right, given)])
         odds, wins = self.odds(given), self.test(given)
         if self.kind == "one" and not odds.urn.strips:
             return self._share_by_stretches(odds.urn.size, given, wins)
@@ -351,15 +382,30 @@ class BackingModel(BetModel):
         """Each pick's chance is that of the bet which stops there, over that of the one before."""
         urn, backed = self.urn(given), given[self.field]
         if self.about == "steps":
+            self.require("bet", backed <= 1_000)
             chances = [self.chance({**given, self.field: k}) for k in range(1, backed + 1)]
+        elif urn.rows:
+            missed = {pick: self.odds(given).hits([pick])[0] for pick in set(self.picks(given))}
+            each = (missed[pick] for pick in self.picks(given))
+            return [(1 - miss if self.drawn_are_safe else miss, urn.size) for miss in each]
         else:
-            odds, picks = self.odds(given), self.picks(given)
-            spread = odds.matches if urn.rows else odds.hits
-            counts = range(1, len(picks) + 1)
-            chances = [spread(picks[:k])[k if self.drawn_are_safe else 0] for k in counts]
-        shrinks = not (urn.rows or self.picker.repeats)
+            safe = urn.count if self.drawn_are_safe else urn.size - urn.count
+            counts = range(1, len(backed) + 1)
+            chances = [Fraction(math.comb(safe, k), math.comb(urn.size, k)) for k in counts]
+        shrinks = not self.picker.repeats
         pairs = enumerate(pairwise([Fraction(1), *chances]))
         return [(b / a, max(urn.size - k, 1) if shrinks else urn.size) for k, (a, b) in pairs]
+
+    def _most_picks(self, given: Input) -> int:
+        """A longer list is not offered in this round, and has no place in a row of prices."""
+        urn = self.urn(given)
+        if self.about == "numbers":
+            return 10**9
+        if self.is_by_place(given):
+            return urn.rows or urn.count
+        if self.written["at_least"]:
+            return urn.size - 1
+        return urn.count if self.drawn_are_safe else urn.size - urn.count
 
     def _fixed_price(self, given: Input) -> Fraction:
         row, odds, places = self.written_row(given), self.odds(given), 0
@@ -374,10 +420,17 @@ class BackingModel(BetModel):
         elif self.about == "steps":
             level = given[self.field]
         else:
-            assert self.pay.picks
-            fields = {option.name: self.option(option.name, given) for option in self.options}
-            level, levels = len(given[self.field]), self.pay.picks.sizes(fields)
-        price = price_in(row, levels.index(level), lambda key: _names(key, level, places))
+            level, sizes = len(given[self.field]), self.written["sizes"]
+            if sizes.mapping():
+                levels = range(int(read_number(sizes["min"].plain(), "min")), 10**9)
+            elif sizes:
+                listed = (read_number(each, "size") for each in sizes.plain())
+                levels = [size for size in listed if size <= self._most_picks(given)]
+            elif self.about == "calls":
+                levels = [level]
+        price = price_in(
+            row, levels.index(level), lambda key: _names(key, level, places), row.mapping()
+        )
         self.require("bet", price > 0)
         return price
 

@@ -1,11 +1,12 @@
 """The second model's odds: the chance of each result of a draw, by plain counting."""
 
 import math
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import combinations_with_replacement, groupby, product
+from itertools import groupby, product
 from typing import Any, TypeAlias
 
 from oracle._rules.draws.spec import DrawSpec
@@ -25,6 +26,17 @@ def measure_of(name: str, values: Sequence[Any]) -> Any:
     if name == "sum":
         return sum(values)
     return max(values) if name == "greatest" else min(values)
+
+
+@lru_cache(maxsize=16)
+def _how_many(*chances: Fraction) -> Spread:
+    """How many of some independent events happen. The ways are counted, and divided last."""
+    ways, total = [1], 1
+    for chance in chances:
+        good, whole = chance.as_integer_ratio()
+        pairs = zip([*ways, 0], [0, *ways], strict=True)
+        ways, total = [same * (whole - good) + fewer * good for same, fewer in pairs], total * whole
+    return {count: Fraction(each, total) for count, each in enumerate(ways)}
 
 
 class OddsModel:
@@ -60,17 +72,21 @@ class OddsModel:
 
     def hits(self, picks: Sequence[Any]) -> Spread:
         urn = self.urn
+        if urn.reels and not urn.strips:
+            scale, first = 10**self._outcomes.decimals, self._outcomes.first
+            picked_at = sorted(pick * scale - first for pick in picks)
+            return _how_many(*[Fraction(bisect_left(picked_at, n), n) for n in urn.reels])
         if urn.reels:
-            return self._how_many([self._share(picks, step) for step in range(urn.count)])
+            return _how_many(*[self._share(picks, step) for step in range(urn.count)])
         picked = sum(map(self.supply_of, picks))
         classes = ([(picked, k), (urn.size - picked, urn.count - k)] for k in range(urn.count + 1))
         return dict(enumerate(map(self._ways, classes)))
 
     def matches(self, calls: Sequence[Any]) -> Spread:
         if self.urn.rows:
-            return self._how_many([1 - self.hits([call])[0] for call in calls])
+            return _how_many(*[1 - self.hits([call])[0] for call in calls])
         if self._repeats:
-            return self._how_many([self._share([call], step) for step, call in enumerate(calls)])
+            return _how_many(*[self._share([call], step) for step, call in enumerate(calls)])
         # Place by place, remembering how many of each value that is still to be called are gone.
         states: dict[tuple[int, tuple[Any, ...]], Fraction] = {(0, ()): Fraction(1)}
         for place, call in enumerate(calls):
@@ -91,19 +107,12 @@ class OddsModel:
     def _share(self, values: Sequence[Any], step: int) -> Fraction:
         return Fraction(sum(self.supply_of(value, step) for value in values), self._size(step))
 
-    def _how_many(self, chances: Sequence[Fraction]) -> Spread:
-        spread = [Fraction(1)]
-        for p in chances:
-            pairs = zip([*spread, Fraction(0)], [Fraction(0), *spread], strict=True)
-            spread = [same * (1 - p) + fewer * p for same, fewer in pairs]
-        return dict(enumerate(spread))
-
     def _ways(self, classes: Sequence[tuple[int, int]]) -> Fraction:
         """The chance of drawing, for each (candidates, times), so many times from those."""
         size, count = self.urn.size, self.urn.count
         if self._repeats:
-            each = (Fraction(n, size) ** k / math.factorial(k) for n, k in classes)
-            return math.factorial(count) * math.prod(each, start=Fraction(1))
+            orders = math.factorial(count) // math.prod(math.factorial(k) for _, k in classes)
+            return Fraction(orders * math.prod(n**k for n, k in classes), size**count)
         return Fraction(math.prod(math.comb(n, k) for n, k in classes), math.comb(size, count))
 
     def _spread(self, measure: str) -> Spread:
@@ -122,10 +131,26 @@ class OddsModel:
             for listed in product(supply, repeat=urn.count):
                 spread[measure_of(measure, listed)] += self._in_order(listed)
         else:
-            for drawn in combinations_with_replacement(supply, urn.count):
-                classes = [(supply[value], k) for value, k in Counter(drawn).items()]
-                spread[measure_of(measure, drawn)] += self._ways(classes)
+            return self._by_value(measure)
         return {result: chance for result, chance in spread.items() if chance}
+
+    def _by_value(self, measure: str) -> Spread:
+        """Each value in turn gets some of the places that are still free, in every order."""
+        urn = self.urn
+        states = Counter[tuple[int, tuple[Any, ...]]]({(urn.count, ()): 1})
+        for value, supply in self.supply().items():
+            value = int(value) if isinstance(value, Fraction) and value % 1 == 0 else value
+            for (free, kept), ways in [each for each in states.items() if each[0][0]]:
+                for times in range(1, 1 + (free if self._repeats else min(free, supply))):
+                    fillings = supply**times if self._repeats else math.perm(supply, times)
+                    longer = (*kept, times) if measure == "pattern" else kept + (value,) * times
+                    longer = (sum(longer),) if measure == "sum" else tuple(sorted(longer))
+                    states[free - times, longer] += ways * math.comb(free, times) * fillings
+        total = urn.size**urn.count if self._repeats else math.perm(urn.size, urn.count)
+        full = {kept: Fraction(ways, total) for (free, kept), ways in states.items() if not free}
+        if measure == "pattern":
+            return {sizes[::-1]: chance for sizes, chance in full.items()}
+        return {measure_of(measure, kept): chance for kept, chance in full.items()}
 
     def _in_turn(self, measure: str) -> Spread:
         """Independent steps. A draw so far is kept as a short one that measures the same."""

@@ -61,7 +61,7 @@ class MoneyModel(SecondModel[S]):
         """The value as Math.floor(x * 100) / 100 meets it, where the product is a double."""
         if not (rule.round and rule.scales_in_doubles):
             return value
-        scale = Fraction(10) ** rule.round.places_for(value)
+        scale = self.scale_of(value, rule.round)
         return Fraction(float(value) * float(scale)) / scale
 
     def pick_rounding(self) -> Rounding | None:
