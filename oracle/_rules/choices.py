@@ -1,8 +1,9 @@
 """The fields that a game declares, such as a number of rows or a risk level."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import cycle, islice, product
 
 from oracle._core.errors import InvalidInput, quote
 from oracle._core.numbers import read_count
@@ -10,6 +11,8 @@ from oracle._rules import compare
 from oracle._rules.fields import COUNT, Field, Values, any_of
 
 _MOST_SAMPLED = 20
+_MOST_SAMPLED_WAYS = 2_000
+_MOST_WAYS = 20_000
 # Around the ends of a digest's eight or sixteen words, and of a deck.
 _SAMPLED_COUNTS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 16, 17, 33, 52, 53)
 
@@ -85,6 +88,12 @@ def offered(values: Sequence[Value]) -> str:
 
 
 def combinations(options: Sequence[Option], *, sampled: bool = False) -> list[Values]:
+    """Every way to choose the values or, where those are more than any table has, some ways."""
     names = [option.name for option in options]
-    choices = product(*(option.sampled if sampled else option.values for option in options))
-    return [dict(zip(names, values, strict=True)) for values in choices]
+    choices = [option.sampled if sampled else option.values for option in options]
+    if math.prod(map(len, choices)) > (_MOST_SAMPLED_WAYS if sampled else _MOST_WAYS):
+        # Each sampled value of each field is still there, but beside only one value of every other.
+        longest = max(len(option.sampled) for option in options)
+        turns = (islice(cycle(option.sampled), longest) for option in options)
+        return [dict(zip(names, values, strict=True)) for values in zip(*turns, strict=True)]
+    return [dict(zip(names, values, strict=True)) for values in product(*choices)]

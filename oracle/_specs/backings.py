@@ -10,13 +10,18 @@ from oracle._core.numbers import places_of, read_amount
 from oracle._rules.choices import Option, combinations
 from oracle._rules.draws.draw import Draw
 from oracle._rules.draws.measures import SINGLE, Measure
+from oracle._rules.draws.odds import MAX_WORK, Odds
 from oracle._rules.draws.pay import Backing
 from oracle._rules.draws.terms import OUTSIDE, Grid, PickList, most_steps, steps_field
 from oracle._rules.fields import Field, Values
 from oracle._specs.fields import read_name, read_values
+from oracle._specs.paytable import MAX_CELLS
 
 _MOST_BACKED = 1_000
+_ENOUGH_TO_REFUSE = slice(MAX_CELLS + 1)
 _MOST_CALLS_OF_A_DEAL = 10
+_MOST_TALLIES = 8
+"""How many of the largest tallies are as much work as a spec may take."""
 
 
 @dataclass(frozen=True)
@@ -82,12 +87,12 @@ def _steps(entry: Entry, draw: Draw) -> Backed:
     _require_single(entry, draw, numeric=True)
     if draw.outcomes.decimals:
         raise entry["backs"].error("backing steps needs an outcome that is a whole number")
-    return Backed(
-        draw.outcomes.kind,
-        (steps_field(field_name(entry, "steps"), draw),),
-        {None: "result >= steps"},
-        levels=lambda values: {n: str(n) for n in range(1, most_steps(draw, values) + 1)},
-    )
+
+    def levels(values: Values) -> Mapping[Any, str]:
+        return {n: str(n) for n in range(1, most_steps(draw, values) + 1)[_ENOUGH_TO_REFUSE]}
+
+    steps = steps_field(field_name(entry, "steps"), draw)
+    return Backed(draw.outcomes.kind, (steps,), {None: "result >= steps"}, levels=levels)
 
 
 def _values(entry: Entry, draw: Draw, *, is_single: bool) -> Backed:
@@ -101,7 +106,7 @@ def _values(entry: Entry, draw: Draw, *, is_single: bool) -> Backed:
     def labels(values: Values) -> Mapping[Any, str]:
         # A row lists every label, even one that has no weight in this round.
         strips = draw.urn(values).strips if draw.outcomes.kind is Measure.ONE else ()
-        listed = strips[0].labels if strips else picks.choices(values)
+        listed = strips[0].labels if strips else picks.choices(values)[_ENOUGH_TO_REFUSE]
         return {value: str(draw.outcomes.show(value)) for value in listed}
 
     name = field_name(entry, "pick" if is_single else "numbers")
@@ -209,5 +214,17 @@ def _require_single(entry: Entry, draw: Draw, *, numeric: bool) -> None:
             f"{'number' if numeric else 'value'}: of the kind {', '.join(SINGLE)}"
         )
     if outcomes.kind is not Measure.ONE:  # find out now whether it can be priced
-        for values in combinations(draw.options):
-            entry["backs"].read(lambda *_, v=values: draw.odds(v).tally(outcomes.kind))
+        require_tallies(entry["backs"], draw, outcomes.kind)
+
+
+def require_tallies(entry: Entry, draw: Draw, measure: Measure) -> None:
+    """Refuses a measure whose results cannot be counted in a few seconds, over all the urns."""
+    work, urns = 0, dict.fromkeys(draw.urns.values())
+    for urn in urns:
+        odds = Odds(draw.picker, draw.outcomes, urn)
+        work += entry.read(lambda *_, odds=odds: odds.work_of(measure))
+        if work > _MOST_TALLIES * MAX_WORK:
+            raise entry.error(
+                f"the fields give {len(urns):,} different draws, which together have too many "
+                "outcomes to price; use fewer values, draws or candidates"
+            )

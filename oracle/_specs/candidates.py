@@ -26,6 +26,7 @@ MAX_STEPS = 1_000
 MAX_WITHOUT_REPLACEMENT = 500
 MAX_LABELS = 1_000
 _MAX_LABELS_IN_ALL_ROUNDS = 100_000
+_MAX_RANGES_IN_ALL_ROUNDS = 100_000
 _STEP = "step"
 
 
@@ -72,7 +73,7 @@ def read_draw(document: Entry, declared: tuple[Option, ...], seeds: Seeds) -> Dr
             f"a round's fields have at most {MAX_ROUND_VARIANTS:,} combinations"
         )
     by_values = {tuple(each.values()): urns.urn(each) for each in combinations(urns.options)}
-    picking.check_picker(document, picker, set(by_values.values()), seeds)
+    picker = picking.fitted_picker(document, picker, set(by_values.values()), seeds)
     return Draw(urns.options, by_values, picker, outcomes)
 
 
@@ -168,7 +169,7 @@ class _Urns:
 
         self.options, self._of_strips = using(self._formulas), using(of_weights)
         self._strips = cache(self._read_strips)
-        self._labels_read = 0
+        self._labels_read = self._ranges_read = 0
 
     def urn(self, values: Values) -> Urn:
         strips = self._strips(tuple(values[option.name] for option in self._of_strips))
@@ -209,13 +210,23 @@ class _Urns:
         """How many candidates each step has; only one number where they are all alike."""
         below = self._draw["below"]
         if below.children():
+            self._count_ranges(len(below.children()))
             return [self._number(each, values, at) for at, each in enumerate(below)][:count]
         if not below and strips:
             return [strip.size for strip in strips[:count]]
         below.text()  # complains if it is missing
         by_step = self._has_step and _STEP in self._formulas[id(below)].parts()
         steps = count if by_step or len(strips) > 1 else 1
+        self._count_ranges(steps)
         return [self._number(below, values, at) for at in range(steps)]
+
+    def _count_ranges(self, more: int) -> None:
+        self._ranges_read += more
+        if self._ranges_read > _MAX_RANGES_IN_ALL_ROUNDS:
+            raise self._draw["below"].error(
+                f"the fields' combinations have at most {_MAX_RANGES_IN_ALL_ROUNDS:,} steps with "
+                "a range of their own in all"
+            )
 
     def _reels(self, sizes: list[int], strips: tuple[Strip, ...], values: Values) -> Urn:
         entry = self._draw["below"] or self._outcome["labels"]

@@ -54,7 +54,9 @@ def build(document: Entry, common: dict[str, Any]) -> MinesSpec:
         raise document["draw"]["selection"].error(
             "mines are different tiles, so draw.selection must not repeat; use remove, say"
         )
-    picking.check_picker(document, picker, [Urn(n, n - 1) for n in boards], common["seeds"])
+    picker = picking.fitted_picker(
+        document, picker, [Urn(n, n - 1) for n in boards], common["seeds"]
+    )
     draw = Draw(
         (Option("tiles", boards, {}), Option("mines", range(1, max(boards)), {})),
         {(tiles, mines): Urn(tiles, mines) for tiles in boards for mines in range(1, tiles)},

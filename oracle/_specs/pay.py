@@ -24,7 +24,14 @@ from oracle._rules.draws.terms import PickList
 from oracle._rules.fields import Json, Values
 from oracle._rules.money import MoneyRules
 from oracle._specs import fields, keys
-from oracle._specs.backings import Backed, field_name, read_backing, read_calls, read_sizes
+from oracle._specs.backings import (
+    Backed,
+    field_name,
+    read_backing,
+    read_calls,
+    read_sizes,
+    require_tallies,
+)
 from oracle._specs.money import read_formula, read_money
 from oracle._specs.paytable import Paytable, covers_whole, result_label
 
@@ -90,11 +97,13 @@ def _by_table(document: Entry, draw: Draw, declared: tuple[Option, ...]) -> Pay:
         levels[picks.name] = read_sizes(entry["sizes"])
     needed = [*(each.name for each in draw.options), *(levels.keys() & {picks and picks.name})]
     table, rows = Paytable(entry, levels, needed, document.file), dict[RowKey, PayRow]()
+    if not picks and draw.options:
+        require_tallies(Entry("", entry["table"].name, entry["table"].place), draw, measure)
     for values, row in table.rows():
         rows[tuple(values.values())] = _table_row(table, row, values, draw, of, measure, picks)
     own = (picks.field,) if picks else ()
     money = _money(document, declared, numeric_fields(own, picks))
-    return Pay(
+    pay = Pay(
         draw=draw,
         backs=Backing.NOTHING,
         measure=measure,
@@ -105,6 +114,12 @@ def _by_table(document: Entry, draw: Draw, declared: tuple[Option, ...]) -> Pay:
         fields=own,
         picks=picks,
     )
+    if any(pay.is_too_long(urn, urn.size.bit_length()) for urn in draw.urns.values()):
+        raise entry["table"].error(
+            "the exact chances of pay.table's cells have too many digits to work with; "
+            "use fewer cells, draws or candidates"
+        )
+    return pay
 
 
 def _check_measure(entry: Entry, of: str, measure: Measure, draw: Draw) -> None:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from fractions import Fraction
+from decimal import Decimal
 from itertools import product
 from typing import Any, NamedTuple, TypeAlias
 
@@ -15,6 +15,7 @@ from oracle._rules.draws.outcomes import Outcomes
 from oracle._rules.fields import Values
 
 MAX_CELLS = 20_000
+_MOST_COMPARISONS = 1_000_000
 OTHERS = "else"
 _SPAN = re.compile(r"([0-9]+(?:\.[0-9]+)?) *(?:-|to|\.\.) *([0-9]+(?:\.[0-9]+)?)")
 
@@ -44,7 +45,7 @@ class Paytable:
             raise pay["by"].error(f"pay.by must name {valid}")
         self.by = (*self.written, *(name for name in needed if name not in self.written))
         self._table, self._levels, self._own_file = pay["table"], levels, own_file
-        self._cells = 0
+        self._cells = self._comparisons = 0
         self._idle: dict[int, tuple[Entry, str | None]] = {}
         self._used: set[int] = set()
 
@@ -77,6 +78,12 @@ class Paytable:
             return {key: Cell(labels[key], each) for key, each in zip(labels, listed, strict=True)}
         by_text, found = dict(zip(texts, labels, strict=True)), dict[Any, Cell]()
         covers = covers or (lambda text, result: spans(text, labels[result]))
+        self._comparisons += len(row.value.keys() - by_text.keys() - {OTHERS}) * len(labels)
+        if self._comparisons > _MOST_COMPARISONS:
+            raise row.error(
+                "pay.table's ranges and conditions, times the results that each is held against, "
+                f"come to more than {_MOST_COMPARISONS:,}; a list has no such limit"
+            )
         for text, price in row.value.items():
             if text in by_text:
                 covered = [by_text[text]]
@@ -136,7 +143,7 @@ def spans(text: str, number: str) -> bool:
     span = _SPAN.fullmatch(text)
     if not span or not _SPAN.fullmatch(f"{number}-{number}"):
         return text == number
-    return Fraction(span[1]) <= Fraction(number) <= Fraction(span[2])
+    return Decimal(span[1]) <= Decimal(number) <= Decimal(span[2])
 
 
 def result_label(measure: Measure, result: Any, outcomes: Outcomes) -> int | str:

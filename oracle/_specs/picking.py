@@ -2,12 +2,13 @@
 
 from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import replace
 
 from oracle._core.document import Entry
 from oracle._core.errors import counted, quote
 from oracle._core.formula import Formula
 from oracle._core.numbers import read_count
-from oracle._rules.draws.counting import Uncountable, listed_below
+from oracle._rules.draws.counting import Uncountable, is_slow_to_count, listed_below
 from oracle._rules.draws.picker import Picker, Selection, Sorting, WordSource
 from oracle._rules.draws.urn import Urn
 from oracle._rules.source.scheme import Seeds
@@ -16,6 +17,7 @@ from oracle._specs import keys, words
 from oracle._specs.money import ROUNDING, read_formula, read_rounding
 
 _MOST_PASSES = 10
+_MOST_HASHES = 1_000_000
 
 KEYS = {
     "selection": keys.choice(*(each.value for each in Selection)),
@@ -106,10 +108,11 @@ def _word_source(entry: Entry, selection: Selection) -> WordSource:
     return source
 
 
-def check_picker(document: Entry, picker: Picker, urns: Collection[Urn], seeds: Seeds) -> None:
-    """Refuses a way of picking that cannot serve each of these urns."""
+def fitted_picker(document: Entry, picker: Picker, urns: Collection[Urn], seeds: Seeds) -> Picker:
+    """The picker for these urns. It refuses a way of picking that cannot serve each of them."""
     entry = document["draw"]
     sizes = sorted({n for urn in urns for n in picker.sizes(urn)})
+    picker = replace(picker, is_slow_to_count=is_slow_to_count(picker, sizes))
     if picker.index and sizes[-1] > picker.span:
         values = (
             f"words modulo {picker.span:,}" if picker.modulo else f"words of {picker.bits} bits"
@@ -130,6 +133,15 @@ def check_picker(document: Entry, picker: Picker, urns: Collection[Urn], seeds: 
         raise (document["seeds"]["steps"] or document["seeds"]["message"]).error(
             "this draw needs more than one digest, so the message must hold {cursor} once"
         )
+    _check_hashing(document["seeds"], picker, max(map(picker.steps, urns)), seeds)
+    return picker
+
+
+def _check_hashing(entry: Entry, picker: Picker, steps: int, seeds: Seeds) -> None:
+    digests = steps // picker.cut.per_digest + 1 if picker.words is WordSource.STREAM else steps
+    runs = (step.times.plus + digests // 2 * step.times.has_cursor for step in seeds.steps)
+    if (hashes := digests * sum(runs)) > _MOST_HASHES:
+        raise entry.error(f"a round takes at most {_MOST_HASHES:,} hashes, and this one {hashes:,}")
 
 
 def _check_limit(entry: Entry, picker: Picker, n: int) -> None:
@@ -152,7 +164,7 @@ def _check_index(entry: Entry, picker: Picker, n: int) -> None:
                 f"index gives {quote(index)} at n = {n}; it must be from 0 to {n - 1:,}{hint}"
             )
     with suppress(Uncountable):
-        if listed_below(picker, n)(n) != picker.limit(n):
+        if not picker.is_slow_to_count and listed_below(picker, n)(n) != picker.limit(n):
             raise entry.error(
                 f"index gives {n} or more for some words at n = {n}; it must give 0 to n - 1, "
                 "and outcome.first can number the values from 1"

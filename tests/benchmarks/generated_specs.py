@@ -4,13 +4,25 @@ The file has another name than its benchmark, so that it does not hide the packa
 """
 
 import os
+import signal
 import sys
 import time
 from collections import Counter, defaultdict
 from contextlib import suppress
+from functools import partial
+from itertools import product
 from pathlib import Path
+from random import Random
 
+from click.testing import CliRunner
 from measure import Figure
+
+from oracle._cli.main import cli
+from oracle._faults.second_model import Rejected
+from oracle._rules.fields import make_fields
+from oracle._rules.games import operations_of
+from oracle._toolkit import toolkit_of
+from oracle.api import OracleError, evaluate, load_spec
 
 sys.path.append(str(Path(__file__).parents[1]))
 
@@ -61,3 +73,73 @@ def generated_banners(folder):
     yield Figure(f"{len(seeds):,} banners; agreeing", agreeing, "%", at_least=100)
     yield Figure(f"{mutants:,} mutants; caught, or alike by brute force", caught, "%", at_least=100)
     yield Figure("the slowest job on a large banner", slowest, " s", at_most=MOST_SECONDS)
+
+
+def limits(folder):
+    """LIMITS, as in `deck,mines`, chooses specs by the start of their names."""
+    from generated.limits import AT_THE_LIMITS
+    from generated.specs import saved
+
+    wanted = tuple(os.environ.get("LIMITS", "").split(","))
+    for name in (name for name in AT_THE_LIMITS if name.startswith(wanted)):
+        seconds, refusals = {}, {}
+        for what, work in _work(saved(AT_THE_LIMITS[name], folder)):
+            start = time.process_time()
+            if refusal := _within_time(work):
+                refusals.setdefault(refusal, what)
+            seconds[what] = max(seconds.get(what, 0), time.process_time() - start)
+        slow = [what for what in seconds if seconds[what] > max(seconds.values()) / 2]
+        yield Figure(
+            f"{name}: {', '.join(slow)}", max(seconds.values()), " s", at_most=MOST_SECONDS
+        )
+        yield from (f"    {what}: {refusal}" for refusal, what in refusals.items())
+
+
+def _work(path):
+    """Loading the spec, each operation of the oracle and of the second model, and each table."""
+    loaded = []
+    yield "load", lambda: loaded.append(load_spec(path))
+    for spec in loaded:
+        model, random = toolkit_of(spec.family).model_class(spec)(spec), Random(0)
+        choosers = [random.randint, max, lambda low, high: (low + high) // 2]
+        for (name, operation), choose in product(operations_of(spec).items(), choosers):
+            input, answers = make_fields(choose, spec, operation.fields), []
+            yield name, partial(_answer, spec, name, input, answers)
+            if answers:
+                yield f"second {name}", partial(model.answer, name, input)
+        options = [[], ["--stake", "1"], ["--cells"], ["--outcomes"]] if spec.pay else [[]]
+        for option in [[], ["--by-tile"]] if spec.game == "mines" else options:
+            yield " ".join(["table", *option]), partial(_table, spec.game, "--spec", path, *option)
+
+
+def _answer(spec, name, input, answers):
+    answers.append(evaluate(spec, name, input))
+
+
+def _table(*arguments):
+    result = CliRunner().invoke(cli, ["table", *map(str, arguments)], catch_exceptions=False)
+    if result.exit_code:
+        raise OracleError(result.stderr.strip())
+
+
+class _Stopped(BaseException):
+    """The work took too long. Nothing in the product catches this."""
+
+
+def _within_time(work):
+    """Does the work, or stops it after too long. Gives the reason if it is refused."""
+
+    def stop(*_):
+        raise _Stopped
+
+    signal.signal(signal.SIGPROF, stop)
+    signal.setitimer(signal.ITIMER_PROF, MOST_SECONDS + 1)
+    try:
+        work()
+    except (OracleError, Rejected) as refusal:
+        return str(refusal)
+    except _Stopped:
+        return "stopped"
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+    return None

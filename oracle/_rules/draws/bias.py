@@ -4,6 +4,7 @@ import math
 from fractions import Fraction
 from functools import lru_cache
 
+from oracle._core.rounding import Rounding
 from oracle._rules.draws.counting import (
     Uncountable,
     chances,
@@ -13,6 +14,10 @@ from oracle._rules.draws.counting import (
 )
 from oracle._rules.draws.picker import Picker, Selection
 from oracle._rules.draws.urn import Urn
+
+_KEPT_DIGITS = 60
+_MOST_FOLLOWED = 5 * 10**9
+"""Slots, times steps, times the length of their counts in bits."""
 
 
 @lru_cache(maxsize=256)
@@ -25,11 +30,19 @@ def unevenness(picker: Picker, urn: Urn) -> tuple[Fraction, Fraction]:
         if not least:
             raise Uncountable("the index never picks some candidates")
         ratio = Fraction(least, most) ** (urn.count * rows)
-        return ratio, 1 / ratio
+        return _shortened(ratio, 1 / ratio)
     sizes = picker.sizes(urn)
     words = math.prod(map(picker.limit, sizes))
     low, high = (math.prod(_extremes(picker, n)[end] * n for n in sizes) for end in (0, 1))
-    return Fraction(low, words) ** rows, Fraction(high, words) ** rows
+    return _shortened(Fraction(low, words) ** rows, Fraction(high, words) ** rows)
+
+
+def _shortened(low: Fraction, high: Fraction) -> tuple[Fraction, Fraction]:
+    """The bounds, rounded outwards if they are so long that every sum of them would be slow."""
+    if max(low.denominator, high.denominator) < 10 ** (4 * _KEPT_DIGITS):
+        return low, high
+    down, up = (Rounding(mode, digits=_KEPT_DIGITS) for mode in ("floor", "ceiling"))
+    return down(low), up(high)
 
 
 @lru_cache(maxsize=4096)
@@ -62,6 +75,8 @@ def chance_of_being_picked(picker: Picker, urn: Urn) -> list[Fraction]:
 
 def _followed_back(picker: Picker, urn: Urn) -> list[Fraction]:
     """Works back from the last step, counting the runs of words that get each slot picked."""
+    if urn.size * len(picker.sizes(urn)) ** 2 * picker.bits > _MOST_FOLLOWED:
+        raise Uncountable("the counts of so many words have too many digits to work with")
     picked, runs = [int(slot < urn.count) for slot in range(urn.size)], 1
     for step, n in reversed(list(enumerate(picker.sizes(urn)))):
         counts, words = weights(picker, n), picker.limit(n)

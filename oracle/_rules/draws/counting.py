@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate, pairwise
@@ -15,6 +15,10 @@ from oracle._rules.draws.urn import Urn
 
 _MOST_LISTED = 1 << 16
 _WHOLE_DOUBLES = 1 << 53
+_ENDS_IN_A_TABLE = 500
+_MOST_TRIES = 300_000
+"""How often an exact index is worked out to count a spec's words."""
+_DOUBLES_ARE_QUICKER = 5
 _UNSEEN = Fraction(1, 10**35)
 """A relative change of a chance that none of its 30 published digits can show."""
 
@@ -45,7 +49,24 @@ def why_uncountable(picker: Picker) -> str | None:
         return reason
     if picker.sorting:
         return "the keys of a sort can tie, which favours the starting order"
+    if picker.is_slow_to_count:
+        return "the index takes too long to count for so many different numbers of candidates"
     return None
+
+
+def is_slow_to_count(picker: Picker, sizes: Collection[int]) -> bool:
+    """Whether counting the words for each of these n would take more than a few seconds."""
+    if picker.index is None or picker.usual_index:
+        return False
+    is_exact = not (picker.is_binary64 or picker.rounding)
+    if moves_one_way(picker.index.term):
+        is_searched = picker.rounding or (picker.is_binary64 and picker.span > _WHOLE_DOUBLES)
+        ends = sum(min(n, _ENDS_IN_A_TABLE) for n in sizes)
+        tries = ends * (picker.span.bit_length() if is_searched else 2)
+    else:
+        is_listed = picker.span <= _MOST_LISTED and picker.index.term != REMAINDER
+        tries = len(sizes) * picker.span if is_listed else 0
+    return tries > _MOST_TRIES * (1 if is_exact or picker.rounding else _DOUBLES_ARE_QUICKER)
 
 
 @lru_cache(maxsize=4096)

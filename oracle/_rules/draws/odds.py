@@ -64,19 +64,31 @@ class Odds:
 
     def hits(self, picks: Collection[Value]) -> dict[int, Fraction]:
         """The chance of each number of drawn values that are among the picks."""
+        ways = self.ways_to_hit(picks)
+        total = sum(ways)
+        return {count: Fraction(each, total) for count, each in enumerate(ways) if each}
+
+    def ways_to_hit(self, picks: Collection[Value]) -> Sequence[int]:
+        """Whole numbers in the proportions of those chances, which are far quicker to add."""
         if self.urn.reels:
             return _successes(self.step(at)._share(picks) for at in range(self.urn.count))
         picked, total = sum(map(self._weight_of, picks)), self._weight(range(self.urn.size))
         return _hits(picked, total - picked, self.urn.count, self.picker.repeats)
 
-    def matches(self, picks: Sequence[Value]) -> dict[int, Fraction]:
-        """The chance of each number of places, or rows, that hold the pick made for them."""
+    def ways_to_match(self, picks: Sequence[Value]) -> Sequence[int]:
+        """The same for each number of places, or rows, that hold the pick made for them."""
         if self.urn.rows:
-            return _successes(1 - self.hits([pick]).get(0, Fraction(0)) for pick in picks)
+            held = {pick: 1 - self.hits([pick]).get(0, Fraction(0)) for pick in set(picks)}
+            return _successes(map(held.__getitem__, picks))
         if self.picker.repeats:
             return _successes(self.step(at)._share([pick]) for at, pick in enumerate(picks))
         supplies = [(self._weight_of(value), times) for value, times in Counter(picks).items()]
         return _matches_without_replacement(supplies, self.urn.size)
+
+    def work_of(self, measure: Measure) -> int:
+        """About how much of `MAX_WORK` a tally takes."""
+        results, faces = len(self.tally(measure)), len(self.outcomes.faces(self.urn))
+        return min(results * (_WORK_OF_A_RESULT + faces * (self.urn.count**2 // 4)), MAX_WORK)
 
     def true(self, chances: Callable[["Odds"], Sequence[Fraction]]) -> list[Bounds]:
         """Certain bounds on some chances under the spec's own draw; exact where picks repeat."""
@@ -100,11 +112,12 @@ class Odds:
     def _weight_of(self, value: Any) -> int:
         if not self.urn.strips:
             candidate = value - self.outcomes.first
-            return self._weight(range(candidate, candidate + 1)) if candidate < self.urn.size else 0
+            is_drawn = 0 <= candidate < self.urn.size
+            return self._weight(range(candidate, candidate + 1)) if is_drawn else 0
         (strip,) = self.urn.strips
         if not self.counts_words:
             return strip.supply[value]
-        return sum(self._weight(run) for label, run in strip.runs() if label == value)
+        return sum(map(self._weight, strip.runs_of.get(value, ())))
 
     def _weight(self, candidates: range) -> int:
         if not self.counts_words:
@@ -113,27 +126,26 @@ class Odds:
         return below(candidates.stop) - below(candidates.start)
 
 
-@lru_cache(maxsize=4096)
-def _hits(picked: int, others: int, count: int, repeats: bool) -> dict[int, Fraction]:
+@lru_cache(maxsize=256)
+def _hits(picked: int, others: int, count: int, repeats: bool) -> list[int]:
     """The binomial distribution or, without replacement, the hypergeometric."""
     if repeats:
-        ways = [math.comb(count, k) * picked**k * others ** (count - k) for k in range(count + 1)]
-    else:
-        ways = [math.comb(picked, k) * math.comb(others, count - k) for k in range(count + 1)]
-    return _chances(ways)
+        common = math.gcd(picked, others)
+        picked, others = picked // common, others // common
+        return [math.comb(count, k) * picked**k * others ** (count - k) for k in range(count + 1)]
+    return [math.comb(picked, k) * math.comb(others, count - k) for k in range(count + 1)]
 
 
-def _successes(chances: Iterable[Fraction]) -> dict[int, Fraction]:
+def _successes(chances: Iterable[Fraction]) -> list[int]:
     """The Poisson binomial distribution: how many of some independent events happen."""
     ways = [1]
     for chance in chances:
-        ways = _times(ways, [chance.denominator - chance.numerator, chance.numerator])
-    return _chances(ways)
+        hit, miss = chance.numerator, chance.denominator - chance.numerator
+        ways = [fewer * hit + same * miss for fewer, same in pairwise([0, *ways, 0])]
+    return ways
 
 
-def _matches_without_replacement(
-    supplies: Sequence[tuple[int, int]], size: int
-) -> dict[int, Fraction]:
+def _matches_without_replacement(supplies: Sequence[tuple[int, int]], size: int) -> list[int]:
     """By inclusion and exclusion. A supply is (candidates with a value, places that call it)."""
     right = [1]  # at r: the ways to choose r places and give each of them its call
     for supply, places in supplies:
@@ -142,12 +154,10 @@ def _matches_without_replacement(
         )
     calls = len(right) - 1
     deals = [ways * math.perm(size - r, calls - r) for r, ways in enumerate(right)]
-    return _chances(
-        [
-            sum((-1) ** (r - k) * math.comb(r, k) * deals[r] for r in range(k, calls + 1))
-            for k in range(calls + 1)
-        ]
-    )
+    return [
+        sum((-1) ** (r - k) * math.comb(r, k) * deals[r] for r in range(k, calls + 1))
+        for k in range(calls + 1)
+    ]
 
 
 def _times(one: list[int], other: list[int]) -> list[int]:
@@ -156,11 +166,6 @@ def _times(one: list[int], other: list[int]) -> list[int]:
     for (i, a), (j, b) in product(enumerate(one), enumerate(other)):
         result[i + j] += a * b
     return result
-
-
-def _chances(ways: list[int]) -> dict[int, Fraction]:
-    total = sum(ways)
-    return {count: Fraction(each, total) for count, each in enumerate(ways) if each}
 
 
 @lru_cache(maxsize=512)

@@ -18,16 +18,22 @@ from oracle._core.arithmetics import LOGIC
 from oracle._core.errors import InvalidInput, quote
 from oracle._core.formula import Formula
 from oracle._rules.choices import Option
+from oracle._rules.draws.counting import Uncountable
 from oracle._rules.draws.draw import Draw
 from oracle._rules.draws.measures import SINGLE, Measure, measured
 from oracle._rules.draws.odds import Odds
 from oracle._rules.draws.terms import Grid, PickList
+from oracle._rules.draws.urn import Urn
 from oracle._rules.fields import Field, Json, Values
 from oracle._rules.money import Money, MoneyRules, Survival, Variables
 
 CONDITION_NAMES = ("result", "target", "lower", "upper", "steps", "picks", "needed")
 """What a condition may use: the measure's result, and the bet's numbers in the same unit."""
+_MOST_PICKS_ONE_BY_ONE = 1_000
 _REMEMBERED_BETS = 1 << 12
+_BETS_IN_A_TABLE = 60
+_MOST_ARITHMETIC = 2 * 10**11
+"""The number of chances, times the square of their length in bits."""
 
 RowKey: TypeAlias = tuple[Any, ...]
 
@@ -143,11 +149,24 @@ class Pay:
     def chances(self, bet: Values, odds: Odds) -> list[Fraction]:
         """The chance of each of the bet's rules."""
         row, numbers = self.row(bet), self._numbers(bet)
-        chances: dict[PayRule, Fraction] = defaultdict(Fraction)
-        for result, chance in self._results(bet, odds, numbers).items():
-            if rule := row.rule_for(result, numbers):
-                chances[rule] += chance
-        return [chances[rule] for rule in row.rules]
+        if odds.counts_words and self.is_too_long(odds.urn, odds.picker.bits):
+            raise Uncountable("the counts of so many words have too many digits to work with")
+        shares: dict[PayRule | None, Fraction | int] = defaultdict(int)
+        for result, share in self._results(bet, odds, numbers).items():
+            shares[row.rule_for(result, numbers)] += share
+        total = sum(shares.values())
+        return [Fraction(shares[rule], total) for rule in row.rules]
+
+    def is_too_long(self, urn: Urn, bits_a_step: int) -> bool:
+        """Whether a table's exact chances would have too many digits to add in a few seconds."""
+        return self._cells * (urn.count * (urn.rows or 1) * bits_a_step) ** 2 > _MOST_ARITHMETIC
+
+    @cached_property
+    def _cells(self) -> int:
+        """How many chances a table has."""
+        if self.backs is Backing.NOTHING:
+            return sum(len(row.rules) for row in self.rows.values())
+        return _BETS_IN_A_TABLE
 
     def variables(self, bet: Values) -> Variables:
         """What the bet gives to the spec's formulas. A list gives its length."""
@@ -172,15 +191,17 @@ class Pay:
         is_shown = self.measure is self.draw.outcomes.kind
         return outcome if is_shown else measured(self.measure, outcome)
 
-    def _results(self, bet: Values, odds: Odds, numbers: Sequence[Any]) -> Mapping[Any, Fraction]:
-        """The chance of each result, or of one that stands for all that fare alike."""
+    def _results(
+        self, bet: Values, odds: Odds, numbers: Sequence[Any]
+    ) -> Mapping[Any, Fraction | int]:
+        """The relative chance of each result, or of one that stands for all that fare alike."""
         if self.picks and self.measure is Measure.MATCHES:
-            return odds.matches(self.picks.of(bet))
+            return dict(enumerate(odds.ways_to_match(self.picks.of(bet))))
         if self.picks and self.draw.outcomes.kind in SINGLE:
             hit = odds.among(self.picks.of(bet))
             return {0: 1 - hit, 1: hit}
         if self.picks:
-            return odds.hits(self.picks.of(bet))
+            return dict(enumerate(odds.ways_to_hit(self.picks.of(bet))))
         if (
             self.measure is Measure.ONE
             and self.backs is not Backing.NOTHING
@@ -235,8 +256,12 @@ class Pay:
         odds, urn = self.draw.odds(bet), self.draw.urn(bet)
         if self.picks is None:
             name, before = self.fields[0].name, Fraction(1)
+            if bet[name] > _MOST_PICKS_ONE_BY_ONE:
+                raise InvalidInput(
+                    f"multiplier.per_pick prices at most {_MOST_PICKS_ONE_BY_ONE:,} {name}"
+                )
             for step in range(bet[name]):
-                (after,) = self.chances(bet | {name: step + 1}, odds)
+                after = before - odds.among([step])
                 left = urn.size if self.draw.picker.repeats else max(urn.size - step, 1)
                 yield Survival(after / before * left, left)
                 before = after

@@ -79,6 +79,8 @@ class Picker:
     rounding: Rounding | None = None
     """Of u, before the index sees it."""
     is_binary64: bool = False
+    is_slow_to_count: bool = False
+    """Whether the words are too much work to count for all the spec's numbers of candidates."""
 
     @property
     def bits(self) -> int:

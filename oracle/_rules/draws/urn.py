@@ -29,6 +29,14 @@ class Strip:
         return zip(self.labels, map(range, (0, *self._ends), self._ends), strict=False)
 
     @cached_property
+    def runs_of(self) -> dict[Value, list[range]]:
+        """The runs of the candidates that have each label."""
+        runs: dict[Value, list[range]] = {}
+        for label, run in self.runs():
+            runs.setdefault(label, []).append(run)
+        return runs
+
+    @cached_property
     def supply(self) -> Counter[Value]:
         """How many candidates have each label, for the labels that some have."""
         supply: Counter[Value] = Counter()
