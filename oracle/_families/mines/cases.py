@@ -164,6 +164,10 @@ def _defaults(spec: MinesSpec) -> Iterator[Draft]:
         name, cell = f"defaults-{some}-mines-{picks}-picks", {"mines": some, "picks": picks}
         yield core("mines.multiplier", name, "default", **cell)
         yield core("mines.payout", name, "default", **cell, stake="10")
+        factor = _factor(spec, CashOut(spec.boards[0], some, picks))
+        if not shows_price(spec.payout, factor, Fraction(10)):
+            for stake in map(input_text, stakes_showing(spec.payout, factor)):
+                yield core("mines.payout", f"{name}-stake-{stake}", "default", **cell, stake=stake)
         if len(spec.boards) > 1:
             yield core("mines.survival", name, "default", **cell)
     if len(spec.boards) > 1:
