@@ -277,3 +277,11 @@ def test_the_cap_of_a_small_board_has_a_stake_on_each_side(tmp_path):
     paid = {Fraction(output) for _, output in plan.cases["payout"]}
     assert 500 in paid
     assert any(Fraction("499.9") < each < 500 for each in paid)
+
+
+def test_every_label_is_called_where_its_weight_sets_the_price(tmp_path):
+    outcome = "outcome: {kind: list, labels: [a, b, c, d, e], weights: [9, 5, 3, 2, 1]}"
+    pay = "pay: {kind: chance, backs: calls}\nrtp: 98%"
+    plan = Plan(tmp_path, f"{HEAD}draw: {{count: 2, index: {SCALE}}}\n{outcome}\n{pay}")
+    won = [input["calls"] for input, output in plan.cases["payout"] if Fraction(output)]
+    assert {each for calls in won for each in enumerate(calls)} == set(product(range(2), "abcde"))

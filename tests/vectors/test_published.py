@@ -52,8 +52,9 @@ def test_duel_has_every_cell_at_seven_rtps_and_boards_for_every_mine_count():
 def test_a_case_says_what_it_assumes():
     by_id = {case.id: case for case in cases("mines/duel")}
     tie = by_id["mines/duel/mines.payout/3-mines-1-picks-rtp-99-stake-1"]
-    assert (tie.tier, list(tie.assumes)) == ("edge", ["rounding-tie"])
-    assert not by_id["mines/duel/mines.payout/3-mines-5-picks-rtp-99-stake-1"].assumes
+    assert (tie.tier, list(tie.assumes)) == ("edge", ["rounding-tie", "fair-pricing"])
+    plain = by_id["mines/duel/mines.payout/3-mines-5-picks-rtp-99-stake-1"]
+    assert list(plain.assumes) == ["fair-pricing"]
 
 
 def test_the_manifest_counts_each_files_cases():

@@ -114,7 +114,16 @@ class _PicksPlan(BetPlan):
         sizes = self.picks.sizes(values)
         if self.name not in self.pay.by:
             sizes = sorted({*sizes[:_FEW_NUMBERS], *evenly(sizes, _LONG_SIZES)})
-        return ({self.name: self.spread(values, size, size)} for size in sizes)
+        yield from ({self.name: self.spread(values, size, size)} for size in sizes)
+        if self.pay.picks_are_alike or not sizes:
+            return
+        # The price, and what can happen, depend on which values are picked.
+        faces = evenly(range(len(self.picks.choices(values))), _FEW_NUMBERS)
+        for size, salt in product(evenly(sizes, _LONG_SIZES), faces):
+            listed = self.spread(values, size, salt)
+            yield {self.name: listed}
+            if self.picks.is_ordered:
+                yield {self.name: [*listed[:1], *listed[:-1]]}
 
     def deciding_outcomes(self, bet: Values) -> Iterator[Any]:
         """From each pick on, a run of right ones that is just long enough, and one too short."""

@@ -84,7 +84,7 @@ def _further_bets(play: DrawPlay, published: list[OfferedBet]) -> Iterator[Offer
     declared = {option.name: published[-1].spelt[option.name] for option in pay.options}
     at_edges = {repr(bet.spelt): bet for bet in bets_at_price_edges(play, declared)}
     yield from (bet for text, bet in at_edges.items() if text not in known)
-    if pay.backs is Backing.NOTHING:
+    if pay.backs is Backing.NOTHING and (pay.picks is None or pay.picks_are_alike):
         return
     known.update(at_edges)
 
