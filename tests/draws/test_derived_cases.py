@@ -31,7 +31,7 @@ class Plan:
         self.spec = load_spec(write_spec(folder, text))
         with patch("oracle._vectors.drafts.witnesses", lambda _: []):
             planned = list(toolkit_of(self.spec.family).drafts(self.spec))
-        self.gaps = [str(each) for each in planned if isinstance(each, Gap) and each.number]
+        self.gaps = [each.text for each in planned if isinstance(each, Gap) and each.number]
         self.cases = {}
         for draft in planned:
             if not isinstance(draft, Gap) and draft.tier != "invalid":
@@ -107,9 +107,7 @@ def test_every_reel_of_every_field_value_has_its_edges(tmp_path):
 def test_an_edge_that_no_cheap_search_reaches_is_counted(tmp_path):
     outcome = "outcome: {kind: one, labels: [a, b], weights: [700000001, 299999999]}"
     plan = Plan(tmp_path, f"{HEAD}draw: {{index: {SCALE}}}\n{outcome}")
-    assert plan.gaps == [
-        "own.round: no case asks for 2 of the 2 candidates at an edge between labels"
-    ]
+    assert plan.gaps == ["no case asks for 2 of the 2 candidates at an edge between labels"]
     goals = {goal.name for goal in toolkit_of(plan.spec.family).goals(plan.spec)}
     assert goals >= {"candidate-700000000", "candidate-700000001"}
 
