@@ -19,11 +19,12 @@ from oracle._rules.spec import Family, Spec
 if TYPE_CHECKING:
     from oracle._diagnosis.diff.returns import BetChange
     from oracle._diagnosis.diff.rounds import Share
+    from oracle._diagnosis.steps import Effort
     from oracle._faults.fault import Fault
     from oracle._faults.probes import Word
     from oracle._faults.second_model import SecondModel
     from oracle._fitting.constants import Clues
-    from oracle._fitting.observation import Observation
+    from oracle._fitting.observation import Bin, Observation
     from oracle._fitting.suspects import Input, Suspect
     from oracle._tables.model import Table
     from oracle._vectors.drafts import Draft
@@ -74,6 +75,12 @@ class Toolkit(Generic[S]):
     """The work of answering a case by the second model, where above 1 is slow."""
     could_give: Callable[[Callable[[str, Input], Any], Observation], bool] | None = None
     """Whether a simulator's sample could come from an implementation with these exact answers."""
+    binned: Callable[[Callable[[str, Input], Any], Observation], list[Bin]] | None = None
+    """A simulator's sample in bins, with the chances that these exact answers give them."""
+    effort: Callable[[S, SecondModel[Any] | None, str, Input, Any], Effort | None] = lambda *_: None
+    """The steps in which a model, or else the oracle, gave an output, where that is unusual."""
+    loading_steps: Callable[[S], int] | None = None
+    """The steps in which a spec like this one is built, beyond the reading of its keys."""
     sample_rounds: int
     """How many real rounds are played to see how often a rival differs."""
     rival_share: Callable[[S, Fault | Spec, Sequence[int]], tuple[Fraction, bool]]

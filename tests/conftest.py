@@ -29,12 +29,6 @@ def closing(monkeypatch):
     monkeypatch.delenv("ODDS_ORACLE_CLOSING")
 
 
-@pytest.fixture(autouse=True)
-def time_for_a_diagnosis(monkeypatch):
-    """What a test is told must not depend on how busy the machine is."""
-    monkeypatch.setattr("oracle._harness.reports.diagnosis.SECONDS", 120)
-
-
 def pytest_ignore_collect(collection_path, config):
     """`-m portable` imports only files that use the mark, as others may need POSIX or an extra."""
     marks = config.getoption("markexpr").split(" or ")

@@ -26,6 +26,7 @@ from oracle._core import files
 from oracle._core.errors import counted
 from oracle._harness.known_failures import read_known_failures, updated_known_failures
 from oracle._harness.reports import wording
+from oracle._harness.reports.diagnosis import CHOICES, Diagnosing
 from oracle._harness.reports.document import Invocation, Report, build_report, json_report
 from oracle._harness.reports.junit import junit_report
 from oracle._harness.reports.page import html_report
@@ -90,6 +91,13 @@ def _file(*names: str, help: str, exists: bool = False) -> Callable[[F], F]:
 @_file("--json", "json_path", help="Also write the report as JSON.")
 @_file("--junit", help="Also write the report as JUnit XML.")
 @_file("--html", help="Also write the report as one HTML page.")
+@click.option(
+    "--diagnose",
+    type=click.Choice(CHOICES, case_sensitive=False),
+    default="quick",
+    help="How much work goes into naming the causes for each spec that fails: quick (the default) "
+    "takes about 3 s, and thorough ten times as long.",
+)
 @show_option("failures")
 @click.pass_context
 def check(context: click.Context, /, **typed: Any) -> None:
@@ -130,7 +138,8 @@ def check(context: click.Context, /, **typed: Any) -> None:
     again = ["--vectors", str(options.vectors)] if options.vectors else []
     again += limit_arguments(options.tolerance)
     numbered_by = options.references if options.replies else ()
-    report = build_report(specs, run, Invocation(selection, again, arguments, numbered_by))
+    invocation = Invocation(selection, again, arguments, numbered_by)
+    report = build_report(specs, run, invocation, Diagnosing(options.diagnose, progress))
     _write(options, report, run)
     _print(report, options.show)
     sys.exit(report["exit_status"])

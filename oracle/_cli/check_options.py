@@ -34,6 +34,7 @@ class CheckOptions:
     json_path: Path | None
     junit: Path | None
     html: Path | None
+    diagnose: str
     show: int
 
     @property

@@ -1,32 +1,34 @@
-"""Whether the answers bear a cause out."""
+"""What the answers to one operation say for and against one suspect of a hypothesis."""
 
-import math
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from oracle._diagnosis.observation import spread
+from oracle._diagnosis.luck import is_beyond_luck, luck_of_hits
 from oracle._diagnosis.rival_code import RivalCodePool
 from oracle._fitting.observation import Observation
 from oracle._fitting.suspects import Hypothesis, Suspect, without
+from oracle._vectors.model import is_statistical
 
 _LEAST_SHARE_FORESEEN = 3 / 4
-"""The share of the answers that a cause changes which it must give. The rest have more causes."""
+"""The share of the answers that a suspect changes which it must give for the search to keep it."""
 _EXPLAINED_FOR_EACH_MASKED = 20
-_COINCIDENCE = 1e-5
-"""Some hundreds of suspects are tried, so one that fits by luck must be rarer than that."""
+_LUCK_WORTH_A_LOOK = 1e-5
+_LUCK_OF_A_CLEAN_FIT = 1e-3
+_STEPS_FOR_AN_ANSWER = 8
 
 
-def matching(pool: RivalCodePool, observations: Sequence[Observation]) -> Iterator[Suspect]:
-    """The faults and other specs that each agree with every answer."""
-    # Quick failures first: they rule out most rivals at once.
-    seen = sorted(
-        spread(observations),
-        key=lambda each: (pool.is_slow(each), each.passed, pool.cost(each)),
-    )
-    for suspect in (*pool.specs, *pool.faults(pool.spec)):
-        if all(map(pool.rival((suspect,)).agrees, seen)):
-            yield suspect
+@dataclass(frozen=True)
+class Evidence:
+    hits: Sequence[Observation]
+    """The wrong answers that the hypothesis gives, and would not give without the suspect."""
+    misses: Sequence[Observation]
+    """The answers that the suspect changes, and that the hypothesis does not give."""
+    luck: float
+    """The logarithm of the chance of such hits by luck. A simulator's samples count for nothing."""
+
+    @property
+    def spoilt(self) -> list[Observation]:
+        return [each for each in self.misses if each.passed]
 
 
 def explained(
@@ -39,54 +41,37 @@ def explained(
     ]
 
 
+def evidence_for(
+    pool: RivalCodePool, hypothesis: Hypothesis, suspect: Suspect, seen: Sequence[Observation]
+) -> Evidence:
+    whole, rest = pool.rival(hypothesis), pool.rival(without(hypothesis, suspect))
+    missed = [each for each in seen if not whole.agrees(each)]
+    misses = [each for each in missed if rest.agrees(each) or whole.differs(rest, each)]
+    hits = explained(pool, hypothesis, suspect, seen)
+    pool.spend(_STEPS_FOR_AN_ANSWER * (len(seen) + 4 * len(hits)))
+    exact = [each for each in hits if not is_statistical(each.case)]
+    wrong = [*hits, *missed]
+    luck = luck_of_hits(exact, len(exact) + len(misses), wrong, seen, rest.predict) if exact else 0
+    return Evidence(hits, misses, luck)
+
+
 def borne_out(
     pool: RivalCodePool, hypothesis: Hypothesis, seen: Sequence[Observation]
 ) -> Hypothesis:
-    """The hypothesis, less each suspect that these answers contradict or could fit by luck."""
-    while missed := [each for each in seen if not pool.rival(hypothesis).agrees(each)]:
-        support = {each: explained(pool, hypothesis, each, seen) for each in hypothesis}
-        doubtful = [
-            suspect
-            for suspect, cases in support.items()
-            if _is_contradicted(pool, hypothesis, suspect, len(cases), missed)
-            or _luck(cases, missed, seen) > _COINCIDENCE
-        ]
+    """The hypothesis, less each suspect that is not worth building on. This proves nothing."""
+    while not all(map(pool.rival(hypothesis).agrees, seen)):
+        support = {each: evidence_for(pool, hypothesis, each, seen) for each in hypothesis}
+        doubtful = [each for each in hypothesis if not _is_promising(support[each])]
         if not doubtful:
             break
-        hypothesis = without(hypothesis, min(doubtful, key=lambda each: len(support[each])))
+        hypothesis = without(hypothesis, min(doubtful, key=lambda each: len(support[each].hits)))
     return hypothesis
 
 
-def _is_contradicted(
-    pool: RivalCodePool,
-    hypothesis: Hypothesis,
-    suspect: Suspect,
-    explains: int,
-    missed: Sequence[Observation],
-) -> bool:
-    whole, rest = pool.rival(hypothesis), pool.rival(without(hypothesis, suspect))
-    changed = [each for each in missed if rest.agrees(each) or whole.differs(rest, each)]
-    right = sum(each.passed for each in changed)
+def _is_promising(evidence: Evidence) -> bool:
+    hits, misses, spoilt = len(evidence.hits), len(evidence.misses), len(evidence.spoilt)
     # An unknown cause can turn a wrong answer into the right one, but far more often it does not.
-    is_masked = 2 * right < len(changed) and right * _EXPLAINED_FOR_EACH_MASKED <= explains
-    is_foreseen = explains >= _LEAST_SHARE_FORESEEN * (explains + len(changed))
-    return not is_foreseen or (right > 0 and not is_masked)
-
-
-def _luck(
-    cases: Sequence[Observation], missed: Sequence[Observation], seen: Sequence[Observation]
-) -> float:
-    """The chance that whatever spoils the missed answers gave these ones too."""
-    in_all, in_missed, in_cases = (Counter(map(_spelling, s)) for s in (seen, missed, cases))
-
-    def chance(text: str) -> float:
-        rightly = in_all[text] - in_missed[text] - in_cases[text]
-        by_guessing = len(missed) * 0.1 ** min(len(text), 20)
-        return max(in_missed[text], by_guessing) / (len(seen) - len(cases) - rightly)
-
-    return math.prod(map(chance, map(_spelling, cases)))
-
-
-@lru_cache(maxsize=10_000)
-def _spelling(seen: Observation) -> str:
-    return "rejected" if seen.rejected else str(seen.output)
+    is_masked = 2 * spoilt < misses and spoilt * _EXPLAINED_FOR_EACH_MASKED <= hits
+    if not hits or hits < _LEAST_SHARE_FORESEEN * (hits + misses) or (spoilt and not is_masked):
+        return False
+    return is_beyond_luck(evidence.luck, 1, _LUCK_WORTH_A_LOOK if misses else _LUCK_OF_A_CLEAN_FIT)

@@ -23,6 +23,7 @@ _ENOUGH_DIFFERENCES = 100
 _TOO_FEW_DIFFERENCES = 10
 _MOST_ROUNDS = 500
 _MOST_DRAWS = 100
+_STEPS_OF_AN_ESTIMATE = 100_000
 _SEEDS = {"server_seed", "client_seed", "nonce", "cursor", "digest"}
 """The fields of a round's input that a player does not choose, where the spec is not at hand."""
 
@@ -66,7 +67,7 @@ def in_real_play(
 
     def differs(input: Input) -> bool:
         try:
-            right = operation.answer(spec, input).output
+            right = pool.rival(()).answer(operation.name, input)
             return not operation.shape.matches(right, rival.answer(operation.name, input))
         except (Rejected, InvalidInput, Garbage):
             return True
@@ -86,6 +87,7 @@ def in_real_play(
     measured = f"{differing:,} of {tried:,} ordinary rounds{where} differ"
     if differing < _ENOUGH_DIFFERENCES:
         draws = [int(each.case.trace["draw"]) for each in explains if "draw" in each.case.trace]
+        pool.spend(_STEPS_OF_AN_ESTIMATE)
         share, is_bound = toolkit.rival_share(
             spec, suspect.fault or rival.spec, draws[:_MOST_DRAWS]
         )

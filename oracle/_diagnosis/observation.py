@@ -1,8 +1,8 @@
 """What a diagnosis finds, and the order in which it takes observations."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 from oracle._fitting.observation import Observation
 from oracle._vectors.model import Case
@@ -10,10 +10,10 @@ from oracle._vectors.model import Case
 
 @dataclass(frozen=True)
 class Match:
-    """A fault or another spec that every observed answer agrees with."""
+    """A fault or another spec that is proved to give every observed answer."""
 
     kind: str
-    """`fault` or `spec`; a cause may also be a `parameter` or a `pattern`."""
+    """`fault` or `spec`; a cause may also be a `parameter`, a `pattern` or a `domain`."""
     name: str
     cause: str
     fix: str
@@ -23,30 +23,51 @@ class Match:
 
 @dataclass(frozen=True)
 class Cause(Match):
-    """Something that explains wrong answers, alone or with other causes."""
+    """Something that is proved to explain wrong answers, alone or with other causes."""
 
     explains: int
+    ops: tuple[str, ...]
+    """The operations in which it is proved."""
     yaml: str | None = None
-    """A spec that has all the constants found."""
+    """A spec that was loaded from this text and gave every answer."""
     alternatives: tuple[str, ...] = ()
     """The names of causes that would give the same answers in its place."""
+    options: tuple[str, ...] = ()
+    """The arguments of `check` that excuse the cases which it explains."""
+    bound: str | None = None
+    """For a cause that rests on a simulator's samples, a sentence on how sure it is."""
+
+
+@dataclass(frozen=True)
+class Hint:
+    """A guess, and what keeps it from being a cause."""
+
+    kind: str
+    name: str
+    guess: str
+    doubt: str
+    yaml: str | None = None
+    options: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class Diagnosis:
-    simplest: Case
-    """The failing case with the simplest input."""
-    frequency: str | None
-    """What the run itself shows about how often the difference appears."""
     matches: tuple[Match, ...] = ()
     causes: tuple[Cause, ...] = ()
-    unexplained: int = 0
-    unexplained_flags: Mapping[str, int] = field(default_factory=dict)
+    hints: tuple[Hint, ...] = ()
+    unexplained: tuple[Observation, ...] = ()
     notes: tuple[str, ...] = ()
 
 
-def count_flags(observations: Iterable[Observation]) -> dict[str, int]:
-    return dict(Counter(flag for seen in observations for flag in seen.case.flags).most_common())
+def perhaps(sentence: str) -> str:
+    """The sentence as a guess. A first word that is a name, such as RTP, keeps its capitals."""
+    first, _, rest = sentence.partition(" ")
+    is_name = first[1:] != first[1:].lower() or first.endswith("'s")
+    return f"Perhaps {first if is_name else first.lower()} {rest}"
+
+
+def count_flags(cases: Iterable[Case]) -> dict[str, int]:
+    return dict(Counter(flag for case in cases for flag in case.flags).most_common())
 
 
 def spread(observations: Iterable[Observation]) -> list[Observation]:

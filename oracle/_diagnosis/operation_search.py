@@ -5,6 +5,7 @@ Each operation is searched by itself, as real code has a function for each, with
 
 from collections.abc import Callable, Iterator, Sequence
 
+from oracle._diagnosis import steps
 from oracle._diagnosis.evidence import borne_out
 from oracle._diagnosis.observation import spread
 from oracle._diagnosis.patterns import patterns
@@ -26,10 +27,11 @@ class OperationSearch(Search[RivalCode]):
 
     def __init__(self, pool: RivalCodePool, seen: Sequence[Observation]) -> None:
         self.op = seen[0].case.op
-        ordered = sorted(spread(seen), key=lambda each: (each.passed, pool.cost(each)))
+        ordered = sorted(spread(seen), key=lambda each: (each.passed, pool.cost_rank(each)))
         quick = [each for each in ordered if each is ordered[0] or not pool.is_slow(each)]
         super().__init__(pool, quick)
-        self.postponed = [each for each in ordered[1:] if pool.is_slow(each)]
+        self.is_surveyed = False
+        """Whether every suspect has had its turn alone."""
         wrong = sum(not each.passed for each in self.seen)
         self.focus = self.seen[:wrong][:_FOCUS] + self.seen[wrong:][:_FOCUS]
         self.found: Hypothesis = ()
@@ -53,8 +55,17 @@ class OperationSearch(Search[RivalCode]):
         listed = self.pool.faults(self.pool.rival(hypothesis).base)
         return [each for each in listed if self.pool.can_change(each, self.op)]
 
+    def slips(self, hypothesis: Hypothesis) -> list[Suspect]:
+        """None on top of another, as two could be made to fit too much."""
+        listed = self.pool.slips(self.op)
+        return [] if any(each in listed or each.spec for each in hypothesis) else listed
+
     def suspects(self, hypothesis: Hypothesis) -> list[Suspect]:
         return [*self.faults(hypothesis), *self.parameters(hypothesis), *self.pool.specs]
+
+    def _parameters(self, hypothesis: Hypothesis) -> list[Suspect]:
+        self.pool.spend(steps.PROPOSING + steps.COMPARING * len(self.seen))
+        return super()._parameters(hypothesis)
 
     def run(self, strategy: Strategy) -> None:
         """Tries what the strategy suggests, and again with any answers that the focus left out."""
@@ -66,12 +77,6 @@ class OperationSearch(Search[RivalCode]):
                 return
             self.focus = [*surprises, *self.focus]
             self.parameters.cache_clear()
-
-    def check_postponed(self) -> None:
-        """Holds what was found against the answers that are slow to predict too."""
-        seen = self.seen + self.postponed
-        self.found = borne_out(self.pool, self.found, seen)
-        self.seen, self.postponed = seen, []
 
     def _consider(self, hypothesis: Hypothesis) -> list[Observation]:
         """Keeps it if it is the best. Gives answers beyond the focus that it gets wrong."""
@@ -99,4 +104,5 @@ class OperationSearch(Search[RivalCode]):
         return self.grown(self.pruned(start), lambda _: known)
 
     def patterns(self, hypothesis: Hypothesis) -> list[Suspect]:
+        self.pool.spend(steps.PROPOSING + steps.COMPARING * len(self.seen))
         return list(patterns(self.clues(hypothesis)))

@@ -32,6 +32,7 @@ def patterns(clues: Clues[Spec]) -> Iterator[Suspect]:
         "beside the exact value.",
         "Compute in integers or exact decimals, and round once.",
         _WEIGHT,
+        restates=True,
         fits=lambda spec, seen, predicted, agrees: agrees or _is_off_at_tie(spec, seen, predicted),
     )
     yield _numeric(
@@ -62,7 +63,7 @@ def _numeric(
             return agrees
         return holds(given, predicted)
 
-    return Suspect("pattern", name, cause, fix, _WEIGHT, fits=fits)
+    return Suspect("pattern", name, cause, fix, _WEIGHT, restates=True, fits=fits)
 
 
 def _scaled(clues: Clues[Spec]) -> Iterator[Suspect]:

@@ -1,7 +1,8 @@
 """What an implementation would answer if a hypothesis were true."""
 
-import time
-from collections.abc import Sequence
+import math
+from collections import Counter
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from enum import Enum
@@ -9,6 +10,9 @@ from functools import cache, cached_property
 from typing import Any
 
 from oracle._core.errors import InvalidInput
+from oracle._diagnosis import steps
+from oracle._diagnosis.slips import can_reach, slips_of
+from oracle._diagnosis.steps import StepMeter, usual_effort
 from oracle._faults.fault import Fault, faults_of, model_with
 from oracle._faults.second_model import Garbage, Rejected, SecondModel
 from oracle._fitting.observation import Observation
@@ -27,14 +31,11 @@ from oracle._rules.spec import Spec
 from oracle._vectors.model import is_statistical
 
 _DIGITS_OF_A_DOUBLE = 15
+_LEAST_MEAN = 1e-30
 _HASHING_STEPS = frozenset(dir(SecondModel))
 """The steps that the second models of all families share."""
 _SPELLING_STEPS = frozenset({"server_text", "client_text", "nonce_text", "encode", "key"})
 """A fault in these that leaves a round's first digest alone leaves every later one alone too."""
-
-
-class OutOfTime(Exception):
-    pass
 
 
 class NoOutput(Enum):
@@ -48,22 +49,55 @@ class NoOutput(Enum):
 class RivalCodePool(RivalPool["RivalCode"]):
     """The rival implementations of one spec, and the catalogued faults that they may have."""
 
-    def __init__(self, spec: Spec, deadline: float) -> None:
+    def __init__(self, spec: Spec, meter: StepMeter, *, shares_answers: bool = True) -> None:
+        """With `shares_answers`, rivals whose first digests agree answer for each other."""
         super().__init__(spec)
-        self.deadline = deadline
+        self.meter, self.shares_answers = meter, shares_answers
         self.has_slow_models = self.toolkit.cost is not None
         self.faults = cache(lambda base: list(map(of_fault, faults_of(base))))
         self.can_change = cache(self._can_change)
+        self.slips = cache(self._slips)
+        self._all_slips = cache(lambda: slips_of(spec))
+        self.rivals: list[RivalCode] = []
+        """All that have been tried."""
+        values = sum(1 for _ in spec.document.leaves())
+        self._price_of_a_spec = steps.NEW_SPEC + steps.SPEC_VALUE * values
+        if self.toolkit.loading_steps:
+            self._price_of_a_spec += self.toolkit.loading_steps(spec)
 
     def _new_rival(self, hypothesis: Hypothesis) -> "RivalCode":
-        return RivalCode(self, hypothesis)
+        self.spend(steps.NEW_RIVAL)
+        self.rivals.append(RivalCode(self, hypothesis))
+        return self.rivals[-1]
 
-    def check_time(self) -> None:
-        if time.monotonic() > self.deadline:
-            raise OutOfTime
+    def _variant(self, base: Spec, parameters: Hypothesis) -> Spec | None:
+        self.spend(self._price_of_a_spec)
+        return super()._variant(base, parameters)
+
+    def spend(self, steps: int) -> None:
+        self.meter.spend(steps)
+
+    def _slips(self, op: str) -> list[Suspect]:
+        self.spend(self._price_of_a_spec * steps.SPECS_IN_LISTING_SLIPS)
+        return [each for each in self._all_slips() if can_reach(self.spec, each, op)]
+
+    def tried_on(self, ops: Collection[str]) -> list["RivalCode"]:
+        return [rival for rival in self.rivals if not rival.judged_ops.isdisjoint(ops)]
 
     def cost(self, seen: Observation) -> float:
         return self.toolkit.cost(seen.case) if self.toolkit.cost else 0
+
+    def cost_rank(self, seen: Observation) -> tuple[float, int]:
+        """A key that puts quick cases first, and leaves those of like cost in their order."""
+        case = seen.case
+        is_plain = case.reject is None and not is_statistical(case)
+        effort = (
+            self.toolkit.effort(self.spec, None, case.op, case.input, case.output)
+            if is_plain
+            else None
+        )
+        total = effort.own + sum(effort.shared.values()) if effort else 0
+        return self.cost(seen), total.bit_length()
 
     def is_slow(self, seen: Observation) -> bool:
         return self.cost(seen) > 1
@@ -86,22 +120,55 @@ class RivalCode(Rival):
         self._patterns = [each.fits for each in hypothesis if each.fits]
         self._predictions: dict[Observation, Any] = {}
         self._verdicts: dict[Observation, bool] = {}
+        self._paid: Counter[Hashable] = Counter()
+        self.judged_ops: set[str] = set()
 
     @cached_property
     def _model(self) -> SecondModel[Any]:
         assert self.spec
+        self.pool.spend(steps.NEW_MODEL)
         faults: Sequence[Fault] = [each.fault for each in self.hypothesis if each.fault]
         return model_with(self.spec, faults)
 
     def answer(self, op: str, input: Input) -> Any:
         """The output for any input. It raises whatever the oracle or the faulty model does."""
-        self.pool.check_time()
         assert self.spec
         for suspect in self.hypothesis:
             input = suspect.rewrite(op, input) if suspect.rewrite else input
-        if any(each.fault and self.pool.can_change(each, op) for each in self.hypothesis):
-            return self._model.answer(op, input)
-        return operation_named(self.spec, op).answer(self.spec, input).output
+        is_faulty = any(each.fault and self.pool.can_change(each, op) for each in self.hypothesis)
+        model, output = self._model if is_faulty else None, None
+        try:
+            if model:
+                output = model.answer(op, input)
+            else:
+                output = operation_named(self.spec, op).answer(self.spec, input).output
+        finally:
+            self._pay(model, op, input, output)
+        for suspect in self.hypothesis:
+            output = suspect.translate(op, input, output) if suspect.translate else output
+        return output
+
+    def _pay(self, model: SecondModel[Any] | None, op: str, input: Input, output: Any) -> None:
+        pool = self.pool
+        effort = pool.toolkit.effort(pool.spec, model, op, input, output) or usual_effort(
+            op, output
+        )
+        due = effort.own
+        for work, so_far in effort.shared.items():
+            due += max(so_far - self._paid[work], 0)
+            self._paid[work] = max(so_far, self._paid[work])
+        pool.spend(due)
+
+    def deviance(self, samples: Iterable[Observation]) -> tuple[float, int]:
+        """(the G statistic of a simulator's samples under this rival, its degrees of freedom)."""
+        assert self.pool.toolkit.binned
+        total, degrees = 0.0, 0
+        for seen in samples:
+            bins = self.pool.toolkit.binned(self.answer, seen)
+            trials = seen.case.input["trials"]
+            total += sum(2 * n * math.log(n / max(trials * p, _LEAST_MEAN)) for n, p in bins if n)
+            degrees += sum(trials * p >= 1 for _, p in bins) - 1
+        return total, max(degrees, 1)
 
     def predict(self, seen: Observation) -> Any:
         if seen not in self._predictions:
@@ -114,6 +181,8 @@ class RivalCode(Rival):
         """Whether it has no say in this answer, so that the prediction can be shared."""
         if suspect.fits or not self.pool.can_change(suspect, seen.case.op):
             return True
+        if not self.pool.shares_answers:
+            return False
         if not suspect.fault or not _SPELLING_STEPS.issuperset(suspect.fault.steps):
             return False
         scheme = self.pool.spec.seeds
@@ -131,10 +200,25 @@ class RivalCode(Rival):
             for fits in self._patterns:
                 verdict = bool(self.spec and fits(self.spec, seen, predicted, verdict))
             self._verdicts[seen] = verdict
+            self.judged_ops.add(seen.case.op)
+            self.pool.spend(steps.COMPARING)
+        self.pool.meter.taken += 1
         return self._verdicts[seen]
+
+    def would_pass(self, seen: Observation) -> bool:
+        """Whether `check` would pass the answer under this rival's spec, by its own tolerances."""
+        predicted = self.predict(seen)
+        if seen.rejected or isinstance(predicted, NoOutput):
+            return predicted is (NoOutput.REJECTS if seen.rejected else NoOutput.FITS)
+        assert self.spec
+        operation = operation_named(self.spec, seen.case.op)
+        return operation.shape.matches(predicted, seen.output, operation.tolerance)
 
     def differs(self, other: "RivalCode", seen: Observation) -> bool:
         mine, theirs = self.predict(seen), other.predict(seen)
+        if mine is theirs:
+            return False
+        self.pool.spend(steps.COMPARING)
         if isinstance(mine, NoOutput) or isinstance(theirs, NoOutput):
             return mine is not theirs
         return not seen.case.shape.matches(mine, theirs, seen.case.tolerance)
@@ -155,8 +239,6 @@ class RivalCode(Rival):
             return NoOutput.REJECTS
         except Garbage:
             return NoOutput.GARBAGE
-        except OutOfTime:
-            raise
         except Exception:  # a fault may need a rule that the other suspects have taken away
             return NoOutput.UNKNOWN
 

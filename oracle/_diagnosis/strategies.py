@@ -29,10 +29,19 @@ def one_by_one(search: OperationSearch) -> Iterator[Hypothesis]:
         if origin != start and search.is_solved:
             return
         yield (grown := search.grown(origin, search.suspects))
+        search.is_surveyed = True
         if search.is_settled:
             return
         reached += (grown, origin)
     yield from (search.grown(each, search.patterns) for each in dict.fromkeys(reached))
+
+
+def by_one_slip(search: OperationSearch) -> Iterator[Hypothesis]:
+    """Tries the spec with each single key, number or sign changed."""
+    for start in dict.fromkeys(((), search.found)):
+        if search.is_settled:
+            return
+        yield search.grown(start, search.slips)
 
 
 def with_more_targets(search: OperationSearch) -> Iterator[Hypothesis]:
@@ -44,6 +53,8 @@ def with_more_targets(search: OperationSearch) -> Iterator[Hypothesis]:
 def by_exchange(search: OperationSearch) -> Iterator[Hypothesis]:
     """Swaps each suspect for others, as it may stand in for a cause that is much like it."""
     lead = search.lead
+    if 4 * len(search.missed(lead)) > 3 * len(search.missed(())):  # it is like nothing in them
+        return
     for suspect in lead:
         rest = without(lead, suspect)
         probes = explained(search.pool, lead, suspect, search.focus)[:_PROBES]
@@ -66,7 +77,7 @@ def in_pairs(search: OperationSearch) -> Iterator[Hypothesis]:
                 yield search.grown(grown, search.patterns)
 
 
-IN_ORDER = (one_by_one, with_more_targets, by_exchange, in_pairs, adopted)
+IN_ORDER = (one_by_one, by_one_slip, by_exchange, with_more_targets, in_pairs, adopted)
 
 
 def _pairs(search: OperationSearch, start: Hypothesis, propose: Proposer) -> Iterator[Hypothesis]:

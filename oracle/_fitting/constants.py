@@ -3,6 +3,7 @@
 A guess costs only time, as the search holds each one against the answers.
 """
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Context
@@ -31,6 +32,7 @@ FIX = "Use the spec's value, or check against the YAML shown if yours is meant."
 _SECANT_STEPS = 5
 _MOST_DIGITS = 5
 _WORKING_DIGITS = 9
+_MOST_FREE_DIGITS = 300
 
 Maker = Callable[[Fraction], Suspect]
 S_co = TypeVar("S_co", bound=Spec, covariant=True)
@@ -88,6 +90,7 @@ class Clues(Generic[S_co]):
             found,
             settings=settings,
             rewrite=rewrite,
+            freedom=freedom_of(settings),
         )
 
     def share(self, path: Path) -> Maker:
@@ -97,6 +100,14 @@ class Clues(Generic[S_co]):
 @cache
 def known_values() -> Entry:
     return read_document(data_path("spec", "fitting.yaml"))
+
+
+def freedom_of(settings: Settings) -> float:
+    """The number of settings that have as many significant digits as these."""
+    texts = (value for value in settings.values() if isinstance(value, str))
+    numeric = (text for text in texts if re.fullmatch(r"[0-9./%]+", text))
+    digits = sum(len(re.sub(r"[./%]", "", text).strip("0")) for text in numeric)
+    return 10.0 ** min(digits, _MOST_FREE_DIGITS)
 
 
 def percent(share: Fraction) -> str:

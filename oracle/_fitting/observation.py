@@ -3,12 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeAlias
 
 from oracle._rules.compare import as_number
 from oracle._vectors.model import Case
 
 _LARGEST_EXPONENT = 60
+
+Bin: TypeAlias = tuple[float, float]
+"""(how many trials of a sample fell into a range, the chance that one does)."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -51,18 +51,20 @@ class RivalPool(ABC, Generic[R_co]):
         self.specs = [of_spec(spec, each) for each in others if each.family is spec.family]
         """The game's other built-in specs, as suspects."""
         self.rival: Callable[[Hypothesis], R_co] = cache(self._new_rival)
-        self.variant = cache(_variant)
+        self.variant = cache(self._variant)
 
     @abstractmethod
     def _new_rival(self, hypothesis: Hypothesis) -> R_co: ...
+
+    def spend(self, steps: int) -> None:
+        """Pays for a proposer's own work, where the caller has an allowance of steps."""
 
     def is_seeded(self, op: str) -> bool:
         seeds = {DIGEST.name, *(each.name for each in seed_fields(self.spec.seeds))}
         return any(each.name in seeds for each in operation_named(self.spec, op).fields)
 
-
-def _variant(base: Spec, parameters: Hypothesis) -> Spec | None:
-    """A copy even without changes: a search that is left behind must share no cache."""
-    with suppress(Exception):  # constants that were read off wrong answers can be anything
-        return variant(base, changes(base, settings_of(parameters)))
-    return None
+    def _variant(self, base: Spec, parameters: Hypothesis) -> Spec | None:
+        """A copy even without changes, so that no answer comes from another search's cache."""
+        with suppress(Exception):  # constants that were read off wrong answers can be anything
+            return variant(base, changes(base, settings_of(parameters)))
+        return None

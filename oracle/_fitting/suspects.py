@@ -35,6 +35,12 @@ class Suspect:
     settings: Settings = field(default_factory=dict, compare=False)
     rewrite: Callable[[str, Input], Input] | None = field(default=None, compare=False)
     """How a parameter changes an operation's input that spells the spec's own value out."""
+    translate: Callable[[str, Input, Any], Any] | None = field(default=None, compare=False)
+    """How it changes an operation's output, for a convention that no key of a spec can state."""
+    freedom: float = field(default=1, compare=False)
+    """The number of values that it could have had, if its own was read off the answers."""
+    restates: bool = field(default=False, compare=False)
+    """Whether its sentence says only what the answers show, so that luck cannot make it false."""
     fits: Callable[[Spec, Observation, Any, bool], bool] | None = field(default=None, compare=False)
     """A pattern's verdict on an answer, from the rest's prediction and whether that agrees."""
 

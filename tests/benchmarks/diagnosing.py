@@ -6,8 +6,6 @@ from pathlib import Path
 
 from measure import Figure
 
-from oracle._diagnosis.diagnosis import SECONDS
-
 _IMPLEMENTATIONS = 208
 
 
@@ -15,7 +13,7 @@ def diagnosis(_):
     sys.path.append(str(Path(__file__).parent.parent))
     from support.planted import score
 
-    scores = [score(seed, SECONDS) for seed in range(1_000, 1_000 + _IMPLEMENTATIONS)]
+    scores = [score(seed) for seed in range(1_000, 1_000 + _IMPLEMENTATIONS)]
     named = sum(not each.unnamed for each in scores)
     accused = sum(bool(each.absent) for each in scores)
     seconds = [each.seconds for each in scores]

@@ -1,17 +1,15 @@
 """Several causes at once, each with the answers that it explains."""
 
 import random
-import time
 from fractions import Fraction
 from functools import partial
 
 import pytest
 
-from oracle._diagnosis.investigation import Investigation
 from oracle._faults.fault import catalogue, model_with
 from oracle._specs.variant import variant
 from oracle.api import evaluate, load_spec
-from support.planted import cases_of, diagnosed, observed, score
+from support.planted import cases_of, diagnosed, flags_left, observed, score
 
 STAKE = load_spec("limbo/stake")
 
@@ -33,7 +31,7 @@ def test_two_faults_in_one_function_are_each_named_with_their_cases():
     names = ["no-lower-clamp", "u-rounded-to-12-places"]
     found = diagnosed(STAKE, ["round"], with_faults(STAKE, *names))
     assert explains(found) == {name: wrong_rounds(with_faults(STAKE, name)) for name in names}
-    assert (found.matches, found.unexplained) == ((), 0)
+    assert (found.matches, len(found.unexplained)) == ((), 0)
 
 
 def test_two_faults_that_each_spoil_every_round_are_named():
@@ -45,7 +43,7 @@ def test_a_fault_on_top_of_another_spec_is_named_with_that_spec():
     answer = with_faults(load_spec("limbo/betkyo"), "no-lower-clamp")
     found = diagnosed(STAKE, ["digest", "round"], answer)
     assert set(explains(found)) == {"limbo/betkyo", "no-lower-clamp"}
-    assert found.unexplained == 0
+    assert len(found.unexplained) == 0
 
 
 def test_two_faults_in_two_operations_are_named():
@@ -73,16 +71,16 @@ def test_a_cause_that_one_right_answer_contradicts_is_not_named():
 
     found = diagnosed(STAKE, ["round"], answer)
     assert found.causes == ()
-    assert found.unexplained == len(low) - 1 == found.unexplained_flags["lower-clamp"]
+    assert len(found.unexplained) == len(low) - 1 == flags_left(found)["lower-clamp"]
 
 
 @pytest.mark.parametrize(("name", "op"), [("plinko/stake", "round"), ("roulette/stake", "round")])
 def test_answers_that_agree_only_by_luck_name_nothing(name, op):
     spec = load_spec(name)
     unknown = variant(spec, {"seeds": {"message": "{nonce}#{client_seed}#{cursor}"}})
-    found = diagnosed(spec, [op], partial(evaluate, unknown), seconds=1)
+    found = diagnosed(spec, [op], partial(evaluate, unknown))
     assert found.causes == ()
-    assert found.unexplained > 200
+    assert len(found.unexplained) > 200
 
 
 def test_code_that_always_answers_0_is_not_given_a_cause_that_turns_some_wins_into_losses():
@@ -97,14 +95,9 @@ def test_causes_that_give_the_same_answers_are_alternatives():
     assert first.yaml == "extends: limbo/stake\nmax: 1000000\n"
 
 
-def test_the_result_does_not_depend_on_the_time_to_spare():
-    answer = with_faults(STAKE, "client-seed-nfc", "outcome-rounded")
-    assert diagnosed(STAKE, ["round"], answer, 30) == diagnosed(STAKE, ["round"], answer, 300)
-
-
 @pytest.mark.parametrize("seed", range(5))
 def test_random_faults_are_named_and_no_others(seed):
-    result = score(seed, seconds=60, games=["limbo", "crash", "wheel", "diamonds", "tower"])
+    result = score(seed, games=["limbo", "crash", "wheel", "diamonds", "tower"])
     assert (result.unnamed, result.absent) == (set(), set())
 
 
@@ -112,19 +105,4 @@ def test_random_faults_are_named_and_no_others(seed):
 def test_one_wrong_answer_of_any_form_is_left_unexplained(junk):
     odd = random.Random(1).choice([c for c in cases_of(STAKE) if c.op == "limbo.chase"]).input
     found = diagnosed(STAKE, ["chase"], lambda op, i: junk if i == odd else evaluate(STAKE, op, i))
-    assert (found.causes, found.unexplained, found.notes) == ((), 1, ())
-
-
-def test_a_search_that_hangs_is_left_behind(monkeypatch):
-    monkeypatch.setattr(Investigation, "_search", lambda _: time.sleep(3))
-    found = diagnosed(STAKE, ["payout"], lambda *_: 0, seconds=0.05)
-    assert (found.causes, len(found.notes)) == ((), 1)
-    assert "ran out of time" in found.notes[0]
-    assert found.unexplained > found.unexplained_flags["win-boundary"] > 0
-
-
-def test_a_search_that_breaks_down_says_so(monkeypatch):
-    monkeypatch.setattr(Investigation, "_search", lambda _: 1 / 0)
-    found = diagnosed(STAKE, ["payout"], with_faults(STAKE, "tie-loses"))
-    assert "broke down (ZeroDivisionError" in found.notes[0]
-    assert [match.name for match in found.matches] == ["tie-loses"]  # found before the search
+    assert (found.causes, len(found.unexplained), found.notes) == ((), 1, ())

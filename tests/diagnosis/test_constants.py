@@ -61,7 +61,7 @@ def test_the_yaml_that_would_match_is_found(name, ops, changes, words):
     assert {cause.kind for cause in found.causes} == {"parameter"}
     assert words in " ".join(cause.cause for cause in found.causes)
     assert yaml.load(found.causes[0].yaml, yaml.BaseLoader) == {"extends": name, **changes}
-    assert found.unexplained == 0
+    assert len(found.unexplained) == 0
 
 
 def fair(mines, picks):
@@ -75,7 +75,7 @@ def test_mines_at_97_for_99_is_told_its_rtp_and_the_yaml_loads(tmp_path):
         lambda _, cell: 0.97 * float(fair(cell["mines"], cell["picks"])),
     )
     (cause,) = found.causes
-    assert (cause.kind, cause.name, found.unexplained) == ("parameter", "rtp", 0)
+    assert (cause.kind, cause.name, len(found.unexplained)) == ("parameter", "rtp", 0)
     assert "RTP 97%" in cause.cause
     (tmp_path / "own.yaml").write_text(cause.yaml)
     assert load_spec(tmp_path / "own.yaml").rtp == Fraction(97, 100)
@@ -86,7 +86,7 @@ def test_a_wrong_default_is_told_from_an_ignored_input():
     given = [c for c in cases_of(spec) if c.op == "mines.multiplier" and c.reject is None][:40]
     left_out = [replace(c, input={k: c.input[k] for k in ("mines", "picks")}) for c in given]
     halved = partial(evaluate, variant(spec, {"rtp": "50%"}))
-    found = diagnose(spec, observed(given + left_out, halved), 60)
+    found = diagnose(spec, observed(given + left_out, halved))
     assert "RTP 50% if a case gives none" in found.causes[0].cause
 
 
@@ -95,7 +95,7 @@ def test_a_users_spec_is_told_that_the_old_edge_was_left_in(tmp_path):
     asked = [c for c in cases_of(STAKE) if c.op == "limbo.round" and c.reject is None]
     own = load_spec(tmp_path / "own.yaml")
     own_cases = [replace(c, output=evaluate(own, c.op, c.input)) for c in asked]
-    first = diagnose(own, observed(own_cases, partial(evaluate, STAKE)), 60).causes[0]
+    first = diagnose(own, observed(own_cases, partial(evaluate, STAKE))).causes[0]
     assert "RTP 99%, where local/own has 97%" in first.cause
 
 
@@ -112,7 +112,7 @@ def test_a_price_is_found_in_a_game_that_a_user_declared(tmp_path):
     assert cause.yaml.endswith("pay:\n  table: [1.15, 1.45, 1.95, 2.9, 5.8]\n")
 
 
-def test_a_cent_short_at_some_ties_is_named_and_not_called_rare():
+def test_a_cent_short_at_some_ties_is_named():
     def payout(_, bet):
         multiplier = float(Fraction(bet.get("rtp", 1)))
         for pick in range(bet["picks"]):
@@ -120,11 +120,10 @@ def test_a_cent_short_at_some_ties_is_named_and_not_called_rare():
         return f"{math.floor(multiplier * 100 + 0.5) / 100:.2f}"
 
     asked = [c for c in cases_of(DUEL) if c.op == "mines.payout" and c.input["stake"] == "1"]
-    found = diagnose(DUEL, observed([c for c in asked if c.reject is None], payout), 60)
+    found = diagnose(DUEL, observed([c for c in asked if c.reject is None], payout))
     (cause,) = found.causes
-    assert (cause.name, found.unexplained) == ("float-error-at-ties", 0)
+    assert (cause.name, len(found.unexplained)) == ("float-error-at-ties", 0)
     assert "one unit off, at a tie" in cause.cause
-    assert "rare" not in found.frequency
 
 
 @pytest.mark.parametrize(
@@ -154,8 +153,8 @@ def test_a_simulator_whose_pity_is_one_pull_late_is_named():
     spec = load_spec("gacha/genshin-character")
     late = [c for c in cases_of(spec) if c.op == "gacha.simulate" and c.reject is None]
     late = [c for c in late if c.input["banner"].get("pity") == 73]  # its players are soon done
-    found = diagnose(spec, observed(late, simulate), 60)
+    found = diagnose(spec, observed(late, simulate))
     first = found.causes[0]
-    assert (first.name, found.unexplained) == ("soft-pity-one-late", 0)
+    assert (first.name, len(found.unexplained)) == ("soft-pity-one-late", 0)
     assert first.cause == catalogue()[first.name].cause
     assert "first_raised: 75" in first.yaml

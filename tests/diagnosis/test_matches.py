@@ -5,9 +5,10 @@ from functools import partial
 
 import pytest
 
+from oracle._diagnosis.observation import Diagnosis
 from oracle._faults.fault import catalogue
 from oracle.api import evaluate, load_spec
-from support.planted import diagnosed
+from support.planted import diagnosed, flags_left
 
 
 def diagnosis(name, op, answer):
@@ -23,7 +24,7 @@ def matches(found):
 
 
 def test_a_passing_run_has_no_diagnosis():
-    assert diagnosis("limbo/stake", "round", partial(evaluate, "limbo/stake")) is None
+    assert diagnosis("limbo/stake", "round", partial(evaluate, "limbo/stake")) == Diagnosis()
 
 
 def test_exact_arithmetic_is_told_its_spec_and_how_rare_the_difference_is():
@@ -31,8 +32,6 @@ def test_exact_arithmetic_is_told_its_spec_and_how_rare_the_difference_is():
     assert set(matches(found)) == {"limbo/betkyo-exact", "exact-for-binary64"}
     odds = re.search(r"about 1 in (\S+) rounds", matches(found)["limbo/betkyo-exact"].frequency)
     assert float(odds[1]) == pytest.approx(3.6e10, rel=0.1)  # an estimate of the counted figure
-    assert found.simplest.tier == "edge"
-    assert found.frequency.startswith("None of 200")
     assert {cause.name for cause in found.causes} == set(matches(found))
 
 
@@ -67,12 +66,11 @@ def test_answers_that_a_fault_does_not_explain_withhold_the_match_but_not_the_ca
     found = diagnosis("limbo/stake", "round", answer)
     assert found.matches == ()
     assert [cause.name for cause in found.causes] == ["no-lower-clamp"]
-    assert (found.unexplained, found.unexplained_flags) == (2, {"small-nonce": 2})
+    assert (len(found.unexplained), flags_left(found)) == (2, {"small-nonce": 2})
 
 
 def test_a_stuck_cursor_is_not_called_rare():
     stuck = faulty("mines/stake", "stream-repeats-first-digest")
     found = diagnosis("mines/stake", "layout", stuck)
-    assert found.frequency.endswith("so real play would show it.")
     assert found.causes[0].frequency.startswith("It shows in about")
     assert "with mines" in found.causes[0].frequency

@@ -113,7 +113,7 @@ def test_a_diagnosis_that_breaks_down_does_not_lose_the_report(tmp_path, monkeyp
     monkeypatch.setattr("oracle._harness.reports.diagnosis.diagnose", lambda *_, **__: 1 / 0)
     result = check(tmp_path, *FEW, "--", *broken("wrong"))
     assert (result.exit_code, "broke down (ZeroDivisionError" in result.stdout) == (1, True)
-    assert result.report["diagnosis"]["unexplained"] == {"cases": 1, "flags": {"small-nonce": 1}}
+    assert result.report["diagnosis"]["unexplained"]["flags"] == {"small-nonce": 1}
 
 
 @pytest.mark.parametrize("option", ["--json", "--junit", "--html", "--write-known-failures"])

@@ -7,6 +7,7 @@ from functools import cache
 
 from oracle._core.errors import InvalidInput
 from oracle._diagnosis.diagnosis import diagnose
+from oracle._diagnosis.observation import count_flags
 from oracle._families.source.faults import FAULTS as SEED_FAULTS
 from oracle._faults.fault import faults_of, go_together, model_with
 from oracle._faults.second_model import Garbage, Rejected
@@ -45,10 +46,14 @@ def observed(asked, answer):
     return seen
 
 
-def diagnosed(spec, ops, answer, seconds=60):
-    """Of the valid cases of these operations, with time to spare on a busy machine."""
+def diagnosed(spec, ops, answer, level="quick"):
+    """Of the valid cases of these operations."""
     asked = [c for c in cases_of(spec) if c.op.partition(".")[2] in ops and c.reject is None]
-    return diagnose(spec, observed(asked, answer), seconds)
+    return diagnose(spec, observed(asked, answer), level)
+
+
+def flags_left(found):
+    return count_flags(seen.case for seen in found.unexplained)
 
 
 @dataclass
@@ -63,7 +68,7 @@ class Score:
     found: object
 
 
-def score(seed, seconds, games=None):
+def score(seed, games=None):
     """The seed chooses the game, the spec, two or three faults and the operations offered."""
     chance, games = random.Random(seed), games or built_in_games()
     spec = chance.choice(built_in_specs(games[seed % len(games)]))
@@ -83,9 +88,9 @@ def score(seed, seconds, games=None):
         showing = {fault.name for fault in faults if _shows(spec, faults, fault, wrong)}
         if len(showing) >= 2:
             break
-    started = time.perf_counter()
-    found = diagnose(spec, seen, seconds)
-    took = time.perf_counter() - started
+    started = time.process_time()
+    found = diagnose(spec, seen)
+    took = time.process_time() - started
     groups = [{cause.name, *cause.alternatives} for cause in found.causes]
     planted = {fault.name for fault in faults}
     absent = {c.name for c, names in zip(found.causes, groups, strict=True) if not names & planted}

@@ -69,7 +69,16 @@ def _cells(clues: Clues[DrawSpec], by: Sequence[str]) -> Iterator[Suspect]:
     cause += f"; and it differs in {counted(more, 'other cell')}." if more else "."
     weight = _WEIGHT_OF_A_CELL * (len(settings) + 1)
     if settings:
-        yield Suspect("parameter", _TABLE, cause, constants.FIX, weight, settings=settings)
+        yield Suspect(
+            "parameter",
+            _TABLE,
+            cause,
+            constants.FIX,
+            weight,
+            settings=settings,
+            freedom=constants.freedom_of(settings),
+            restates=clues.op == "multiplier",
+        )
 
 
 @lru_cache(maxsize=4)

@@ -1,30 +1,21 @@
 """A banner's constants, as wrong answers suggest them."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from decimal import Decimal
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from functools import cache, lru_cache, partial
-from itertools import accumulate
+from functools import partial
 from typing import Any
 
 from oracle._fitting import seeds as source
 from oracle._fitting.constants import Clues, choices, leaves, percent, solved, value_at
-from oracle._fitting.observation import Observation, number
 from oracle._fitting.suspects import Input, Path, Suspect
 from oracle._rules.gacha.spec import GachaSpec
 from oracle._vectors.model import Case
-from oracle._vectors.sampling import allowed_gap, judge_rate
 
 _SHARES = ("base", "step", "wanted", "rate", "featured", "chance")
 _PULLS = ("first_raised", "certain", "exchange", "at", "every", "tries", "batch")
 _NOT_RULES = ("publish", "seeds", "currency", "assumptions", "sources", "counters")
 _NEAR = (1, -1, 2, -2, 10, -10)
 _NEAR_SHARES = (Fraction(1, 2), Fraction(5, 6), Fraction(11, 10), Fraction(3, 2))
-_MOST_QUICK_ITEMS = 2
-_MOST_QUICK_TRIALS = 30
-_MOST_QUICK_PULLS = 400
-_NOT_ITEMS = ("pity", "exchange", "pulls", "start")
 
 
 def parameters(clues: Clues[GachaSpec]) -> Iterator[Suspect]:
@@ -90,61 +81,5 @@ def _moved_rise(clues: Clues[GachaSpec], path: Path, step: Fraction) -> Iterator
         yield clues.parameter(settings, key=section, found=found, stated=f"one {stated}")
 
 
-def cost(case: Case) -> float:
-    """Roughly how long a faulty model needs for it, where 1 is the most that a search can bear."""
-    if isinstance(case.output, list) and "server_seed" not in case.input:
-        return min(len(case.output) / _MOST_QUICK_PULLS, 1)  # a simulator has no other cases
-    if case.op in ("gacha.mean", "gacha.variance"):  # these follow a banner to its far end
-        return 1 + _items(case.input.get("banner")) / 5
-    trials = case.input.get("trials", 0) if "server_seed" in case.input else 0
-    return float(
-        max(trials / _MOST_QUICK_TRIALS, _items(case.input.get("banner")) / _MOST_QUICK_ITEMS)
-    )
-
-
-def _items(wanted: object) -> int:
-    if not isinstance(wanted, Mapping):
-        return wanted if type(wanted) is int else 0
-    return sum(_items(each) for name, each in wanted.items() if name not in _NOT_ITEMS)
-
-
 def is_tie(_: object, case: Case, __: object) -> bool:
     return "quantile-tie" in case.flags
-
-
-def could_give(answer: Callable[[str, Input], Any], seen: Observation) -> bool:
-    """Whether a simulator's answer would pass, if `answer` were right."""
-    given = seen.case.input
-
-    @cache
-    def within(pulls: int) -> Decimal:
-        return Decimal(answer("gacha.cdf", {"banner": given["banner"], "pulls": pulls}))
-
-    if "pulls" in given:
-        chance = str(within(given["pulls"]))
-        return judge_rate(chance, given["pulls"], given["trials"], seen.output, 1).passed
-    # As `judge_sample`, but it stops at the first gap, where most rivals are still cheap.
-    allowed, steps = allowed_gap(given["trials"], 1), _steps_of(seen)
-    for pulls, before, after in steps:
-        below = within(pulls - 1) if pulls else 0
-        if within(pulls) == below or max(abs(below - before), abs(within(pulls) - after)) > allowed:
-            return False
-    return bool(steps)
-
-
-@lru_cache(maxsize=32)
-def _steps_of(seen: Observation) -> list[tuple[int, Decimal, Decimal]]:
-    """(pulls, the sample's CDF just before, and at them); none if it is no sample."""
-    trials = seen.case.input["trials"]
-    if not isinstance(seen.output, list) or len(seen.output) != trials:
-        return []
-    counts: Counter[int] = Counter()
-    for spelt, times in Counter(map(str, seen.output)).items():
-        if (pulls := number(spelt)) is None or pulls < 0 or pulls.denominator != 1:
-            return []
-        counts[int(pulls)] += times
-    shares = [
-        Decimal(done) / trials
-        for done in accumulate((counts[n] for n in sorted(counts)), initial=0)
-    ]
-    return list(zip(sorted(counts), shares, shares[1:], strict=False))

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from oracle._families.gacha import cases, differences, faults, parameters, tables
+from oracle._families.gacha import cases, differences, effort, faults, parameters, samples, tables
 from oracle._families.gacha.cases import simulated
 from oracle._families.gacha.second_model.operations import GachaModel
 from oracle._rules.gacha.spec import GachaSpec
@@ -18,8 +18,11 @@ TOOLKIT = Toolkit[GachaSpec](
     made_up_inputs=8,
     parameters=parameters.parameters,
     is_tie=parameters.is_tie,
-    cost=parameters.cost,
-    could_give=parameters.could_give,
+    cost=effort.cost,
+    could_give=samples.could_give,
+    binned=samples.binned,
+    effort=effort.effort,
+    loading_steps=effort.loading_steps,
     sample_rounds=200,
     rival_share=lambda *_: (Fraction(0), False),  # for a banner, only a sample can tell
     mean_costs=differences.mean_costs,

@@ -12,10 +12,12 @@ from oracle._fitting.suspects import Path, Suspect
 from oracle._rules.operation import Answer
 from oracle._rules.spec import Spec
 from oracle._specs.money import read_rounding
+from oracle._vectors.model import Case
 
 _MOST_PLACES = 12
 """An answer with more is taken for a double that nothing has rounded."""
 _SHOWN_PLACES = (2, 4)
+_SURE_DIGITS = 14
 
 
 def parameters(clues: Clues[Spec], *, with_multiplier: bool) -> Iterator[Suspect]:
@@ -48,8 +50,16 @@ def bounds(clues: Clues[Spec], section: Path, given: list[Fraction]) -> Iterator
         yield from choices(clues, (*section, key), [None, input_text(end) if is_bound else None])
 
 
-def is_tie(_: object, __: object, answer: Answer) -> bool:
-    return "rounding-tie" in answer.flags
+def is_tie(spec: Spec, case: Case, answer: Answer) -> bool:
+    """Whether an amount is a tie, or would be but for the error of the spec's own doubles."""
+    if "rounding-tie" in answer.flags:
+        return True
+    section = case.op.rpartition(".")[2]
+    if section not in ("multiplier", "payout") or "unrounded" not in answer.trace:
+        return False
+    rule = read_rounding(entry_at(spec, (section, "round")))
+    nearly = to_digits(Fraction(answer.trace["unrounded"]), _SURE_DIGITS)
+    return rule is not None and rule.is_tie(nearly)
 
 
 def _places(given: list[Fraction]) -> tuple[int, ...]:

@@ -1,57 +1,126 @@
 """The diagnosis as part of a report."""
 
-import time
-from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+import json
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import asdict, dataclass, replace
 from typing import Any, TypeAlias
 
-from oracle._diagnosis.diagnosis import SECONDS, broke, diagnose
-from oracle._diagnosis.observation import Diagnosis, count_flags
+from oracle._diagnosis.diagnosis import broken_down, diagnose
+from oracle._diagnosis.frequency import in_the_run
+from oracle._diagnosis.observation import Cause, Diagnosis, count_flags
+from oracle._diagnosis.steps import LEVELS, StepMeter, most_steps
 from oracle._fitting.observation import Observation
+from oracle._harness.limits.fitted import NOISE, noise_in, shared_input
+from oracle._harness.reports.largest_errors import by_size
 from oracle._harness.results import Result
 from oracle._rules.spec import Spec
+from oracle._vectors.model import TIERS, Case
 
 Section: TypeAlias = dict[str, Any]
+Progress: TypeAlias = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
 
-_MOST_SHARES = 3
+OFF = "off"
+CHOICES = (*LEVELS, OFF)
+
+
+@dataclass(frozen=True)
+class Diagnosing:
+    """How much work each spec's diagnosis may do, and where its progress shows."""
+
+    level: str = "quick"
+    progress: Progress = lambda _description, _total: nullcontext(lambda _: None)
 
 
 def is_wrong_answer(result: Result) -> bool:
     return result.status in ("failed", "known-failure") and result.reply in ("output", "reject")
 
 
-def diagnoses(runs: Sequence[tuple[Spec | None, Sequence[Result]]]) -> Iterator[Section | None]:
-    """One for each spec's results. They share the time that a diagnosis may take."""
-    deadline = time.monotonic() + SECONDS
-    waiting = sum(any(map(is_wrong_answer, results)) for _, results in runs)
+def is_lost(result: Result) -> bool:
+    return result.status in ("lost", "known-failure") and result.reply in ("error", "broken")
+
+
+def diagnoses(
+    runs: Sequence[tuple[Spec | None, Sequence[Result]]], diagnosing: Diagnosing
+) -> Iterator[Section | None]:
+    """One for each spec's results. No spec's depends on another's."""
     for spec, results in runs:
-        if not any(map(is_wrong_answer, results)):
-            yield None
-            continue
-        # Most finish early, so an even split would cut short some that there is time for.
-        yield _section(spec, results, (deadline - time.monotonic()) / min(waiting, _MOST_SHARES))
-        waiting -= 1
+        yield None if diagnosing.level == OFF else section_of(spec, results, diagnosing)
 
 
-def _section(spec: Spec | None, results: Sequence[Result], seconds: float) -> Section:
+def section_of(
+    spec: Spec | None, results: Sequence[Result], diagnosing: Diagnosing
+) -> Section | None:
+    """None where nothing went wrong, or only some cases were lost that have nothing in common."""
+    if not any(is_wrong_answer(each) or is_lost(each) for each in results):
+        return None
     observations = [
         Observation(r.case, not is_wrong_answer(r), r.reply == "reject", r.output)
         for r in results
         if r.is_answered and r.limit is None
     ]
+    lost = [each.case for each in results if is_lost(each)]
+    noisy: Sequence[Observation] = ()
     try:
-        found = diagnose(spec, observations, seconds)
+        title = f"diagnosing {results[0].case.spec}"
+        with diagnosing.progress(title, most_steps(diagnosing.level)) as advance:
+            found = diagnose(spec, observations, diagnosing.level, StepMeter(advance))
+        found, noisy = _with_noise(spec, observations, found)
+        found = _with_shared_input(observations, lost, found)
     except Exception as error:  # the verdicts stand without it, and must not be lost to it
-        wrong = [seen for seen in observations if not seen.passed]
-        found = Diagnosis(
-            wrong[0].case, None, (), (), len(wrong), count_flags(wrong), (broke(error),)
-        )
-    assert found
+        found = broken_down(observations, error)
+    if all(seen.passed for seen in observations) and not (found.causes or found.hints):
+        return None
+    noise = set(noisy)
+    beyond_noise = [replace(seen, passed=True) if seen in noise else seen for seen in observations]
+    failing = [seen.case for seen in beyond_noise if not seen.passed]
+    simplest = min(failing or lost or [seen.case for seen in noisy], key=_complexity)
+    left = found.unexplained
     return {
-        "simplest": {"id": found.simplest.id, "input": found.simplest.input},
-        "frequency": found.frequency,
+        "simplest": {"id": simplest.id, "input": simplest.input},
+        "frequency": in_the_run(spec, beyond_noise) if failing else None,
         "matches": [asdict(match) for match in found.matches],
         "causes": [asdict(cause) for cause in found.causes],
-        "unexplained": {"cases": found.unexplained, "flags": dict(found.unexplained_flags)},
-        "notes": list(found.notes),
+        "hints": [asdict(hint) for hint in found.hints],
+        "unexplained": {
+            "cases": len(left),
+            "flags": count_flags(seen.case for seen in left),
+            "sizes": by_size(left),
+        },
+        "notes": list(found.notes) if left or found.matches or not noisy else [],
     }
+
+
+def _complexity(case: Case) -> tuple[int, int]:
+    return TIERS.index(case.tier), len(json.dumps(case.input))
+
+
+def _with_noise(
+    spec: Spec | None, observations: Sequence[Observation], found: Diagnosis
+) -> tuple[Diagnosis, Sequence[Observation]]:
+    """The diagnosis with the noise among the answers as its last cause, and those answers."""
+    causes, suspected = found.causes, found.unexplained
+    if [cause.name for cause in causes] == [NOISE]:  # the search knows no tolerance for it
+        causes, suspected = (), tuple(seen for seen in observations if not seen.passed)
+    if not (noise := noise_in(spec, suspected)):
+        return found, ()
+    cause, noisy = noise
+    excused = set(noisy)
+    left = tuple(seen for seen in suspected if seen not in excused)
+    hints = found.hints if left else ()
+    return replace(found, causes=(*causes, cause), hints=hints, unexplained=left), noisy
+
+
+def _with_shared_input(
+    observations: Sequence[Observation], lost: Sequence[Case], found: Diagnosis
+) -> Diagnosis:
+    """The diagnosis with the input that all failures share, or else all that have no cause."""
+    right = [seen.case for seen in observations if seen.passed]
+    wrong = [seen.case for seen in observations if not seen.passed]
+    left = [seen.case for seen in found.unexplained]
+    shared = shared_input([*wrong, *lost], right, must_be_main=not (left or lost))
+    if not isinstance(shared, Cause) and len(left) < len(wrong) and (left or lost):
+        shared = shared_input([*left, *lost], right, is_rest=True)
+    if isinstance(shared, Cause):
+        return replace(found, causes=(*found.causes, shared), unexplained=())
+    return replace(found, hints=(*found.hints, shared)) if shared else found

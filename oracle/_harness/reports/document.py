@@ -3,13 +3,14 @@
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cache
 from importlib.metadata import version
 from typing import Any, TypeAlias
 
 from oracle._core.flat_json import flat_json
 from oracle._harness.reports import tally
-from oracle._harness.reports.diagnosis import Section, diagnoses
+from oracle._harness.reports.diagnosis import Diagnosing, Section, diagnoses
 from oracle._harness.reports.largest_errors import largest_errors
 from oracle._harness.reports.tally import NOTHING_TESTED
 from oracle._harness.results import UNTESTED, Result
@@ -46,10 +47,12 @@ class Invocation:
         )
 
 
-def build_report(specs: Sequence[ChosenSpec], run: CheckRun, invocation: Invocation) -> Report:
+def build_report(
+    specs: Sequence[ChosenSpec], run: CheckRun, invocation: Invocation, diagnosing: Diagnosing
+) -> Report:
     """One spec's report; or, for several, one that holds each of theirs under `reports`."""
     ran = [chosen for chosen in specs if chosen.suite.spec_id in run.results]
-    found = list(diagnoses([(c.suite.spec, run.results[c.suite.spec_id]) for c in ran]))
+    found = list(diagnoses([(c.suite.spec, run.results[c.suite.spec_id]) for c in ran], diagnosing))
     if len(specs) == 1:
         return _of_one(specs[0], run, invocation, run.warnings, found[0])
     reports = [_of_one(c, run, invocation, [], d) for c, d in zip(ran, found, strict=True)]
@@ -122,6 +125,7 @@ def _of_one(
     if verdict == "passed" and counts["known-failure"] and not counts["passed"]:
         warnings.append("every case tested is a known failure, so the run shows nothing right")
     by_op = tally.grouped(results, lambda result: result.case.op)
+    errors = [each for op, group in by_op.items() if (each := largest_errors(op, group))]
     return {
         **_head(run, invocation, verdict),
         "spec": suite.spec_id,
@@ -135,7 +139,7 @@ def _of_one(
         "verdicts": tally.verdicts(suite, by_op),
         "untested": tally.untested(results),
         "gaps": [_gap(gap, suite.spec) for gap in suite.gaps],
-        "largest_errors": [e for op, group in by_op.items() if (e := largest_errors(op, group))],
+        "largest_errors": sorted(errors, key=lambda each: -Decimal(each["relative"])),
         "assumptions": tally.assumptions(results),
         "diagnosis": diagnosis,
         "cases": [_case(result, chosen.reference, invocation) for result in results],

@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from oracle._harness.reports import findings, wording
 from oracle._harness.reports.document import Report
+from oracle._harness.reports.largest_errors import error_between, size_class
 from oracle._harness.reports.matrix import matrix_of
 from oracle._harness.reports.wording import ReportEntry
 from oracle._vectors.model import TIERS
@@ -107,14 +108,15 @@ def _table(rows: Sequence[_Row]) -> Iterator[Line]:
 
 
 def _simplest_first(report: Report) -> list[ReportEntry]:
-    """The simplest failure, then one of each kind in turn."""
+    """The simplest failure; then the largest errors first, and one of each kind in turn."""
     simplest = report["diagnosis"] and report["diagnosis"]["simplest"]["id"]
-    met: Counter[tuple[str, ...]] = Counter()
+    met: Counter[tuple[object, ...]] = Counter()
 
-    def rank(case: ReportEntry) -> int:
-        kind = case["op"], case["status"], *case["flags"]
+    def rank(case: ReportEntry) -> tuple[int, int]:
+        size = size_class(error_between(case.get("expected"), case.get("actual")))
+        kind = size, case["op"], case["status"], *case["flags"]
         met[kind] += 1
-        return 0 if case["id"] == simplest else met[kind]
+        return (-1, 0) if case["id"] == simplest else (size, met[kind])
 
     return sorted(wording.failures(report), key=rank)
 

@@ -74,6 +74,10 @@ class DoubleRecursion:
     def pulls(self) -> int:
         return len(self.chances) - 1
 
+    @property
+    def states_met(self) -> int:
+        return len(self._states)
+
     def cdf(self, pulls: int) -> Decimal:
         return Decimal(f"{self._sums[min(pulls, self.pulls)]:.{_DIGITS}g}")
 

@@ -38,6 +38,10 @@ class GachaModel(BannerChain):
     def recursion(self, banner: Fields) -> DoubleRecursion:
         return self._recursion_of(self.read(banner))
 
+    def sizes(self) -> list[tuple[int, int]]:
+        """For each banner so far, (the states met, the pulls followed)."""
+        return [(each.states_met, each.pulls) for each in self._recursions.values()]
+
     def _recursion_of(self, banner: BannerInput) -> DoubleRecursion:
         key = repr(banner)
         if key not in self._recursions:

@@ -1,0 +1,81 @@
+"""The work of answering a question about a banner, from sizes that no cache can change."""
+
+from collections.abc import Hashable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from oracle._diagnosis.steps import Effort
+from oracle._families.gacha.second_model.operations import GachaModel
+from oracle._faults.second_model import SecondModel
+from oracle._fitting.suspects import Input
+from oracle._rules.gacha.reach import reach
+from oracle._rules.gacha.spec import GachaSpec
+from oracle._vectors.model import Case
+
+_MOST_QUICK_ITEMS = 2
+_MOST_QUICK_TRIALS = 30
+_MOST_QUICK_PULLS = 400
+_NOT_ITEMS = ("pity", "exchange", "pulls", "start")
+
+# Steps, as measured on the built-in banners.
+_QUESTION, _SEEDED_PULL = 90, 2
+_LISTED_STATE, _SOLVED_STATE, _SOLUTION, _PULL_WITH_BONUSES = 8, 4, 1_000, 18
+_PULLS_FOR_AN_ITEM = 200
+_MODEL_STATE, _MODEL_PULL, _LIVE_STATES_IN_A_STEP, _MOST_LIVE_STATES = 30, 12, 6, 400
+
+
+def loading_steps(spec: GachaSpec) -> int:
+    return _LISTED_STATE * _states(spec)
+
+
+def effort(
+    spec: GachaSpec, model: SecondModel[Any] | None, op: str, input: Input, output: Any
+) -> Effort | None:
+    if op.startswith("seed."):
+        return None
+    is_seeded = op in ("gacha.trial", "gacha.sample_quantiles")
+    own = _QUESTION
+    if is_seeded and output:
+        pulls = sum(output) // len(output) * input["trials"] if "trials" in input else output
+        own += _SEEDED_PULL * pulls
+    shared: dict[Hashable, int] = {}
+    if isinstance(model, GachaModel):
+        shared["chains"] = sum(_followed(*size) for size in model.sizes())
+    else:
+        banner, pulls = input.get("banner"), input.get("pulls", output)
+        most = _PULLS_FOR_AN_ITEM * _items(banner)
+        pulls = max(min(pulls, most), 0) if isinstance(pulls, int) else most
+        solving = _SOLUTION + _SOLVED_STATE * _states(spec) * min(pulls, 100) // 100
+        if spec.book.bonuses and not is_seeded:
+            solving += _PULL_WITH_BONUSES * pulls
+        shared[repr(banner)] = solving
+    return Effort(own, shared)
+
+
+def _followed(states: int, pulls: int) -> int:
+    """The steps in which the second model has followed one banner's chain."""
+    live = min(states, _MOST_LIVE_STATES)
+    return _MODEL_STATE * states + pulls * (_MODEL_PULL + live // _LIVE_STATES_IN_A_STEP)
+
+
+@lru_cache(maxsize=8)
+def _states(spec: GachaSpec) -> int:
+    return len(reach(spec.book).counters)
+
+
+def cost(case: Case) -> float:
+    """Roughly how long a faulty model needs for it, where 1 is the most that a search can bear."""
+    if isinstance(case.output, list) and "server_seed" not in case.input:
+        return min(len(case.output) / _MOST_QUICK_PULLS, 1)  # a simulator has no other cases
+    if case.op in ("gacha.mean", "gacha.variance"):  # these follow a banner to its far end
+        return 1 + _items(case.input.get("banner")) / 5
+    trials = case.input.get("trials", 0) if "server_seed" in case.input else 0
+    return float(
+        max(trials / _MOST_QUICK_TRIALS, _items(case.input.get("banner")) / _MOST_QUICK_ITEMS)
+    )
+
+
+def _items(wanted: object) -> int:
+    if not isinstance(wanted, Mapping):
+        return wanted if type(wanted) is int else 0
+    return sum(_items(each) for name, each in wanted.items() if name not in _NOT_ITEMS)
