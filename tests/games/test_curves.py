@@ -257,7 +257,7 @@ def test_under_a_small_modulo_a_short_scan_reaches_the_clamp(spec_of):
 
 
 def test_no_scan_looks_for_an_overflow_that_only_a_division_by_zero_reaches(spec_of):
-    goals = goals_of(spec_of(f"{EXACT}draw: {{round: {{mode: half-up, places: 2}}}}"))
+    goals = goals_of(spec_of(f"{EXACT}draw: {{bits: 8}}\nformula: floor(99 / u)"))
     assert not goals["overflows-31-bits"].is_common
 
 
