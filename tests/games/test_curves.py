@@ -15,6 +15,7 @@ from oracle._families.curve.cases import drafts
 from oracle._families.curve.tables import true_chances
 from oracle._faults.coverage import catches
 from oracle._faults.fault import faultless
+from oracle._faults.second_model import Rejected
 from oracle._rules.curve import counting, instant, rounds
 from oracle._rules.curve.spec import CurveDraw
 from oracle._rules.games import operations_of
@@ -259,6 +260,29 @@ def test_under_a_small_modulo_a_short_scan_reaches_the_clamp(spec_of):
 def test_no_scan_looks_for_an_overflow_that_only_a_division_by_zero_reaches(spec_of):
     goals = goals_of(spec_of(f"{EXACT}draw: {{bits: 8}}\nformula: floor(99 / u)"))
     assert not goals["overflows-31-bits"].is_common
+
+
+@pytest.mark.parametrize(
+    ("op", "input"),
+    [
+        ("crash.payout", {"outcome": "8.013", "target": "2", "stake": "1"}),
+        ("crash.payout", {"outcome": "0.9", "target": "2", "stake": "1"}),
+        ("crash.from_digest", {"digest": "0" * 64}),
+    ],
+)
+def test_the_second_model_rejects_what_the_oracle_does(op, input, spec_of):
+    spec = spec_of("extends: crash/stake\nformula: floor(99 / u)")
+    with pytest.raises(InvalidInput):
+        evaluate(spec, op, input)
+    with pytest.raises(Rejected):
+        faultless(spec).answer(op, input)
+
+
+def test_a_case_shows_that_the_top_word_is_not_skipped(spec_of):
+    rules = "extends: crash/stake\nformula: 100 + w\ndraw: {bits: 16, modulo: 128"
+    planned = [each for each in drafts(spec_of(rules + "}")) if not isinstance(each, Gap)]
+    digests = [each.input for each in planned if each.op == "crash.from_digest"]
+    assert {"digest": "ffff" + "0" * 60} in digests
 
 
 def test_real_seeds_and_payouts_show_each_constant_of_a_user_s_curve(spec_of, tmp_path):

@@ -249,6 +249,8 @@ def _digests(spec: CurveSpec) -> Iterator[Draft]:
         yield from filled("at-limit", "rejection-limit", [limit, usual][:words], 0, 1)
         for count in range(1, words):
             yield from holding(f"skips-{count}", "skipped-word", [top] * count + [usual], 0)
+    elif not draw.is_whole_word:
+        yield from filled("top-word", "draw-end", [(1 << draw.bits) - 1], 0)
     for name, flag, digest in cut_edges(draw.cut):
         yield edge(op, name, flag, digest=digest.hex())
 

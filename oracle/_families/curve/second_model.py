@@ -144,9 +144,12 @@ class CurveModel(WordModel[CurveSpec], MoneyModel[CurveSpec]):
         return self.formula().compile(native(self.number_type), ["w", "u"], self.constants())
 
     def multiplier(self, digest: bytes) -> str:
+        word = self.accepted_word(digest)
         if self.is_instant(digest):
             return text(Fraction(self.spec.min, self.spec.scale))
-        return text(Fraction(self.shown(self.draw(self.accepted_word(digest)))) / self.spec.scale)
+        shown = self.shown(self.draw(word))
+        self.require("division", shown < math.inf or self.spec.max is not None)
+        return text(Fraction(shown) / self.spec.scale)
 
     def answer_round(self, server_seed: str, client_seed: str, nonce: str) -> str:
         return self.multiplier(self.round_digest(server_seed, client_seed, nonce))
@@ -180,6 +183,8 @@ class CurveModel(WordModel[CurveSpec], MoneyModel[CurveSpec]):
 
     def answer_payout(self, target: str, stake: str, **outcome: str) -> str:
         (shown,) = map(Fraction, outcome.values())
+        units = shown * self.spec.scale
+        self.require("shown", units % 1 == 0 and self.spec.min <= units <= (self.spec.max or units))
         goal, bet = self.target(target), self.stake(stake)
         if not self.wins(shown, goal):
             return "0"

@@ -55,7 +55,7 @@ class LimboModel(CurveModel):
 
     def answer_bucket(self, low: str, high: str | None = None) -> str:
         start = Fraction(low) * self.spec.scale
-        self.require("bucket", start.denominator == 1)
+        self.require("bucket", start.denominator == 1 and start >= 0)
         if high is None:
             return text(self.at_least(start))
         stop = Fraction(high) * self.spec.scale
