@@ -46,6 +46,7 @@ money:
   every_family: [pay, payout, multiplier, targets, edge]
   draws: [rtp]
   mines: [rtp]
+  hands: [rtp]
 
 # Steps that are added, one at a time, to each spec that lacks them and can have them.
 added:

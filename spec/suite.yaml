@@ -6,6 +6,7 @@ defaults:
   limbo: limbo/betkyo
   mines: mines/duel
   gacha: gacha/limbus
+  baccarat: baccarat/stake
   cards: cards/stake
   chicken: chicken/stake
   crash: crash/stake

@@ -11,6 +11,7 @@ from oracle._rules.spec import Family, Spec
 if TYPE_CHECKING:
     from oracle._rules.curve.spec import CurveSpec
     from oracle._rules.draws.spec import DrawSpec
+    from oracle._rules.hands.spec import HandSpec
     from oracle._rules.mines.spec import MinesSpec
 
 
@@ -32,6 +33,10 @@ def _command(spec: Spec) -> click.Command:
             from oracle._cli.tables import mines
 
             return mines.table_command(cast("MinesSpec", spec))
+        case Family.HANDS:
+            from oracle._cli.tables import hands
+
+            return hands.table_command(cast("HandSpec", spec))
         case Family.GACHA:
             from oracle._cli.tables import gacha
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from oracle._rules.curve.spec import CurveSpec
     from oracle._rules.draws.spec import DrawSpec
     from oracle._rules.gacha.spec import GachaSpec
+    from oracle._rules.hands.spec import HandSpec
     from oracle._rules.mines.spec import MinesSpec
 
 
@@ -50,6 +51,10 @@ def _operations(spec: Spec) -> Iterable[Operation]:
             from oracle._rules.mines import operations as mines
 
             return mines.operations(cast("MinesSpec", spec))
+        case Family.HANDS:
+            from oracle._rules.hands import play as hands
+
+            return hands.operations(cast("HandSpec", spec))
         case Family.GACHA:
             from oracle._rules.gacha import operations as gacha
 
@@ -76,6 +81,10 @@ def play_of(spec: Spec) -> Play | None:
             from oracle._rules.mines.play import MinesPlay
 
             return MinesPlay(cast("MinesSpec", spec))
+        case Family.HANDS:
+            from oracle._rules.hands.play import HandPlay
+
+            return HandPlay(cast("HandSpec", spec))
         case Family.GACHA:
             return None
 

@@ -39,6 +39,11 @@ class Play(ABC):
         self.spec, self.money, self.payout_rule = spec, money, money.payout
         self.seed_fields = seed_fields(spec.seeds)
 
+    @property
+    def priced_fields(self) -> tuple[Field, ...]:
+        """Those that a bet's return depends on."""
+        return (*self.round_fields, *self.bet_fields)
+
     @abstractmethod
     def outcome_of(self, round: Round, values: Values) -> Any: ...
 
@@ -93,6 +98,10 @@ class Play(ABC):
     def factor(self, multiplier: Money) -> Fraction:
         """The multiplier as the stake meets it."""
         return self.money.factor(multiplier)
+
+    def further_stakes(self, bet: Values) -> Fraction:
+        """The mean of what is staked during a round, for each unit staked before it."""
+        return Fraction(0)
 
     def expected(self, bet: Values) -> Fraction:
         """The return per unit staked under an ideal draw, before the payout's cap and rounding."""

@@ -18,10 +18,13 @@ class Family(Enum):
     MINES = "mines"
     CURVE = "curve"
     DRAWS = "draws"
+    HANDS = "hands"
 
 
 NAMED_FAMILIES = {each.value: each for each in (Family.GACHA, Family.LIMBO, Family.MINES)}
 """The games that are a family by themselves. Any other is declared, as a curve or as draws."""
+HAND_GAMES = ("baccarat",)
+"""The games in which the round, or the player, decides how many cards or stops are drawn."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -112,7 +112,7 @@ def _fitted(file: SpecFile, layer: Entry, whole: Entry) -> Entry:
         return layer
     schema = schema_of(whole)
     fitted = _allowed(layer, schema)
-    if not whole["pay"]["kind"] and fitted["pay"]:
+    if not whole["pay"]["kind"] and fitted["pay"] and family_of(whole) is not Family.HANDS:
         fitted = _less(fitted, ["pay"])
     if not file.is_fragment:
         return fitted

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from oracle._core.document import Entry
-from oracle._rules.spec import NAMED_FAMILIES, Family, Spec
+from oracle._rules.spec import HAND_GAMES, NAMED_FAMILIES, Family, Spec
 from oracle._specs import keys
 from oracle._specs.assumptions import read_assumptions
 from oracle._specs.source import read_seeds
@@ -38,6 +38,10 @@ def reader_of(family: Family) -> Reader:
             from oracle._specs import mines
 
             return mines
+        case Family.HANDS:
+            from oracle._specs.hands import games as hands
+
+            return hands
         case Family.GACHA:
             from oracle._specs.gacha import spec as gacha
 
@@ -48,7 +52,8 @@ def family_of(document: Entry) -> Family:
     """A kind of outcome declares the game, whatever built-in game has the same name."""
     kind = document["outcome"]["kind"]
     if not kind:
-        return NAMED_FAMILIES.get(document["game"].choice(), Family.DRAWS)
+        game = document["game"].choice()
+        return Family.HANDS if game in HAND_GAMES else NAMED_FAMILIES.get(game, Family.DRAWS)
     return Family.CURVE if kind.choice() == "curve" else Family.DRAWS
 
 

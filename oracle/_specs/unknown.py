@@ -16,6 +16,7 @@ _GAMES = {
     Family.MINES: "Mines",
     Family.CURVE: "curves",
     Family.DRAWS: "games of draws",
+    Family.HANDS: "hands and reels",
 }
 _NAMES_OF_THE_EDGE = ("edge", "house_edge", "house-edge", "house edge", "houseedge", "margin")
 _EDGE_IS_RTP = "a spec gives the edge as the return to the player: an edge of 1% is 'rtp: 99%'"
@@ -80,7 +81,8 @@ def _forms() -> Iterator[tuple[str, keys.Schema]]:
     for family, games in _GAMES.items():
         for form in reader_of(family).SCHEMAS:
             models = form["properties"].get("model", {}).get("enum")
-            yield (f"{games} with 'model: {models[0]}'" if models else games), form
+            name = f"{games} with 'model: {models[0]}'" if models else games
+            yield form.get("title", name), form
 
 
 def _owners(path: KeyPath) -> Iterator[str]:

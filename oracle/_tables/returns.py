@@ -16,7 +16,7 @@ precise = partial(percent, digits=PRECISE_DIGITS)
 def return_at(play: Play, bet: Values, stake: Fraction) -> Fraction:
     """Under an ideal draw, after the payout's cap and rounding."""
     paid = (chance * play.paid(prize, stake, bet).value for chance, prize in play.prizes(bet))
-    return sum(paid, Fraction(0)) / stake
+    return sum(paid, Fraction(0)) / stake - play.further_stakes(bet)
 
 
 def at_stakes(

@@ -55,6 +55,9 @@ FLAGS = {
     "small-amount": "Catches a small or zero stake that is rounded, refused or raised.",
     "tiny-probability": "Catches a tiny probability that is rounded or flushed to 0.",
     "domain-end": "Catches an off-by-one at an end of what is allowed.",
+    # Hands and reels
+    "branch": "Catches a rule that is wrong in only one of the ways that a round can go.",
+    "third-card": "Catches a wrong rule for when Player or Banker draws.",
     # Gacha
     "several-items": "Catches duplicates counted as progress, or exchanges assigned in advance.",
     "several-without-duplicates": "Catches a share that shrinks for items that never repeat.",

@@ -72,8 +72,7 @@ def _offered_by_both(
     for bet in bets:
         with suppress(InvalidInput):
             mine, theirs = (
-                read_fields(play.spec, (*play.round_fields, *play.bet_fields), bet, "a bet")
-                for play in (old, new)
+                read_fields(play.spec, play.priced_fields, bet, "a bet") for play in (old, new)
             )
             new.prizes(theirs)  # rejects one that the rules do not offer
             counted = {k: len(v) if isinstance(v, list) else v for k, v in bet.items()}

@@ -1,0 +1,1 @@
+"""What the games of hands and reels know about testing."""

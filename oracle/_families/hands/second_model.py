@@ -1,0 +1,131 @@
+"""The base of the second models of hands and reels, and the faults that all of them can have."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import count, cycle, islice
+from typing import Any
+
+from oracle._families.draws import faults as draws
+from oracle._families.draws import picking_faults
+from oracle._families.draws.picking_model import DigestAt
+from oracle._families.draws.round_model import Input, RoundModel
+from oracle._families.money import faults as money
+from oracle._families.money.second_model import MoneyModel
+from oracle._families.source import faults as source
+from oracle._faults.fault import SEEDED, faults_in, unchecked
+from oracle._faults.numbers import text
+from oracle._faults.second_model import Rejected
+from oracle._rules.draws.spec import DrawSpec
+from oracle._rules.hands.spec import HandSpec
+
+Cards = Iterator[Any]
+"""A round's cards or stops, in the order drawn. It never just ends: it rejects the input."""
+
+
+class HandModel(RoundModel, MoneyModel[DrawSpec]):
+    """A game's model has `shown`, `price` and `mean`, and an `answer_` for each other operation.
+
+    It rejects a choice by `require("choice", ...)` and a bet by `require("bet", ...)`.
+    """
+
+    spec: HandSpec
+
+    def __init__(self, spec: HandSpec) -> None:
+        super().__init__(spec)
+        self.money = spec.money
+
+    def shown(self, cards: Cards, given: Input) -> Any:
+        """What `round` gives."""
+        raise NotImplementedError
+
+    def price(self, cards: Cards, given: Input) -> Fraction:
+        raise NotImplementedError
+
+    def mean(self, given: Input) -> Fraction:
+        """What `rtp` gives. `factor` makes a price the multiplier that the stake meets."""
+        raise NotImplementedError
+
+    def factor(self, price: Fraction) -> Fraction:
+        return self.paying_multiplier(self.raw_multiplier(price, {"price": price}))
+
+    def first_draws(self, digest_at: DigestAt, wanted: int) -> list[int]:
+        urn = self.urn({})
+        if urn.reels:
+            return self.rows_of_ranges(digest_at, list(islice(cycle(self.ranges(urn)), wanted)))[0]
+        size = self.candidates(urn)
+        if self.selection() == "repeat":
+            return self.rows(digest_at, size, wanted)[0]
+        is_whole = self.selection() in ("swap-from-end", "sort")
+        return self.rows(digest_at, size, size if is_whole else min(wanted, size))[0]
+
+    def from_seeds(self, digest_at: DigestAt) -> Cards:
+        urn, picked = self.urn({}), list[int]()
+        for at in count():
+            if at >= len(picked):
+                try:
+                    picked = self.first_draws(digest_at, 2 * at or urn.count)
+                except Rejected:
+                    picked = self.first_draws(digest_at, at + 1)
+                self.require("cards", at < len(picked))
+            yield self.spelt(self.face(picked[at], urn, at % urn.count))
+
+    def from_list(self, cards: Sequence[Any]) -> Cards:
+        left = Counter(self.urn({}).strips[0].labels)
+        for card in cards:
+            self.require("card", left[card] > 0)
+            left[card] -= 0 if self.picker.repeats else 1
+            yield card
+        self.require("cards", False)
+
+    def supplied(self, given: Input) -> Cards:
+        return self.from_list(given["cards"])
+
+    def answer_round(self, server_seed: str, client_seed: str, nonce: str, **given: Any) -> Any:
+        return self.shown(self.from_seeds(self.digests(server_seed, client_seed, nonce)), given)
+
+    def answer_payout(self, stake: str, **given: Any) -> str:
+        price = self.price(self.supplied(given), given)
+        return self.settled(self.stake(stake), self.raw_multiplier(price, {"price": price}), {})
+
+    def answer_rtp(self, **given: Any) -> str:
+        return text(self.mean(given))
+
+
+_OF_ANY_DRAW = (
+    "one-candidate-few",
+    "one-candidate-many",
+    "labels-reversed",
+    "index-mirrored",
+    "fraction-rounded-before-scaling",
+    "drawn-with-replacement",
+    "drawn-without-replacement",
+    "one-range-for-all-steps",
+    "bet-not-checked",
+    "pays-unrounded-multiplier",
+    "pays-multiplier-as-shown",
+)
+FAULTS = [
+    *source.FAULTS,
+    *picking_faults.FAULTS,
+    *money.FAULTS,
+    *(fault for fault in draws.FAULTS if fault.name in _OF_ANY_DRAW),
+    faults_in(SEEDED, "*.payout")(
+        "choice-not-checked",
+        "A choice that the rules do not allow, or play that stops early, gets an answer.",
+        "Hold each of the player's choices to the rules, and reject the round if one breaks them.",
+        require=unchecked("choice"),
+    ),
+    faults_in("*.payout")(
+        "card-not-checked",
+        "A card that the shoe cannot hold gets an answer.",
+        "Reject a card that does not exist, or that comes more often than the shoe has it.",
+        require=unchecked("card"),
+    ),
+    faults_in("*.payout")(
+        "too-few-cards-accepted",
+        "A round that runs out of cards gets an answer.",
+        "Reject a list that ends before the round does.",
+        require=unchecked("cards"),
+    ),
+]

@@ -1,0 +1,54 @@
+"""What the engines need to test a game of hands or reels."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from oracle._families.draws import goals, rarity
+from oracle._families.hands import (
+    baccarat_cases,
+    baccarat_model,
+    cases,
+    differences,
+    second_model,
+    tables,
+)
+from oracle._families.hands.plan import HandPlan
+from oracle._families.money.parameters import is_tie
+from oracle._faults.fault import Fault
+from oracle._rules.hands.spec import HandSpec
+from oracle._toolkit import Toolkit
+
+
+class _Kit(NamedTuple):
+    plan: type[HandPlan[Any]]
+    model: type[second_model.HandModel]
+    faults: Sequence[Fault]
+
+
+_KITS = {
+    "baccarat": _Kit(
+        baccarat_cases.BaccaratPlan, baccarat_model.BaccaratModel, baccarat_model.FAULTS
+    ),
+}
+
+
+def plan_of(spec: HandSpec) -> HandPlan[Any]:
+    return _KITS[spec.game].plan(spec)
+
+
+TOOLKIT = Toolkit[HandSpec](
+    drafts=lambda spec: cases.drafts(plan_of(spec)),
+    tables=lambda spec: tables.published_tables(plan_of(spec)),
+    goals=lambda spec: [*goals.goals(spec), *plan_of(spec).goals()],
+    model_class=lambda spec: _KITS[spec.game].model,
+    faults=[*second_model.FAULTS, *(fault for kit in _KITS.values() for fault in kit.faults)],
+    made_up_inputs=40,
+    model_share=rarity.measure,
+    probe_words=rarity.words,
+    parameters=differences.parameters,
+    is_tie=is_tie,
+    sample_rounds=differences.SAMPLE_ROUNDS,
+    rival_share=rarity.share,
+    rounds_changed=lambda old, new: differences.rounds_changed(plan_of(old), plan_of(new)),
+    compared_bets=lambda spec: plan_of(spec).priced() if spec.rules.has_rtp else (),
+)

@@ -1,0 +1,1 @@
+"""Hands and reels: games in which the round, or the player, decides how much is drawn."""

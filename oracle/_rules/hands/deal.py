@@ -1,0 +1,127 @@
+"""The cards or stops of one round, taken one at a time, from real seeds or from a given list."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import cycle, islice
+from typing import Any
+
+from oracle._core.errors import InvalidInput, counted
+from oracle._rules.draws import picking
+from oracle._rules.draws.draw import Draw
+from oracle._rules.draws.picker import Selection
+from oracle._rules.draws.spec import DrawSpec
+from oracle._rules.draws.urn import Urn
+from oracle._rules.fields import Values, read_fields
+from oracle._rules.source.operations import round_of, seed_fields
+from oracle._rules.source.seeds import Round
+
+WHOLE_SHUFFLES = (Selection.SWAP_FROM_END, Selection.SORT)
+"""The selections in which no card is known before the last step."""
+
+
+class Deal:
+    """What a round draws from. It keeps what was drawn and what the rules said on the way."""
+
+    def __init__(self, supply: Callable[[int], Any]) -> None:
+        """`supply` gives the card at a position, from 0, or says why there is none."""
+        self._supply = supply
+        self.drawn: list[Any] = []
+        self.told: list[tuple[str, str]] = []
+        """The round step by step, for `verify --explain`."""
+        self.flags: dict[str, None] = {}
+        """What the round ran into. Its case has these flags, which assumptions can name."""
+
+    def take(self, step: str) -> Any:
+        """The next card. `step` says what it is for, as in "Banker's third card"."""
+        try:
+            card = self._supply(len(self.drawn))
+        except InvalidInput as reason:
+            raise InvalidInput(f"at draw {len(self.drawn) + 1}, {step}: {reason}") from None
+        self.drawn.append(card)
+        self.told.append((f"draw {len(self.drawn)}", f"{card}, {step}"))
+        return card
+
+    def tell(self, who: str, what: str) -> None:
+        self.told.append((who, what))
+
+    def flag(self, name: str) -> None:
+        self.flags[name] = None
+
+    def again(self) -> "Deal":
+        """The same cards from the start, for another way to play them."""
+        return Deal(self._supply)
+
+
+def urn_of(draw: Draw, count: int) -> Urn:
+    """The urn of a round's first so many draws. Reels come round again."""
+    urn = draw.urn({})
+    if not urn.reels:
+        return replace(urn, count=count)
+    reels = tuple(islice(cycle(urn.reels), count))
+    strips = tuple(islice(cycle(urn.strips), count))
+    return replace(urn, count=count, reels=reels, strips=strips)
+
+
+class SeededSupply:
+    """The draws of a round's seeds. More are picked only when the round needs them."""
+
+    def __init__(self, spec: DrawSpec, round: Round) -> None:
+        self._draw, self._urn = spec.draw, spec.draw.urn({})
+        self.digests = cache(picking.digests_of(spec.seeds, round))
+        self._picks: picking.Picks | None = None
+        self._values: Sequence[Any] = ()
+
+    def __call__(self, at: int) -> Any:
+        if at >= len(self._values):
+            if at >= self._urn.size and not self._draw.picker.repeats:
+                raise InvalidInput("the shoe is empty")
+            try:
+                self.picks(max(2 * at, self._urn.count))
+            except InvalidInput:  # the words may run out after those that are needed
+                self.picks(at + 1)
+        return self._values[at]
+
+    def picks(self, count: int) -> picking.Picks:
+        """The steps that give the first so many draws."""
+        picker = self._draw.picker
+        if picker.selection in WHOLE_SHUFFLES:
+            count = self._urn.size
+        elif not picker.repeats:
+            count = min(count, self._urn.size)
+        if self._picks is None or count != len(self._values):
+            urn = urn_of(self._draw, count)
+            self._picks = picking.pick(picker, urn, self.digests)
+            self._values = self._draw.outcomes.values(self._picks.rows[0], urn)
+        return self._picks
+
+
+def given_deal(draw: Draw, given: Sequence[object], name: str) -> Deal:
+    """A deal of these cards. Each is checked when it is taken, so those left over are ignored."""
+    urn, outcomes = draw.urn({}), draw.outcomes
+    read: list[Any] = []
+    times: Counter[Any] = Counter()
+
+    def supply(at: int) -> Any:
+        if at < len(read):
+            return read[at]
+        if at >= len(given):
+            raise InvalidInput(f"{name} has only {len(given):,}")
+        card = outcomes.read_face(given[at], name, urn.step(at % urn.count) if urn.reels else urn)
+        if not outcomes.repeats and times[card] == outcomes.most_times(card, urn):
+            raise InvalidInput(f"the shoe holds {card} only {counted(times[card], 'time')}")
+        times[card] += 1
+        read.append(card)
+        return card
+
+    return Deal(supply)
+
+
+def made_up_deal(spec: DrawSpec, made: Values) -> Deal:
+    """The deal of an input that is being made up, from its cards or else its seeds."""
+    if "cards" in made:
+        return given_deal(spec.draw, made["cards"], "cards")
+    fields = seed_fields(spec.seeds)
+    seeds = {each.name: made[each.name] for each in fields if each.name in made}
+    return Deal(SeededSupply(spec, round_of(spec.seeds, read_fields(spec, fields, seeds, "it"))))

@@ -1,0 +1,1 @@
+"""Reading the specs of hands and reels."""
