@@ -7,6 +7,7 @@ import pytest
 
 from generated.brute_banners import BruteBanner
 from oracle._core.numbers import published
+from oracle._families.gacha import tables
 from oracle._families.gacha.cases import banner_drafts, pricing
 from oracle._families.gacha.subjects import typed_subject
 from oracle._rules.gacha import trials
@@ -87,9 +88,8 @@ def test_a_moment_at_a_rounding_tie_is_found_exactly(tmp_path):
     with quickly():
         moments = banner.moments()
     assert banner.has_exact_moments
-    for ours, right in zip(
-        moments, BruteBanner(spec.document.plain(), fields).moments(), strict=True
-    ):
+    by_brute_force, _ = BruteBanner(spec.document.plain(), fields).moments(most_pulls=2_000)
+    for ours, right in zip(moments, by_brute_force, strict=True):
         assert abs(ours - right) < Fraction(1, 10**36)
 
 
@@ -134,10 +134,10 @@ def test_a_refusal_names_its_stage_and_spoils_no_later_answer(tmp_path):
         tmp_path, "rules: [{chance: 1%, get: a}]\nbonus: [{at: 3, chance: 50%, get: a}]"
     )
     banner = read_banner(spec, {})
-    for _ in range(20):
-        with pytest.raises(TooLarge, match=r"following 1 states|summing"), Allowance(25):
-            banner.cdf(100)
-    assert banner.cdf(100) == published(1 - Fraction(99, 100) ** 100 / 2)
+    for _ in range(5):
+        with pytest.raises(TooLarge, match="following 1 states"), Allowance(500):
+            banner.cdf(900)
+    assert banner.cdf(900) == published(1 - Fraction(99, 100) ** 900 / 2)
 
 
 def test_a_trial_without_end_is_refused(tmp_path, monkeypatch):
@@ -171,3 +171,11 @@ def test_the_cases_say_how_many_banners_cost_too_much(tmp_path, monkeypatch):
     *_, gap = banner_drafts(rules_spec(tmp_path, BOX))
     assert gap.number > 0
     assert "too much work" in gap.text
+
+
+def test_a_tables_notes_do_no_work_outside_its_allowance(tmp_path):
+    spec = rules_spec(tmp_path, "rules: [{chance: 1%, get: a}]\nbonus: [{every: 9000, get: any}]")
+    subject = typed_subject(spec, [{"want": {"a": 200}}])
+    subject.banners[0].steps_left = 50_000
+    with pytest.raises(TooLarge, match=r"beyond \d{1,3} pulls"):
+        tables.distribution_table(subject)

@@ -2,6 +2,7 @@
 
 import math
 from contextlib import suppress
+from copy import copy
 from fractions import Fraction
 from functools import partial
 from itertools import islice, pairwise
@@ -63,7 +64,7 @@ def differences(document, fields, folder):
         if "may never be finished" not in str(reason) or not 0 < early < late * 1.001:
             yield f"refused: {reason}"
         return
-    moments, model = brute.moments(), faultless(spec)
+    (moments, slack), model = brute.moments(), faultless(spec)
     ties = [q for q in dict.fromkeys(cdf) if q]
     quantiles = {q: cdf.index(q) for q in ties[:2] + ties[-1:]}
     quantiles |= {q - Fraction(1, 10**60): pulls for q, pulls in quantiles.items()}
@@ -81,9 +82,9 @@ def differences(document, fields, folder):
             )
         for q, pulls in quantiles.items():
             yield from compared(f"{name}'s quantile({q})", solver.quantile(Fraction(q)), pulls)
-        for ours, right in zip(solver.moments(), moments or (), strict=False):
+        for ours, right in zip(solver.moments(), moments, strict=True):
             half_a_digit = Fraction(10) ** (published(ours).adjusted() - 29) / 2 if ours else 0
-            tolerance = half_a_digit + Fraction(1, 10**36)
+            tolerance = half_a_digit + slack
             yield from compared(f"{name}'s moment", published(ours), right, tolerance)
     with suppress(TooLarge), Allowance(MAX_STEPS // 200):
         exact = moments_by_elimination(banner.graph, banner.bonuses)
@@ -109,8 +110,8 @@ def differences(document, fields, folder):
         yield from compared(
             f"the model's cdf({pulls})", modelled("cdf", pulls=pulls), chance, close
         )
-    for op, right in zip(("mean", "variance"), moments or (), strict=False):
-        yield from compared(f"the model's {op}", modelled(op), right, close * (1 + right))
+    for op, right in zip(("mean", "variance"), moments, strict=True):
+        yield from compared(f"the model's {op}", modelled(op), right, close * (1 + right) + slack)
     for q in ("0.101", "0.503", "0.907", "1")[: 4 if cdf[-1] == 1 else 3]:
         if right := [pulls for pulls, chance in enumerate(cdf) if chance >= Fraction(q)]:
             yield from compared(f"the model's quantile({q})", modelled("quantile", q=q), right[0])
@@ -191,4 +192,4 @@ def large_jobs(seed, folder):
         "cases": lambda spec: list(banner_drafts(spec)),
     }
     for name, job in jobs.items():
-        yield name, partial(job, loaded(document, folder))  # it shares no solution with the last
+        yield name, partial(job, copy(specs[0]))  # a copy shares no player's banner with the last

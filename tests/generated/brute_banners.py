@@ -12,7 +12,7 @@ from collections import defaultdict
 from decimal import Decimal, localcontext
 from fractions import Fraction
 from functools import cache
-from itertools import count
+from itertools import count, islice
 
 _OPERATORS = {
     **{ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: Fraction},
@@ -182,8 +182,8 @@ class BruteBanner:
         )
 
     def _events(self, pulls):
-        """For the pull and then each bonus or try: whether it takes a draw, and its bands."""
-        yield True, lambda state, hand: [(w, (after, hand)) for w, _, after in self.bands(state)]
+        """For the pull and then each bonus or try: the bonus if it is one, and its bands."""
+        yield None, lambda state, hand: [(w, (after, hand)) for w, _, after in self.bands(state)]
         for bonus in self._due(self.made + pulls):
             offer, chance = self._offer(bonus), value(bonus.get("chance", 1))
 
@@ -194,35 +194,44 @@ class BruteBanner:
                     won = (_with_item(state[0], bonus["get"]), state[1]), hand
                 return [(w, to) for w, to in ((chance, won), (1 - chance, (state, hand))) if w]
 
-            yield from [("chance" in bonus, bands)] * int(bonus.get("tries", 1))
+            yield from [(bonus, bands)] * int(bonus.get("tries", 1))
 
     def survival(self, number=Fraction):
         """The chance of needing more than 0 pulls, more than 1, and so on until it is 0."""
-        alive, number = {(self.start, self.in_hand): number(1)}, cache(number)
+        places, numbers, moves = [], {}, defaultdict(dict)  # numbered places are quicker to look up
+
+        def numbered(place):
+            if numbers.setdefault(place, len(places)) == len(places):
+                places.append(place)
+            return numbers[place]
+
+        is_done = cache(lambda at: self.is_done(places[at][0][0], places[at][1]))
+        alive = {numbered((self.start, self.in_hand)): number(1)}
         for pulls in count():
             if pulls % self.batch == 0:
-                alive = {at: p for at, p in alive.items() if not self.is_done(at[0][0], at[1])}
+                alive = {at: chance for at, chance in alive.items() if not is_done(at)}
             yield sum(alive.values())
             if not alive:
                 return
-            for _, bands in self._events(pulls + 1):
-                after = defaultdict(int)
+            for event, bands in self._events(pulls + 1):
+                after, known = defaultdict(int), moves[id(event)]
                 for at, chance in alive.items():
-                    for width, target in bands(*at):
-                        after[target] += chance * number(width)
+                    if at not in known:
+                        known[at] = [(number(w), numbered(to)) for w, to in bands(*places[at])]
+                    for width, target in known[at]:
+                        after[target] += chance * width
                 alive = after
 
-    def moments(self, most_pulls=4_000):
-        """The mean and the variance to some 35 digits, or None if the tail is too long."""
+    def moments(self, most_pulls=500):
+        """The mean and the variance, and how far short the tail that is left may leave them."""
         with localcontext(prec=60):
             mean = square = Decimal(0)
-            for pulls, left in enumerate(self.survival(_decimal)):
+            for pulls, left in enumerate(islice(self.survival(_decimal), most_pulls)):
                 mean, square = mean + left, square + (2 * pulls + 1) * left
                 if left < Decimal("1e-46"):
-                    return Fraction(mean), Fraction(square - mean**2)
-                if pulls > most_pulls:
                     break
-        return None
+            slack = Fraction(left) * 100 * most_pulls**2 + Fraction(1, 10**36)
+            return (Fraction(mean), Fraction(square - mean**2)), slack
 
     def trial(self, server_seed, client_seed, nonce):
         messages = (f"{client_seed}-{nonce}-{cursor}".encode() for cursor in count())
@@ -230,7 +239,8 @@ class BruteBanner:
         state, hand, pulls = self.start, self.in_hand, 0
         while pulls % self.batch or not self.is_done(state[0], hand):
             pulls += 1
-            for takes_a_draw, bands in self._events(pulls):
+            for bonus, bands in self._events(pulls):
+                takes_a_draw = bonus is None or "chance" in bonus
                 u = Fraction(int.from_bytes(next(digests)[:8], "big"), 2**64) if takes_a_draw else 0
                 for width, target in bands(state, hand):
                     if u < width:

@@ -55,18 +55,20 @@ def quantiles_table(
         Column("mean", "Mean", partial(to_places, places=2)),
         Column("variance", "Variance", partial(to_places, places=2)),
     ]
-    notes = []
-    if sampling and sampling.trials:
-        *others, last = map(repr, sampling.seeds.values())
-        seeds = f"seeds {', '.join(others)} and {last}" if others else f"seed {last}"
-        notes.append(
-            f"Sample rows give the pulls in {counted(sampling.trials, 'seeded trial')}, with the "
-            f"{seeds}; the other rows are exact."
-        )
-    if 1 in qs and any(each.most is None for each in subject.distributions):
-        notes.append("Without a guarantee no number of pulls is certain, so 100% has no answer.")
+
+    def notes() -> Iterator[str]:
+        if sampling and sampling.trials:
+            *others, last = map(repr, sampling.seeds.values())
+            seeds = f"seeds {', '.join(others)} and {last}" if others else f"seed {last}"
+            yield (
+                f"Sample rows give the pulls in {counted(sampling.trials, 'seeded trial')}, with "
+                f"the {seeds}; the other rows are exact."
+            )
+        if 1 in qs and any(each.most is None for each in subject.distributions):
+            yield "Without a guarantee no number of pulls is certain, so 100% has no answer."
+
     parameters = {**sampling.seeds, "trials": sampling.trials} if sampling else {}
-    return _table(subject, "quantiles", "pulls needed", columns, rows, notes, parameters)
+    return _table(subject, "quantiles", "pulls needed", columns, rows, notes(), parameters)
 
 
 def chance_table(subject: Subject, pulls: Sequence[int]) -> Table:
@@ -110,7 +112,7 @@ def distribution_table(subject: Subject) -> Table:
             )
 
     columns = [*_outcome_columns(subject), Column("exactly", "On this pull", _chance)]
-    notes = [] if all(map(is_whole, subject.distributions)) else [_CUT]
+    notes = (_CUT for each in subject.distributions if not is_whole(each))
     return _table(subject, "distribution", "the whole distribution", columns, rows, notes)
 
 
@@ -150,11 +152,14 @@ def _table(
     title: str,
     columns: Sequence[Column],
     rows_of: Rows,
-    notes: Sequence[str] = (),
+    notes: Iterable[str] = (),
     parameters: Mapping[str, Any] | None = None,
     hidden: Iterable[str] = (),
 ) -> Table:
-    """A table whose rows each begin with their banner's fields."""
+    """A table whose rows each begin with their banner's fields.
+
+    The notes are read after the rows, so they can rest on what the rows' allowances paid for.
+    """
     labels = {key: v for each in subject.distributions for key, v in labels_of(each).items()}
     labels = {key: value for key, value in labels.items() if key not in hidden}
     taken = {column.key for column in columns}
@@ -170,11 +175,11 @@ def _table(
     rows = []
     for each in subject.distributions:
         own = [labels_of(each).get(key, 0) for key in labels]
-        with Allowance():
+        with Allowance(each.steps_left):
             rows += [(*own, *row) for row in rows_of(each)]
         subject.advance(1)
     ids, title = " + ".join(spec.id for spec in subject.specs), f"{subject.title}: {title}"
-    notes = [*subject.notes, *notes]
+    notes = [*subject.notes, *dict.fromkeys(notes)]
     table = Table(ids, name, title, parameters or {}, [*front, *columns], rows, notes)
     return table.resting_on(*subject.specs)
 

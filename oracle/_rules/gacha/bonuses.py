@@ -95,7 +95,6 @@ class BonusSchedule:
     def covers(self, missing: Missing, held: Held) -> bool:
         """Whether what is held buys all that is missing, by Hall's marriage theorem."""
         if sum(missing) > sum(held):
-            spend(1, _WEIGHING)
             return False
         spend(2 + len(self._groups), _WEIGHING)
         return all(

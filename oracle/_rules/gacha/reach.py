@@ -92,7 +92,7 @@ class ReachableStates:
 
     def _following(self, state: State) -> Iterator[State]:
         book, (missing, counters) = self._book, state
-        spend(3, "listing its states")
+        spend(6, "listing its states")
         rare, during = self._pull.begin(missing, counters)
         if rare < book.rare_unit:
             yield missing, during

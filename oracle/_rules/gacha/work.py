@@ -61,7 +61,7 @@ def long_job() -> Iterator[None]:
 
 def multiplying(a_bits: int, b_bits: int) -> int:
     """The steps in which Python multiplies two integers. Long ones go by Karatsuba's method."""
-    shorter, longer = sorted((a_bits, b_bits))
+    shorter, longer = (a_bits, b_bits) if a_bits < b_bits else (b_bits, a_bits)
     return longer * min(shorter + 30, isqrt(4_000 * shorter)) // 700_000
 
 

@@ -94,7 +94,8 @@ class ChainSolver:
     def most(self) -> int | None:
         if self._longest_mean_wait:
             return None
-        self._forward().go_to(ENDLESS)
+        with Allowance():
+            self._forward().go_to(ENDLESS)
         return self._forward().pulls
 
     def tail(self, horizon: int, bits: int) -> Tail:

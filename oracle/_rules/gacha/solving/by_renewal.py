@@ -135,7 +135,12 @@ class RenewalSolver:
             return [(0, {self._nothing: Fraction(1)})]
         spend(prod(count + 1 for count in self._wanted), _WEIGHING)
         every = list(product(*(range(count + 1) for count in self._wanted)))
-        goal_of = cache(lambda held: frozenset(m for m in every if bonuses.covers(m, held)))
+
+        @cache
+        def goal_of(held: Held) -> Remainders:
+            spend(len(every), _WEIGHING)
+            return frozenset(missing for missing in every if bonuses.covers(missing, held))
+
         holdings = {bonuses.held_at_start: Fraction(1)}
         periods = [(0, {goal_of(bonuses.held_at_start): Fraction(1)})]
         for pulls, due in bonuses.schedule():

@@ -36,6 +36,7 @@ def moments_by_elimination(graph: StateGraph, bonuses: BonusSchedule) -> tuple[F
         if loop := row.pop(node, None):
             row = dict(zip(row, _ALGEBRA.after_loops(loop, list(row.values())), strict=True))
         for source in sources.pop(node) & rows.keys():
+            spend(6 * len(row), "eliminating its states for an exact mean")
             way_in = rows[source].pop(node)
             for target, way in row.items():
                 _add(rows[source], target, _ALGEBRA.then(way_in, way))

@@ -1,6 +1,7 @@
 """The forward recursion: the chance of every state, carried on one pull at a time."""
 
 from collections import defaultdict
+from functools import lru_cache
 from itertools import accumulate
 from math import lcm
 from typing import TypeAlias
@@ -11,9 +12,17 @@ from oracle._rules.gacha.graph import StateGraph
 from oracle._rules.gacha.solving.bounds import Bounds
 from oracle._rules.gacha.work import dividing, multiplying, spend
 
-_STEPS_A_PULL = 8
+_STEPS_A_PULL = 11
+_MOST_OWED = 1_000
+"""The steps that are paid for together, as paying takes time too."""
 
 Masses: TypeAlias = dict[int, int]
+
+
+@lru_cache(maxsize=64)
+def _hundredths(mass_bits: int, weight_bits: int) -> int:
+    """What one product of a mass and a weight costs, in hundredths of a step."""
+    return multiplying(100 * mass_bits, weight_bits)
 
 
 class ForwardRecursion:
@@ -30,6 +39,7 @@ class ForwardRecursion:
         self.scale, self.lost = 1, 0
         """Each mass is a chance × `scale`, and together they fall short by at most `lost`."""
         self._rows_listed = self._moves_listed = 1
+        self._owed = 0
         self._rows: dict[Held, dict[int, list[tuple[int, int]]]] = {}
         self._can_finish: dict[Held, set[int]] = defaultdict(set)
         is_done = self.is_done(0, bonuses.held_at_start)
@@ -62,6 +72,7 @@ class ForwardRecursion:
             except OracleError:  # a later question may go on from here
                 self.alive, self.scale, self.lost = before
                 self._rows.clear()
+                self._owed = 0
                 raise
             self._left.append((sum(sum(each.values()) for each in self.alive.values()), self.scale))
             if can_finish:
@@ -79,12 +90,11 @@ class ForwardRecursion:
     def _pay(self, denominator: int, moves: int, among: int = 1) -> None:
         """Pays for moving every live state on, where there are so many moves among so many."""
         states = sum(map(len, self.alive.values()))
-        big = multiplying(100 * self.scale.bit_length(), denominator.bit_length())
-        hundredths = (18 + big) * moves // among + 25 + 2 * big
-        spend(
-            _STEPS_A_PULL + 3 * len(self.alive) + states * hundredths // 100,
-            f"following {states:,} states beyond {self.pulls:,} pulls",
-        )
+        big = _hundredths(self.scale.bit_length(), denominator.bit_length())
+        self._owed += _STEPS_A_PULL + states * ((18 + big) * moves // among + 25 + 2 * big) // 100
+        if self._owed > _MOST_OWED:
+            spend(self._owed, f"following {states:,} states beyond {self.pulls:,} pulls")
+            self._owed = 0
 
     def _pull(self) -> bool:
         self._pay(self._denominator, self._moves_listed, self._rows_listed)

@@ -15,7 +15,7 @@ Spread: TypeAlias = tuple[int, int, int]
 """(m, v, d) for a stretch that is sure to end: its mean is m ÷ d, and its variance v ÷ d²."""
 
 _SHORT = 2**1_000
-"""The denominators below which a step's cost does not depend on them."""
+"""The denominators below which arithmetic is quick enough to be in its caller's price."""
 _EXACTLY = "finding its exact mean and variance"
 
 
@@ -43,10 +43,8 @@ class MomentAlgebra:
         return a[0] * x + b[0] * y, a[1] * x + b[1] * y, a[2] * x + b[2] * y, a[3] * x
 
     def then(self, a: Sums, b: Sums) -> Sums:
-        is_short = a[3] < _SHORT and b[3] < _SHORT
-        spend(
-            4 if is_short else 6 + 7 * multiplying(a[3].bit_length(), b[3].bit_length()), _EXACTLY
-        )
+        if a[3] > _SHORT or b[3] > _SHORT:
+            spend(6 + 7 * multiplying(a[3].bit_length(), b[3].bit_length()), _EXACTLY)
         second = a[2] * b[0] + 2 * a[1] * b[1] + a[0] * b[2]
         return a[0] * b[0], a[1] * b[0] + a[0] * b[1], second, a[3] * b[3]
 

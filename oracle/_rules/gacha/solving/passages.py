@@ -126,7 +126,7 @@ class FirstPassages(Generic[T]):
         self, source: dict[Arrival, T], rows: dict[Counters, dict[Arrival, T]]
     ) -> dict[Arrival, T]:
         """The source's ways once each node is eliminated: its ways in joined to its ways out."""
-        spend(len(rows) * (len(rows) + 40) // 16, "eliminating its states")
+        spend(len(rows) * (len(rows) + 200) // 16, "eliminating its states")
         fill_in = 0
         for node in list(rows):
             ways_out = self._without_loop(rows.pop(node), node)

@@ -39,7 +39,7 @@ class SeriesAlgebra:
         if len(chances) == 1:
             return self._trimmed((chances[first] << bits) // denominator, first)
         span = range(first, next(reversed(chances)) + 1)
-        spend(len(span) * (1 + multiplying(denominator.bit_length(), 3 * bits)), _WAITS)
+        spend(len(span) * (1 + denominator.bit_length() * (bits + 30) // 250_000), _WAITS)
         terms = [(chances.get(pulls, 0) << bits) // denominator for pulls in span]
         return self._trimmed(pack(terms, self._size), first)
 
