@@ -7,6 +7,7 @@ in which it shows has a case that catches it.
 import json
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 
@@ -28,6 +29,7 @@ from oracle._faults.trial import Trials, naming_first
 from oracle._rules.games import operations_of
 from oracle._rules.spec import Spec
 from oracle._vectors.drafts import Draft, added_draft
+from oracle._vectors.flags import FLAGS
 from oracle._vectors.gaps import Gap, GapKind
 from oracle._vectors.model import Case
 
@@ -35,6 +37,7 @@ ALLOWANCE = 250_000
 """The steps for one spec, of which the faults may take half, and any one rival an eighth."""
 _STEPS_FOR_A_MUTANT = 100
 """For reading its rules."""
+_STEPS_FOR_A_NEW_ROUND = 3
 _LIKELY_CASES = 12
 _CASES_FOR_A_CLUE = 60
 _PROBES = 16
@@ -81,7 +84,7 @@ class Closing:
                 broken.append(f"{name} ({type(error).__name__})")
             report(max(done / len(work), self._meter.spent / allowance))
         self._meter.limit = math.inf
-        self._follow_leads()
+        self._follow_leads(allowance - self._meter.spent)
         self._sum_up("untried", untried, "the allowance of work ran out, which leaves untried")
         self._sum_up("our-error", broken, "an error in odds-oracle leaves untried")
         if unsound := self._trials.unsound:
@@ -155,19 +158,24 @@ class Closing:
     def _is_odds(self, op: str) -> bool:
         return operations_of(self._spec)[op].tolerance is not None
 
-    def _follow_leads(self) -> None:
+    def _follow_leads(self, steps_left: float) -> None:
         def is_open(lead: Lead) -> bool:
             added = self._added.get(self._trials.seeded, ())
             return not self._meter.first_showing(lead.rival, added)
 
         for _, case in self._search.by_hashing(list(filter(is_open, self._leads))):
             self._add(case)
-        for lead in filter(is_open, self._leads):
+        for lead in filter(is_open, sorted(self._leads, key=lambda lead: -lead.share)):
+            before = self._meter.spent
+            found = self._search.by_playing(lead, steps_left / _STEPS_FOR_A_NEW_ROUND)
+            steps_left -= (self._meter.spent - before) * _STEPS_FOR_A_NEW_ROUND
+            if self._add(found):
+                continue
             rarity = f"about {one_in(lead.share)} rounds" if lead.share else "rare rounds"
             text = f"{lead.rival.name} would pass; it shows in {rarity}"
             kind: GapKind = "beyond-search"
             if not self._search.is_within_reach(lead):
-                text += ", which no search can find"
+                text += ", and no search of ours reaches those"
             elif self._is_thorough:
                 text += ", and the longest search found none"
             else:
@@ -188,14 +196,29 @@ class Closing:
             inputs = probes.plain_inputs(self._spec, op, self._spec, {})
             made = self._answered(op, inputs, _PROBES_FOR_MAIN if op in self._main else _PROBES)
             valid = (case for case in made if case.reject is None)
-            self._made_up[op] = sorted(valid, key=lambda case: len(json.dumps(case.input)))
+            shortest = sorted(valid, key=lambda case: len(json.dumps(case.input)))
+            if self._trials.usual_defaults(op):
+                shortest += self._without_defaults(op, shortest[::2])
+            self._made_up[op] = shortest
         yield from self._made_up[op]
+
+    def _without_defaults(self, op: str, cases: Iterable[Case]) -> Iterator[Case]:
+        """The same inputs with the optional ones left out, where a wrong default shows."""
+        usual = self._trials.usual_defaults(op)
+        if not usual:
+            yield from cases
+            return
+        for case in cases:
+            bare = {name: value for name, value in case.input.items() if name not in usual}
+            if (made := probes.answered(self._spec, op, bare)) and made.reject is None:
+                yield replace(made, flags={**case.flags, "default": FLAGS["default"]})
 
     def _lent(self, op: str, shown: dict[str, Case]) -> Iterator[Case]:
         """Valid inputs that keep what they can of the cases that show the rival elsewhere."""
         for lender in list(shown.values())[:_MOST_LENDERS] if op in self._main else ():
             made = self._answered(op, probes.lent_inputs(self._spec, op, lender), _LENT_PROBES)
-            yield from (probes.flagged_like(lender, case) for case in made if case.reject is None)
+            valid = (probes.flagged_like(lender, case) for case in made if case.reject is None)
+            yield from self._without_defaults(op, valid) if "default" in lender.flags else valid
 
     def _answered(self, op: str, inputs: Iterable[dict[str, object]], most: int) -> Iterator[Case]:
         usual = self._trials.usual_defaults(op)

@@ -34,7 +34,7 @@ from oracle._witness.store import built_in_rounds
 
 _PREFIXES = 1 << PREFIX_BITS
 _ROUNDS = 2_000
-_ROUNDS_IF_THOROUGH = 1_000_000
+_ROUNDS_IF_THOROUGH = 10_000_000
 _SPANS_SAMPLED = 4
 _MOST_WORDS = 6
 _MOST_PLAYED = 64
@@ -95,10 +95,17 @@ class SeedSearch:
             return case
         places = list(self._places(wrong, setting, found))
         share = share or self._share(model, is_known)
-        lead = Lead(rival, setting, share or sum((p.share() for p in places), Fraction(0)), places)
-        if self._is_thorough and not places and self._is_common(lead):
-            return self._among(islice(rounds, int(_SURE_HITS / share)), rival, setting) or lead
-        return lead
+        return Lead(rival, setting, share or sum((p.share() for p in places), Fraction(0)), places)
+
+    def by_playing(self, lead: Lead, most: float) -> Case | None:
+        """Plays up to so many ordinary rounds, if one of them can be expected to show it."""
+        if not self._is_common(lead) or lead.share * most < 1:
+            return None
+        numbers = range(
+            2 * _FIRST_ROUND, 2 * _FIRST_ROUND + int(min(most, float(_SURE_HITS / lead.share)))
+        )
+        rounds = (ordinary_round(self._spec.seeds, number) for number in numbers)
+        return self._among(rounds, lead.rival, lead.setting)
 
     def _share(self, model: SecondModel[Any], is_known: bool) -> Fraction:
         toolkit = toolkit_of(self._spec.family)

@@ -113,3 +113,17 @@ def test_what_the_faultless_model_fails_too_is_our_error_and_no_catch(tmp_path, 
     assert (done.exit_code, done.stdout) == (2, "")
     assert "without any fault, such as local/own/seed.commit/" in done.stderr
     assert "our-error" in [gap.kind for gap in load_suite("own.yaml").gaps]
+
+
+def test_a_survivor_is_counted_until_its_command_finds_seeds_for_it(tmp_path, monkeypatch):
+    try_only(monkeypatch, is_about_rounding)
+    monkeypatch.setattr(closing_module, "ALLOWANCE", 40_000)
+    monkeypatch.setattr("oracle._vectors.drafts.witnesses", lambda _: [])
+    monkeypatch.setattr(cheap, "HASHES", 2**10)
+    monkeypatch.setattr(seed_search, "why_not_fast", lambda: "it is not installed")
+    write_spec(tmp_path, DIE)
+    before = check("--spec", "own.yaml").stdout
+    assert "die.round: fault fraction-rounded-before-scaling would pass; it shows in" in before
+    assert before.endswith("known wrong implementations: 1 would pass too\n")
+    assert "1 case added" in invoke("faults", "--spec", "own.yaml", "--save").stdout
+    assert "would pass" not in check("--spec", "own.yaml").stdout

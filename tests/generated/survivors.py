@@ -37,9 +37,11 @@ def fates_of_mutants(text, folder, most=None):
         try:
             games = games_of(as_yaml(mutant.document.plain()))
             differing = [op for op, listed in questions.items() if _differs(games, listed)]
-        except (LookupError, ValueError, TypeError, ArithmeticError, AssertionError):
+        except (LookupError, ValueError, TypeError, ArithmeticError, AssertionError, RuntimeError):
             fates["beyond the brute force"] += 1  # it knows only what generated specs say
             continue
+        if spec.game == "mines" and mutation.path[0] == "outcome":
+            differing = [op for op in differing if op != "mines.payout"]  # which names no tiles
         for op in differing:
             if any(catches(case, MutantOracle(mutant)) for case in suite.cases if case.op == op):
                 fates["caught"] += 1
