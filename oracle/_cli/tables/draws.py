@@ -79,7 +79,7 @@ def _bets(play: DrawPlay, chosen: dict[str, list[Any]]) -> list[OfferedBet]:
     if math.prod(map(len, chosen.values())) > MAX_BETS:
         raise OracleError(f"a table has at most {MAX_BETS:,} bets")
     bets: list[OfferedBet] = []
-    usual = published_bets(play)
+    usual = published_bets(play, for_table=True)
     for values in product(*chosen.values()):
         given = dict(zip(chosen, values, strict=True))
         found = _completed(play, given, usual)

@@ -1,5 +1,6 @@
 """The bets of a declared draw that are published, in cases and in tables."""
 
+import math
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,6 +11,9 @@ from oracle._rules.choices import combinations
 from oracle._rules.draws.pay import Backing
 from oracle._rules.draws.play import DrawPlay
 from oracle._rules.fields import Values, read_fields
+
+_MOST_ROUNDS_IN_A_TABLE = 80
+_STEPS_THAT_DOUBLE_THE_WORK = 50
 
 
 @dataclass(frozen=True)
@@ -32,10 +36,17 @@ def offered(play: DrawPlay, candidates: Iterable[Values]) -> Iterator[OfferedBet
             yield read_bet(play, spelt)
 
 
-def published_bets(play: DrawPlay) -> list[OfferedBet]:
-    """Every row of a paytable; of bets that are priced by their chance, a varied choice."""
+def published_bets(play: DrawPlay, *, for_table: bool = False) -> list[OfferedBet]:
+    """Every row of a paytable; of bets that are priced by their chance, a varied choice.
+
+    A table works out more for each bet than a case does, so it may take fewer of the latter.
+    """
     pay = play.pay
     declared = combinations(pay.options, sampled=pay.backs is not Backing.NOTHING)
+    if for_table and pay.backs is not Backing.NOTHING:
+        steps = max(urn.count for urn in play.draw.urns.values())
+        work = len(declared) * (1 + steps // _STEPS_THAT_DOUBLE_THE_WORK)
+        declared = declared[:: math.ceil(work / _MOST_ROUNDS_IN_A_TABLE)]
     listed = ({**values, **own} for values in declared for own in plan_of(pay).bets(values))
     bets = list(offered(play, {repr(spelt): spelt for spelt in listed}.values()))
     if not bets:

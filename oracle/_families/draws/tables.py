@@ -37,7 +37,7 @@ def published_tables(spec: DrawSpec) -> Iterator[tuple[str, Table]]:
     play = DrawPlay(spec)
     with suppress(InvalidInput):  # a draw can have too many values to list
         table = (
-            returns_table(play, published_bets(play))
+            returns_table(play, published_bets(play, for_table=True))
             if spec.pay
             else values_table(play, play.usual)
         )

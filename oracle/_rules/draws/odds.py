@@ -133,7 +133,8 @@ def _hits(picked: int, others: int, count: int, repeats: bool) -> list[int]:
         common = math.gcd(picked, others)
         picked, others = picked // common, others // common
         return [math.comb(count, k) * picked**k * others ** (count - k) for k in range(count + 1)]
-    return [math.comb(picked, k) * math.comb(others, count - k) for k in range(count + 1)]
+    possible = range(min(picked, count) + 1)
+    return [math.comb(picked, k) * math.comb(others, count - k) for k in possible]
 
 
 def _successes(chances: Iterable[Fraction]) -> list[int]:

@@ -34,20 +34,18 @@ class Money:
             return {"chance": chance, "fair": 1 / chance}
         running = number(per_pick.get("start", 1))
         for safe, left in choices:
-            step = self._step_rounded(Fraction(safe, left), per_pick.get("chance"))
+            step = rounded(Fraction(safe, left), per_pick.get("chance"))
             variables = {"running": running, "safe": safe, "left": left, "chance": step}
             running = calculate(
                 per_pick.get("formula", "running / chance"), variables, self.doubles
             )
-            running = self._step_rounded(running, per_pick.get("running"))
+            running = rounded(running, per_pick.get("running"))
         return {"chance": chance, "fair": running}
-
-    def _step_rounded(self, value, rounding):
-        return self._rounded(value, self.multiplier_keys | {"round": rounding})
 
     def _bounded(self, keys, variables):
         def value_of(key):
-            return calculate(keys[key], self.constants | variables, self.doubles)
+            is_formula = any(letter.isalpha() for letter in keys[key])
+            return calculate(keys[key], self.constants | variables, self.doubles and is_formula)
 
         value = value_of("formula")
         is_max_first = any(letter.isalpha() for letter in keys.get("max", ""))
@@ -57,4 +55,5 @@ class Money:
         return value
 
     def _rounded(self, value, keys):
-        return rounded(value, keys.get("round"), self.doubles and keys.get("scaling") != "exact")
+        is_scaled_as_double = isinstance(value, float) and keys.get("scaling") != "exact"
+        return rounded(value, keys.get("round"), is_scaled_as_double)
