@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from enum import Enum
 from typing import NamedTuple, TypeVar
 
 K = TypeVar("K")
@@ -73,6 +74,32 @@ class WrongBet(NamedTuple):
     command: str
 
 
+class Severity(Enum):
+    """What a finding on the history does to the verdict."""
+
+    WRONG = "wrong"
+    """The files prove it, and the audit fails."""
+    INCOMPLETE = "incomplete"
+    """The files may not mean what they were taken to, and the audit is incomplete."""
+    OPEN = "open"
+    """It accuses nobody, but the audit is not called passed, and it fails under --require."""
+    SUSPICIOUS = "suspicious"
+    """It accuses nobody, but the audit is not called passed."""
+    NOTE = "note"
+    """It is only listed."""
+
+
+class HistoryFinding(NamedTuple):
+    """Something that lies between the bets: in their seeds, their nonces or their chain."""
+
+    kind: str
+    severity: Severity
+    text: str
+    place: Place | None = None
+    to_get: str | None = None
+    """What would settle it, as the object of "get"."""
+
+
 class Findings:
     def __init__(self, most_kept: int, file: str = "", unit: str = "") -> None:
         """Wrong bets and unreadable rows are all counted, and kept up to `most_kept` of each."""
@@ -87,6 +114,15 @@ class Findings:
         """How many bets were held against an outcome that came from their seeds."""
         self.compared = 0
         """How many recorded outcomes were held against one that came from their seeds."""
+        self.proved = 0
+        """How many right bets record the outcome that their seeds give."""
+        self.settled = 0
+        """How many others have amounts that follow from the rules, and nothing wrong."""
+        self.whole = 0
+        """How many bets had their outcome checked, and their payout too if they have a stake."""
+        self.unrevealed: Counter[bytes] = Counter()
+        """How many bets have each commitment whose seed is not known."""
+        self.history: list[HistoryFinding] = []
         self.overrides: Counter[str] = Counter()
         """How many rows set each of the spec's constants to something else."""
         self.kept: list[WrongBet] = []
@@ -98,6 +134,8 @@ class Findings:
         self.right_bets += count
         self.recomputed += count
         self.compared += count
+        self.proved += count
+        self.whole += count
         self.right += Counter({name: count})
 
     def add_wrong(self, bet: WrongBet) -> None:
@@ -133,6 +171,11 @@ class Findings:
         self.wrong_bets += other.wrong_bets
         self.recomputed += other.recomputed
         self.compared += other.compared
+        self.proved += other.proved
+        self.settled += other.settled
+        self.whole += other.whole
+        self.unrevealed.update(other.unrevealed)
+        self.history += other.history
         self.right += other.right
         self.wrong += other.wrong
         self.overrides += other.overrides

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 
-from oracle._audit.checker import Checker
 from oracle._audit.findings import Findings
 from oracle._audit.game import built_in_games
 from oracle._audit.house_search import LEAST_SUPPORT, HouseSearch
+from oracle._audit.pipeline import Checker
+from oracle._audit.reading.plain import NumberedRow
 from oracle._audit.results import Fit
-from oracle._audit.rival_house import NumberedRow, Recorded, RivalHousePool, recorded_values
+from oracle._audit.rival_house import Recorded, RivalHousePool, recorded_values
 from oracle._core.errors import OracleError
 from oracle._fitting.constants import dotted, entry_at, percent, value_at
 from oracle._fitting.suspects import Hypothesis, changes, settings_of

@@ -8,17 +8,18 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from oracle._audit.document import document_of
 from oracle._audit.game import game_of
 from oracle._audit.ledger import Ledger
 from oracle._audit.reading.columns import Columns, names_under, read_mapping
 from oracle._audit.reading.folders import files_in
-from oracle._audit.reading.formats import load_format
+from oracle._audit.reading.formats import built_in_formats, load_format
 from oracle._audit.reading.seeds import read_seeds_file
-from oracle._audit.reports.document import document_of
-from oracle._audit.results import Results, verdict_of
+from oracle._audit.results import Results
 from oracle._audit.revealed import Revealed
 from oracle._audit.run import Run
 from oracle._audit.values import refuse_exponential
+from oracle._audit.verdict import verdict_of
 from oracle._core.errors import OracleError, counted
 from oracle._rules.fields import read_seed
 from oracle._rules.spec import Spec
@@ -121,6 +122,12 @@ def run_audit(request: Request, progress: Progress) -> AuditReport:
 
     files, passed_over = request.files()
     results = Results(request.most_kept)
+    results.inputs += [("bets", path) for path in files]
+    results.inputs += [("seeds", path) for path in request.seed_files]
+    own_specs = (spec for spec in request.specs if not spec.built_in)
+    results.inputs += [("spec", Path(spec.lineage[0])) for spec in own_specs]
+    if request.format and format not in built_in_formats():
+        results.inputs.append(("format", Path(request.format)))
     if passed_over:
         others = counted(len(passed_over), "file")
         results.unread[f"{others} of other kinds, such as {passed_over[0]}"] = None
@@ -131,7 +138,10 @@ def run_audit(request: Request, progress: Progress) -> AuditReport:
             files
         )
         verdict = verdict_of(results, request.require, request.strict_nonces)
-        return AuditReport(*verdict, document_of(results, verdict), results.ledger)
+        data = document_of(results, verdict)
+        return AuditReport(
+            verdict.name, verdict.exit_status, verdict.sentence, data, results.ledger
+        )
 
 
 @contextmanager

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from oracle._audit.checker import MONEY, Checker
 from oracle._audit.findings import Findings
 from oracle._audit.game import game_of
+from oracle._audit.pipeline import Checker
 from oracle._audit.reading.columns import LABELS, SEED_FIELDS
 from oracle._audit.reading.plain import Cells
 from oracle._audit.reading.source import SAMPLE_ROWS
 from oracle._audit.results import Fit, Results
 from oracle._audit.routing import Route
 from oracle._audit.setting import Setting
+from oracle._audit.settling import MONEY
 from oracle._audit.values import is_blank
 from oracle._rules.spec import Spec
 from oracle._specs.load import load_spec
@@ -106,6 +107,8 @@ class GameAudit:
         self.names = best.game.names - {best.game.outcome_name} | _ALWAYS_READ | {best.outcomes.key}
         name = "this file" if is_alone else self._setting.source.name
         findings = best.findings
+        if best.shared:
+            best.shared.finish()
         if findings.wrong:
             is_stated, is_own = self._route.is_stated, self._is_own(best)
             results.searches += 1

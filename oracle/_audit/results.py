@@ -1,16 +1,14 @@
 """All that an audit found, and the verdict that it comes to."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
-from oracle._audit.findings import Findings
+from oracle._audit.activity import Activity
+from oracle._audit.findings import Findings, HistoryFinding
 from oracle._audit.ledger import Ledger
 from oracle._audit.nonces import Nonces
-from oracle._core.errors import counted
 from oracle._rules.spec import Spec
-
-_MOST_SPECS_NAMED = 3
 
 
 class FileRead(NamedTuple):
@@ -34,12 +32,6 @@ class Fit(NamedTuple):
     """Set where a constant is not the stated one, so that the fit excuses nothing."""
 
 
-class Verdict(NamedTuple):
-    name: str
-    exit_status: int
-    sentence: str
-
-
 @dataclass
 class Results:
     most_kept: int
@@ -47,6 +39,11 @@ class Results:
     by_spec: dict[Spec | None, Findings] = field(default_factory=dict)
     ledger: Ledger = field(default_factory=Ledger)
     nonces: Nonces = field(default_factory=Nonces)
+    activity: Activity = field(default_factory=Activity)
+    history: list[HistoryFinding] = field(default_factory=list)
+    """The findings on seeds and nonces. Those on a chain are with its spec's."""
+    inputs: list[tuple[str, Path]] = field(default_factory=list)
+    """Each file that the audit rests on, after what it holds."""
     duplicates: int = 0
     of_no_scheme: int = 0
     """How many bets no known spec accounts for, where nothing says whose they are."""
@@ -63,7 +60,7 @@ class Results:
     """Why the audit is incomplete, even if no value is wrong."""
 
     def add(self, spec: Spec | None, findings: Findings) -> None:
-        if findings.bets or findings.remarks:
+        if findings.bets or findings.remarks or findings.history:
             self.by_spec.setdefault(spec, Findings(self.most_kept)).absorb(findings)
 
     def add_fit(self, fit: Fit | None) -> None:
@@ -82,61 +79,8 @@ class Results:
         findings = Findings(self.most_kept)
         for each in self.by_spec.values():
             findings.absorb(each)
+        findings.history += self.history
         order = {each.name: at for at, each in enumerate(self.files)}
         for kept in (findings.kept, findings.unreadable):
             kept.sort(key=lambda each: (order.get(each[0].file, 0), each[0].number))
         return findings
-
-
-def verdict_of(results: Results, is_all_required: bool, are_nonces_strict: bool) -> Verdict:
-    findings = results.overall()
-    specs = [spec.id for spec, _ in results.of_specs()]
-    under = ", ".join(specs) if len(specs) <= _MOST_SPECS_NAMED else counted(len(specs), "spec")
-    scope = counted(findings.bets, "row") + f" under {under}" * bool(specs)
-    gaps = list(_gaps(results, findings))
-    if findings.wrong:
-        wrong = counted(findings.wrong.total(), "wrong value")
-        return Verdict("failed", 1, ", and ".join([f"FAILED: {wrong} in {scope}", *gaps[:1]]))
-    if are_nonces_strict and (faults := results.nonces.faults()):
-        return Verdict("failed", 1, f"FAILED: {faults} in {scope}")
-    if results.of_no_scheme:
-        return Verdict(
-            "no-known-scheme",
-            2,
-            f"NO KNOWN SCHEME: no built-in spec accounts for {counted(results.of_no_scheme, 'row')}"
-            ", and that says nothing against the house; --spec names the rules to hold it to",
-        )
-    if not findings.right:
-        sentence = f"NOTHING CHECKED: no value could be checked in {scope}"
-        return Verdict("nothing-checked", 2, sentence)
-    if gaps:
-        return Verdict("incomplete", 2, f"INCOMPLETE: no wrong value in {scope}, but {gaps[0]}")
-    return _without_fault(findings, scope, is_all_required)
-
-
-def _gaps(results: Results, findings: Findings) -> Iterator[str]:
-    if findings.unreadable_count:
-        yield f"{counted(findings.unreadable_count, 'row')} could not be read"
-    if lost := sum(each.is_lost for each in results.files):
-        yield f"{counted(lost, 'file')} could not be read"
-    yield from results.doubts
-
-
-def _without_fault(findings: Findings, scope: str, is_all_required: bool) -> Verdict:
-    values = sum(rows.count for rows in findings.unchecked.values())
-    bets = f"{findings.not_checked:,} of {counted(findings.bets, 'bet')}"
-    if is_all_required and (values or findings.not_checked):
-        what = counted(values, "value") if values else bets
-        return Verdict("failed", 1, f"FAILED: {what} not checked in {scope}")
-    parts = [f"PASSED: {counted(findings.right.total(), 'right value')} in {scope}"]
-    if findings.not_checked:
-        parts.append(f"{bets} not checked")
-    elif values:
-        parts.append(f"{counted(values, 'value')} not checked")
-    for name, count in findings.overrides.items():
-        parts.append(f"{name} is not the spec's in {counted(count, 'row')}")
-    if not findings.recomputed:
-        parts.append("no outcome was checked against its seeds")
-    elif not findings.compared:
-        parts.append("no outcome was checked, but the amounts follow from the seeds")
-    return Verdict("passed", 0, "; ".join(parts))

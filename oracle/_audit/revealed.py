@@ -23,7 +23,22 @@ class Secrets(NamedTuple):
     further: Further
 
 
+class SeedEntry(NamedTuple):
+    """What one entry of a file says of a server seed, each cell as it was written."""
+
+    reveal: str | None
+    commitment: str | None = None
+    next_commitment: str | None = None
+    """The one that is promised for the next seed."""
+    client_seed: str | None = None
+    """The one that was set for the bets under `commitment`."""
+    reveals_previous: bool = False
+    """Whether `reveal` is the seed of the entry before, and not that of `commitment`."""
+
+
 class Revealed:
+    """The revealed seeds of one audit, by their commitments."""
+
     def __init__(self, given: Sequence[str], records: Iterable[Mapping[str, Any]] = ()) -> None:
         self.given = list(dict.fromkeys(given))
         """The seeds from the options, as against those that files of bets hold."""
@@ -35,14 +50,12 @@ class Revealed:
         self._indexes: dict[object, tuple[int, dict[bytes, Secrets]]] = {}
         self._beside = lru_cache(maxsize=8)(self._further_by_seed)
 
-    def add(
-        self, found: Iterable[tuple[str, str | None]], records: Sequence[Mapping[str, Any]] = ()
-    ) -> None:
-        """Each seed comes with the commitment that its file says it belongs to, if it says."""
-        for seed, commitment in found:
+    def add(self, entries: Iterable[SeedEntry], records: Sequence[Mapping[str, Any]] = ()) -> None:
+        for entry in entries:
             with suppress(InvalidInput):
-                self._all.append(text_of(seed, "server_seed"))
-                self._claimed[read_commitment(commitment)] = seed
+                self._all.append(seed := text_of(entry.reveal, "server_seed"))
+                if not entry.reveals_previous:
+                    self._claimed[read_commitment(entry.commitment)] = seed
         self._records += records
         self._beside.cache_clear()
 

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Any, TypeAlias
 
 from oracle._audit.bet import Bet
-from oracle._audit.checker import Checker
-from oracle._audit.reading.plain import Cells
+from oracle._audit.pipeline import Checker
+from oracle._audit.reading.plain import Cells, NumberedRow
 from oracle._audit.recheck import bet_input, spelt_fields
 from oracle._audit.values import is_blank
 from oracle._core.errors import InvalidInput, OracleError
@@ -19,7 +19,6 @@ from oracle._rules.games import operation_named, seeded_operation
 from oracle._rules.spec import Spec
 from oracle._vectors.model import Case
 
-NumberedRow: TypeAlias = tuple[int, Cells]
 _HASH = "server_seed_hash"
 Recorded: TypeAlias = dict[Observation, tuple[NumberedRow, str]]
 """Each observation's row and field. A value comes after those that it depends on."""

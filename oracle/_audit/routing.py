@@ -13,15 +13,23 @@ from oracle._audit.reading.formats import Rule
 from oracle._audit.reading.paths import plain_name
 from oracle._audit.reading.plain import Cells
 from oracle._audit.reading.source import Source
+from oracle._audit.repeats import REPEATS
 from oracle._audit.values import is_blank
 from oracle._core.errors import OracleError, quote
 from oracle._rules.spec import Spec
 from oracle._specs import released
 from oracle._specs.load import built_in_paths, load_spec
 
-_OF_ANY_GAME = {"", RULE, "server_seed", "server_seed_hash", "client_seed", "nonce", "outcome"} | {
-    *("multiplier", "stake", "payout", "booked", "game", "game_number", "currency", "id", "time")
-}
+_OF_ANY_GAME = {
+    "",
+    RULE,
+    REPEATS,
+    "server_seed",
+    "server_seed_hash",
+    "client_seed",
+    "nonce",
+    "outcome",
+} | {*("multiplier", "stake", "payout", "booked", "game", "game_number", "currency", "id", "time")}
 _LIST = re.compile(r"\s*\[|[^\s,;|]+([\s,;|]+[^\s,;|]+){3}")
 
 
@@ -40,7 +48,7 @@ class Router:
         self._of_rule = lru_cache(maxsize=None)(self._route_of_rule)
         self._of_label = lru_cache(maxsize=1024)(self._game_called)
         self._of_fields = lru_cache(maxsize=1024)(self._route_of_fields)
-        labels = {_label(cells) for cells in source.sample} - {None}
+        labels = {game_label(cells) for cells in source.sample} - {None}
         self._has_labels = any(map(self._of_label, labels))
         self._is_incidental = False
         self.common: Route | None = None
@@ -66,7 +74,7 @@ class Router:
 
     def route(self, cells: Cells) -> Route | str:
         """Or why the row is not checked."""
-        rule, label = cells.get(RULE), _label(cells)
+        rule, label = cells.get(RULE), game_label(cells)
         if rule and rule.skip:
             return f"{quote(label)}: {rule.skip}" if label else str(rule.skip)
         if rule and (route := self._of_rule(rule)):
@@ -145,7 +153,7 @@ def _games(specs: Iterable[Spec]) -> list[str]:
     return list(dict.fromkeys(spec.game for spec in specs))
 
 
-def _label(cells: Cells) -> str | None:
+def game_label(cells: Cells) -> str | None:
     """The game's name. In some files, `game` is the number of a shared round."""
     label = cells.get("game")
     return label if isinstance(label, str) and not (label.isdigit() or is_blank(label)) else None

@@ -19,7 +19,7 @@ from oracle._audit.reading.plain import Cells
 from oracle._audit.reading.source import NoBets, Source, open_source
 from oracle._audit.results import FileRead, Results
 from oracle._audit.revealed import Revealed
-from oracle._audit.routing import Route, Router
+from oracle._audit.routing import Route, Router, game_label
 from oracle._audit.setting import Setting, numbers_of
 from oracle._audit.values import Numbers, is_blank
 from oracle._core.errors import InvalidInput, OracleError, quote
@@ -113,7 +113,7 @@ class Run:
         offset, known = nonces.begin(source.name, source.unit), source.found | {""}
         may_repeat = not self._is_alone or (source.format is not None and "id" in source.found)
         last_server = last_client = last_route = add = None
-        pair = 0
+        pair, times = 0, set[str]()
         for number, cells in source.rows:
             try:
                 if isinstance(cells, str):
@@ -128,6 +128,8 @@ class Run:
                 continue
             if may_repeat and self._is_repeated(cells, offset, source):
                 continue
+            if type(time := cells.get("time")) is str:
+                times.add(time)
             if nonce is not None:
                 server = cells.get("server_seed") or cells.get("server_seed_hash") or only
                 client = cells.get("client_seed")
@@ -139,6 +141,7 @@ class Run:
             route = (cells.keys() <= known and router.common) or router.route(cells)
             if isinstance(route, str):
                 loose.leave_out(number, route)
+                self.results.activity.add_other(cells, numbers, game_label(cells))
                 continue
             if route is not last_route or add is None:
                 if route not in audits:
@@ -146,6 +149,7 @@ class Run:
                     audits[route] = GameAudit(route, setting)
                 last_route, add = route, audits[route].add
             add((number, cells))
+        self.results.activity.add_times(times)
 
     def _is_repeated(self, cells: Cells, file: int, source: Source) -> bool:
         """Only a copy that agrees is passed over. One that differs is checked like any bet."""

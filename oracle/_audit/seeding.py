@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from oracle._audit.bet import Bet
 from oracle._audit.game import Game
-from oracle._audit.revealed import NOT_REVEALED, Further, Revealed, commitment_from
+from oracle._audit.revealed import NOT_REVEALED, Further, commitment_from
+from oracle._audit.setting import Setting
 from oracle._audit.values import is_blank, read_commitment, refuse_exponential, text_of
 from oracle._core.errors import InvalidInput, quote
 from oracle._rules.fields import Values
@@ -12,17 +14,21 @@ from oracle._rules.source.explanation import why_open
 from oracle._rules.source.operations import CLIENT_SEED, NONCE
 from oracle._rules.source.seeds import Round
 
+HASH = "server_seed_hash"
+
 
 class Seeding:
     """The secrets, the salt and the commitment that follow from the cells that it last read."""
 
-    def __init__(self, game: Game, revealed: Revealed) -> None:
-        self._play, self._revealed = game.play, revealed
+    def __init__(self, game: Game, setting: Setting) -> None:
+        self._play, self._revealed = game.play, setting.revealed
         self._scheme = scheme = game.spec.seeds
         self.secret_field = game.play.seed_fields[0]
         self.has_salt, self.has_nonce = scheme.has_client_seed, scheme.has_nonce
         self.salt_field = game.play.seed_fields[1] if self.has_salt else CLIENT_SEED
         self.further_names = scheme.secrets
+        self._names = (self.secret_field.name, HASH, self.salt_field.name, *scheme.secrets)
+        self._has_hashes = setting.has(HASH) and not scheme.link
         self.is_shared = scheme.shared is not None
         self.is_plain = scheme.is_usual and not (scheme.first_nonce or scheme.is_ascii_only)
         """Whether every server seed that is a key, client seed and nonce make a round."""
@@ -37,7 +43,30 @@ class Seeding:
         self.right_commitment: bytes | None = None
         self.is_wrongly_paired = False
 
-    def read(self, cells: tuple[Any, ...]) -> None:
+    def join(self, bet: Bet) -> None:
+        """Takes up the bet's seeds, and checks its commitment."""
+        cells, findings = tuple(map(bet.cells.get, self._names)), bet.findings
+        if cells != self.cells:
+            self._read(cells)
+        if self.is_wrongly_paired:
+            findings.remark(
+                bet.number,
+                "the server_seed belongs to another commitment, so the revealed seed that has "
+                "this one was used",
+            )
+        if self.commitment is None:
+            if self._has_hashes:
+                findings.cannot_check(bet.number, HASH, "it is blank")
+        elif self.right_commitment == self.commitment:
+            findings.right[HASH] += 1
+        elif self.right_commitment is None:
+            bet.cannot_check(HASH, self._why_no_commitment())
+            if not self.secret:
+                findings.unrevealed[self.commitment] += 1
+        else:
+            bet.mismatch(HASH, cells[1], self.right_commitment.hex(), self.hint())
+
+    def _read(self, cells: tuple[Any, ...]) -> None:
         """A server seed, its hash and a client seed, or their likes; then any further secrets."""
         self.cells = ()
         secret, hashed, salt = cells[:3]
@@ -121,7 +150,7 @@ class Seeding:
                     return self._why_no(name)
         return why
 
-    def why_no_commitment(self) -> str:
+    def _why_no_commitment(self) -> str:
         """Why the row's commitment cannot be checked."""
         if self.secret and None in self.further:
             return self._why_no(self.further_names[self.further.index(None)])

@@ -3,33 +3,47 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from itertools import count
-from typing import Any
+from operator import add
+from typing import Any, NamedTuple
 
 from oracle._audit.bet import Bet
 from oracle._audit.game import Game, game_of
 from oracle._audit.ledger import BetOdds, Ledger
-from oracle._audit.precision import ColumnRounding
-from oracle._audit.pricing import Price, Pricer
+from oracle._audit.precision import ColumnRounding, is_noise
 from oracle._audit.reading.columns import plain_format
+from oracle._audit.reading.plain import Cells
 from oracle._audit.setting import Setting, currency_of
 from oracle._audit.terms import Terms, TermsReader
 from oracle._audit.values import is_blank, text_of
+from oracle._core.errors import InvalidInput
+from oracle._rules.fields import Values
 from oracle._rules.money import Amount, Money
 
+MONEY = frozenset(("multiplier", "best_multiplier", "step_multipliers", "payout", "booked"))
 _HIDDEN = "a lost bet hides where it would have been cashed out"
 _NOTHING = Money(Amount(), Fraction(0), capped=False)
 _ORDER = count()
 
 
+class Price(NamedTuple):
+    """What the rules say of one bet, or of several on one round taken together."""
+
+    multiplier: Money
+    terms: Values | None
+    """None for several."""
+
+
 class Settler:
+    """The check of the amounts of one game's bets, and their ledger."""
+
     def __init__(
         self, game: Game, setting: Setting, reader: TermsReader, modes: dict[Any, str]
     ) -> None:
         self._game, self._setting, self._modes = game, setting, modes
         self._numbers, self._play = setting.numbers, game.play
-        self._pricer = Pricer(game, setting.numbers, reader)
+        self._reader, self._amount = reader, lru_cache(1 << 10)(setting.numbers.amount)
         self._is_multiplier_right = lru_cache(1 << 12)(self._multiplier_fits)
         booked_under = setting.rule and setting.rule.booked_under()
         self._books = game_of(booked_under).play if booked_under else game.play
@@ -38,8 +52,8 @@ class Settler:
 
     def settle(self, bet: Bet) -> None:
         cells = bet.cells
-        stake, paid = self._pricer.money(bet, "stake"), self._pricer.money(bet, "payout")
-        price, odds = self._pricer.price(bet, stake, paid)
+        stake, paid = self._money(bet, "stake"), self._money(bet, "payout")
+        price, odds = self._priced(bet, stake, paid)
         if not is_blank(cells.get("multiplier")):
             self._check_multiplier(bet, price, paid)
         if "best_multiplier" in cells and not is_blank(cells["best_multiplier"]):
@@ -55,8 +69,68 @@ class Settler:
             owed = self._check_amount(bet, "payout", currency, price, stake, paid)
             if stake is not None:
                 self._enter(bet, currency, odds, stake, paid, owed)
-        if "booked" in cells and (booked := self._pricer.money(bet, "booked")) is not None:
+        if "booked" in cells and (booked := self._money(bet, "booked")) is not None:
             self._check_booked(bet, currency, price, stake, booked, paid)
+
+    def _priced(
+        self, bet: Bet, stake: Fraction | None, paid: Fraction | None
+    ) -> tuple[Price | str, BetOdds | None]:
+        if bet.cells.get("parts") is not None:
+            return self._price_of_parts(bet, stake)
+        terms = self._terms(bet, bet.cells)
+        return (
+            (terms, None) if isinstance(terms, str) else (self._price(bet, terms, paid), terms.odds)
+        )
+
+    def _money(self, bet: Bet, name: str) -> Fraction | None:
+        cell = bet.cells.get(name)
+        if is_blank(cell):
+            return None
+        return self._amount(cell if type(cell) is str else text_of(cell, name), name)
+
+    def _terms(self, bet: Bet, cells: Cells) -> Terms | str:
+        if not self._play.has_bets:
+            return f"{self._game.spec.id} does not settle bets"
+        terms = bet.round if isinstance(bet.round, str) else self._reader.bet(cells, bet.round)
+        for name, (value, usual) in () if isinstance(terms, str) else terms.overrides.items():
+            bet.findings.overrides[name] += 1
+            bet.findings.remark(bet.number, f"{name} is {value} here, and {usual} in the spec")
+        return terms
+
+    def _price(self, bet: Bet, terms: Terms, paid: Fraction | None) -> Price | str:
+        if bet.outcomes and not terms.is_counted:
+            first, *other = [self._play.multiplier(each, terms.values) for each in bet.outcomes]
+            if other and other[0] != first:
+                return "its outcome is recorded too roughly to tell whether it won"
+            return Price(first, terms.values)
+        claimed = self._money(bet, "multiplier") if paid is None else paid
+        if self._game.steps_field and claimed:  # a win has a price, whatever the round was
+            return Price(self._play.prizes(terms.values)[0][1], terms.values)
+        return "no picks, to tell whether it lost" if bet.outcomes else "no outcome"
+
+    def _price_of_parts(
+        self, bet: Bet, stake: Fraction | None
+    ) -> tuple[Price | str, BetOdds | None]:
+        parts = bet.cells["parts"]
+        if not (isinstance(parts, list) and all(isinstance(each, dict) for each in parts)):
+            raise InvalidInput("parts must be a list of objects")
+        terms = [t for each in parts if isinstance(t := self._terms(bet, bet.cells | each), Terms)]
+        bets = [each.values for each in terms]
+        if not parts or len(bets) < len(parts):
+            return "it is not known what one of its parts backs", None
+        stakes = [self._amount(text_of(each.get("stake"), "stake"), "stake") for each in parts]
+        odds = terms[0].odds if len(terms) == 1 else self._game.joint_odds(bets, stakes)
+        if not bet.outcomes:
+            return "no outcome", odds
+        if stake is None or not (stake or len(bets) == 1):
+            return "it has no stake to share among its parts", odds
+        if not is_noise(reduce(add, stakes), stake):
+            return "its parts do not add up to its stake", None
+        if len(bets) == 1:
+            return Price(self._play.multiplier(bet.outcomes[0], bets[0]), bets[0]), odds
+        pairs = zip(bets, stakes, strict=True)
+        won = sum((self._play.payout(bet.outcomes[0], *pair).value for pair in pairs), Fraction(0))
+        return Price(Money(Amount(), won / stake, capped=False), None), odds
 
     def _column(self, name: str, currency: str | None, rule: Amount) -> ColumnRounding:
         if (name, currency) not in self.columns:
@@ -101,9 +175,7 @@ class Settler:
         if not (steps_field and bet.outcomes and isinstance(steps := bet.outcomes[0], int)):
             return bet.cannot_check(name, "no count of safe steps")
         right = Money(Amount(), Fraction(1), capped=False)
-        if steps and isinstance(
-            terms := self._pricer.terms(bet, {steps_field.name: str(steps)}), Terms
-        ):
+        if steps and isinstance(terms := self._terms(bet, {steps_field.name: str(steps)}), Terms):
             right = self._play.multiplier(steps, terms.values)
         recorded = self._numbers.fraction(bet.cells[name], name)
         if self._column(name, None, right.rule).admits(recorded, right.value):

@@ -20,7 +20,7 @@ from oracle._specs.patterns import expand_specs
 
 _INPUT = click.Path(exists=True, dir_okay=False, path_type=Path)
 _OUTPUT = click.Path(dir_okay=False, path_type=Path)
-_COLOURS = ("green", "red", "yellow")
+_COLOURS = {"PASSED": "green", "FAILED": "red"}
 _FITTED = FileKind("a spec that audit wrote", rb"\A# Fitted by odds-oracle audit")
 
 
@@ -107,7 +107,7 @@ def audit(
         _write_spec(report, write_spec)
     for line in text_lines(report.data, show):
         say(line)
-    say(report.summary, _COLOURS[report.exit_status])
+    say(report.summary, _COLOURS.get(report.data["word"], "yellow"))
     sys.exit(report.exit_status)
 
 

@@ -3,10 +3,17 @@ recognise: [response.result, response.target, response.server_seed_hashed, respo
 says: {meta.game: limbo}
 spec: limbo/duel
 ignore: meta
-seeds: {seed: serverSeed}  # it belongs to the entry before, so the hash beside it is not its own
+first_nonce: 0
+seeds:
+  seed: serverSeed
+  reveals: previous
+  hash: serverSeedHashed
+  next_hash: nextServerSeedHash
+  client_seed: clientSeed
 
 fields:
   id: response.id
+  time: at
   server_seed_hash: response.server_seed_hashed
   client_seed: response.client_seed
   nonce: response.nonce
@@ -15,5 +22,7 @@ fields:
   multiplier: response.multiplier
   stake: response.amount_currency
   payout: response.amount_won
+
+again: {stake: request.amount, target: request.target}
 
 precision: {outcome: exact, multiplier: exact, payout: exact}

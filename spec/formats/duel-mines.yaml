@@ -2,10 +2,17 @@ title: ProvablyFair.org's capture of Duel Mines
 recognise: [response.mines_positions, response.amount_won, seed.serverSeedHashed]
 spec: mines/duel-live
 ignore: meta
-seeds: {seed: serverSeed}  # it belongs to the entry before, so the hash beside it is not its own
+first_nonce: 0
+seeds:
+  seed: serverSeed
+  reveals: previous
+  hash: serverSeedHashed
+  next_hash: nextServerSeedHash
+  client_seed: clientSeed
 
 fields:
   id: response.round_id
+  time: at
   server_seed_hash: seed.serverSeedHashed
   client_seed: seed.clientSeed
   nonce: seed.nonce
@@ -16,5 +23,7 @@ fields:
   multiplier: response.no_house_edge_multiplier  # despite its name, this one is after the edge
   stake: response.amount_currency
   payout: response.amount_won
+
+again: {stake: request.amount, mines: request.mines_count}
 
 precision: {multiplier: exact, payout: exact}

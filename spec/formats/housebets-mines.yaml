@@ -2,7 +2,8 @@ title: ProvablyFair.org's capture of HouseBets Mines
 recognise: [grid, mines, opened, fairness.hashedServerSeed]
 under: detail.response.game
 ignore: meta
-seeds: {seed: revealedServerSeed, hash: hashedServerSeed}
+seeds: {seed: revealedServerSeed, hash: hashedServerSeed, client_seed: clientSeed}
+first_nonce: 1
 
 fields:
   server_seed_hash: fairness.hashedServerSeed

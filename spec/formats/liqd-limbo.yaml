@@ -3,9 +3,11 @@ recognise: [params.target, hashedServerSeed, betAmount, winningAmount]
 says: {meta.schema: liqd-limbo*}
 spec: limbo/liqd
 ignore: meta
-seeds: {seed: serverSeed, hash: hashedServerSeed}
+seeds: {seed: serverSeed, hash: hashedServerSeed, client_seed: clientSeed}
+first_nonce: 0
 
 fields:
+  time: at
   id: id
   server_seed_hash: hashedServerSeed
   client_seed: clientSeed
@@ -16,5 +18,7 @@ fields:
   stake: betAmount
   payout: [winningAmountWallet, winningAmount]
   booked: winningAmount
+
+again: {stake: stakeWallet}
 
 precision: {outcome: exact, multiplier: exact, payout: 8 places cut}

@@ -2,7 +2,8 @@ title: ProvablyFair.org's journal of LIQD Mines
 recognise: [mineTiles, openTiles, winningAmount]
 only: {t: bet}
 under: rec
-seeds: {seed: revealedServerSeed}
+first_nonce: 0
+seeds: {seed: revealedServerSeed, reveals: previous, hash: hashedServerSeed, client_seed: clientSeed}
 
 fields:
   server_seed_hash:

@@ -3,6 +3,7 @@ recognise:
   - [type, gameName, amount, payout]
   - [type, userId, amount, payoutMultiplier]  # a day of sports bets alone
 under: data  # since January 2024
+first_nonce: 1
 
 fields:
   id: id
@@ -42,6 +43,7 @@ games:
       mines: stateMines.minesCount
       mine_positions: stateMines._mines
       picks: stateMines.rounds.*.field
+      step_multipliers: stateMines.rounds.*.payoutMultiplier
   - when: {gameName: plinko, type: casino}
     spec: plinko/stake
     fields:
@@ -99,5 +101,10 @@ games:
       picks: stateDragonTower.tilesSelected
   - when: {type: crash}
     skip: the archive does not hold its round's hash
+    product: true
+  - when: {type: slide}
+    skip: no spec covers it
+    product: true
   - when: {type: casino}
     skip: it is not known how the archive records its draws
+    product: true

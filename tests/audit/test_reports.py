@@ -151,7 +151,8 @@ def test_python_gets_the_report_that_the_command_writes(tmp_path):
     path, seed = forged_archive(tmp_path), SEED[1].read_text().strip()
     report = audit(path, server_seeds=seed)
     assert (report.verdict, report.exit_status) == ("failed", 1)
-    assert report.data == report_on(tmp_path, path, *SEED, "--html", tmp_path / "page.html")
+    seed = ("--server-seed", SEED[1].read_text().strip())
+    assert report.data == report_on(tmp_path, path, *seed, "--html", tmp_path / "page.html")
     assert report.html() == (tmp_path / "page.html").read_text(encoding="utf-8")
     with pytest.raises(OracleError, match=r"absent\.json"):
         audit([tmp_path / "absent.json"])

@@ -165,3 +165,13 @@ def _respeller(entry: Entry) -> Getter:
         return str(int(value) + added) if added and _WHOLE(value) else value
 
     return respell
+
+
+def read_again(again: Entry, fields: Sequence[str]) -> list[tuple[str, str, Getter]]:
+    """Each field that a bet records a second time, with the path and the reader of that record."""
+    found = []
+    for name, entry in allow(again, fields).mapping().items():
+        for each in entry if isinstance(entry.value, list) else [entry]:
+            paths = texts(each["path"] or each["join"] if isinstance(each.value, dict) else each)
+            found.append((name, " and ".join(paths), _reader(each)))
+    return found

@@ -10,6 +10,8 @@ from oracle._audit.reading.formats import Format
 from oracle._audit.reading.paths import objects_in
 from oracle._audit.reading.plain import Cells, Row
 from oracle._audit.reading.text import Unreadable
+from oracle._audit.repeats import REPEATS, Repeat
+from oracle._audit.revealed import SeedEntry
 
 RULE = "rule"
 """The cell that holds the rule by which a row was read."""
@@ -45,8 +47,7 @@ class Export:
         self._tables: dict[Lookup, dict[str, Any]] = {
             lookup: {} for rule in format.rules for lookup in rule.lookups.values()
         }
-        self.seeds: list[tuple[str, str | None]] = []
-        """Each revealed seed, with the commitment that the file says it belongs to."""
+        self.seeds: list[SeedEntry] = []
 
     def document(self, values: list[Any]) -> Iterator[Row]:
         format, entries = self._format, list[Any]()
@@ -89,9 +90,8 @@ class Export:
 
     def _learn(self, entry: dict[str, Any]) -> None:
         format = self._format
-        if format.seed and isinstance(seed := format.seed(entry), str) and seed:
-            claimed = format.seed_hash(entry)
-            self.seeds.append((seed, claimed if isinstance(claimed, str) else None))
+        if format.seed and (found := format.seed(entry)):
+            self.seeds.append(found)
         for lookup, table in self._tables.items():
             if lookup.when.holds(entry) and (key := lookup.key(entry)) is not None:
                 table[str(key)] = lookup.value(entry)
@@ -124,7 +124,7 @@ class Export:
             return found
 
         objects = list(objects_in(entry, leave=take))
-        is_seeds = format.seed and any(map(format.seed, objects))
+        is_seeds = format.seed and any(e and e.reveal for e in map(format.seed, objects))
         has_result = any(cells.get(name) is not None for name in ("outcome", "payout"))
         if format.recognises(entry) or (
             format.only.holds(entry)
@@ -138,5 +138,7 @@ class Export:
         cells = {name: read(bet) for name, read in rule.fields.items()}
         for name, lookup in rule.lookups.items():
             cells[name] = self._tables[lookup].get(str(cells.get(name)))
+        if rule.again:
+            cells[REPEATS] = [Repeat(name, path, read(bet)) for name, path, read in rule.again]
         cells[RULE] = rule
         return cells

@@ -10,16 +10,26 @@ from typing import Any
 
 from oracle._audit.game import game_of
 from oracle._audit.precision import Precision, read_precision
-from oracle._audit.reading.cells import Condition, Lookup, allow, read_fields, read_lookups, texts
+from oracle._audit.reading.cells import (
+    Condition,
+    Lookup,
+    allow,
+    read_again,
+    read_fields,
+    read_lookups,
+    texts,
+)
 from oracle._audit.reading.columns import names_under
 from oracle._audit.reading.paths import Getter, getter
+from oracle._audit.revealed import SeedEntry
 from oracle._core.data import data_path
 from oracle._core.document import Entry, read_document
 from oracle._core.errors import OracleError, quote, suggest
+from oracle._core.numbers import read_number
 from oracle._rules.spec import Spec
 from oracle._specs.load import load_relative
 
-_RULE_KEYS = ("spec", "fields", "parts", "precision", "booked_under", "note")
+_RULE_KEYS = ("spec", "fields", "parts", "again", "product", "precision", "booked_under", "note")
 _KEYS = (
     "title",
     "recognise",
@@ -29,6 +39,7 @@ _KEYS = (
     "under",
     "ignore",
     "seeds",
+    "first_nonce",
     "games",
     *_RULE_KEYS,
 )
@@ -45,6 +56,10 @@ class Rule:
     note: str | None
     fields: dict[str, Getter]
     lookups: dict[str, Lookup]
+    again: list[tuple[str, str, Getter]]
+    """The second records of fields: each one's field, path and reader."""
+    has_product: bool
+    """Whether a payout is the stake times the recorded multiplier, even where no spec covers it."""
     precision: dict[str, Precision]
     spec: Callable[[], Spec | None]
     booked_under: Callable[[], Spec | None]
@@ -62,8 +77,9 @@ class Format:
     """Whether an entry is one of its bets."""
     is_denied_by: Callable[[Any], bool]
     """Whether a document says that it holds something else."""
-    seed: Getter | None
-    seed_hash: Getter
+    seed: Callable[[Any], SeedEntry | None] | None
+    first_nonce: int | None
+    """Set where each bet has a nonce of its own: the greatest with which a pair may start."""
     rules: list[Rule]
     rule_for: Callable[[Any], Rule]
 
@@ -103,7 +119,7 @@ def _read(path: Path, name: str, other_fields: Sequence[str]) -> Format:
         rules.append(_rule(root, last, path.parent, other_fields, "no spec covers it"))
     if not (root["refuse"] or any(rule.fields for rule in rules)):
         raise root.error("a format needs 'fields', such as 'fields: {nonce: bet.number}'")
-    seeds, unwrap = allow(root["seeds"], ("seed", "hash")), _unwrapper(root["under"])
+    unwrap = _unwrapper(root["under"])
     return Format(
         name,
         _text(root["title"]) or name,
@@ -113,8 +129,8 @@ def _read(path: Path, name: str, other_fields: Sequence[str]) -> Format:
         list(map(getter, texts(root["ignore"]))),
         _recogniser(root["recognise"], rules, unwrap),
         _denier(root["says"]),
-        getter(seeds["seed"].text()) if seeds else None,
-        getter(seeds["hash"].text()) if seeds["hash"] else lambda _: None,
+        _seed_reader(root["seeds"]) if root["seeds"] else None,
+        int(root["first_nonce"].read(read_number)) if root["first_nonce"] else None,
         rules,
         _chooser(rules),
     )
@@ -145,10 +161,36 @@ def _rule(
         _text(game["note"] or root["note"]),
         fields,
         read_lookups(merged("fields")),
+        read_again(merged("again"), list(fields)),
+        _choice(game["product"] or root["product"], ("false", "true")) == "true",
         {field: entry.read(read_precision) for field, entry in precision.items()},
         spec,
         _spec_at(game["booked_under"] or root["booked_under"], folder),
     )
+
+
+def _choice(entry: Entry, words: Sequence[str]) -> str:
+    word = (_text(entry) or words[0]).lower()
+    if word not in words:
+        raise entry.error(f"{entry.name} cannot be {quote(word)}; {suggest(word, words)}")
+    return word
+
+
+def _seed_reader(seeds: Entry) -> Callable[[Any], SeedEntry | None]:
+    keys = ("seed", "hash", "next_hash", "client_seed")
+    allow(seeds, (*keys, "reveals"))
+    reveals_previous = _choice(seeds["reveals"], ("own", "previous")) == "previous"
+    paths = [seeds["seed"].text(), *(_text(seeds[key]) for key in keys[1:])]
+    getters = [getter(path) if path else lambda _: None for path in paths]
+
+    def read(entry: Any) -> SeedEntry | None:
+        cells = (get(entry) for get in getters)
+        seed, hashed, promised, client = (c if c and isinstance(c, str) else None for c in cells)
+        if seed or promised or (hashed and client):
+            return SeedEntry(seed, hashed, promised, client, reveals_previous)
+        return None
+
+    return read
 
 
 def _declared_fields(spec: Spec | None) -> list[str]:

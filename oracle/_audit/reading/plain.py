@@ -11,6 +11,7 @@ from oracle._audit.reading.text import Unreadable
 Cells: TypeAlias = dict[str, Any]
 """A bet's values by field. The key "" holds what is not read."""
 Row: TypeAlias = tuple[int, Cells | Unreadable]
+NumberedRow: TypeAlias = tuple[int, Cells]
 
 _PLACES_A_ROUND = {"nonce", "game_hash", "beacon"}
 _NO_RESULT = {*SEED_FIELDS, *LABELS, *_PLACES_A_ROUND, "salt", ""}

@@ -14,6 +14,7 @@ from oracle._audit.reading.plain import Cells, PlainJson, Row, longest_list
 from oracle._audit.reading.suggestion import how_to_map
 from oracle._audit.reading.tables import DelimitedTable, Header, best_header, headers_in
 from oracle._audit.reading.text import HEAD_LINES, Text, Unreadable
+from oracle._audit.revealed import SeedEntry
 from oracle._core.errors import OracleError
 
 SAMPLE_ROWS = 2_000
@@ -35,7 +36,7 @@ class Source:
     format: Format | None = None
     paths: list[str] = field(default_factory=list)
     """What a file of no known format holds."""
-    seeds: Sequence[tuple[str, str | None]] = ()
+    seeds: Sequence[SeedEntry] = ()
     delimiter: str | None = None
     sums: Sequence[int] = ()
     seed_records: Sequence[Cells] = ()
@@ -81,7 +82,7 @@ def _document(text: Text, columns: Columns, formats: Sequence[Format]) -> Source
     rows = plain.document(values)
     entries = values[0] if len(values) == 1 and isinstance(values[0], list) else values
     paths = paths_in(longest_list(entries)[:_ENTRIES_LISTED])
-    seeds = [(each["server_seed"], None) for each in plain.seeds]
+    seeds = [SeedEntry(each["server_seed"]) for each in plain.seeds]
     return Source(name, "row", columns, rows, None, paths, seeds, seed_records=plain.seeds)
 
 

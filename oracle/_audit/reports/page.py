@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from importlib.resources import files
 
+from oracle._audit.document import Document
 from oracle._audit.ledger import Ledger
 from oracle._audit.reports import wording
 from oracle._audit.reports.chart import chart
-from oracle._audit.reports.document import Document
 from oracle._core.errors import counted
 from oracle._harness.reports.markup import Markup, page, tag
 

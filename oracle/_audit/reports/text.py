@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from oracle._audit.document import Document
 from oracle._audit.reports import wording
-from oracle._audit.reports.document import Document
 from oracle._core.errors import counted
 
 

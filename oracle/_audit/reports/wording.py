@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 
-from oracle._audit.reports.document import Document
+from oracle._audit.document import Document
 from oracle._core.errors import counted
 from oracle._core.numbers import EXACT
 

@@ -1,16 +1,21 @@
 """The report as JSON, which report.schema.json describes."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 from fractions import Fraction
+from hashlib import sha256
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any, TypeAlias
 
+from oracle._audit.activity import Balance
 from oracle._audit.findings import Findings, Place, Rows, impersonal
 from oracle._audit.game import game_of
 from oracle._audit.ledger import Total
 from oracle._audit.luck.wagers import Bounds
-from oracle._audit.results import Results, Verdict
+from oracle._audit.results import Results
+from oracle._audit.verdict import Verdict, is_complete, needs_of
 from oracle._core.numbers import decimal_text
 
 Document: TypeAlias = dict[str, Any]
@@ -36,13 +41,32 @@ def document_of(results: Results, verdict: Verdict) -> Document:
         "verdict": verdict.name,
         "exit_status": verdict.exit_status,
         "summary": verdict.sentence,
+        "word": verdict.word,
+        "complete": is_complete(results, findings),
+        "to_get": [{"what": what, "commitments": list(each)} for what, each in needs_of(findings)],
+        "proof": _proof(findings),
+        "balances": list(_balances(results)),
+        "history": [
+            {"kind": kind, "severity": severity.value, "text": impersonal(text)}
+            | {"where": at.describe(has_files) if at else None}
+            for kind, severity, text, at, _ in findings.history
+        ],
+        "dates": _dates(results),
+        "inputs": [
+            {"name": str(path), "holds": holds, "sha256": _sha256(path)}
+            for holds, path in results.inputs
+        ],
+        "other_games": [
+            {"game": impersonal(game), "bets": bets}
+            for game, bets in results.activity.other_games.most_common()
+        ],
         "bets": _counts(findings) | {"duplicates": results.duplicates},
         "files": [
             {"name": name, "format": format, "bets": bets, "problem": problem}
             for name, format, bets, problem, _ in results.files
         ],
         "games": [
-            {"game": spec.game, "spec": spec.id} | _counts(each)
+            {"game": spec.game, "spec": spec.id, "proof": _proof(each)} | _counts(each)
             for spec, each in results.of_specs()
         ],
         "values": [
@@ -83,7 +107,7 @@ def _precisions(results: Results) -> Iterator[str]:
     """Each says in which games it applies, unless that is all of them."""
     every = {spec.game for spec, _ in results.of_specs()}
     for (name, way), games in results.precisions.items():
-        where = f" in {', '.join(sorted(games))}" * (games != every)
+        where = f" in {', '.join(sorted(games))}" if games != every else ""
         yield f"{name}{where} is compared {way}."
 
 
@@ -94,6 +118,43 @@ def _counts(findings: Findings) -> Document:
         "wrong": findings.wrong_bets,
         "not_checked": findings.not_checked,
     }
+
+
+def _proof(findings: Findings) -> Document:
+    counts = {"proved": findings.proved, "settled": findings.settled, "wrong": findings.wrong_bets}
+    return counts | {"unchecked": findings.bets - sum(counts.values())}
+
+
+def _balances(results: Results) -> Iterator[Document]:
+    accounts, others = dict(results.ledger.by_currency()), results.activity.balances
+    for currency in sorted({*accounts, *others}, key=lambda each: each or ""):
+        own, other = accounts.get(currency, {}).values(), others.get(currency, Balance())
+        staked = sum((each.staked.value for each in own), Fraction(other.staked))
+        paid = sum((each.paid.value for each in own), Fraction(other.paid))
+        amounts = {"staked": staked, "paid": paid, "net": paid - staked}
+        bets = other.bets + sum(each.bets for each in own)
+        yield {"currency": currency, "bets": bets} | {
+            n: decimal_text(v) for n, v in amounts.items()
+        }
+
+
+def _dates(results: Results) -> Document | None:
+    first, last = results.activity.first, results.activity.last
+    if not (first and last):
+        return None
+    return {"first": f"{first:%Y-%m-%dT%H:%M:%SZ}", "last": f"{last:%Y-%m-%dT%H:%M:%SZ}"}
+
+
+def _sha256(path: Path) -> str | None:
+    """None for a pipe, which can be read only once, and for a file that cannot be read."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                digest = sha256()
+                while block := file.read(1 << 20):
+                    digest.update(block)
+                return digest.hexdigest()
+    return None
 
 
 def _total(total: Total) -> Document:

@@ -1,0 +1,227 @@
+"""The way of a bet through an audit, which `Checker._follow` takes in order.
+
+1. Read: `reading` turns a file's entry into cells, and `run` hands them to a spec's Checker.
+2. Join seeds: `seeding` finds the secrets that the bet is committed to.
+3. Recompute: the spec's Play gives the outcome of those seeds.
+4. Compare: `outcomes`, `settling` and `repeats` hold each recorded value against the right one.
+5. Judge: the bet is counted as right, wrong or not checked. Then `judging` decides whether the
+   spec may accuse, `history` judges what lies between the bets, and `verdict` sums it up.
+"""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from operator import itemgetter
+from typing import Any
+
+from oracle._audit.bet import Bet
+from oracle._audit.findings import Findings
+from oracle._audit.game import game_of
+from oracle._audit.outcomes import CutOutcomeCells, outcomes_of
+from oracle._audit.reading.plain import Cells, NumberedRow
+from oracle._audit.recheck import recheck_command
+from oracle._audit.repeats import REPEATS, compare_repeats
+from oracle._audit.routing import Route
+from oracle._audit.seeding import HASH, Seeding
+from oracle._audit.setting import Setting
+from oracle._audit.settling import MONEY, Settler
+from oracle._audit.shared_rounds import SharedRounds
+from oracle._audit.terms import reader_of
+from oracle._audit.values import is_blank
+from oracle._core.errors import InvalidInput
+from oracle._rules.source import bulk
+from oracle._rules.spec import Spec
+
+_MOST_STUDIED = 100
+_ROWS_JUDGED = 30
+_BARE = ("server_seed", "client_seed", "nonce", "outcome")
+_BESIDE_BARE = {*_BARE, "", "id", "time"}
+
+
+class Checker:
+    """The check of one game's rows in one file under one spec."""
+
+    def __init__(
+        self,
+        spec: Spec,
+        setting: Setting,
+        count_key: str = "pick_count",
+        modes: dict[Any, str] | None = None,
+        route: Route | None = None,
+    ) -> None:
+        """`modes` says of some columns whether they are cut or rounded.
+
+        Without the `route` that led rows to it, the spec is only tried in the search for a fit.
+        """
+        self.spec, self.setting, self.count_key, self.route = spec, setting, count_key, route
+        self.game = game = game_of(spec)
+        self.findings = Findings(setting.most_kept, setting.source.name, setting.source.unit)
+        self.outcomes = outcomes_of(game, setting)
+        self._seeding = Seeding(game, setting)
+        self._terms = reader_of(game, setting.numbers, count_key)
+        self.settler = Settler(game, setting, self._terms, modes or {})
+        self._has_payouts = setting.has("payout")
+        if self.outcomes.key in setting.source.columns.guessed and self._holds_no_outcomes():
+            self.outcomes.key = "no column"
+        self.shared = None
+        if spec.seeds.shared:
+            self.shared = SharedRounds(game, setting, route, self.findings, self._gives_outcome)
+        self.wrong_bets: list[Bet] = []
+        """The first few wrong bets, for the search for a spec that fits."""
+
+    def check(self, rows: Sequence[NumberedRow]) -> None:
+        findings, shared = self.findings, self.shared
+        for number, cells in shared.prepare(rows) if shared else self._past_shortcut(rows):
+            bet = Bet(findings, number, cells)
+            try:
+                self._follow(bet)
+                if shared:
+                    shared.check(bet, self._seeding, self.settler.ledger)
+            except InvalidInput as error:
+                if not bet.wrong:
+                    findings.cannot_read(number, str(error))
+                    continue
+            bet.count(self.spec.id, self._command(bet) if bet.wrong else "")
+            if bet.wrong and len(self.wrong_bets) < _MOST_STUDIED:
+                self.wrong_bets.append(bet)
+
+    def _follow(self, bet: Bet) -> None:
+        cells = bet.cells
+        recorded = cells.get(self.outcomes.key)
+        if is_blank(recorded):
+            recorded = None
+        self._seeding.join(bet)
+        why_not = self._recompute(bet, recorded)
+        self._compare_outcome(bet, recorded, why_not)
+        if self._has_payouts or not MONEY.isdisjoint(cells):
+            self.settler.settle(bet)
+        if REPEATS in cells:
+            compare_repeats(bet, self.setting.numbers)
+
+    def _recompute(self, bet: Bet, recorded: Any) -> str | None:
+        """Gives the bet its round and the outcome of its seeds, or else says what is lacking."""
+        seeding = self._seeding
+        round = bet.round = self._round(bet.cells, recorded)
+        nonce = bet.cells.get("nonce") if seeding.has_nonce else 0
+        if seeding.lacking or isinstance(round, str):
+            return seeding.lacking or str(round)
+        if nonce is None:
+            return "no nonce"
+        bet.outcomes = [seeding.outcome(nonce, round)]
+        return None
+
+    def _compare_outcome(self, bet: Bet, recorded: Any, why_not: str | None) -> None:
+        """An outcome that cannot be recomputed is taken as recorded, to settle the bet by."""
+        name, round, play = self.game.outcome_name, bet.round, self.game.play
+        is_right = False
+        if why_not is None and not isinstance(round, str):
+            if recorded is not None:
+                is_right = self.outcomes.is_right(recorded, bet.outcomes[0], round)
+            if self.shared and (why_not := self.shared.why_uncovered(bet, is_right)):
+                bet.outcomes = []
+                bet.why_not = bet.why_not or why_not
+        bet.is_recomputed = why_not is None
+        if recorded is None:
+            bet.findings.cannot_check(bet.number, name, "none is recorded")
+        elif why_not:
+            if not isinstance(round, str):
+                bet.outcomes = self.outcomes.possible(recorded, round)
+            bet.cannot_check(name, why_not)
+        elif is_right:
+            bet.is_compared = True
+            bet.right(name)
+        else:
+            bet.is_compared, right = True, play.show(bet.outcomes[0])
+            value = None if play.cut_places is None else Fraction(right)
+            bet.mismatch(name, recorded, right, self._seeding.hint(), value)
+
+    def _round(self, cells: Cells, outcome: Any) -> Any:
+        if not self.game.play.round_fields:
+            return {}
+        round = self._terms.round(cells)
+        if isinstance(round, str) and outcome is not None:
+            implied = {name: str(value) for name, value in self.outcomes.implied(outcome).items()}
+            return self._terms.round(cells | implied)
+        return round
+
+    def _command(self, bet: Bet) -> str:
+        """The command that works a wrong bet out again, if the bet will be listed."""
+        rule = self.setting.rule
+        if len(self.findings.kept) < self.findings.most_kept:
+            is_of_books = rule and all(each.field == "booked" for each, _ in bet.wrong)
+            spec = (rule and is_of_books and rule.booked_under()) or self.spec
+            cells = bet.cells | {self.count_key: None, "pick_count": bet.cells.get(self.count_key)}
+            with suppress(InvalidInput):  # a part of the row cannot be read
+                numbers = self.setting.numbers
+                return recheck_command(self.game, self._seeding, numbers, bet, cells, spec)
+        return ""
+
+    def examine(self, number: int, cells: Cells) -> Bet | None:
+        """One row checked by itself, with findings of its own, or None if it cannot be read."""
+        bet = Bet(Findings(0), number, cells)
+        try:
+            self._follow(bet)
+        except InvalidInput:
+            return bet if bet.wrong else None
+        return bet
+
+    def could_show(self, cells: Cells) -> bool:
+        """Whether some round of this spec has the row's outcome, whatever the seeds."""
+        cell = cells.get(self.outcomes.key)
+        with suppress(InvalidInput):
+            round = self._round(cells, cell)
+            if not isinstance(round, str):
+                return is_blank(cell) or bool(self.outcomes.possible(cell, round))
+        return False
+
+    def _gives_outcome(self, cells: Cells) -> bool:
+        """Whether a shared round's recorded outcome follows from its seeds."""
+        seeding, cell = Seeding(self.game, self.setting), cells.get(self.outcomes.key)
+        with suppress(InvalidInput):
+            seeding.join(Bet(Findings(0), 0, cells))
+            round = self._round(cells, cell)
+            if not (is_blank(cell) or isinstance(round, str) or seeding.lacking):
+                outcomes = outcomes_of(self.game, self.setting)
+                return outcomes.is_right(cell, seeding.outcome(0, round), round)
+        return False
+
+    def _holds_no_outcomes(self) -> bool:
+        """Whether a column such as `result` holds "won" and "lost", or the multipliers paid."""
+        rows = [row for row in self.setting.sample[:_ROWS_JUDGED] if row.get(self.outcomes.key)]
+        impossible = len(rows) - sum(map(self.could_show, rows))
+        return impossible == len(rows) or impossible > max(1, len(rows) // 5)
+
+    def _past_shortcut(self, rows: Sequence[NumberedRow]) -> Sequence[NumberedRow]:
+        """Counts the right ones among rounds with only seeds and an outcome, and gives the rest."""
+        from_digest, found = self.game.play.from_digest, self.setting.source.found
+        is_bare = found.issuperset(_BARE) and found.isdisjoint({*MONEY, HASH})
+        if not (from_digest and is_bare and self._seeding.is_plain):
+            return rows
+        if not isinstance(self.outcomes, CutOutcomeCells):
+            return rows
+        others = _not_plainly_right(rows, self.spec, from_digest, self.outcomes.units)
+        self.findings.add_right(self.game.outcome_name, len(rows) - len(others))
+        return others
+
+
+def _not_plainly_right(
+    rows: Sequence[NumberedRow],
+    spec: Spec,
+    from_digest: Callable[[bytes], Any],
+    read: Callable[[str], Any],
+) -> list[NumberedRow]:
+    digest, cells_of, others = bulk.first_digests(spec.seeds), itemgetter(*_BARE), []
+    for row in rows:
+        try:
+            secret, salt, nonce, outcome = cells_of(cells := row[1])
+            if (
+                from_digest(digest(secret, salt, nonce)) == read(outcome)
+                and secret
+                and type(salt) is str
+                and (len(cells) == len(_BARE) or cells.keys() <= _BESIDE_BARE)
+            ):
+                continue
+        except (LookupError, TypeError, ValueError, AttributeError):
+            pass  # the full check says what is amiss
+        others.append(row)
+    return others
