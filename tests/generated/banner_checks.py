@@ -60,7 +60,7 @@ def differences(document, fields, folder):
     try:
         banner = read_banner(spec, fields)
     except InvalidInput as reason:
-        *_, early, late = 0, 0, *islice(brute.survival(float), 199, 600, 400)
+        *_, early, late = 0, 0, *islice(brute.survival(float), 799, 1_600, 800)
         if "may never be finished" not in str(reason) or not 0 < early < late * 1.001:
             yield f"refused: {reason}"
         return
@@ -145,10 +145,18 @@ def uncaught_mutants(seed, folder, most=None):
         if any(not _is_close(answer, _answer(mutant, draft)) for draft, answer in cases):
             continue
         banners = (players_banner(random, document, random.choice([2, 4, 6])) for _ in range(25))
+        banners = (each for each in banners if _is_valid(spec, each))
         changed = mutant.document.plain()
         if shown := next((each for each in banners if _differ(document, changed, each)), None):
             uncaught.append(f"{mutation} shows in {shown}")
     return tried, uncaught
+
+
+def _is_valid(spec, fields):
+    """A banner that a player may never finish has no answer, so no case can ask about it."""
+    with suppress(InvalidInput):
+        return bool(read_banner(spec, fields))
+    return False
 
 
 def _answer(spec, draft):
