@@ -6,6 +6,7 @@ in which it shows has a case that catches it.
 
 import json
 import math
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -146,7 +147,10 @@ class Closing:
         if self._meter.first_showing(rival, chain(invalid, self._trials.cases_of(op, valid=False))):
             return
         offered = self._answered(op, probes.plain_inputs(self._spec, op, mutant, {}), _PROBES)
-        self._add(self._meter.first_showing(rival, offered))
+        # No adapter must learn to reject more, so only a reason that the plan has may be added.
+        reasons = {_reason(case) for case in self._trials.cases_of(op, valid=False)}
+        allowed = (case for case in offered if case.reject is None or _reason(case) in reasons)
+        self._add(self._meter.first_showing(rival, allowed))
 
     def _find_seeds(self, rival: TriedRival, digest_case: Case | None) -> None:
         found = self._search.quickly(rival, digest_case)
@@ -237,3 +241,8 @@ class Closing:
         if names:
             rivals = counted(len(names), "wrong implementation")
             self.gaps.append(Gap(kind, "", len(names), f"{reason} {rivals}: {', '.join(names)}"))
+
+
+def _reason(case: Case) -> str:
+    """Why a case is rejected, without the numbers that it quotes."""
+    return re.sub(r"[0-9][0-9.,]*", "", case.reject or "")
