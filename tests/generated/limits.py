@@ -273,5 +273,5 @@ AT_THE_LIMITS = {
     "mines-doubles": _mines(
         _PER_PICK | _DOUBLES, index="min(floor(u * n), n - 1)", bits=64, arithmetic="binary64"
     ),
-    "mines-boards": _mines({"boards": list(range(125, 145))}, selection="swap-from-end", bits=256),
+    "mines-boards": _mines({"boards": list(range(137, 145))}, selection="swap-from-end", bits=256),
 }

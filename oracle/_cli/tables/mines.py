@@ -16,6 +16,7 @@ from oracle._rules.mines.spec import MinesSpec
 from oracle._specs import published
 
 MAX_ROWS = 200_000
+_MOST_PICKS_ONE_BY_ONE = 200_000
 
 Given = dict[str, tuple[str, ...]]
 
@@ -44,6 +45,12 @@ def table_command(spec: MinesSpec) -> click.Command:
         stakes = stakes or published.stakes(spec)[:1]
         if len(cells) * len(rtps) * len(stakes) > MAX_ROWS:
             raise OracleError(f"a table has at most {MAX_ROWS:,} rows")
+        picks = sum(cell.picks for cell in cells) * len(rtps)
+        if spec.money.per_pick and not by_tile and picks > _MOST_PICKS_ONE_BY_ONE:
+            raise OracleError(
+                f"a table prices at most {_MOST_PICKS_ONE_BY_ONE:,} picks one by one, as "
+                f"multiplier.per_pick asks, and this has {picks:,}; choose its rows with --mines"
+            )
         if by_tile and (plot or given["picks"] or given["rtp"] or given["stake"]):
             raise OracleError("--by-tile takes only --tiles and --mines")
         result = tiles_table(spec, cells) if by_tile else cells_table(spec, cells, rtps, stakes)

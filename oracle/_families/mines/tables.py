@@ -92,6 +92,10 @@ def cells_table(
 def tiles_table(spec: MinesSpec, cells: Sequence[CashOut]) -> Table:
     """The true chance that each tile is a mine, on each board of these cells."""
     try:
+        uneven = [urn for urn in _boards(cells) if bias.unevenness(spec.picker, urn)[0] != 1]
+        work = sum(bias.work_of_following(spec.picker, urn) for urn in uneven)
+        if len(uneven) > 1 and work > bias.MOST_FOLLOWED:
+            raise InvalidInput("so many boards take too long to count; choose some with --mines")
         chances = {urn: bias.chance_of_being_picked(spec.picker, urn) for urn in _boards(cells)}
     except Uncountable as reason:
         raise InvalidInput(f"the true chance of each tile is not known: {reason}") from None

@@ -16,8 +16,7 @@ from oracle._rules.draws.picker import Picker, Selection
 from oracle._rules.draws.urn import Urn
 
 _KEPT_DIGITS = 60
-_MOST_FOLLOWED = 5 * 10**9
-"""Slots, times steps, times the length of their counts in bits."""
+MOST_FOLLOWED = 5 * 10**9
 
 
 @lru_cache(maxsize=256)
@@ -73,9 +72,14 @@ def chance_of_being_picked(picker: Picker, urn: Urn) -> list[Fraction]:
             return _followed_back(picker, urn)
 
 
+def work_of_following(picker: Picker, urn: Urn) -> int:
+    """The slots, times the steps, times the length of their counts in bits."""
+    return urn.size * len(picker.sizes(urn)) ** 2 * picker.bits
+
+
 def _followed_back(picker: Picker, urn: Urn) -> list[Fraction]:
     """Works back from the last step, counting the runs of words that get each slot picked."""
-    if urn.size * len(picker.sizes(urn)) ** 2 * picker.bits > _MOST_FOLLOWED:
+    if work_of_following(picker, urn) > MOST_FOLLOWED:
         raise Uncountable("the counts of so many words have too many digits to work with")
     picked, runs = [int(slot < urn.count) for slot in range(urn.size)], 1
     for step, n in reversed(list(enumerate(picker.sizes(urn)))):
