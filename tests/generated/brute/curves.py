@@ -36,11 +36,10 @@ class Curve:
 
     def play(self, digest_at):
         digest = digest_at(0)
-        if self.instant and int(digest, 16) % self.instant == 0:
-            return self.least
+        is_instant = self.instant and int(digest, 16) % self.instant == 0
         for word in self.words.cut(digest):
             if word < self.limit:
-                return self._shown_by(word)
+                return self.least if is_instant else self._shown_by(word)
         raise Rejected
 
     def in_order(self, outcome):
@@ -160,7 +159,8 @@ class Curve:
                 rounds[self._shown_by(word)] += survivors
             except Rejected:
                 rounds[None] += survivors
-        rounds[self.least] += self._instant_digests
+        if self.instant:
+            rounds[self.least] += self._digests_with_a_draw - rounds.total()
         return {shown: Fraction(count, rounds.total()) for shown, count in rounds.items()}
 
     @cached_property
@@ -168,8 +168,9 @@ class Curve:
         return 4 * len(self.source.digest(self.source.some_inputs(Random(0)), 0))
 
     @property
-    def _instant_digests(self):
-        return -(-(2**self._digest_bits) // self.instant) if self.instant else 0
+    def _digests_with_a_draw(self):
+        words, spare_bits = divmod(self._digest_bits, self.words.bits)
+        return 2**self._digest_bits - (self.words.size - self.limit) ** words * 2**spare_bits
 
     def _survivors(self):
         """For each accepted word, how many digests draw it and do not crash at once."""
