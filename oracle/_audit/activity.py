@@ -3,10 +3,10 @@
 import re
 from collections import Counter, defaultdict
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timezone
-from fractions import Fraction
 
+from oracle._audit.luck.wagers import Sum
 from oracle._audit.reading.plain import Cells
 from oracle._audit.setting import currency_of
 from oracle._audit.values import Numbers
@@ -22,8 +22,8 @@ class Balance:
     """The money of all the bets in one currency."""
 
     bets: int = 0
-    staked: Fraction = Fraction(0)
-    paid: Fraction = Fraction(0)
+    staked: Sum = field(default_factory=Sum)
+    paid: Sum = field(default_factory=Sum)
 
 
 class Activity:
@@ -51,8 +51,8 @@ class Activity:
             stake, paid = (numbers.amount(cells.get(name), name) for name in ("stake", "payout"))
             balance = self.balances[currency_of(cells)]
             balance.bets += 1
-            balance.staked += stake
-            balance.paid += paid
+            balance.staked.add(stake)
+            balance.paid.add(paid)
 
 
 def _moment(text: str) -> datetime | None:

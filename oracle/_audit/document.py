@@ -129,8 +129,8 @@ def _balances(results: Results) -> Iterator[Document]:
     accounts, others = dict(results.ledger.by_currency()), results.activity.balances
     for currency in sorted({*accounts, *others}, key=lambda each: each or ""):
         own, other = accounts.get(currency, {}).values(), others.get(currency, Balance())
-        staked = sum((each.staked.value for each in own), Fraction(other.staked))
-        paid = sum((each.paid.value for each in own), Fraction(other.paid))
+        staked = sum((each.staked.value for each in own), other.staked.value)
+        paid = sum((each.paid.value for each in own), other.paid.value)
         amounts = {"staked": staked, "paid": paid, "net": paid - staked}
         bets = other.bets + sum(each.bets for each in own)
         yield {"currency": currency, "bets": bets} | {

@@ -118,6 +118,8 @@ class Findings:
         """How many right bets record the outcome that their seeds give."""
         self.settled = 0
         """How many others have amounts that follow from the rules, and nothing wrong."""
+        self.seedless = 0
+        """How many bets their format sets aside and gives no seeds, as other providers' are."""
         self.whole = 0
         """How many bets had their outcome checked, and their payout too if they have a stake."""
         self.unrevealed: Counter[bytes] = Counter()
@@ -173,6 +175,7 @@ class Findings:
         self.compared += other.compared
         self.proved += other.proved
         self.settled += other.settled
+        self.seedless += other.seedless
         self.whole += other.whole
         self.unrevealed.update(other.unrevealed)
         self.history += other.history

@@ -39,6 +39,7 @@ class Game:
         """Where a player may stop at any step, the field that says how far they went."""
         self._odds: dict[Hashable, BetOdds | None] = {}
         self._payouts: dict[Hashable, tuple[Payouts, list[Fraction]] | None] = {}
+        self._prices: dict[Hashable, Money | None] = {}
         self._ways = lru_cache(_REMEMBERED)(self._ways_of)
         self._joint = lru_cache(_REMEMBERED)(self._joint_odds)
         self._pays_plain_product = play.payout_rule == Amount()
@@ -81,6 +82,16 @@ class Game:
         with suppress(InvalidInput):
             return Bias.of(chances, self.play.true_chances(bet))
         return UNKNOWN_BIAS
+
+    def price_of_steps(self, bet: Values) -> Money | None:
+        """What a player who stops after these steps is paid for each unit, if all were safe."""
+        key = self.play.odds_keys(bet)[0]
+        if key not in self._prices:
+            self._prices[key] = None
+            with suppress(InvalidInput):
+                if len(won := self.play.prizes(bet)) == 1:
+                    self._prices[key] = won[0][1]
+        return self._prices[key]
 
     def prices_of_loss(self, bet: Values) -> Iterator[Money]:
         """What a lost bet would have paid; and where it goes step by step, what it had reached."""

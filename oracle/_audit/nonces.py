@@ -1,8 +1,9 @@
 """Repeated and missing nonces, for each pair of seeds, in whatever order the rows come."""
 
 from collections.abc import Iterator
+from itertools import chain, islice
 
-from oracle._audit.findings import Place
+from oracle._audit.findings import HistoryFinding, Place, Severity
 from oracle._core.errors import counted
 
 _CHUNK_BITS = 6
@@ -13,22 +14,32 @@ _MOST_NAMED_PAIRS = 10_000
 _MOST_LISTED = 5
 
 
+def is_same_file(row: int, other: int) -> bool:
+    return row >> _ROW_BITS == other >> _ROW_BITS
+
+
 class Nonces:
+    """The nonces seen under each pair of seeds. A row's number also says which file it is in."""
+
     def __init__(self) -> None:
         # One bit a nonce, in chunks keyed by pair and place: a run of rounds costs 2 bytes a row.
         self._chunks: dict[int, int] = {}
         # A pair's first nonce waits here for a second, as some sites change seeds every round.
         self._waiting: dict[int, int | None] = {}
         self._first_rows: dict[int, int] = {}
+        self._starts: dict[int, int] = {}
         self._repeats: list[tuple[int, int]] = []
         self._files: list[tuple[str, str]] = []
         self.repeated = 0
 
-    def pair(self, server: object, client_seed: str | None, row: int) -> int:
-        """What `add` knows these seeds by."""
+    def pair(
+        self, server: object, client_seed: str | None, row: int, start: int | None = None
+    ) -> int:
+        """What `add` knows these seeds by. Their nonces begin with `start`, or else 0 or 1."""
         pair = hash((server, client_seed))
         if len(self._first_rows) < _MOST_NAMED_PAIRS:
             self._first_rows.setdefault(pair, row)
+            self._starts[pair] = 1 if start is None else start
         return pair
 
     def add(self, pair: int, nonce: int, row: int) -> None:
@@ -51,6 +62,38 @@ class Nonces:
         self._files.append((file, unit))
         return len(self._files) - 1 << _ROW_BITS
 
+    def place(self, row: int) -> Place:
+        return Place(*self._files[row >> _ROW_BITS], row % (1 << _ROW_BITS))
+
+    def findings(self, most: int) -> Iterator[HistoryFinding]:
+        """The repeats, and up to `most` gaps and missing starts. None of them accuses."""
+        if self._repeats:
+            text = f"{counted(self.repeated, 'repeated nonce')} under the same seeds"
+            place = self.place(self._repeats[0][1])
+            yield HistoryFinding("nonce-repeated", Severity.SUSPICIOUS, text, place)
+        stretches = chain(
+            (("missing-start", *each) for each in self._missing_starts()),
+            (("nonce-gap", *each) for each in self._gaps()),
+        )
+        found = [(self._first_rows.get(e[1], 0), *e[2:], e[0]) for e in islice(stretches, most)]
+        for row, first, last, kind in sorted(found):
+            which = f"nonces {first} to {last} are" if last > first else f"nonce {first} is"
+            text = f"{which} missing under {'this row' if row else 'some row'}'s seeds"
+            yield HistoryFinding(kind, Severity.NOTE, text, self.place(row) if row else None)
+        if more := sum(1 for _ in stretches):
+            text = f"nonces are missing in {counted(more, 'more place')}; --show all lists each"
+            yield HistoryFinding("nonce-gap", Severity.NOTE, text)
+
+    def _missing_starts(self) -> Iterator[tuple[int, int, int]]:
+        least = {pair: self._waiting.get(pair) for pair in self._starts}
+        for key in sorted(self._chunks, reverse=True):
+            pair, bits = key >> _PAIR_SHIFT, self._chunks[key]
+            base = key - (pair << _PAIR_SHIFT) << _CHUNK_BITS
+            least[pair] = base + (bits & -bits).bit_length() - 1
+        for pair, start in self._starts.items():
+            if (nonce := least[pair]) is not None and nonce > start:
+                yield pair, start, nonce - 1
+
     @property
     def missing(self) -> int:
         return sum(last - first + 1 for _, first, last in self._gaps())
@@ -61,7 +104,7 @@ class Nonces:
 
     def notes(self, with_file: bool) -> Iterator[str]:
         def place(row: int) -> str:
-            return Place(*self._files[row >> _ROW_BITS], row % (1 << _ROW_BITS)).describe(with_file)
+            return self.place(row).describe(with_file)
 
         if self._repeats:
             listed = [f"{nonce} ({place(row)})" for nonce, row in self._repeats]

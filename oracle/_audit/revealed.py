@@ -34,6 +34,8 @@ class SeedEntry(NamedTuple):
     """The one that was set for the bets under `commitment`."""
     reveals_previous: bool = False
     """Whether `reveal` is the seed of the entry before, and not that of `commitment`."""
+    skips_none: bool = False
+    """Whether the file has every rotation, so that the entry before is the one that it closes."""
 
 
 class Revealed:
@@ -86,6 +88,10 @@ class Revealed:
         by_seed = self._beside(scheme.secrets)
         beside = by_seed.get(seed) or by_seed.get(None, {})
         return _merged(own, next(iter(beside))) if len(beside) == 1 else own
+
+    def opens(self, commitment: bytes | None, scheme: Seeds) -> bool:
+        """Whether a revealed seed gives this commitment by itself."""
+        return commitment in self._index(scheme, ())
 
     def claimed_for(self, commitment: bytes | None) -> str | None:
         return self._claimed.get(commitment or b"")

@@ -1,22 +1,25 @@
 """One audit: each file is read, and each of its rows goes to the specs that may judge it."""
 
 import gc
-import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from decimal import Decimal
-from hashlib import blake2b
 from pathlib import Path
 from typing import Any
 
-from oracle._audit.findings import Findings
+from oracle._audit.bet import Bet
+from oracle._audit.copies import Copies, Sighting
+from oracle._audit.findings import Findings, Place
+from oracle._audit.history import SeedHistory
 from oracle._audit.judging import GameAudit
 from oracle._audit.notes import note_columns, note_seeds
 from oracle._audit.reading.columns import Columns
+from oracle._audit.reading.exports import RULE
 from oracle._audit.reading.formats import Format, built_in_formats
-from oracle._audit.reading.plain import Cells
+from oracle._audit.reading.plain import NumberedRow
 from oracle._audit.reading.source import NoBets, Source, open_source
+from oracle._audit.repeats import compare_product
 from oracle._audit.results import FileRead, Results
 from oracle._audit.revealed import Revealed
 from oracle._audit.routing import Route, Router, game_label
@@ -27,14 +30,13 @@ from oracle._rules.spec import Spec
 
 _SAFE_DIGITS = 20
 """Fewer digits than this are always below 2**64."""
-_AMOUNTS = ("stake", "payout", "booked", "multiplier", "outcome", "target")
-_HAS_A_PLAINER_SPELLING = re.compile(
-    r"[0-9]+(?:\.[0-9]*0|(?:\.[0-9]+)?[eE][-+]?[0-9]{1,2})"
-).fullmatch
+_MOST_TIMES_HELD = 10_000
 
 
 @dataclass
 class Run:
+    """The reading of all the files of one audit into its results."""
+
     specs: Sequence[Spec]
     format: Format | None
     fields: Sequence[str]
@@ -44,8 +46,9 @@ class Run:
     advance: Callable[[int], None]
 
     def __post_init__(self) -> None:
-        self._seen: dict[int, int] = {}
-        """A fingerprint of each bet, and the file that it was first in."""
+        results = self.results
+        self._copies = Copies(results.nonces, results.history, results.most_kept)
+        self._histories: dict[Format, SeedHistory] = defaultdict(SeedHistory)
         self._is_alone = True
 
     def read_all(self, paths: Sequence[Path]) -> None:
@@ -65,7 +68,8 @@ class Run:
                 self._read(source)
             source = None
             gc.collect(0)
-        self._seen.clear()
+        del self._copies
+        self._judge_history()
         note_seeds(self.results, self.revealed)
 
     def _open(self, path: Path, advance: Callable[[int], None]) -> Source | None:
@@ -99,6 +103,7 @@ class Run:
             if source.format:
                 results.readings[f"The format is {source.format.title}."] = None
             self._route_rows(source, loose, audits)
+            self._note_entries(source)
             judged = [each.finish(results, self._is_alone) for each in audits.values()]
             results.add(None, loose)
             title = source.format.title if source.format else None
@@ -109,11 +114,30 @@ class Run:
 
     def _route_rows(self, source: Source, loose: Findings, audits: dict[Route, GameAudit]) -> None:
         numbers, router = numbers_of(source), Router(source, self.specs)
-        nonces, only = self.results.nonces, self.revealed.only
-        offset, known = nonces.begin(source.name, source.unit), source.found | {""}
-        may_repeat = not self._is_alone or (source.format is not None and "id" in source.found)
-        last_server = last_client = last_route = add = None
-        pair, times = 0, set[str]()
+        known = source.found | {""}
+        last_route = add = None
+        for row in self._bets(source, numbers, loose):
+            cells = row[1]
+            route = (cells.keys() <= known and router.common) or router.route(cells)
+            if isinstance(route, str):
+                self._pass_over(Bet(loose, *row), numbers, route)
+                continue
+            if route is not last_route or add is None:
+                if route not in audits:
+                    setting = Setting(source, route.rule, numbers, self.revealed, loose.most_kept)
+                    audits[route] = GameAudit(route, setting)
+                last_route, add = route, audits[route].add
+            add(row)
+
+    def _bets(self, source: Source, numbers: Numbers, loose: Findings) -> Iterator[NumberedRow]:
+        """The rows that can be read and are no copies, once their seeds and times are noted."""
+        results, format, only = self.results, source.format, self.revealed.only
+        nonces, offset = results.nonces, results.nonces.begin(source.name, source.unit)
+        start = format.first_nonce if format else None
+        may_repeat = not self._is_alone or start is not None or (format and "id" in source.found)
+        history = self._histories[format] if format and format.seed else None
+        last_server = last_client = None
+        pair, times, sighting = 0, set[str](), Sighting.NEW
         for number, cells in source.rows:
             try:
                 if isinstance(cells, str):
@@ -126,45 +150,63 @@ class Run:
             except InvalidInput as error:
                 loose.cannot_read(number, str(error))
                 continue
-            if may_repeat and self._is_repeated(cells, offset, source):
-                continue
-            if type(time := cells.get("time")) is str:
+            if may_repeat:
+                sighting = self._copies.sight(cells, offset + number, format)
+                if sighting is Sighting.COPY:
+                    results.duplicates += 1
+                    continue
+                if sighting is Sighting.VARIANT:
+                    nonce = None
+            if "time" in cells and type(time := cells["time"]) is str:
                 times.add(time)
+                if len(times) > _MOST_TIMES_HELD:
+                    results.activity.add_times(times)
+                    times.clear()
             if nonce is not None:
                 server = cells.get("server_seed") or cells.get("server_seed_hash") or only
                 client = cells.get("client_seed")
                 if server != last_server or client != last_client:
                     last_server, last_client = server, client
-                    pair = nonces.pair(str(server), str(client), offset + number)
+                    pair = nonces.pair(str(server), str(client), offset + number, start)
+                    if history:
+                        place = Place(source.name, source.unit, number)
+                        history.add_pair(cells.get("server_seed_hash"), client, place)
                 if server:
                     nonces.add(pair, nonce, offset + number)
-            route = (cells.keys() <= known and router.common) or router.route(cells)
-            if isinstance(route, str):
-                loose.leave_out(number, route)
-                self.results.activity.add_other(cells, numbers, game_label(cells))
-                continue
-            if route is not last_route or add is None:
-                if route not in audits:
-                    setting = Setting(source, route.rule, numbers, self.revealed, loose.most_kept)
-                    audits[route] = GameAudit(route, setting)
-                last_route, add = route, audits[route].add
-            add((number, cells))
-        self.results.activity.add_times(times)
+            yield number, cells
+        results.activity.add_times(times)
 
-    def _is_repeated(self, cells: Cells, file: int, source: Source) -> bool:
-        """Only a copy that agrees is passed over. One that differs is checked like any bet."""
-        has_id = source.format is not None and not is_blank(cells.get("id"))
-        if not has_id and cells.get("nonce") is None and not cells.get("game_hash"):
-            return False
-        names = cells if source.format else sorted(filter(None, cells))
-        # Programs write a count as 2 or as 2.0, and an amount in more ways still.
-        values = map((cells | _respelt_amounts(cells)).get, names)
-        text = ascii(list(values)).replace(".0'", "'")
-        key = int.from_bytes(blake2b(text.encode(), digest_size=11).digest(), "big")
-        is_repeated = key in self._seen and (has_id or self._seen[key] != file)
-        self._seen.setdefault(key, file)
-        self.results.duplicates += is_repeated
-        return is_repeated
+    def _pass_over(self, bet: Bet, numbers: Numbers, reason: str) -> None:
+        """Counts a bet that no spec judges. What it records twice must still agree."""
+        cells, rule = bet.cells, bet.cells.get(RULE)
+        if rule is None or rule.is_finished:
+            self.results.activity.add_other(cells, numbers, game_label(cells))
+        if rule and rule.has_product:
+            with suppress(InvalidInput):
+                compare_product(bet, numbers, rule.precision)
+        elif rule and rule.skip and cells.get("nonce") is None:
+            bet.findings.seedless += 1
+        if bet.wrong:
+            bet.count("", "")
+        else:
+            bet.findings.leave_out(bet.number, reason)
+
+    def _note_entries(self, source: Source) -> None:
+        if format := source.format:
+            history = self._histories[format]
+            history.add_entries(source.name, source.seeds)
+            if source.seeds and not history.schemes:
+                specs = filter(None, [*(rule.spec() for rule in format.rules), *self.specs])
+                history.schemes += (spec.seeds for spec in specs)
+
+    def _judge_history(self) -> None:
+        results = self.results
+        for history in self._histories.values():
+            results.history += history.findings(self.revealed)
+        is_reused = any(each.kind == "nonce-reused" for each in results.history)
+        for each in results.nonces.findings(results.most_kept):
+            if not (is_reused and each.kind == "nonce-repeated"):
+                results.history.append(each)
 
     def _refuse_unused_map(self, source: Source) -> None:
         for name, column in self.mapped.items():
@@ -172,18 +214,6 @@ class Run:
             if name not in source.found and not is_for_seeds_file:
                 others = ", ".join(map(quote, source.paths)) or "none"
                 raise OracleError(f"--map: no row has {quote(column)}; {source.name} has {others}")
-
-
-def _respelt_amounts(cells: Cells) -> Cells:
-    """2.2e-7, 2.2E-07 and 0.000000220 are one amount."""
-    respelt: Cells = {}
-    for name in _AMOUNTS:
-        if type(cell := cells.get(name)) is str and _HAS_A_PLAINER_SPELLING(cell):
-            whole, _, places = f"{Decimal(cell):f}".partition(".")
-            respelt[name] = f"{whole}.{places}".rstrip("0").rstrip(".")
-    if type(parts := cells.get("parts")) is list:
-        respelt["parts"] = [p | _respelt_amounts(p) if type(p) is dict else p for p in parts]
-    return respelt
 
 
 def _nonce(cell: Any, numbers: Numbers) -> int | None:

@@ -1,5 +1,6 @@
 """How one file's cells are read, whichever spec they are held to."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -69,6 +70,15 @@ class Setting:
             inferred = self._inferred(name, currency)
             return inferred if inferred.digits else stated
         return stated or self._inferred(name, currency)
+
+    def precision_of_lists(self, name: str) -> Precision:
+        """Of the numbers in a column of lists. In a format, they may be as its multipliers are."""
+        if self.rule and self._stated("multiplier"):
+            return self.precision("multiplier")
+        cells = [row.get(name) for row in self.sample]
+        lists = (re.split(r"[][\s,;|]+", each) if type(each) is str else each for each in cells)
+        items = [{name: each} for held in lists if type(held) is list for each in held if each]
+        return precision_of(self.column(name, items or [{}]))
 
     def cut_precision(self, places: int) -> Precision:
         """Of outcomes that the spec cuts to these places."""

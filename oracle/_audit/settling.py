@@ -14,16 +14,19 @@ from oracle._audit.ledger import BetOdds, Ledger
 from oracle._audit.precision import ColumnRounding, is_noise
 from oracle._audit.reading.columns import plain_format
 from oracle._audit.reading.plain import Cells
+from oracle._audit.repeats import compare_currencies, compare_product
 from oracle._audit.setting import Setting, currency_of
 from oracle._audit.terms import Terms, TermsReader
-from oracle._audit.values import is_blank, text_of
+from oracle._audit.values import currency_in, is_blank, text_of
 from oracle._core.errors import InvalidInput
+from oracle._rules.compare import Shape
 from oracle._rules.fields import Values
 from oracle._rules.money import Amount, Money
 
 MONEY = frozenset(("multiplier", "best_multiplier", "step_multipliers", "payout", "booked"))
 _HIDDEN = "a lost bet hides where it would have been cashed out"
 _NOTHING = Money(Amount(), Fraction(0), capped=False)
+_NUMBERS = Shape("number", 1)
 _ORDER = count()
 
 
@@ -47,6 +50,10 @@ class Settler:
         self._is_multiplier_right = lru_cache(1 << 12)(self._multiplier_fits)
         booked_under = setting.rule and setting.rule.booked_under()
         self._books = game_of(booked_under).play if booked_under else game.play
+        self._rule = rule = setting.rule
+        self._has_product = rule is not None and rule.has_product
+        amounts = (row.get(name) for row in setting.sample for name in ("stake", "payout"))
+        self._has_units = not rule and any(type(c) is str and currency_in(c) for c in amounts)
         self.ledger = Ledger()
         self.columns: dict[tuple[str, str | None], ColumnRounding] = {}
 
@@ -58,6 +65,12 @@ class Settler:
             self._check_multiplier(bet, price, paid)
         if "best_multiplier" in cells and not is_blank(cells["best_multiplier"]):
             self._check_best(bet)
+        if "step_multipliers" in cells:
+            self._check_steps(bet)
+        if isinstance(price, str) and self._has_product:
+            compare_product(bet, self._numbers, self._rule.precision if self._rule else {})
+        if self._has_units:
+            compare_currencies(bet)
         currency = currency_of(cells)
         if paid is None and self._setting.has("payout") and stake is not None:
             if isinstance(price, str) or price.multiplier.unrounded:
@@ -181,6 +194,34 @@ class Settler:
         if self._column(name, None, right.rule).admits(recorded, right.value):
             return bet.right(name)
         return bet.mismatch(name, bet.cells[name], right.text, "", right.value)
+
+    def _check_steps(self, bet: Bet) -> None:
+        """Holds the multiplier after each safe step to the price of the steps so far."""
+        name, steps_field = "step_multipliers", self._game.steps_field
+        if is_blank(cell := bet.cells[name]) or isinstance(bet.round, str) or not steps_field:
+            return
+        terms = self._reader.bet(bet.cells, bet.round)
+        if isinstance(terms, str) or not isinstance(steps := terms.values[steps_field.name], tuple):
+            return
+        recorded = cell if type(cell) is list else self._numbers.spelt(cell, _NUMBERS, name)
+        if len(recorded) > len(steps):
+            raise InvalidInput(f"{name} has more entries than {steps_field.name}")
+        for taken, each in enumerate(recorded, 1):
+            so_far = terms.values | {steps_field.name: steps[:taken]}
+            if is_blank(each) or (right := self._game.price_of_steps(so_far)) is None:
+                continue
+            ratio = right.value.as_integer_ratio()
+            if self._is_multiplier_right(self._step_column, text_of(each, name), ratio):
+                continue
+            if not bet.outcomes or not self._play.multiplier(bet.outcomes[0], so_far).unrounded:
+                break  # sites differ in what they show from the losing step on
+            bet.mismatch(name, each, right.text, f"after step {taken}", right.value)
+            return
+
+    @cached_property
+    def _step_column(self) -> ColumnRounding:
+        precision = self._setting.precision_of_lists("step_multipliers")
+        return ColumnRounding(precision, None, may_be_cut=True)
 
     def _check_amount(
         self,

@@ -74,7 +74,7 @@ def _word(findings: Findings, has_doubts: bool) -> str:
     """How much was proved, where nothing is wrong."""
     if not findings.compared:
         return "UNPROVED"
-    if findings.proved < findings.bets:
+    if findings.proved + findings.seedless < findings.bets:
         return "PARTIAL"
     return "UNCONFIRMED" if has_doubts else PASSED
 

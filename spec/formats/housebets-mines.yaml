@@ -22,4 +22,5 @@ precision: {multiplier: exact, payout: exact}
 games:
   - when: {active: true}
     skip: it was not finished
+    finished: false
   - spec: mines/housebets

@@ -3,7 +3,7 @@ recognise: [mineTiles, openTiles, winningAmount]
 only: {t: bet}
 under: rec
 first_nonce: 0
-seeds: {seed: revealedServerSeed, reveals: previous, hash: hashedServerSeed, client_seed: clientSeed}
+seeds: {seed: revealedServerSeed, reveals: closed, hash: hashedServerSeed, client_seed: clientSeed}
 
 fields:
   server_seed_hash:

@@ -25,6 +25,7 @@ precision:
 games:
   - when: {active: true}
     skip: it was not finished
+    finished: false
   - when: {gameName: limbo, type: casino}
     spec: limbo/stake-2026
     precision: {outcome: uncut}

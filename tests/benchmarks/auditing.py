@@ -38,7 +38,10 @@ def _dice(pick):
 
 def _mines(pick):
     bet = {"mines": pick.randint(1, 8), "picks": pick.sample(range(25), pick.randint(1, 6))}
-    rounds = [{"field": each, "payoutMultiplier": 1.076086956521739} for each in bet["picks"]]
+    rounds, multiplier = [], 0.99
+    for opened, tile in enumerate(bet["picks"]):
+        multiplier *= (25 - opened) / (25 - opened - bet["mines"])
+        rounds.append({"field": tile, "payoutMultiplier": multiplier})
     return bet, lambda o: {"_mines": o, "rounds": rounds, "minesCount": bet["mines"]}
 
 

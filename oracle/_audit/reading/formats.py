@@ -53,6 +53,7 @@ class Rule:
 
     when: Condition
     skip: str | None
+    is_finished: bool
     note: str | None
     fields: dict[str, Getter]
     lookups: dict[str, Lookup]
@@ -112,7 +113,7 @@ def _read(path: Path, name: str, other_fields: Sequence[str]) -> Format:
     root = allow(read_document(path, "format"), _KEYS)
     if root["games"] and not isinstance(root["games"].value, list):
         raise root["games"].error("games is a list, with '- ' before each game")
-    games = [allow(each, ("when", "skip", *_RULE_KEYS)) for each in root["games"]]
+    games = [allow(each, ("when", "skip", "finished", *_RULE_KEYS)) for each in root["games"]]
     last = Entry({} if games else {key: root[key] for key in _RULE_KEYS}, "", root.place)
     rules = [_rule(root, each, path.parent, other_fields) for each in games or [last]]
     if games:
@@ -158,6 +159,7 @@ def _rule(
     return Rule(
         Condition(game["when"]),
         _text(game["skip"]) or skip,
+        _choice(game["finished"], ("true", "false")) == "true",
         _text(game["note"] or root["note"]),
         fields,
         read_lookups(merged("fields")),
@@ -179,7 +181,7 @@ def _choice(entry: Entry, words: Sequence[str]) -> str:
 def _seed_reader(seeds: Entry) -> Callable[[Any], SeedEntry | None]:
     keys = ("seed", "hash", "next_hash", "client_seed")
     allow(seeds, (*keys, "reveals"))
-    reveals_previous = _choice(seeds["reveals"], ("own", "previous")) == "previous"
+    reveals = _choice(seeds["reveals"], ("own", "previous", "closed"))
     paths = [seeds["seed"].text(), *(_text(seeds[key]) for key in keys[1:])]
     getters = [getter(path) if path else lambda _: None for path in paths]
 
@@ -187,7 +189,7 @@ def _seed_reader(seeds: Entry) -> Callable[[Any], SeedEntry | None]:
         cells = (get(entry) for get in getters)
         seed, hashed, promised, client = (c if c and isinstance(c, str) else None for c in cells)
         if seed or promised or (hashed and client):
-            return SeedEntry(seed, hashed, promised, client, reveals_previous)
+            return SeedEntry(seed, hashed, promised, client, reveals != "own", reveals == "closed")
         return None
 
     return read

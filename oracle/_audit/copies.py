@@ -1,0 +1,141 @@
+"""Rows that are copies of one bet, and bets that share a nonce which should be their own."""
+
+import math
+from enum import Enum, auto
+from struct import Struct
+from typing import Any, NamedTuple
+
+from oracle._audit.findings import HistoryFinding, Severity
+from oracle._audit.nonces import Nonces, is_same_file
+from oracle._audit.reading.exports import RULE
+from oracle._audit.reading.formats import Format
+from oracle._audit.reading.plain import Cells
+from oracle._audit.repeats import REPEATS
+from oracle._audit.values import is_blank
+
+_AMOUNTS = ("stake", "payout", "booked", "multiplier", "outcome", "target")
+_LOST_IN_SAVING = {"rel_tol": 1e-6, "abs_tol": 1e-8}
+"""A copy that went through a spreadsheet may differ by this much."""
+_PACKED = Struct("qqqqdd")
+"""A million bets are remembered in a third of the memory that tuples would take."""
+
+
+class Sighting(Enum):
+    NEW = auto()
+    COPY = auto()
+    """It agrees with a row that was counted, and is passed over."""
+    VARIANT = auto()
+    """It is a known bet written otherwise, so it is checked, but its nonce is no repeat."""
+
+
+class Summary(NamedTuple):
+    """What is remembered of a bet with a nonce of its own. Texts are hashed, and 0 if blank."""
+
+    fingerprint: int
+    row: int
+    id: int
+    currency: int
+    stake: float
+    payout: float
+
+    def has_other_money(self, other: "Summary") -> bool:
+        pairs = (self.stake, other.stake), (self.payout, other.payout)
+        return bool(self.currency and other.currency and self.currency != other.currency) or any(
+            not (math.isnan(a + b) or math.isclose(a, b, **_LOST_IN_SAVING)) for a, b in pairs
+        )
+
+
+class Copies:
+    """The bets seen so far. Rows are numbered across files, as `Nonces` numbers them."""
+
+    def __init__(self, nonces: Nonces, history: list[HistoryFinding], most_kept: int) -> None:
+        self._nonces, self._history, self._most_kept = nonces, history, most_kept
+        self._rows: dict[int, int] = {}
+        """The first row with each fingerprint, but for the rows in `_by_nonce`."""
+        self._by_nonce: dict[int, bytes] = {}
+
+    def sight(self, cells: Cells, row: int, format: Format | None) -> Sighting:
+        has_id, nonce = format is not None and not is_blank(cells.get("id")), cells.get("nonce")
+        if not has_id and nonce is None and not cells.get("game_hash"):
+            return Sighting.NEW
+        fingerprint, first = _fingerprint(cells, format), None
+        commitment, client = cells.get("server_seed_hash"), cells.get("client_seed")
+        is_placed = nonce is not None and type(commitment) is type(client) is str and commitment
+        if format and format.first_nonce is not None and is_placed:
+            key = hash((format, commitment, client, nonce))
+            if key not in self._by_nonce:
+                self._by_nonce[key] = _PACKED.pack(fingerprint, row, *_identity(cells))
+                return Sighting.NEW
+            first = Summary(*_PACKED.unpack(self._by_nonce[key]))
+            self._rows.setdefault(first.fingerprint, first.row)
+        if (seen := self._rows.get(fingerprint)) is not None:
+            return Sighting.COPY if has_id or not is_same_file(seen, row) else Sighting.NEW
+        self._rows[fingerprint] = row
+        if first is None:
+            return Sighting.NEW
+        return self._compare(first, Summary(fingerprint, row, *_identity(cells)), nonce)
+
+    def _compare(self, first: Summary, second: Summary, nonce: Any) -> Sighting:
+        """Two rows that differ have the same seeds and nonce."""
+        earlier = self._nonces.place(first.row)
+        where = earlier.describe(not is_same_file(first.row, second.row))
+        if first.id and second.id:
+            is_one_bet = first.id == second.id
+        elif math.isnan(first.payout + second.payout):  # one was not finished yet
+            is_one_bet = True
+        else:
+            is_one_bet = not (is_same_file(first.row, second.row) or first.has_other_money(second))
+        if not is_one_bet:
+            text = f"nonce {nonce} is used again under the same seeds, after the bet of {where}"
+            self._accuse("nonce-reused", text, second.row)
+            return Sighting.NEW
+        if first.has_other_money(second):
+            text = f"the bet of {where} is recorded again with another stake, payout or currency"
+            self._accuse("copies-differ", text, second.row)
+        return Sighting.VARIANT
+
+    def _accuse(self, kind: str, text: str, row: int) -> None:
+        if len(self._history) < self._most_kept:
+            place = self._nonces.place(row)
+            self._history.append(HistoryFinding(kind, Severity.WRONG, text, place))
+
+
+def _fingerprint(cells: Cells, format: Format | None) -> int:
+    """Programs write a count as 2 or as 2.0, and an amount as 2.2e-7, 2.2E-07 or 0.000000220."""
+    respelt = _with_doubles(cells)
+    respelt.pop(REPEATS, None)
+    rule = respelt.pop(RULE) if format else None
+    values = [*respelt.values()] if format else [respelt[n] for n in sorted(respelt) if n]
+    again = [_double(each.cell) for each in cells[REPEATS]] if REPEATS in cells else None
+    return hash((rule, repr([values, again]).replace(".0'", "'")))
+
+
+def _with_doubles(cells: Cells) -> Cells:
+    respelt = cells.copy()
+    for name in _AMOUNTS:
+        if type(cell := cells.get(name)) is str:
+            respelt[name] = _double(cell)
+    if type(parts := cells.get("parts")) is list:
+        respelt["parts"] = [_with_doubles(each) if type(each) is dict else each for each in parts]
+    return respelt
+
+
+def _double(cell: Any) -> Any:
+    """One spelling of the number in a cell, or else the cell itself."""
+    try:
+        return float(cell).hex()
+    except (TypeError, ValueError):
+        return cell
+
+
+def _identity(cells: Cells) -> tuple[int, int, float, float]:
+    id, currency = cells.get("id"), cells.get("currency")
+    # A spreadsheet turns a long number into 1.23E+11, which tells no bets apart.
+    id_hash = hash(id.removesuffix(".0")) if type(id) is str and "+" not in id else 0
+    currency_hash = hash(currency.lower()) if type(currency) is str else 0
+    try:
+        if cells[RULE].is_finished:
+            return id_hash, currency_hash, float(cells["stake"]), float(cells["payout"])
+    except (KeyError, TypeError, ValueError):
+        pass
+    return id_hash, currency_hash, math.nan, math.nan
