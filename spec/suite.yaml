@@ -7,11 +7,13 @@ defaults:
   mines: mines/duel
   gacha: gacha/limbus
   baccarat: baccarat/stake
+  blackjack: blackjack/stake
   cards: cards/stake
   chicken: chicken/stake
   crash: crash/stake
   diamonds: diamonds/stake
   dice: dice/stake
+  hilo: hilo/stake
   keno: keno/stake
   plinko: plinko/stake
   roulette: roulette/stake

@@ -57,6 +57,14 @@ FLAGS = {
     "domain-end": "Catches an off-by-one at an end of what is allowed.",
     # Hands and reels
     "branch": "Catches a rule that is wrong in only one of the ways that a round can go.",
+    "choice-refused": "Catches a choice of the player's that is not allowed and gets an answer.",
+    "skipped-card": "Catches a skip that turns no card, or changes the multiplier.",
+    "highest-card": "Catches wrong guesses or prices while the highest rank shows.",
+    "insured": "Catches insurance that is not offered, or is paid wrongly.",
+    "low-double": "Catches a double that is refused on a total below 8.",
+    "split-hands": "Catches split hands that get their cards, or are played, in another order.",
+    "split-21": "Catches a two-card 21 after a split that ends or is paid wrongly.",
+    "split-doubled": "Catches a double after a split that is refused or paid wrongly.",
     "third-card": "Catches a wrong rule for when Player or Banker draws.",
     # Gacha
     "several-items": "Catches duplicates counted as progress, or exchanges assigned in advance.",

@@ -33,7 +33,7 @@ from oracle._witness.space import Space
 
 _ORDINARY_ROUNDS = 60
 _AWKWARD_PRICES = 3
-_ROUNDS_FOR_REFUSALS = 40
+_ROUNDS_FOR_REFUSALS = 60
 
 
 class _Settled(NamedTuple):
@@ -101,7 +101,7 @@ def _rounds(plan: HandPlan[Any], branches: set[str]) -> Iterator[Draft | Gap]:
             yield edge(op, name, witness.goal.flag, **given, **choices)
 
     space = Space(spec.seeds, published.server_seed(spec), published.client_seed(spec))
-    too_rare = {goal.name for goal in plan.goals()}
+    too_rare = {goal.name for goal in plan.goals() if goal.share() * plan.most_rounds < 1}
     for number in range(plan.most_rounds):
         if wanted <= too_rare:
             break
@@ -122,7 +122,9 @@ def _refused_rounds(plan: HandPlan[Any]) -> Iterator[Draft]:
                 except InvalidInput:
                     input = round_input(spec.seeds, round) | choices
                     if name not in met:
-                        yield invalid(f"{spec.game}.round", named(name, input), **input)
+                        yield invalid(
+                            f"{spec.game}.round", named(name, input), "choice-refused", **input
+                        )
                     met.add(name)
 
 
@@ -181,11 +183,13 @@ def _stakes(plan: HandPlan[Any], settled: list[_Settled]) -> Iterator[Draft]:
 def _refused_payouts(plan: HandPlan[Any], settled: list[_Settled]) -> Iterator[Draft]:
     op, supply = f"{plan.spec.game}.payout", plan.rules.supply
 
-    def refused(name: str, input: Values) -> Draft:
-        return invalid(op, named(name, input), **{"stake": "1"} | input)
+    def refused(name: str, input: Values, *flags: str) -> Draft:
+        return invalid(op, named(name, input), *flags, **{"stake": "1"} | input)
 
     for name, (drawn, choices) in plan.refused():
-        yield refused(name, {supply.name: list(drawn), **choices, **plan.bets()[0]})
+        yield refused(
+            name, {supply.name: list(drawn), **choices, **plan.bets()[0]}, "choice-refused"
+        )
     for each in settled[:1]:
         yield refused("stake-negative", each.input | {"stake": "-1"})
         for field in (field for field in plan.rules.bet_fields if "enum" in field.schema):

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import cycle, islice
 from typing import Any
 
@@ -68,6 +68,7 @@ class SeededSupply:
     """The draws of a round's seeds. More are picked only when the round needs them."""
 
     def __init__(self, spec: DrawSpec, round: Round) -> None:
+        self._spec, self._round = spec, round
         self._draw, self._urn = spec.draw, spec.draw.urn({})
         self.digests = cache(picking.digests_of(spec.seeds, round))
         self._picks: picking.Picks | None = None
@@ -92,9 +93,18 @@ class SeededSupply:
             count = min(count, self._urn.size)
         if self._picks is None or count != len(self._values):
             urn = urn_of(self._draw, count)
-            self._picks = picking.pick(picker, urn, self.digests)
+            if picker.selection in WHOLE_SHUFFLES:
+                self._picks = _shuffled(self._spec, self._round)
+            else:
+                self._picks = picking.pick(picker, urn, self.digests)
             self._values = self._draw.outcomes.values(self._picks.rows[0], urn)
         return self._picks
+
+
+@lru_cache(maxsize=4)  # a shoe takes hundreds of hashes, and a round is often played several ways
+def _shuffled(spec: DrawSpec, round: Round) -> picking.Picks:
+    whole = urn_of(spec.draw, spec.draw.urn({}).size)
+    return picking.pick(spec.picker, whole, picking.digests_of(spec.seeds, round))
 
 
 def given_deal(draw: Draw, given: Sequence[object], name: str) -> Deal:

@@ -1,0 +1,19 @@
+# The usual rules. A house's own spec says where it differs.
+deal: [player, up, player, hole]
+dealer: {soft_17: stand, after_busts: stand}
+insurance: always
+double: {after_split: allowed}
+split:
+  by: rank
+  second_cards: at-once
+  played_first: first
+  aces: one-card
+  twenty_one: ends
+pay: {natural: 2.5, insurance: 3}
+
+outcome:
+  labels: [
+    2D, 2H, 2S, 2C, 3D, 3H, 3S, 3C, 4D, 4H, 4S, 4C, 5D, 5H, 5S, 5C,
+    6D, 6H, 6S, 6C, 7D, 7H, 7S, 7C, 8D, 8H, 8S, 8C, 9D, 9H, 9S, 9C,
+    10D, 10H, 10S, 10C, JD, JH, JS, JC, QD, QH, QS, QC, KD, KH, KS, KC, AD, AH, AS, AC,
+  ]
