@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from oracle._rules.fields import Values
 from oracle._rules.operation import Answer, Operation
+from oracle._rules.source.seeds import Round
 from oracle._rules.spec import Family, Spec
 
 if TYPE_CHECKING:
@@ -83,6 +84,8 @@ class Toolkit(Generic[S]):
     """The steps in which a spec like this one is built, beyond the reading of its keys."""
     sample_rounds: int
     """How many real rounds are played to see how often a rival differs."""
+    choices_in: Callable[[S, Round], Values] | None = None
+    """Where the cards decide which choices are allowed: those of ordinary play in this round."""
     rival_share: Callable[[S, Fault | Spec, Sequence[int]], tuple[Fraction, bool]]
     """That share where a sample is too small (0 if unknown), and whether it is only a bound."""
 

@@ -74,7 +74,8 @@ def in_real_play(
 
     assert operation.usual
     seeds = {each.name for each in seed_fields(spec.seeds)}
-    settings, most = operation.usual(), min(toolkit.sample_rounds, _MOST_ROUNDS)
+    settings = {} if toolkit.choices_in else operation.usual()
+    most = min(toolkit.sample_rounds, _MOST_ROUNDS)
     differing, tried = sampled(spec, differs, [settings], most)
     if settings and differing < _TOO_FEW_DIFFERENCES:
         # Some faults need a long round, and are then anything but rare.
@@ -109,8 +110,11 @@ def sampled(
 ) -> tuple[int, int]:
     """(how many differ, how many were tried) of ordinary rounds, under each setting in turn."""
     differing = tried = 0
+    choices_in = toolkit_of(spec.family).choices_in
     for each in islice(cycle(settings), most):
-        differing += differs({**round_input(spec.seeds, ordinary_round(spec.seeds, tried)), **each})
+        round = ordinary_round(spec.seeds, tried)
+        chosen = choices_in(spec, round) if choices_in else each
+        differing += differs({**round_input(spec.seeds, round), **chosen})
         tried += 1
         if differing >= enough:
             break

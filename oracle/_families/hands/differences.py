@@ -1,12 +1,10 @@
 """Other rules that wrong answers suggest, and how often two specs play a round differently."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from fractions import Fraction
 from itertools import permutations
 from typing import Any
 
-from oracle._core.errors import InvalidInput
 from oracle._core.numbers import input_text
 from oracle._diagnosis.diff.rounds import Share
 from oracle._families.draws import differences as draws
@@ -16,12 +14,13 @@ from oracle._families.money import parameters as money
 from oracle._fitting.constants import Clues, choices, leaves, solved, to_digits, value_at
 from oracle._fitting.observation import number
 from oracle._fitting.suspects import Path, Suspect
+from oracle._rules.fields import Values
 from oracle._rules.hands.spec import HandSpec
+from oracle._rules.source.seeds import Round
 from oracle._specs import keys
 from oracle._specs.readers import schema_of
-from oracle._vectors.drafts import ordinary_round
+from oracle._vectors.drafts import scramble
 
-SAMPLE_ROUNDS = 1_000
 _SHARED_KEYS = ("seeds", "draw", "outcome", "payout", "multiplier", "arithmetic", "assumptions")
 _USUAL_DECKS = ("1", "2", "4", "6", "8")
 _ANSWERS_READ = 12
@@ -74,26 +73,19 @@ def _prices(clues: Clues[HandSpec]) -> Iterator[Suspect]:
     return (clues.parameter({path: input_text(price)}) for path, price in found)
 
 
-def rounds_changed(old: HandPlan[Any], new: HandPlan[Any]) -> Share | None:
-    """In a sample of real rounds, each played as the old rules allow."""
-    differing = tried = 0
-    for index in range(SAMPLE_ROUNDS):
-        round = ordinary_round(old.spec.seeds, index)
-        if way := next(old.tried(old.deal(round), index), None):
-            tried, differing = tried + 1, differing + 1
-            with suppress(InvalidInput):
-                differing -= new.rules.play(new.deal(round), new.read(way.choices)) == way.played
-    if not differing and _same_but_for_money(old.spec, new.spec):
-        return Share(Fraction(0), "exact")
-    return Share(Fraction(differing, tried), "sample", tried) if tried else None
+def choices_in(plan: HandPlan[Any], round: Round) -> Values:
+    ways = plan.tried(plan.deal(round), int(scramble(repr(round))[:8], 16))
+    return next((each.choices for each in ways), {})
 
 
-def _same_but_for_money(old: HandSpec, new: HandSpec) -> bool:
+def rounds_changed(old: HandSpec, new: HandSpec) -> Share | None:
+    """That of the picks, where the specs differ in nothing else but money."""
     about_money = {"pay", "payout", "multiplier", "rtp", "id", "extends", "title", "sources"}
     unread = about_money | {"assumptions", "publish", "seeds", "draw"}
     before, after = (
         {key: value for key, value in spec.document.plain().items() if key not in unread}
         for spec in (old, new)
     )
-    picks = draws.rounds_changed(old, new)
-    return before == after and picks is not None and not picks.value
+    picks = draws.rounds_changed(old, new) if before == after else None
+    # A round can be longer than the picks that were counted, so only "none" carries over.
+    return picks if picks and not picks.value else None

@@ -67,8 +67,9 @@ TOOLKIT = Toolkit[HandSpec](
     probe_words=rarity.words,
     parameters=differences.parameters,
     is_tie=is_tie,
-    sample_rounds=differences.SAMPLE_ROUNDS,
+    sample_rounds=1_000,
+    choices_in=lambda spec, round: differences.choices_in(plan_of(spec), round),
     rival_share=rarity.share,
-    rounds_changed=lambda old, new: differences.rounds_changed(plan_of(old), plan_of(new)),
+    rounds_changed=differences.rounds_changed,
     compared_bets=lambda spec: plan_of(spec).priced() if spec.rules.has_rtp else (),
 )
