@@ -44,7 +44,8 @@ def generated(folder):
         )
         slowest = max(slowest, comparison.slowest)
     for family, count in counts.items():
-        what = f"{family}: {count['specs']:,} specs and {count['answers']:,} answers; agreeing"
+        what = f"{family}: {count['specs']:,} specs and {count['answers']:,} answers"
+        what += f", of which {count['differing']:,} differ; agreeing"
         yield Figure(what, 100 - 100 * count["differing"] / count["answers"], "%", at_least=100)
     yield Figure("the slowest load, answer, table or audit", slowest, " s", at_most=MOST_SECONDS)
 
