@@ -25,8 +25,9 @@ if TYPE_CHECKING:
     from oracle._faults.probes import Word
     from oracle._faults.second_model import SecondModel
     from oracle._fitting.constants import Clues
+    from oracle._fitting.conventions import Renaming
     from oracle._fitting.observation import Bin, Observation
-    from oracle._fitting.suspects import Input, Suspect
+    from oracle._fitting.suspects import Input, Settings, Suspect
     from oracle._tables.model import Table
     from oracle._vectors.drafts import Draft
     from oracle._vectors.gaps import Gap
@@ -70,6 +71,12 @@ class Toolkit(Generic[S]):
     # For the diagnosis
     parameters: Callable[[Clues[S]], Iterable[Suspect]]
     """The other constants that wrong answers suggest."""
+    readings: Callable[[Clues[S]], Iterable[Suspect]] = lambda _: ()
+    """The likeliest differences of code, which are read off its answers before any search."""
+    estimates: Callable[[Clues[S]], Iterable[Suspect]] = lambda _: ()
+    """The weights and tables that are fitted to answers which no simpler cause gives."""
+    renaming_keys: Callable[[S, Renaming], Iterable[Settings]] = lambda *_: ()
+    """The settings that may make a spec show these values in place of its own."""
     is_tie: Callable[[S, Case, Answer], bool]
     """Whether an answer lies where the error of a double would change it."""
     cost: Callable[[Case], float] | None = None

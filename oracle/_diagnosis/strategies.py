@@ -5,8 +5,9 @@ from itertools import combinations, islice
 
 from oracle._diagnosis.evidence import explained
 from oracle._diagnosis.operation_search import OperationSearch
+from oracle._fitting import conventions
 from oracle._fitting.search import Proposer
-from oracle._fitting.suspects import Hypothesis, adding, without
+from oracle._fitting.suspects import Hypothesis, Suspect, adding, without
 
 _MOST_TARGETS = 12
 _PROBES = 6
@@ -14,6 +15,29 @@ _PROBES = 6
 
 def adopted(search: OperationSearch) -> Iterator[Hypothesis]:
     yield search.adopt()
+
+
+def by_reading(search: OperationSearch) -> Iterator[Hypothesis]:
+    """Reads conventions and constants off the answers, which needs no catalogue."""
+
+    def read(hypothesis: Hypothesis) -> list[Suspect]:
+        clues = search.clues(hypothesis)
+        return [*conventions.in_outputs(clues), *search.pool.toolkit.readings(clues)]
+
+    yield search.grown(search.adopt(), read)
+
+
+def by_estimate(search: OperationSearch) -> Iterator[Hypothesis]:
+    """Fits weights and tables to what is left, and looks for a convention behind other causes."""
+
+    def fitted(hypothesis: Hypothesis) -> list[Suspect]:
+        clues = search.clues(hypothesis)
+        shown = conventions.in_outputs(clues) if hypothesis else ()
+        return [*shown, *conventions.in_inputs(clues), *search.pool.toolkit.estimates(clues)]
+
+    for start in dict.fromkeys((search.found, ())):
+        if not search.is_solved:
+            yield search.grown(start, fitted)
 
 
 def one_by_one(search: OperationSearch) -> Iterator[Hypothesis]:
@@ -77,7 +101,16 @@ def in_pairs(search: OperationSearch) -> Iterator[Hypothesis]:
                 yield search.grown(grown, search.patterns)
 
 
-IN_ORDER = (one_by_one, by_one_slip, by_exchange, with_more_targets, in_pairs, adopted)
+IN_ORDER = (
+    by_reading,
+    one_by_one,
+    by_estimate,
+    by_one_slip,
+    by_exchange,
+    with_more_targets,
+    in_pairs,
+    adopted,
+)
 
 
 def _pairs(search: OperationSearch, start: Hypothesis, propose: Proposer) -> Iterator[Hypothesis]:

@@ -76,7 +76,7 @@ class Clues(Generic[S_co]):
     ) -> Suspect:
         """The suspect that makes these settings. By default it is worded from the first one."""
         base, (path, value) = self.rival.base, next(iter(settings.items()))
-        name, found = dotted(key or path), found or value or "none"
+        name, found = dotted(key or path), found or str(value or "none")
         name, label = ("rtp", "RTP") if name.endswith("rtp") else (name, name)
         stated = stated or entry_at(base, path).plain()
         cause = f"They have {label} {found}, where {base.id} "

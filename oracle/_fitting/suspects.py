@@ -10,14 +10,16 @@ from oracle._rules.spec import Spec
 
 Path: TypeAlias = tuple[str | int, ...]
 """The keys, and positions in lists, that lead to a value of a spec."""
-Settings: TypeAlias = Mapping[Path, str | None]
-"""The new value at each path. None removes the key."""
+Settings: TypeAlias = Mapping[Path, Any]
+"""The new text or list at each path. None removes the key."""
 Input: TypeAlias = Mapping[str, Any]
 
-KINDS = ("fault", "parameter", "spec", "pattern")
+KINDS = ("fault", "parameter", "convention", "spec", "pattern")
 """The kinds of suspect. Among those that give the same answers, the earliest kind is named."""
 PARAMETER_WEIGHT = 1.2
 _SPEC_WEIGHT = 1.5
+ESTIMATE_WEIGHT = 2.5
+"""From this weight on, a suspect could mimic a simpler cause, so those are looked for first."""
 
 
 @dataclass(frozen=True)

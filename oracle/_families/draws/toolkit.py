@@ -8,8 +8,10 @@ from oracle._families.draws import (
     goals,
     parameters,
     rarity,
+    readings,
     tables,
 )
+from oracle._families.draws.renaming import renaming_keys
 from oracle._families.money.parameters import is_tie
 from oracle._rules.draws.spec import DrawSpec
 from oracle._toolkit import Toolkit
@@ -24,6 +26,9 @@ TOOLKIT = Toolkit[DrawSpec](
     model_share=rarity.measure,
     probe_words=rarity.words,
     parameters=parameters.parameters,
+    readings=readings.readings,
+    estimates=readings.estimates,
+    renaming_keys=renaming_keys,
     is_tie=is_tie,
     sample_rounds=1_000,
     rival_share=rarity.share,

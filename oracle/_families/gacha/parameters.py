@@ -11,9 +11,9 @@ from oracle._fitting.suspects import Input, Path, Suspect
 from oracle._rules.gacha.spec import GachaSpec
 from oracle._vectors.model import Case
 
-_SHARES = ("base", "step", "wanted", "rate", "featured", "chance")
+SHARES = ("base", "step", "wanted", "rate", "featured", "chance")
 _PULLS = ("first_raised", "certain", "exchange", "at", "every", "tries", "batch")
-_NOT_RULES = ("publish", "seeds", "currency", "assumptions", "sources", "counters")
+NOT_RULES = ("publish", "seeds", "currency", "assumptions", "sources", "counters")
 _NEAR = (1, -1, 2, -2, 10, -10)
 _NEAR_SHARES = (Fraction(1, 2), Fraction(5, 6), Fraction(11, 10), Fraction(3, 2))
 
@@ -24,7 +24,7 @@ def parameters(clues: Clues[GachaSpec]) -> Iterator[Suspect]:
         return
     is_solvable = clues.op in ("cdf", "mean", "variance", "quantile")
     for path, _ in leaves(clues.spec.document, ()):
-        value = None if path[0] in _NOT_RULES else value_at(clues.spec, path)
+        value = None if path[0] in NOT_RULES else value_at(clues.spec, path)
         if path == ("guarantee",):
             yield from choices(clues, path, ("true", "false"))
         elif value and path[-1] in _PULLS:
@@ -34,7 +34,7 @@ def parameters(clues: Clues[GachaSpec]) -> Iterator[Suspect]:
                 yield from solved(clues, make, value, whole=True)
             if path == ("exchange",):
                 yield from _default(clues, value)
-        elif value and (path[-1] in _SHARES or "raise" in path):
+        elif value and (path[-1] in SHARES or "raise" in path):
             near = (value * factor for factor in _NEAR_SHARES if value * factor <= 1)
             share = clues.share(path)
             yield from solved(clues, share, value) if is_solvable else map(share, near)

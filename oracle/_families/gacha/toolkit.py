@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from oracle._families.gacha import cases, differences, effort, faults, parameters, samples, tables
 from oracle._families.gacha.cases import simulated
+from oracle._families.gacha.readings import readings
 from oracle._families.gacha.second_model.operations import GachaModel
 from oracle._rules.gacha.spec import GachaSpec
 from oracle._toolkit import Toolkit
@@ -17,6 +18,7 @@ TOOLKIT = Toolkit[GachaSpec](
     faults=faults.FAULTS,
     made_up_inputs=8,
     parameters=parameters.parameters,
+    readings=readings,
     is_tie=parameters.is_tie,
     cost=effort.cost,
     could_give=samples.could_give,

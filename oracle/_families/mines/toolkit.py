@@ -1,6 +1,7 @@
 """What the engines need to test Mines."""
 
 from oracle._families.draws import rarity
+from oracle._families.draws.renaming import renaming_keys
 from oracle._families.mines import (
     cases,
     differences,
@@ -10,6 +11,7 @@ from oracle._families.mines import (
     second_model,
     tables,
 )
+from oracle._families.money import ladder
 from oracle._families.money.parameters import is_tie
 from oracle._rules.mines.spec import MinesSpec
 from oracle._toolkit import Toolkit
@@ -24,6 +26,8 @@ TOOLKIT = Toolkit[MinesSpec](
     model_share=rarity.measure,
     probe_words=rarity.words,
     parameters=parameters.parameters,
+    estimates=lambda clues: ladder.other_prices(clues, clues.spec.payout),
+    renaming_keys=renaming_keys,
     is_tie=is_tie,
     sample_rounds=1_000,
     rival_share=rarity.share,

@@ -87,6 +87,12 @@ FAULTS = [
         encode=lambda _, text: text.encode("utf-16-le")[::2],
     ),
     seeded(
+        "text-as-latin-1-or-question-marks",
+        "Each character is hashed as one byte, and one beyond Latin-1 as a question mark.",
+        AS_TYPED,
+        encode=lambda _, text: text.encode("latin-1", "replace"),
+    ),
+    seeded(
         "text-as-ascii",
         "Characters beyond ASCII are hashed as question marks.",
         AS_TYPED,

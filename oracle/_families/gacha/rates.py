@@ -1,0 +1,204 @@
+"""A banner's rates and pulls, fitted together to exact answers by the Gauss-Newton method.
+
+The fit is in doubles and only proposes: round constants are kept if they give the answers.
+"""
+
+import math
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from itertools import islice
+
+from oracle._core.errors import OracleError
+from oracle._families.gacha import effort
+from oracle._families.gacha.parameters import NOT_RULES, SHARES
+from oracle._fitting.constants import Clues, entry_at, leaves, percent, to_digits, value_at
+from oracle._fitting.observation import Observation, number
+from oracle._fitting.suspects import Path, Suspect, changes
+from oracle._rules.gacha.spec import GachaSpec
+from oracle._rules.games import operation_named
+from oracle._rules.spec import Spec
+from oracle._specs.variant import variant
+
+Point = dict[Path, float]
+
+_PULLS = ("first_raised", "certain")
+_MOST_ANSWERS, _MOST_BANNERS, _MOST_CONSTANTS, _MOST_ROUNDS = 24, 5, 8, 8
+_MOST_STEPS = 900_000
+_STEPS_FOR_A_SPEC = 1_000
+_EXACT = 1e-9
+_NUDGE = 1e-5
+_MOST_DIGITS = 6
+
+
+class _Unfit(Exception):
+    """The constants make no banner, or the fit has had its share of steps."""
+
+
+def exact_answers(clues: Clues[GachaSpec]) -> list[Observation]:
+    """The chances or means that were given, and none if a simulator counted them."""
+    if clues.op not in ("cdf", "mean", "success_rate"):
+        return []
+    valid = [s for s in clues.seen if s.case.reject is None and number(s.output) is not None]
+    if clues.op == "success_rate":
+        counts = (float(seen.output) * seen.case.input["trials"] for seen in valid)
+        if all(abs(count - round(count)) < 1e-6 for count in counts):
+            return []
+    return valid
+
+
+def _few(answers: Sequence[Observation]) -> list[Observation]:
+    """Those of a few banners that say most."""
+    by_banner: dict[str, list[Observation]] = {}
+    for seen in sorted(answers, key=lambda each: each.passed):
+        if float(seen.output) not in (0, 1):
+            by_banner.setdefault(repr(seen.case.input["banner"]), []).append(seen)
+    most = _MOST_ANSWERS // 2 if len(by_banner) == len(answers) else _MOST_BANNERS
+    chosen = list(islice(by_banner.values(), most))
+    return [seen for each in chosen for seen in each[: _MOST_ANSWERS // len(chosen)]]
+
+
+def gives_exactly(clues: Clues[GachaSpec], suspect: Suspect) -> bool:
+    with suppress(_Unfit):
+        spec = clues.pool.variant(clues.pool.spec, (suspect,))
+        return spec is not None and _is_exact(clues, spec, {})
+    return False
+
+
+def fitted_constants(
+    clues: Clues[GachaSpec], base: Spec, keys: Sequence[str | int] | None
+) -> dict[Path, str]:
+    """The constants under these keys, or any, that must change to give the answers exactly."""
+    start: Point = {}
+    for path, _ in leaves(base.document, ()):
+        is_constant = path[-1] in (*SHARES, *_PULLS) or "raise" in path
+        if is_constant and path[0] not in NOT_RULES and (keys is None or path[0] in keys):
+            start |= {path: float(value)} if (value := value_at(base, path)) else {}
+    fit = _Fit(clues, base, _few(exact_answers(clues)))
+    # With no more answers than constants, some constants would fit whatever the answers were.
+    if 0 < len(start) <= _MOST_CONSTANTS and len(fit.answers) > len(start) + 1:
+        with suppress(_Unfit):
+            for found in _rounded(fit.solved(start)):
+                moved = {path: text for path, text in found.items() if _moves(base, path, text)}
+                if moved and _is_exact(clues, base, moved):
+                    return moved
+    return {}
+
+
+def _is_exact(clues: Clues[GachaSpec], base: Spec, settings: dict[Path, str]) -> bool:
+    """The proof holds rates only to a sample's bounds, so all of them are looked at here."""
+    answers = exact_answers(clues)
+    checked = [_few(answers), answers] if clues.op == "success_rate" else [_few(answers)]
+    return all(_Fit(clues, base, each).is_exact(settings) for each in checked)
+
+
+def _moves(base: Spec, path: Path, text: str) -> bool:
+    value = value_at(base, path)
+    return value is not None and text not in (percent(value), entry_at(base, path).plain())
+
+
+def _rounded(point: Point) -> Iterator[dict[Path, str]]:
+    """The point with the fewest digits that stay close to it, and with more."""
+
+    def shortest(value: float, error: float) -> float:
+        roundings = (to_digits(Fraction(value), k) for k in range(1, _MOST_DIGITS + 1))
+        return float(
+            next((each for each in roundings if abs(each - value) <= error * value), value)
+        )
+
+    for error in (1e-4, 1e-7):
+        yield _texts({path: shortest(value, error) for path, value in point.items()})
+
+
+def _texts(point: Point) -> dict[Path, str]:
+    return {
+        path: str(round(value)) if path[-1] in _PULLS else percent(to_digits(Fraction(value), 10))
+        for path, value in point.items()
+    }
+
+
+class _Fit:
+    def __init__(self, clues: Clues[GachaSpec], base: Spec, answers: Sequence[Observation]) -> None:
+        self._clues, self._base, self._spent = clues, base, 0
+        self.answers = answers
+        self._op = "gacha.mean" if clues.op == "mean" else "gacha.cdf"
+        self._inputs = [
+            {name: value for name, value in seen.case.input.items() if name != "trials"}
+            for seen in self.answers
+        ]
+        spec, shared = clues.spec, dict[Hashable, int]()
+        self._price = _STEPS_FOR_A_SPEC + effort.loading_steps(spec)
+        for input in self._inputs:
+            work = effort.effort(spec, None, self._op, input, None)
+            assert work
+            self._price, shared = self._price + work.own, {**work.shared, **shared}
+        self._price += sum(shared.values())
+
+    def is_exact(self, settings: dict[Path, str]) -> bool:
+        return max(map(abs, self._gaps(settings)), default=1) <= _EXACT
+
+    def _gaps(self, settings: dict[Path, str]) -> list[float]:
+        self._spent += self._price
+        if self._spent > _MOST_STEPS:
+            raise _Unfit
+        self._clues.pool.spend(self._price)
+        try:
+            spec = variant(self._base, changes(self._base, settings))
+            answer = operation_named(spec, self._op).answer
+            outputs = [float(answer(spec, each).output) for each in self._inputs]
+        except OracleError:
+            raise _Unfit from None
+        given = [float(seen.output) for seen in self.answers]
+        return [(a - b) / max(b, 1) for a, b in zip(outputs, given, strict=True)]
+
+    def solved(self, point: Point) -> Point:
+        gaps = self._gaps(_texts(point))
+        for _ in range(_MOST_ROUNDS):
+            if math.hypot(*gaps) < _EXACT / 10:
+                break
+            slopes = {path: self._slopes(point, path, gaps) for path in point}
+            moved = _stepped(point, slopes, gaps)
+            new_gaps = self._gaps(_texts(moved))
+            if math.hypot(*new_gaps) > 0.9 * math.hypot(*gaps):
+                break
+            point, gaps = moved, new_gaps
+        return point
+
+    def _slopes(self, point: Point, path: Path, gaps: list[float]) -> list[float]:
+        nudge = (
+            (1 if path[-1] == "certain" else -1) if path[-1] in _PULLS else -_NUDGE * point[path]
+        )
+        nudged = self._gaps(_texts(point | {path: point[path] + nudge}))
+        return [(new - old) / nudge for new, old in zip(nudged, gaps, strict=True)]
+
+
+def _stepped(point: Point, slopes: dict[Path, list[float]], gaps: list[float]) -> Point:
+    """One step. Pulls move by whole numbers, and the rates then make up for their rounding."""
+    moves = _least_squares(slopes, gaps)
+    whole = {path: float(round(move)) for path, move in moves.items() if path[-1] in _PULLS}
+    for path, move in whole.items():
+        gaps = [gap + move * slope for gap, slope in zip(gaps, slopes[path], strict=True)]
+    moves = _least_squares({p: each for p, each in slopes.items() if p not in whole}, gaps)
+    rates = {p: min(max(point[p] + move, point[p] / 4), 1) for p, move in moves.items()}
+    return point | rates | {path: point[path] + move for path, move in whole.items()}
+
+
+def _least_squares(slopes: dict[Path, list[float]], gaps: list[float]) -> Point:
+    """The moves that bring the gaps nearest to 0. A constant that shows nothing new stays."""
+    paths = list(slopes)
+    rows = [
+        [math.fsum(map(float.__mul__, slopes[path], column)) for column in (*slopes.values(), gaps)]
+        for path in paths
+    ]
+    sizes, solved = [row[at] for at, row in enumerate(rows)], []
+    for at in range(len(rows)):
+        pivot = rows[at]
+        if pivot[at] > max(sizes[at] * 1e-9, 1e-18):
+            solved.append(at)
+            rows = [
+                row
+                if row is pivot
+                else [a - row[at] / pivot[at] * b for a, b in zip(row, pivot, strict=True)]
+                for row in rows
+            ]
+    return {paths[at]: -rows[at][-1] / rows[at][at] for at in solved}
