@@ -74,7 +74,8 @@ def few(spec, op, answer, most=150):
 def test_a_convention_in_outputs_is_named(spec_id, op, show, name, said, line):
     spec = load_spec(spec_id)
     right = oracle(spec)
-    cause = only_cause(few(spec, op, lambda *asked: show(right(*asked))))
+    most = 1_000 if spec.game == "roulette" else 150  # each pocket must show
+    cause = only_cause(few(spec, op, lambda *asked: show(right(*asked)), most))
     assert (cause.kind, cause.name) == ("convention", name)
     assert said in cause.cause
     assert line in cause.yaml if line else cause.yaml is None
