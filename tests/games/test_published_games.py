@@ -6,10 +6,15 @@ from fractions import Fraction
 import pytest
 
 from oracle._rules.games import operations_of
+from oracle._rules.spec import HAND_GAMES
 from oracle.api import evaluate, load_spec, spec_ids
 from support import invoke, published_cases, published_rows
 
-DECLARED = [name for name in spec_ids() if name.split("/")[0] not in ("limbo", "mines", "gacha")]
+DECLARED = [
+    name
+    for name in spec_ids()
+    if name.split("/")[0] not in ("limbo", "mines", "gacha", *HAND_GAMES)
+]
 TABLED = ("plinko", "keno", "wheel", "diamonds")
 SETTLED = [
     f"{game}/stake" for game in ("dice", "plinko", "keno", "wheel", "roulette", "diamonds", "tower")

@@ -1,0 +1,88 @@
+"""What the games of hands share: users' files, `audit`, `diff`, and the second models."""
+
+import json
+import random
+
+import pytest
+
+from oracle._faults.coverage import catches
+from oracle._faults.fault import faultless
+from oracle._faults.probes import made_up
+from oracle._rules.fields import make_fields
+from oracle._rules.games import operations_of, play_of
+from oracle._rules.spec import Family
+from oracle.api import InvalidSpec, cases, evaluate, load_spec
+from support import invoke, write_spec
+
+OWN_RULES = [
+    "extends: baccarat/housebets\ndraw: {selection: redraw}\npay: {banker_six: 1.5}",
+    "extends: hilo/housebets\nace: high\nlimits: {turned: 5, skips: 1}\npay: {edge: every-guess}",
+    "extends: blackjack/duel\ndraw: {selection: remove}\ndeal: [up, player, hole, player]\n"
+    "split: {by: value, second_cards: in-turn, played_first: second, aces: played}",
+]
+
+
+@pytest.mark.parametrize("game", ["blackjack", "baccarat", "hilo"])
+def test_a_file_with_its_own_kind_of_outcome_stays_a_declared_draw(tmp_path, game):
+    text = f"""
+        id: {game}/stake
+        game: {game}
+        seeds: {{key: text, commitment: text, message: "{{client_seed}}:{{nonce}}"}}
+        draw: {{below: 13, index: w % n}}
+        outcome: {{kind: one, first: 1}}
+    """
+    spec = load_spec(write_spec(tmp_path, text))
+    assert (spec.id, spec.family) == (f"{game}/stake", Family.DRAWS)
+    assert (
+        evaluate(spec, f"{game}.round", {"server_seed": "a", "client_seed": "a", "nonce": 1}) >= 1
+    )
+    assert all(case.op.endswith(("commit", "digest", "round")) for case in cases(spec))
+
+
+def test_a_key_of_another_game_is_named_as_such(tmp_path):
+    with pytest.raises(InvalidSpec, match="split is a key of blackjack, not of hilo"):
+        load_spec(write_spec(tmp_path, "extends: hilo/stake\nsplit: {by: rank}"))
+
+
+@pytest.mark.parametrize("text", OWN_RULES, ids=lambda text: text.split()[1])
+def test_the_second_model_plays_and_pays_a_users_rules_alike(tmp_path, text):
+    spec = load_spec(write_spec(tmp_path, text))
+    for op in ("round", "payout"):
+        probes = made_up(spec, f"{spec.game}.{op}", spec, 3)
+        assert sum(each.case.reject is None for each in probes) > 60
+        assert [each.case.input for each in probes if catches(each.case, faultless(spec))] == []
+
+
+@pytest.mark.parametrize("name", ["baccarat/housebets", "hilo/stake", "blackjack/duel"])
+def test_audit_finds_the_one_wrong_payout_and_the_one_wrong_card(tmp_path, name):
+    spec, choose, rows = load_spec(name), random.Random(1).randint, []
+    play, round = play_of(spec), operations_of(spec)[f"{spec.game}.round"]
+    for nonce in range(40):
+        row = {"server_seed": "ab" * 32, "client_seed": "c", "nonce": str(nonce)}
+        for field in spec.rules.choices:
+            row[field.name] = field.make(choose, spec, row)
+        outcome = round.answer(spec, row).output
+        bet = make_fields(choose, spec, play.bet_fields) | {"stake": "2"}
+        given = {k: v for k, v in (row | bet).items() if "seed" not in k and k != "nonce"}
+        given["cards"] = spec.rules.order_drawn(outcome, {})
+        payout = evaluate(spec, f"{spec.game}.payout", given)
+        rows.append(row | bet | {"outcome": outcome, "payout": payout})
+
+    def audited():
+        path = tmp_path / "bets.jsonl"
+        path.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
+        return invoke("audit", path, "--spec", name)
+
+    assert audited().exit_code == 0
+    rows[6]["payout"], rows[9]["outcome"] = "0.123", rows[10]["outcome"]
+    result = audited()
+    assert result.exit_code == 1
+    assert "line 7" in result.output
+    assert "line 10" in result.output
+
+
+def test_diff_counts_only_the_rounds_that_another_rule_changes(tmp_path):
+    own = write_spec(tmp_path, "extends: blackjack/stake\ndealer: {soft_17: hit}")
+    output = invoke("diff", "blackjack/stake", own).output
+    assert "99.4296" in output
+    assert "99.2106" in output
