@@ -84,5 +84,5 @@ def test_audit_finds_the_one_wrong_payout_and_the_one_wrong_card(tmp_path, name)
 def test_diff_counts_only_the_rounds_that_another_rule_changes(tmp_path):
     own = write_spec(tmp_path, "extends: blackjack/stake\ndealer: {soft_17: hit}")
     output = invoke("diff", "blackjack/stake", own).output
-    assert "99.4296" in output
-    assert "99.2106" in output
+    assert "99.4296% -> 99.2108%" in output
+    assert "(13 of 1,000 sampled rounds)" in output

@@ -29,9 +29,8 @@ class HiloPlan(HandPlan[Hilo]):
         }
         for card in _ONE_OF_EACH:
             yield from ({"start": card, "actions": [guess]} for guess in self.rules.guesses(card))
-        for skips in (1, 2):
-            for guess in GUESSES:
-                yield {"start": start, "actions": [*[SKIP] * skips, guess]}
+        for card, guess in product((start, "AS"), GUESSES):
+            yield {"start": card, "actions": [SKIP, guess]}
         won = self._surviving(deal.again(), start, 1)
         yield won | {"actions": [*won["actions"], SKIP]}
         yield self._surviving(deal.again(), start, self._longest)
@@ -76,6 +75,8 @@ class HiloPlan(HandPlan[Hilo]):
             where = {played.actions[0]: "first", played.actions[-1]: "last"}.get(SKIP, "between")
             if where != "between":
                 yield f"skip-{where}-{'won' if result else 'lost'}"
+        if played.actions == (SKIP, guess) and guess not in self.rules.guesses(played.start):
+            yield "skip-changes-the-guesses"
         if result and len(played.shown) == self._longest:
             yield "longest-round"
 

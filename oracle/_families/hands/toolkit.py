@@ -1,10 +1,9 @@
 """What the engines need to test a game of hands or reels."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
-from oracle._families.draws import goals, rarity
+from oracle._families.draws import rarity
 from oracle._families.hands import (
     baccarat_cases,
     baccarat_model,
@@ -17,14 +16,12 @@ from oracle._families.hands import (
     second_model,
     tables,
 )
+from oracle._families.hands.goals import word_goals
 from oracle._families.hands.plan import HandPlan
 from oracle._families.money.parameters import is_tie
 from oracle._faults.fault import Fault
-from oracle._rules.draws.picker import WordSource
-from oracle._rules.draws.urn import Urn
 from oracle._rules.hands.spec import HandSpec
 from oracle._toolkit import Toolkit
-from oracle._witness.goals import Goal
 
 
 class _Kit(NamedTuple):
@@ -48,18 +45,10 @@ def plan_of(spec: HandSpec) -> HandPlan[Any]:
     return _KITS[spec.game].plan(spec)
 
 
-def _word_goals(spec: HandSpec) -> list[Goal]:
-    """A shuffle's first step seldom moves a card that is dealt, but its last two always can."""
-    if spec.picker.words is not WordSource.PER_SLOT:
-        return goals.goals(spec)
-    last_steps = replace(spec, draw=replace(spec.draw, urns={(): Urn(3, 3)}))
-    return [goal for goal in goals.goals(last_steps) if goal.flag != "outcome-end"]
-
-
 TOOLKIT = Toolkit[HandSpec](
     drafts=lambda spec: cases.drafts(plan_of(spec)),
     tables=lambda spec: tables.published_tables(plan_of(spec)),
-    goals=lambda spec: [*_word_goals(spec), *plan_of(spec).goals()],
+    goals=lambda spec: [*word_goals(spec), *plan_of(spec).goals()],
     model_class=lambda spec: _KITS[spec.game].model,
     faults=[*second_model.FAULTS, *(fault for kit in _KITS.values() for fault in kit.faults)],
     made_up_inputs=40,

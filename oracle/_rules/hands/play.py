@@ -9,7 +9,7 @@ from oracle._core.errors import InvalidInput
 from oracle._rules import compare
 from oracle._rules.draws.bias import unevenness
 from oracle._rules.draws.picking import first_cursor
-from oracle._rules.fields import LEFT_OUT, STAKE, Field, Json, Values, make_fields, schema_of
+from oracle._rules.fields import LEFT_OUT, STAKE, Field, Json, Values, schema_of
 from oracle._rules.hands.deal import Deal, SeededSupply, given_deal
 from oracle._rules.hands.spec import HandSpec, Played
 from oracle._rules.money import Money
@@ -97,6 +97,15 @@ def _in_upper_case(shown: Json) -> Json:
     return shown.upper() if isinstance(shown, str) else shown
 
 
+def _simplest_choices(spec: HandSpec) -> Values:
+    """They suit one round for certain, and every round where the cards do not matter."""
+    made = source.round_input(spec.seeds, Round("ab" * 32, "ab" * 32, spec.seeds.first_nonce))
+    for field in spec.rules.choices:
+        if (value := field.make(lambda low, _: low, spec, made)) is not LEFT_OUT:
+            made[field.name] = value
+    return {field.name: made[field.name] for field in spec.rules.choices if field.name in made}
+
+
 def operations(spec: HandSpec) -> Iterator[Operation]:
     play, rules, supply = HandPlay(spec), spec.rules, spec.rules.supply
 
@@ -119,7 +128,7 @@ def operations(spec: HandSpec) -> Iterator[Operation]:
         (*play.seed_fields, *rules.choices),
         play.shape,
         round,
-        usual=lambda: make_fields(lambda low, _: low, spec, rules.choices),
+        usual=lambda: _simplest_choices(spec),
     )
     yield Operation(
         f"{spec.game}.payout",
