@@ -23,6 +23,7 @@ from oracle._rules.games import operation_named, operations_of
 from oracle._rules.operation import Operation
 from oracle._rules.spec import Spec
 from oracle._specs.patterns import expand_specs
+from oracle._vectors.flags import EARNED
 from oracle._vectors.read import load_suite
 
 
@@ -93,7 +94,7 @@ class _Fuzzer:
             self.declared_limits = [
                 each
                 for each in declared
-                if not isinstance(each, SkippedFlag) or each.flag in own_flags
+                if not isinstance(each, SkippedFlag) or each.flag in (*own_flags, *EARNED)
             ]
             say(f"{hello.name} against {spec.id}, seed {self.seed}")
             offered = [

@@ -18,6 +18,7 @@ from oracle._vectors.model import is_statistical
 
 _CHECKED_ELSEWHERE = {False: 40, True: 4}
 """How many cases are checked of an operation that shows no cause, by whether models are slow."""
+_FEW_ANSWERS = 20
 _AS_LIKELY = 4.0
 """A difference of deviance that means little."""
 
@@ -59,12 +60,22 @@ def with_alternatives(finding: FoundCause) -> FoundCause:
     suspect, first = finding.placeholder, finding.searches[0]
     if suspect.fits:
         return finding
-    others = [(each,) for each in first.suspects(without(first.found, suspect)) if each != suspect]
+    rest = without(first.found, suspect)
+    shown = sum(len(explained(s.pool, s.found, suspect, s.focus)) for s in finding.searches)
+    # Slips are slow to build, and many answers leave few of them alike by accident.
+    slips = first.slips(rest) if shown < _FEW_ANSWERS and not suspect.restates else []
+    rivals = dict.fromkeys((*first.suspects(rest), *slips))
+    others = [(each,) for each in rivals if each != suspect and not _is_alike(each, suspect)]
     equals = [suspect, *(each for (each,) in _standing_in(suspect, finding.searches, others))]
     samples = [seen for seen in first.seen if is_statistical(seen.case)]
     if samples and len(equals) > 1:
         equals = _likeliest(first, suspect, equals, samples)
     return replace(finding, suspects=sorted(equals, key=lambda each: KINDS.index(each.kind)))
+
+
+def _is_alike(one: Suspect, other: Suspect) -> bool:
+    """Whether two suspects make the same settings, however they are worded."""
+    return bool(one.settings) and (one.settings, one.rewrite) == (other.settings, other.rewrite)
 
 
 def _likeliest(

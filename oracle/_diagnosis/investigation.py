@@ -73,6 +73,7 @@ class Investigation:
             tuple(self._hints),
             tuple(unexplained),
             tuple(self._notes),
+            self._claims,
         )
 
     @contextmanager
@@ -108,7 +109,8 @@ class Investigation:
             for strategy, search in product(chosen, searches):
                 search.known = causes.named([each for each in searches if each is not search])
                 search.run(strategies.adopted)
-                if not search.is_settled:
+                # Two causes that give every answer may only mimic one slip.
+                if not search.is_settled or strategy is strategies.by_one_slip:
                     search.run(strategy)
 
     def _claim(self, found: Sequence[FoundCause]) -> None:

@@ -1,10 +1,11 @@
 """What a diagnosis finds, and the order in which it takes observations."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 
 from oracle._fitting.observation import Observation
+from oracle._fitting.suspects import Hypothesis
 from oracle._vectors.model import Case
 
 
@@ -57,6 +58,10 @@ class Diagnosis:
     hints: tuple[Hint, ...] = ()
     unexplained: tuple[Observation, ...] = ()
     notes: tuple[str, ...] = ()
+    rules: Mapping[str, Hypothesis] = field(default_factory=dict)
+    """The causes of each operation, in the form in which anyone can run them again."""
+    noise: frozenset[Observation] = frozenset()
+    """The wrong answers that are only imprecise."""
 
 
 def perhaps(sentence: str) -> str:

@@ -16,6 +16,8 @@ from oracle._fitting.suspects import PARAMETER_WEIGHT, Hypothesis, Suspect, addi
 
 _FOCUS = 60
 """The search runs on this many wrong answers and as many right ones; all of them then check it."""
+_LEAST_WRONG = 8
+"""The search sees this many wrong answers, even if they are slow to predict."""
 _MOST_REFOCUSINGS = 4
 _WEIGHT_IF_KNOWN = 0.1
 
@@ -28,7 +30,8 @@ class OperationSearch(Search[RivalCode]):
     def __init__(self, pool: RivalCodePool, seen: Sequence[Observation]) -> None:
         self.op = seen[0].case.op
         ordered = sorted(spread(seen), key=lambda each: (each.passed, pool.cost_rank(each)))
-        quick = [each for each in ordered if each is ordered[0] or not pool.is_slow(each)]
+        least = [each for each in ordered if not each.passed][:_LEAST_WRONG]
+        quick = [each for each in ordered if each in least or not pool.is_slow(each)]
         super().__init__(pool, quick)
         self.is_surveyed = False
         """Whether every suspect has had its turn alone."""

@@ -13,7 +13,7 @@ from oracle._core.errors import InvalidInput
 from oracle._diagnosis import steps
 from oracle._diagnosis.slips import can_reach, slips_of
 from oracle._diagnosis.steps import StepMeter, usual_effort
-from oracle._faults.fault import Fault, faults_of, model_with
+from oracle._faults.fault import Fault, faults_of, model_with, with_steps
 from oracle._faults.second_model import Garbage, Rejected, SecondModel
 from oracle._fitting.observation import Observation
 from oracle._fitting.rivals import Rival, RivalPool
@@ -25,13 +25,17 @@ from oracle._fitting.suspects import (
     without,
 )
 from oracle._rules.compare import DIRECT, NUMBER, as_number
-from oracle._rules.games import operation_named, operations_of
+from oracle._rules.games import operation_named, operations_of, seeded_operation
 from oracle._rules.source.operations import seed_fields
 from oracle._rules.spec import Spec
 from oracle._vectors.model import is_statistical
 
 _DIGITS_OF_A_DOUBLE = 15
+_USUAL_DIGESTS, _MOST_DIGESTS = 4, 1_500
+"""A fault may make a round draw again and again, so further digests are paid for."""
 _LEAST_MEAN = 1e-30
+_REHASHES = 20
+"""So many repeats of a step take as long as one plain round."""
 _HASHING_STEPS = frozenset(dir(SecondModel))
 """The steps that the second models of all families share."""
 _SPELLING_STEPS = frozenset({"server_text", "client_text", "nonce_text", "encode", "key"})
@@ -56,6 +60,7 @@ class RivalCodePool(RivalPool["RivalCode"]):
         self.has_slow_models = self.toolkit.cost is not None
         self.faults = cache(lambda base: list(map(of_fault, faults_of(base))))
         self.can_change = cache(self._can_change)
+        self.hashings = cache(self._hashings)
         self.slips = cache(self._slips)
         self._all_slips = cache(lambda: slips_of(spec))
         self.rivals: list[RivalCode] = []
@@ -76,6 +81,12 @@ class RivalCodePool(RivalPool["RivalCode"]):
 
     def spend(self, steps: int) -> None:
         self.meter.spend(steps)
+
+    def _hashings(self, op: str) -> int:
+        seeds = self.spec.seeds
+        if seeds.is_usual or not self.is_seeded(op) or op.endswith("from_digest"):
+            return 1
+        return 1 + len(seeds.steps) + sum(step.times.plus for step in seeds.steps) // _REHASHES
 
     def _slips(self, op: str) -> list[Suspect]:
         self.spend(self._price_of_a_spec * steps.SPECS_IN_LISTING_SLIPS)
@@ -121,6 +132,8 @@ class RivalCode(Rival):
         self._predictions: dict[Observation, Any] = {}
         self._verdicts: dict[Observation, bool] = {}
         self._paid: Counter[Hashable] = Counter()
+        self._digests = 0
+        """How many the model has made for its present answer."""
         self.judged_ops: set[str] = set()
 
     @cached_property
@@ -128,7 +141,20 @@ class RivalCode(Rival):
         assert self.spec
         self.pool.spend(steps.NEW_MODEL)
         faults: Sequence[Fault] = [each.fault for each in self.hypothesis if each.fault]
-        return model_with(self.spec, faults)
+        model = model_with(self.spec, faults)
+        if self.pool.has_slow_models:  # their families price their work
+            return model
+        seeded = seeded_operation(self.pool.spec).name
+
+        def digest(own: SecondModel[Any], *seeds: Any) -> bytes:
+            self._digests += 1
+            if self._digests > _MOST_DIGESTS:
+                raise RuntimeError("the round does not end")
+            if self._digests > _USUAL_DIGESTS:
+                self.pool.spend(steps.FURTHER_DIGEST * self.pool.hashings(seeded))
+            return type(model).digest(own, *seeds)
+
+        return with_steps(model, digest=digest)
 
     def answer(self, op: str, input: Input) -> Any:
         """The output for any input. It raises whatever the oracle or the faulty model does."""
@@ -137,6 +163,7 @@ class RivalCode(Rival):
             input = suspect.rewrite(op, input) if suspect.rewrite else input
         is_faulty = any(each.fault and self.pool.can_change(each, op) for each in self.hypothesis)
         model, output = self._model if is_faulty else None, None
+        self._digests = 0
         try:
             if model:
                 output = model.answer(op, input)
@@ -151,7 +178,7 @@ class RivalCode(Rival):
     def _pay(self, model: SecondModel[Any] | None, op: str, input: Input, output: Any) -> None:
         pool = self.pool
         effort = pool.toolkit.effort(pool.spec, model, op, input, output) or usual_effort(
-            op, output
+            op, output, pool.hashings(op)
         )
         due = effort.own
         for work, so_far in effort.shared.items():

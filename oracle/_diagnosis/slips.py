@@ -23,7 +23,14 @@ def slips_of(spec: Spec) -> list[Suspect]:
     for mutation in islice(mutations(spec), _MOST_LISTED):
         by_key.setdefault(mutation.path[:2], []).append(mutation)
     few = (each for group in by_key.values() if len(group) <= _MOST_OF_ONE_KEY for each in group)
-    return list(dict.fromkeys(_suspect(spec, each) for each in few if each.changes))
+    return list(dict.fromkeys(_suspect(spec, each) for each in few if _is_small(spec, each)))
+
+
+def _is_small(spec: Spec, mutation: Mutation) -> bool:
+    """Whether it changes something, and less than a whole section."""
+    return bool(mutation.changes) and (
+        len(mutation.path) > 1 or not spec.document[mutation.path[0]].mapping()
+    )
 
 
 def can_reach(spec: Spec, slip: Suspect, op: str) -> bool:

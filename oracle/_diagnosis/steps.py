@@ -15,9 +15,9 @@ ALL_STEPS = 6_000_000
 """For the search and the proof together. Only a search that finds something leads to a proof."""
 FREQUENCY_STEPS = 500_000
 
-NEW_RIVAL, NEW_MODEL, NEW_SPEC, SPEC_VALUE = 25, 50, 400, 10
+NEW_RIVAL, NEW_MODEL, NEW_SPEC, SPEC_VALUE = 25, 50, 900, 10
 PROPOSING, COMPARING, LOADING_YAML = 3_000, 10, 50_000
-SPECS_IN_LISTING_SLIPS = 5
+SPECS_IN_LISTING_SLIPS, FURTHER_DIGEST = 5, 12
 _ANSWER, _LISTED_VALUE, _FIRST_ANSWER = 45, 12, 80
 _SHOWN_EVERY = 50_000
 
@@ -51,11 +51,14 @@ class Effort:
     """The steps so far of each piece of work that one rival does once for all its answers."""
 
 
-def usual_effort(op: str, output: Any) -> Effort:
-    """The effort of a round or a price, which grows with the number of values drawn."""
+def usual_effort(op: str, output: Any, hashings: int) -> Effort:
+    """The effort of a round or a price, which grows with the values drawn.
+
+    `hashings` is the work of one digest, as a multiple of a plain HMAC's.
+    """
     rows = output if isinstance(output, list) else []
     values = sum(len(row) if isinstance(row, list) else 1 for row in rows)
-    return Effort(_ANSWER + _LISTED_VALUE * values, {op: _FIRST_ANSWER})
+    return Effort((_ANSWER + _LISTED_VALUE * values) * hashings, {op: _FIRST_ANSWER})
 
 
 def most_steps(level: str) -> int:

@@ -62,10 +62,10 @@ def one_by_one(search: OperationSearch) -> Iterator[Hypothesis]:
 
 def by_one_slip(search: OperationSearch) -> Iterator[Hypothesis]:
     """Tries the spec with each single key, number or sign changed."""
-    for start in dict.fromkeys(((), search.found)):
-        if search.is_settled:
-            return
-        yield search.grown(start, search.slips)
+    if not search.is_solved or search.weight(search.found) >= 2:
+        yield search.grown((), search.slips)
+    if search.found and not search.is_settled:
+        yield search.grown(search.found, search.slips)
 
 
 def with_more_targets(search: OperationSearch) -> Iterator[Hypothesis]:

@@ -73,7 +73,11 @@ class Shape:
         is_whole = type(value) is int and self.values == "text"  # a label such as "17"
         if not (isinstance(value, str) or is_whole):
             return None
-        return next((label for other, label in self.spellings if other == str(value)), str(value))
+        if self.values != "text":
+            return value
+        text = str(value).casefold()  # no two labels of a spec differ only in their letter case
+        meant = (label for other, label in self.spellings if other.casefold() == text)
+        return next(meant, text).casefold()
 
 
 def as_number(value: Json) -> Decimal | None:

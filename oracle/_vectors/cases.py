@@ -9,11 +9,12 @@ from oracle._core.errors import InvalidInput
 from oracle._core.flat_json import FORMAT, flat_json
 from oracle._rules.games import operations_of
 from oracle._rules.operation import OPEN, Answer, Operation
+from oracle._rules.source.operations import seed_fields
 from oracle._rules.spec import Spec
 from oracle._toolkit import toolkit_of
 from oracle._vectors.assumed import check_assumptions, flag_text
 from oracle._vectors.drafts import ADDED_FLAG, Draft
-from oracle._vectors.flags import BOUNDARY_FLAGS
+from oracle._vectors.flags import BOUNDARY_FLAGS, earned_flags
 from oracle._vectors.gaps import Gap
 from oracle._vectors.model import TIERS, Case, cases_in
 from oracle._vectors.retired import current_id
@@ -80,6 +81,7 @@ def _answered(spec: Spec, draft: Draft) -> dict[str, Any] | None:
         flags += answer.flags
         if BOUNDARY_FLAGS.intersection(flags):
             tier, flags = "edge", tuple(flag for flag in flags if flag != "ordinary")
+    flags += tuple(earned_flags(draft.input, seed_names(spec)))
     # Rejecting bad input rests on no assumption about the answer to good input.
     about = {*flags} if tier == "invalid" else {*flags, draft.op}
     assumes = list(spec.assumptions_behind(draft.op, about))
@@ -91,6 +93,10 @@ def _answered(spec: Spec, draft: Draft) -> dict[str, Any] | None:
         **result,
         **({"assumes": assumes} if assumes else {}),
     }
+
+
+def seed_names(spec: Spec) -> list[str]:
+    return list(dict.fromkeys(["server_seed", *(each.name for each in seed_fields(spec.seeds))]))
 
 
 def _file(spec: Spec, operation: Operation, cases: list[dict[str, Any]], schemas: str) -> str:

@@ -1,5 +1,9 @@
 """Every flag, and what its cases are there to catch."""
 
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any
+
 FLAGS = {
     # Seeds and nonces
     "ordinary": "Catches a wrong scheme or formula, on input like that of real play.",
@@ -81,3 +85,29 @@ FLAGS = {
 
 BOUNDARY_FLAGS = frozenset({"rounding-tie", "zero-division"})
 """A case whose answer runs into one of these is `edge`, whatever it was planned as."""
+
+_OF_A_SEED: dict[str, Callable[[str], object]] = {
+    "whitespace": re.compile(r"[\s\ufeff]").search,  # JavaScript trims a byte-order mark too
+    "letter-case": lambda seed: seed != seed.lower(),
+    "unicode": lambda seed: not seed.isascii(),
+    "special-characters": re.compile(r"[^\w\s\x80-\U0010ffff.-]").search,
+    "empty-seed": lambda seed: not seed,
+}
+_OF_A_NONCE: dict[str, Callable[[str], object]] = {
+    "wide-nonce": lambda digits: int(digits) >= 2**31,
+    "big-nonce": lambda digits: int(digits) >= 2**53,
+    "leading-zeros": lambda digits: digits != str(int(digits)),
+}
+EARNED = (*_OF_A_SEED, *_OF_A_NONCE)
+
+
+def earned_flags(input: Mapping[str, Any], seed_names: Iterable[str]) -> Iterator[str]:
+    """The flags that a case has by its seeds alone, whatever it was planned to catch."""
+    for name in seed_names:
+        value = input.get(name)
+        if not isinstance(value, str):
+            continue
+        if name != "nonce":
+            yield from (flag for flag, earns in _OF_A_SEED.items() if earns(value))
+        elif value.isascii() and value.isdecimal():
+            yield from (flag for flag, earns in _OF_A_NONCE.items() if earns(value))

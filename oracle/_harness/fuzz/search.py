@@ -22,6 +22,8 @@ from oracle._harness.transport.protocol import Implementation
 from oracle._rules.operation import OPEN, Operation
 from oracle._rules.spec import Spec
 from oracle._vectors.assumed import flag_text
+from oracle._vectors.cases import seed_names
+from oracle._vectors.flags import earned_flags
 from oracle._vectors.model import Case
 
 # Hypothesis mixes in constants from any source file outside site-packages, and has no setting for
@@ -103,12 +105,14 @@ def _case(spec: Spec, operation: Operation, input: Mapping[str, Any]) -> Case | 
     if OPEN in answer.flags:
         return None
     own_flags = {name for name, each in spec.assumptions.items() if each.when}
+    flags = [flag for flag in answer.flags if flag in own_flags]
+    flags += earned_flags(input, seed_names(spec))
     return Case(
         id=f"{spec.id}/{operation.name}",
         spec=spec.id,
         op=operation.name,
         tier="edge",
-        flags={flag: flag_text(spec, flag) for flag in answer.flags if flag in own_flags},
+        flags={flag: flag_text(spec, flag) for flag in flags},
         input=input,
         output=answer.output,
         reject=None,

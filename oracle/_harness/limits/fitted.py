@@ -108,7 +108,7 @@ def shared_input(
     """
     ops = tuple(dict.fromkeys(case.op for case in failures))
     peers = [case for case in right if case.op in ops and case.reject is None]
-    if not failures or not peers:
+    if len(failures) < 2 or not peers:
         return None
     sharings = list(_sharings(failures, peers))
     fits = []

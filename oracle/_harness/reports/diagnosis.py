@@ -45,36 +45,51 @@ def diagnoses(
 ) -> Iterator[Section | None]:
     """One for each spec's results. No spec's depends on another's."""
     for spec, results in runs:
-        yield None if diagnosing.level == OFF else section_of(spec, results, diagnosing)
+        is_failing = any(is_wrong_answer(each) or is_lost(each) for each in results)
+        if not is_failing or diagnosing.level == OFF:
+            yield None
+            continue
+        observations = observations_in(results)
+        lost = [each.case for each in results if is_lost(each)]
+        title = f"diagnosing {results[0].case.spec}"
+        with diagnosing.progress(title, most_steps(diagnosing.level)) as advance:
+            found = diagnosis_of(spec, observations, lost, diagnosing.level, StepMeter(advance))
+        yield section_of(spec, observations, lost, found)
 
 
-def section_of(
-    spec: Spec | None, results: Sequence[Result], diagnosing: Diagnosing
-) -> Section | None:
-    """None where nothing went wrong, or only some cases were lost that have nothing in common."""
-    if not any(is_wrong_answer(each) or is_lost(each) for each in results):
-        return None
-    observations = [
+def observations_in(results: Sequence[Result]) -> list[Observation]:
+    return [
         Observation(r.case, not is_wrong_answer(r), r.reply == "reject", r.output)
         for r in results
         if r.is_answered and r.limit is None
     ]
-    lost = [each.case for each in results if is_lost(each)]
-    noisy: Sequence[Observation] = ()
+
+
+def diagnosis_of(
+    spec: Spec | None,
+    observations: Sequence[Observation],
+    lost: Sequence[Case],
+    level: str,
+    meter: StepMeter,
+) -> Diagnosis:
+    """What the search proves, and then the declared limits that would excuse the rest."""
     try:
-        title = f"diagnosing {results[0].case.spec}"
-        with diagnosing.progress(title, most_steps(diagnosing.level)) as advance:
-            found = diagnose(spec, observations, diagnosing.level, StepMeter(advance))
-        found, noisy = _with_noise(spec, observations, found)
-        found = _with_shared_input(observations, lost, found)
+        found = _with_noise(spec, observations, diagnose(spec, observations, level, meter))
+        return _with_shared_input(observations, lost, found)
     except Exception as error:  # the verdicts stand without it, and must not be lost to it
-        found = broken_down(observations, error)
-    if all(seen.passed for seen in observations) and not (found.causes or found.hints):
+        return broken_down(observations, error)
+
+
+def section_of(
+    spec: Spec | None, observations: Sequence[Observation], lost: Sequence[Case], found: Diagnosis
+) -> Section | None:
+    """None where cases were only lost, and have nothing in common."""
+    wrong = [seen for seen in observations if not seen.passed]
+    if not (wrong or found.causes or found.hints):
         return None
-    noise = set(noisy)
-    beyond_noise = [replace(seen, passed=True) if seen in noise else seen for seen in observations]
-    failing = [seen.case for seen in beyond_noise if not seen.passed]
-    simplest = min(failing or lost or [seen.case for seen in noisy], key=_complexity)
+    beyond_noise = [replace(s, passed=True) if s in found.noise else s for s in observations]
+    failing = [seen.case for seen in wrong if seen not in found.noise]
+    simplest = min(failing or lost or [seen.case for seen in wrong], key=_complexity)
     left = found.unexplained
     return {
         "simplest": {"id": simplest.id, "input": simplest.input},
@@ -87,7 +102,7 @@ def section_of(
             "flags": count_flags(seen.case for seen in left),
             "sizes": by_size(left),
         },
-        "notes": list(found.notes) if left or found.matches or not noisy else [],
+        "notes": list(found.notes),
     }
 
 
@@ -97,18 +112,18 @@ def _complexity(case: Case) -> tuple[int, int]:
 
 def _with_noise(
     spec: Spec | None, observations: Sequence[Observation], found: Diagnosis
-) -> tuple[Diagnosis, Sequence[Observation]]:
-    """The diagnosis with the noise among the answers as its last cause, and those answers."""
+) -> Diagnosis:
+    """The diagnosis with the noise among the answers as its last cause."""
     causes, suspected = found.causes, found.unexplained
     if [cause.name for cause in causes] == [NOISE]:  # the search knows no tolerance for it
         causes, suspected = (), tuple(seen for seen in observations if not seen.passed)
     if not (noise := noise_in(spec, suspected)):
-        return found, ()
+        return found
     cause, noisy = noise
-    excused = set(noisy)
-    left = tuple(seen for seen in suspected if seen not in excused)
-    hints = found.hints if left else ()
-    return replace(found, causes=(*causes, cause), hints=hints, unexplained=left), noisy
+    found = replace(found, causes=(*causes, cause), noise=frozenset(noisy))
+    if left := tuple(seen for seen in suspected if seen not in found.noise):
+        return replace(found, unexplained=left)
+    return replace(found, unexplained=(), hints=(), notes=())
 
 
 def _with_shared_input(

@@ -47,8 +47,10 @@ const size = (n) => (n < 0n ? -n : n);
 const minus = ([a, b], [c, d]) => [a * d - c * b, b * d];
 const atMost = ([a, b], [c, d]) => size(a) * d <= size(c) * b;
 
+const folded = (label) => String(label).toUpperCase().toLowerCase();
+
 /** The answer with the spec's own label for each other spelling of one. */
-const respelt = (given, labels) => (Array.isArray(given) ? given.map((each) => respelt(each, labels)) : typeof given === "string" && Object.hasOwn(labels, given) ? labels[given] : given);
+const respelt = (given, labels) => (Array.isArray(given) ? given.map((each) => respelt(each, labels)) : (typeof given === "string" && Object.entries(labels).find(([other]) => folded(other) === folded(given))?.[1]) || given);
 
 function matches(wanted, given, { values, depth, any_order }, tolerance) {
   if (depth) {
@@ -57,6 +59,7 @@ function matches(wanted, given, { values, depth, any_order }, tolerance) {
     if (!any_order || depth > 1) return wanted.every((each, at) => same(each, given[at]));
     return wanted.every((a) => wanted.filter((b) => same(a, b)).length === given.filter((b) => same(a, b)).length);
   }
+  if (values === "text") return typeof given === "string" && folded(wanted) === folded(given);
   if (wanted === given || (values !== "number" && values !== "count")) return wanted === given;
   const [a, b, relative, absolute] = [wanted, given, tolerance?.relative ?? 0, tolerance?.absolute ?? 0].map(exact);
   return !!a && !!b && (atMost(minus(a, b), [a[0] * relative[0], a[1] * relative[1]]) || atMost(minus(a, b), absolute));
