@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import groupby
 from datetime import datetime, timezone
 
 from oracle._audit.luck.wagers import Sum
@@ -36,11 +37,9 @@ class Activity:
         self.balances: dict[str | None, Balance] = defaultdict(Balance)
 
     def add_times(self, cells: set[str]) -> None:
-        """Times of one length and form are in the order of their texts, so few need be read."""
-        by_form: dict[tuple[int, bool], list[str]] = defaultdict(list)
-        for cell in cells:
-            by_form[len(cell), cell.isdecimal()].append(cell)
-        ends = [_moment(end(alike)) for alike in by_form.values() for end in (min, max)]
+        """Times of one length are in the order of their texts, so few need be read."""
+        by_length = (list(alike) for _, alike in groupby(sorted(cells, key=len), len))
+        ends = [_moment(end(alike)) for alike in by_length for end in (min, max)]
         if moments := list(filter(None, [self.first, self.last, *ends])):
             self.first, self.last = min(moments), max(moments)
 

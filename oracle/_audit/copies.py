@@ -102,30 +102,26 @@ class Copies:
 
 def _fingerprint(cells: Cells, format: Format | None) -> int:
     """Programs write a count as 2 or as 2.0, and an amount as 2.2e-7, 2.2E-07 or 0.000000220."""
-    respelt = _with_doubles(cells)
-    respelt.pop(REPEATS, None)
-    rule = respelt.pop(RULE) if format else None
-    values = [*respelt.values()] if format else [respelt[n] for n in sorted(respelt) if n]
-    again = [_double(each.cell) for each in cells[REPEATS]] if REPEATS in cells else None
-    return hash((rule, repr([values, again]).replace(".0'", "'")))
-
-
-def _with_doubles(cells: Cells) -> Cells:
-    respelt = cells.copy()
-    for name in _AMOUNTS:
-        if type(cell := cells.get(name)) is str:
-            respelt[name] = _double(cell)
-    if type(parts := cells.get("parts")) is list:
-        respelt["parts"] = [_with_doubles(each) if type(each) is dict else each for each in parts]
-    return respelt
+    rest = cells.copy() if format else {name: cells[name] for name in sorted(cells) if name}
+    rule = rest.pop(RULE, None)
+    amounts = [rest.pop(name) for name in _AMOUNTS if type(rest.get(name)) is str]
+    if REPEATS in rest:
+        amounts += [each.cell for each in rest.pop(REPEATS)]
+    if type(rest.get("parts")) is list:
+        rest["parts"] = [_fingerprint(p, None) if type(p) is dict else p for p in rest["parts"]]
+    try:
+        doubles = tuple(map(float, amounts))
+    except (TypeError, ValueError):
+        doubles = tuple(map(_double, amounts))
+    texts = "'".join([each if type(each) is str else str(each) for each in rest.values()])
+    return hash((rule, doubles, f"{texts}'".replace(".0'", "'")))
 
 
 def _double(cell: Any) -> Any:
-    """One spelling of the number in a cell, or else the cell itself."""
     try:
-        return float(cell).hex()
+        return float(cell)
     except (TypeError, ValueError):
-        return cell
+        return str(cell)
 
 
 def _identity(cells: Cells) -> tuple[int, int, float, float]:

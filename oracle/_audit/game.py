@@ -39,10 +39,10 @@ class Game:
         """Where a player may stop at any step, the field that says how far they went."""
         self._odds: dict[Hashable, BetOdds | None] = {}
         self._payouts: dict[Hashable, tuple[Payouts, list[Fraction]] | None] = {}
-        self._prices: dict[Hashable, Money | None] = {}
+        self._prices: dict[BetOdds, list[Money]] = {}
         self._ways = lru_cache(_REMEMBERED)(self._ways_of)
         self._joint = lru_cache(_REMEMBERED)(self._joint_odds)
-        self._pays_plain_product = play.payout_rule == Amount()
+        self.pays_plain_product = play.payout_rule == Amount()
 
     def odds(self, bet: Values) -> BetOdds | None:
         ideal_key, true_key = self.play.odds_keys(bet)
@@ -76,22 +76,30 @@ class Game:
             return Prizes.of([*((play.paid(m, stake, bet).value, p) for p, m in won), lost])
 
         per_unit = Prizes.of([*((play.factor(m), p) for p, m in won), lost])
-        return Payouts(per_unit, None if self._pays_plain_product else at_stake), chances
+        return Payouts(per_unit, None if self.pays_plain_product else at_stake), chances
 
     def _bias(self, bet: Values, chances: Sequence[Fraction]) -> Bias:
         with suppress(InvalidInput):
             return Bias.of(chances, self.play.true_chances(bet))
         return UNKNOWN_BIAS
 
-    def price_of_steps(self, bet: Values) -> Money | None:
-        """What a player who stops after these steps is paid for each unit, if all were safe."""
-        key = self.play.odds_keys(bet)[0]
-        if key not in self._prices:
-            self._prices[key] = None
-            with suppress(InvalidInput):
-                if len(won := self.play.prizes(bet)) == 1:
-                    self._prices[key] = won[0][1]
-        return self._prices[key]
+    def after_steps(self, bet: Values, count: int) -> Values:
+        """The bet of a player who stopped after so many of this one's steps."""
+        assert self.steps_field
+        steps = bet[self.steps_field.name]
+        return bet | {self.steps_field.name: steps[:count] if isinstance(steps, tuple) else count}
+
+    def prices_of_steps(self, bet: Values, odds: BetOdds | None) -> list[Money]:
+        """The multiplier after each step, had all been safe. Bets with the same odds share them."""
+        if self.steps_field is None or odds is None:
+            return []
+        if odds not in self._prices:
+            steps, prices = bet[self.steps_field.name], self._prices.setdefault(odds, [])
+            with suppress(InvalidInput, ValueError):  # they end where no single price is offered
+                for count in range(1, (len(steps) if isinstance(steps, tuple) else steps) + 1):
+                    ((_, price),) = self.play.prizes(self.after_steps(bet, count))
+                    prices.append(price)
+        return self._prices[odds]
 
     def prices_of_loss(self, bet: Values) -> Iterator[Money]:
         """What a lost bet would have paid; and where it goes step by step, what it had reached."""
@@ -113,7 +121,7 @@ class Game:
 
     def _joint_odds(self, terms: tuple[Any, ...], shares: tuple[Fraction, ...]) -> BetOdds | None:
         ways, bias = self._ways(terms)
-        if not (ways and self._pays_plain_product):
+        if not (ways and self.pays_plain_product):
             return None
         pairs = [(sum(map(mul, won, shares), Fraction(0)), chance) for won, chance in ways.items()]
         return BetOdds(Payouts(Prizes.of(pairs), None), lambda: bias)

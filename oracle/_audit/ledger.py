@@ -1,7 +1,8 @@
 """The money: what was staked, paid and expected, by game and currency."""
 
+import math
 from array import array
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -12,6 +13,7 @@ from typing import NamedTuple
 from oracle._audit.luck.bias import Bias, allowing_for
 from oracle._audit.luck.chance import chance_of_at_most
 from oracle._audit.luck.wagers import Bounds, Floats, Prizes, Sum, Wager
+from oracle._audit.values import Ratio
 from oracle._core.errors import InvalidInput
 
 UNPRICED = "some bets lack what their odds depend on"
@@ -49,69 +51,58 @@ class Account:
     short: Sum = field(default_factory=Sum)
     exactly_paid: Sum = field(default_factory=Sum)
     """As `paid`, but with the spec's exact amount for each payout that is right."""
-    stakes: dict[BetOdds, Counter[tuple[int, int]]] = field(
-        default_factory=lambda: defaultdict(Counter)
-    )
-    """How often each stake was bet. They are ratios, as a Fraction is slow to hash."""
+    stakes: dict[tuple[BetOdds, int, int], int] = field(default_factory=lambda: defaultdict(int))
+    """How often each bet was made at each stake, as a ratio: a Fraction is slow to hash."""
     why_no_chance: str | None = None
     is_priced: bool = True
     steps: "array[float]" = field(default_factory=lambda: array("d"))
     """For the chart alone: each bet's time, its gain and its expected gain."""
 
     def add(
-        self,
-        odds: BetOdds | None,
-        stake: Fraction,
-        paid: Fraction,
-        exactly_paid: Fraction,
-        time: float,
+        self, odds: BetOdds | None, stake: Ratio, paid: Ratio, exactly_paid: Ratio, time: float
     ) -> None:
         self.bets += 1
-        self.staked.add(stake)
-        self.paid.add(paid)
-        self.exactly_paid.add(exactly_paid)
-        ratio = stake.as_integer_ratio()
-        staked = truediv(*ratio)
+        self.staked.add_ratio(*stake)
+        if paid[0] or exactly_paid[0]:
+            self.paid.add_ratio(*paid)
+            self.exactly_paid.add_ratio(*exactly_paid)
+        staked = truediv(*stake)
         if odds is None or (expected := _roughly_expected(odds.payouts, stake, staked)) is None:
             self.is_priced, self.why_no_chance = False, UNPRICED
             return
-        stakes = self.stakes[odds]
-        stakes[ratio] = stakes.get(ratio, 0) + 1
-        self.steps.extend((time, truediv(*paid.as_integer_ratio()) - staked, expected - staked))
+        common = math.gcd(*stake)
+        self.stakes[odds, stake[0] // common, stake[1] // common] += 1
+        self.steps.extend((time, truediv(*paid) - staked, expected - staked))
 
     def absorb(self, other: "Account") -> None:
         self.bets += other.bets
         for name in ("staked", "paid", "short", "exactly_paid"):
             getattr(self, name).absorb(getattr(other, name))
-        for odds, stakes in other.stakes.items():
-            self.stakes[odds].update(stakes)
+        for key, times in other.stakes.items():
+            self.stakes[key] += times
         self.why_no_chance = self.why_no_chance or other.why_no_chance
         self.is_priced &= other.is_priced
         self.steps += other.steps
 
     def wagers(self) -> list[Wager]:
         """In an order that does not depend on the rows', so that the rounding does not either."""
-        alike: dict[Payouts, Counter[tuple[int, int]]] = defaultdict(Counter)
-        for odds, stakes in self.stakes.items():
-            alike[odds.payouts].update(stakes)
-        wagers = [
-            payouts.wager(Fraction(*stake), times)
-            for payouts, stakes in alike.items()
-            for stake, times in stakes.items()
-        ]
-        return sorted(wagers, key=_rank)
+        alike: dict[tuple[Payouts, int, int], int] = defaultdict(int)
+        for (odds, numerator, denominator), times in self.stakes.items():
+            alike[odds.payouts, numerator, denominator] += times
+        wagers = [key[0].wager(Fraction(key[1], key[2]), times) for key, times in alike.items()]
+        return wagers if self.why_no_chance else sorted(wagers, key=_rank)
 
 
 def _rank(wager: Wager) -> tuple[Floats, tuple[int, int], int]:
     return wager.prizes.floats, wager.stake.as_integer_ratio(), wager.times
 
 
-def _roughly_expected(payouts: Payouts, stake: Fraction, staked: float) -> float | None:
+def _roughly_expected(payouts: Payouts, stake: Ratio, staked: float) -> float | None:
     """None where the spec's formula gives no payout for one of the prizes at this stake."""
     if payouts.at_stake is None:
         return staked * payouts.per_unit.float_mean
     with suppress(InvalidInput):
-        return payouts.at_stake(stake).float_mean
+        return payouts.at_stake(Fraction(*stake)).float_mean
     return None
 
 
@@ -157,8 +148,11 @@ class Ledger:
             bets = min(sum(each.bets for each in accounts), _BETS_AT_FULL_EFFORT)
             paid = sum((each.exactly_paid.value for each in accounts), Fraction(0))
             ideal = chance_of_at_most(wagers, paid, _EFFORT * bets // everything + 10**5)
-            made = [pair for each in accounts for pair in each.stakes.items()]
-            return allowing_for([(odds.bias(), stakes.total()) for odds, stakes in made], ideal)
+            made: dict[BetOdds, int] = defaultdict(int)
+            for each in accounts:
+                for key, times in each.stakes.items():
+                    made[key[0]] += times
+            return allowing_for([(odds.bias(), times) for odds, times in made.items()], ideal)
 
         totals: list[Total] = []
         luck = []

@@ -1,5 +1,6 @@
 """Recorded outcomes, at the precision of their column."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
@@ -9,7 +10,7 @@ from oracle._audit.game import Game
 from oracle._audit.precision import ColumnRounding, is_noise
 from oracle._audit.setting import Setting
 from oracle._audit.values import text_of
-from oracle._core.errors import InvalidInput
+from oracle._core.errors import InvalidInput, counted, quote
 from oracle._rules.fields import Values
 
 
@@ -46,26 +47,91 @@ class OutcomeCells:
     def is_right(self, cell: Any, outcome: Any, values: Values) -> bool:
         """A cell of the right shape that no round could show is wrong, not unreadable."""
         shown = self._game.play.show(outcome)
-        any_order, are_lists = self._field.form.any_order, type(cell) is type(shown) is list
-        if are_lists and _texts(cell, any_order) == _texts(shown, any_order):
+        if _is_spelt_as(cell, shown, self._field.form.any_order):
             return True
         spelt = self._in_rows(self._spelt(cell), values)
-        with suppress(InvalidInput):
-            return bool(spelt == shown or self._game.read(self._field, spelt, values) == outcome)
+        try:
+            if spelt == shown or self._game.read(self._field, spelt, values) == outcome:
+                return True
+        except InvalidInput:
+            if (letters := self._by_letters(spelt, values)) is not None:
+                return bool(letters == outcome)
+            self._refuse_other_shape(spelt, shown, values)
+        if self._field.form.values == "number" and not self._game.has_list:
+            self._refuse_hundredths(str(cell), Fraction(shown))
         return False
+
+    def _by_letters(self, spelt: Any, values: Values) -> Any:
+        """The outcome, if the cell is labels of one letter with nothing between them."""
+        form = self._field.form
+        if (form.values, form.depth) == ("text", 1) and len(spelt) == 1:
+            with suppress(InvalidInput):
+                return self._game.read(self._field, list(spelt[0]), values)
+        return None
+
+    def _refuse_other_shape(self, spelt: Any, shown: Any, values: Values) -> None:
+        """A record that is shorter, or in other words or units, may be honest."""
+        name, recorded, right = self._field.name, _items(spelt), _items(shown)
+        if len(recorded) < len(right):
+            raise InvalidInput(
+                f"{name} has {counted(len(recorded), 'value')}, where a round has {len(right)}, "
+                "so it may be written in another way"
+            ) from None
+        if self._field.form.values == "text":
+            for label in recorded:
+                if not self._is_label(label, shown, values):
+                    raise InvalidInput(f"{name} has {quote(label)}, which is no label of the spec")
+
+    def _is_label(self, label: str, shown: Any, values: Values) -> bool:
+        """Whether the right outcome has it, or could have it in one of its places."""
+        if label.casefold() in (str(each).casefold() for each in _items(shown)):
+            return True
+        for changed in _with_one_replaced(shown, label):
+            with suppress(InvalidInput):
+                self._game.read(self._field, changed, values)
+                return True
+        return False
+
+    def _refuse_hundredths(self, cell: str, right: Fraction) -> None:
+        if right and cell.strip() == str(100 * right):
+            raise InvalidInput(f"{self._field.name} {cell} seems to be written in hundredths")
 
     def possible(self, cell: Any, values: Values) -> list[Any]:
         """The outcomes at the two ends of what the cell may stand for, or just the one."""
-        return [self._game.read(self._field, self._in_rows(self._spelt(cell), values), values)]
+        spelt = self._in_rows(self._spelt(cell), values)
+        try:
+            return [self._game.read(self._field, spelt, values)]
+        except InvalidInput:
+            if (letters := self._by_letters(spelt, values)) is None:
+                raise
+            return [letters]
 
     def describe(self) -> str | None:
         return None
 
 
-def _texts(items: list[Any], any_order: bool) -> list[Any]:
-    if all(type(each) is list for each in items):
-        return [sorted(map(str, row)) if any_order else list(map(str, row)) for row in items]
-    return sorted(map(str, items)) if any_order else list(map(str, items))
+def _is_spelt_as(cell: Any, shown: Any, any_order: bool) -> bool:
+    """Whether the cell is the outcome to the letter, which spares reading it."""
+    if type(shown) is not list or type(cell) is not list or not shown:
+        return bool(cell == str(shown))
+    if type(shown[0]) is list:
+        pairs = zip(cell, shown, strict=False)
+        return len(cell) == len(shown) and all(_is_spelt_as(*pair, any_order) for pair in pairs)
+    texts = list(map(str, shown))
+    return cell == texts or (any_order and sorted(map(str, cell)) == sorted(texts))
+
+
+def _items(value: Any) -> list[Any]:
+    return [each for row in value for each in _items(row)] if isinstance(value, list) else [value]
+
+
+def _with_one_replaced(value: Any, label: str) -> Iterator[Any]:
+    if not isinstance(value, list):
+        yield label
+        return
+    for at, each in enumerate(value):
+        for changed in _with_one_replaced(each, label):
+            yield [*value[:at], changed, *value[at + 1 :]]
 
 
 class CutOutcomeCells(OutcomeCells):
@@ -88,6 +154,8 @@ class CutOutcomeCells(OutcomeCells):
         if units == outcome or (self._precision.is_uncut and int(units) == outcome):
             return True
         recorded, scale = Fraction(units), self._scale
+        if units == 100 * outcome:
+            self._refuse_hundredths(cell, Fraction(outcome, scale))
         if self._precision.is_uncut:  # a double just beside a step may have been cut either way
             return any(is_noise(recorded, Fraction(outcome + step)) for step in (0, 1))
         return self.column.admits(recorded / scale, Fraction(outcome, scale))

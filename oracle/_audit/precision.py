@@ -75,7 +75,11 @@ def written_places(value: Decimal) -> int:
 
 def is_noise(recorded: Fraction, right: Fraction) -> bool:
     """Whether the two differ only as arithmetic in doubles makes them."""
-    (a, b), (c, d) = recorded.as_integer_ratio(), right.as_integer_ratio()
+    return is_noise_between(recorded.as_integer_ratio(), right.as_integer_ratio())
+
+
+def is_noise_between(recorded: tuple[int, int], right: tuple[int, int]) -> bool:
+    (a, b), (c, d) = recorded, right
     return abs(a * d - c * b) * _DOUBLE_NOISE <= abs(c * b)
 
 

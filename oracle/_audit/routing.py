@@ -48,7 +48,8 @@ class Router:
         self._of_rule = lru_cache(maxsize=None)(self._route_of_rule)
         self._of_label = lru_cache(maxsize=1024)(self._game_called)
         self._of_fields = lru_cache(maxsize=1024)(self._route_of_fields)
-        labels = {game_label(cells) for cells in source.sample} - {None}
+        names = {name for cells in source.sample if type(name := cells.get("game")) is str}
+        labels = {game_label({"game": name}) for name in names} - {None}
         self._has_labels = any(map(self._of_label, labels))
         self._is_incidental = False
         self.common: Route | None = None
@@ -74,11 +75,12 @@ class Router:
 
     def route(self, cells: Cells) -> Route | str:
         """Or why the row is not checked."""
-        rule, label = cells.get(RULE), game_label(cells)
+        rule = cells.get(RULE)
+        if rule and not rule.skip and (route := self._of_rule(rule)):
+            return route
+        label = game_label(cells)
         if rule and rule.skip:
             return f"{quote(label)}: {rule.skip}" if label else str(rule.skip)
-        if rule and (route := self._of_rule(rule)):
-            return route
         if label and self._has_labels:
             game = self._of_label(label)
             return self._among([game], rule) if game else f"{quote(label)}: no spec covers it"
@@ -90,7 +92,10 @@ class Router:
         if spec is None:
             return None
         chosen = tuple(each for each in self._given if each.game == spec.game)
-        is_own = not chosen or rule.booked_under() in chosen
+        # A format may have two specs of one game, and to name one says nothing of the other.
+        format = self._source.format
+        others = {each.spec() for each in format.rules} if format and chosen else set()
+        is_own = spec in chosen or rule.booked_under() in chosen or others.issuperset(chosen)
         return Route((spec,) if is_own else chosen, True, rule)
 
     def _game_called(self, label: str) -> str | None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any
 
 from oracle._audit.precision import EXACT, Precision, precision_of, precision_of_cut, written_places
@@ -31,11 +32,16 @@ def numbers_of(source: Source) -> Numbers:
 
 def currency_of(cells: Cells) -> str | None:
     named, stake = cells.get("currency"), cells.get("stake")
-    if not isinstance(named, str) or is_blank(named):
-        named = currency_in(stake) if isinstance(stake, str) else None
-    if named is None:
+    if isinstance(named, str) and (currency := _currency(named)):
+        return currency
+    return _currency(currency_in(stake) or "") if isinstance(stake, str) else None
+
+
+@lru_cache(maxsize=256)
+def _currency(written: str) -> str | None:
+    named = written.strip()[:_LONGEST_CURRENCY]
+    if is_blank(named):
         return None
-    named = named.strip()[:_LONGEST_CURRENCY]
     return named.lower() if named.isalpha() else named
 
 

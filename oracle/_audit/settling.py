@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from oracle._audit.bet import Bet
 from oracle._audit.game import Game, game_of
-from oracle._audit.ledger import BetOdds, Ledger
-from oracle._audit.precision import ColumnRounding, is_noise
+from oracle._audit.ledger import Account, BetOdds, Ledger
+from oracle._audit.precision import ColumnRounding, is_noise, is_noise_between
 from oracle._audit.reading.columns import plain_format
 from oracle._audit.reading.plain import Cells
 from oracle._audit.repeats import compare_currencies, compare_product
@@ -25,7 +25,10 @@ from oracle._rules.money import Amount, Money
 
 MONEY = frozenset(("multiplier", "best_multiplier", "step_multipliers", "payout", "booked"))
 _HIDDEN = "a lost bet hides where it would have been cashed out"
-_NOTHING = Money(Amount(), Fraction(0), capped=False)
+_ZERO, _ONE = Fraction(0), Fraction(1)
+_NOTHING = Money(Amount(), _ZERO, capped=False)
+_UNUSUAL = frozenset(("parts", "best_multiplier", "booked"))
+_FEW_OUTCOMES = 50
 _NUMBERS = Shape("number", 1)
 _ORDER = count()
 
@@ -46,7 +49,7 @@ class Settler:
     ) -> None:
         self._game, self._setting, self._modes = game, setting, modes
         self._numbers, self._play = setting.numbers, game.play
-        self._reader, self._amount = reader, lru_cache(1 << 10)(setting.numbers.amount)
+        self._reader, self._amount = reader, setting.numbers.amount_of
         self._is_multiplier_right = lru_cache(1 << 12)(self._multiplier_fits)
         booked_under = setting.rule and setting.rule.booked_under()
         self._books = game_of(booked_under).play if booked_under else game.play
@@ -54,36 +57,66 @@ class Settler:
         self._has_product = rule is not None and rule.has_product
         amounts = (row.get(name) for row in setting.sample for name in ("stake", "payout"))
         self._has_units = not rule and any(type(c) is str and currency_in(c) for c in amounts)
+        self._is_plain = game.pays_plain_product and game.play.has_bets and not self._has_units
         self.ledger = Ledger()
         self.columns: dict[tuple[str, str | None], ColumnRounding] = {}
 
     def settle(self, bet: Bet) -> None:
         cells = bet.cells
-        stake, paid = self._money(bet, "stake"), self._money(bet, "payout")
+        if self._is_plain and _UNUSUAL.isdisjoint(cells) and self._settle_if_exact(bet):
+            return
+        stake, paid = self._money(cells, "stake"), self._money(cells, "payout")
         price, odds = self._priced(bet, stake, paid)
         if not is_blank(cells.get("multiplier")):
             self._check_multiplier(bet, price, paid)
         if "best_multiplier" in cells and not is_blank(cells["best_multiplier"]):
             self._check_best(bet)
-        if "step_multipliers" in cells:
-            self._check_steps(bet)
-        if isinstance(price, str) and self._has_product:
+        if "step_multipliers" in cells and not isinstance(bet.round, str):
+            self._check_steps(bet, self._reader.bet(cells, bet.round))
+        if self._has_product and isinstance(price, str):
             compare_product(bet, self._numbers, self._rule.precision if self._rule else {})
         if self._has_units:
             compare_currencies(bet)
         currency = currency_of(cells)
-        if paid is None and self._setting.has("payout") and stake is not None:
-            if isinstance(price, str) or price.multiplier.unrounded:
-                bet.cannot_check("payout", "its payout is blank")
-            else:
-                paid = Fraction(0)
-                self._enter(bet, currency, odds, stake, paid, paid)
-        elif paid is not None:
+        if paid is not None:
             owed = self._check_amount(bet, "payout", currency, price, stake, paid)
             if stake is not None:
                 self._enter(bet, currency, odds, stake, paid, owed)
-        if "booked" in cells and (booked := self._money(bet, "booked")) is not None:
+        elif stake is not None and self._setting.has("payout"):
+            if isinstance(price, str) or price.multiplier.unrounded:
+                bet.cannot_check("payout", "its payout is blank")
+            else:
+                paid = _ZERO
+                self._enter(bet, currency, odds, stake, paid, paid)
+        if "booked" in cells and (booked := self._money(cells, "booked")) is not None:
             self._check_booked(bet, currency, price, stake, booked, paid)
+
+    def _settle_if_exact(self, bet: Bet) -> bool:
+        """A shortcut in whole numbers, for a bet whose payout is plainly the right product."""
+        cells, ratio_of = bet.cells, self._numbers.plain_ratio
+        if len(bet.outcomes) != 1 or isinstance(bet.round, str):
+            return False
+        stake, paid = ratio_of(cells.get("stake")), ratio_of(cells.get("payout"))
+        terms = self._reader.bet(cells, bet.round) if stake and paid else ""
+        if not (stake and paid) or isinstance(terms, str) or terms.overrides or terms.is_counted:
+            return False
+        multiplier = self._multiplier(bet.outcomes[0], terms)
+        factor = self._play.factor(multiplier).as_integer_ratio()
+        owed = stake[0] * factor[0], stake[1] * factor[1]
+        if not is_noise_between(paid, owed):
+            return False
+        if not factor[0] and cells.get("multiplier") == "0":
+            self._column("multiplier", None, multiplier.rule)
+            bet.right("multiplier")
+        elif not is_blank(cells.get("multiplier")):
+            self._check_multiplier(bet, Price(multiplier, terms.values), _ONE if paid[0] else _ZERO)
+        if "step_multipliers" in cells:
+            self._check_steps(bet, terms)
+        currency = currency_of(cells)
+        self._column("payout", currency, self._play.payout_rule)
+        bet.right("payout")
+        self._account(currency).add(terms.odds, stake, paid, owed, _time(cells.get("time")))
+        return True
 
     def _priced(
         self, bet: Bet, stake: Fraction | None, paid: Fraction | None
@@ -95,31 +128,37 @@ class Settler:
             (terms, None) if isinstance(terms, str) else (self._price(bet, terms, paid), terms.odds)
         )
 
-    def _money(self, bet: Bet, name: str) -> Fraction | None:
-        cell = bet.cells.get(name)
-        if is_blank(cell):
-            return None
-        return self._amount(cell if type(cell) is str else text_of(cell, name), name)
+    def _money(self, cells: Cells, name: str) -> Fraction | None:
+        cell = cells.get(name)
+        return None if is_blank(cell) else self._amount(cell if type(cell) is str else text_of(cell, name), name)
 
     def _terms(self, bet: Bet, cells: Cells) -> Terms | str:
         if not self._play.has_bets:
             return f"{self._game.spec.id} does not settle bets"
         terms = bet.round if isinstance(bet.round, str) else self._reader.bet(cells, bet.round)
-        for name, (value, usual) in () if isinstance(terms, str) else terms.overrides.items():
-            bet.findings.overrides[name] += 1
-            bet.findings.remark(bet.number, f"{name} is {value} here, and {usual} in the spec")
+        if not isinstance(terms, str) and terms.overrides:
+            for name, (value, usual) in terms.overrides.items():
+                bet.findings.overrides[name] += 1
+                bet.findings.remark(bet.number, f"{name} is {value} here, and {usual} in the spec")
         return terms
 
     def _price(self, bet: Bet, terms: Terms, paid: Fraction | None) -> Price | str:
         if bet.outcomes and not terms.is_counted:
-            first, *other = [self._play.multiplier(each, terms.values) for each in bet.outcomes]
-            if other and other[0] != first:
+            multiplier = self._multiplier(bet.outcomes[0], terms)
+            if len(bet.outcomes) > 1 and self._multiplier(bet.outcomes[1], terms) != multiplier:
                 return "its outcome is recorded too roughly to tell whether it won"
-            return Price(first, terms.values)
-        claimed = self._money(bet, "multiplier") if paid is None else paid
+            return Price(multiplier, terms.values)
+        claimed = self._money(bet.cells, "multiplier") if paid is None else paid
         if self._game.steps_field and claimed:  # a win has a price, whatever the round was
             return Price(self._play.prizes(terms.values)[0][1], terms.values)
         return "no picks, to tell whether it lost" if bet.outcomes else "no outcome"
+
+    def _multiplier(self, outcome: Any, terms: Terms) -> Money:
+        if type(outcome) is not int or not 0 <= outcome < _FEW_OUTCOMES:
+            return self._play.multiplier(outcome, terms.values)
+        if (known := terms.multipliers.get(outcome)) is None:
+            known = terms.multipliers[outcome] = self._play.multiplier(outcome, terms.values)
+        return known
 
     def _price_of_parts(
         self, bet: Bet, stake: Fraction | None
@@ -140,7 +179,7 @@ class Settler:
         if not is_noise(reduce(add, stakes), stake):
             return "its parts do not add up to its stake", None
         if len(bets) == 1:
-            return Price(self._play.multiplier(bet.outcomes[0], bets[0]), bets[0]), odds
+            return Price(self._multiplier(bet.outcomes[0], terms[0]), bets[0]), odds
         pairs = zip(bets, stakes, strict=True)
         won = sum((self._play.payout(bet.outcomes[0], *pair).value for pair in pairs), Fraction(0))
         return Price(Money(Amount(), won / stake, capped=False), None), odds
@@ -156,7 +195,7 @@ class Settler:
         return self.columns[name, currency]
 
     def _multiplier_fits(self, column: ColumnRounding, cell: str, right: tuple[int, int]) -> bool:
-        return column.admits(self._numbers.amount(cell, "multiplier"), Fraction(*right))
+        return column.admits(self._amount(cell, "multiplier"), Fraction(*right))
 
     def _check_multiplier(self, bet: Bet, price: Price | str, paid: Fraction | None) -> None:
         cell = text_of(bet.cells["multiplier"], "multiplier")
@@ -195,27 +234,23 @@ class Settler:
             return bet.right(name)
         return bet.mismatch(name, bet.cells[name], right.text, "", right.value)
 
-    def _check_steps(self, bet: Bet) -> None:
+    def _check_steps(self, bet: Bet, terms: Terms | str) -> None:
         """Holds the multiplier after each safe step to the price of the steps so far."""
-        name, steps_field = "step_multipliers", self._game.steps_field
-        if is_blank(cell := bet.cells[name]) or isinstance(bet.round, str) or not steps_field:
+        name, game = "step_multipliers", self._game
+        if is_blank(cell := bet.cells[name]) or isinstance(terms, str):
             return
-        terms = self._reader.bet(bet.cells, bet.round)
-        if isinstance(terms, str) or not isinstance(steps := terms.values[steps_field.name], tuple):
-            return
+        prices = game.prices_of_steps(terms.values, terms.odds)
         recorded = cell if type(cell) is list else self._numbers.spelt(cell, _NUMBERS, name)
-        if len(recorded) > len(steps):
-            raise InvalidInput(f"{name} has more entries than {steps_field.name}")
-        for taken, each in enumerate(recorded, 1):
-            so_far = terms.values | {steps_field.name: steps[:taken]}
-            if is_blank(each) or (right := self._game.price_of_steps(so_far)) is None:
+        for taken, (each, right) in enumerate(zip(recorded, prices, strict=False), 1):
+            ratio, plain = right.value.as_integer_ratio(), self._numbers.plain_ratio(each)
+            if (plain and is_noise_between(plain, ratio)) or is_blank(each):
                 continue
-            ratio = right.value.as_integer_ratio()
             if self._is_multiplier_right(self._step_column, text_of(each, name), ratio):
                 continue
-            if not bet.outcomes or not self._play.multiplier(bet.outcomes[0], so_far).unrounded:
-                break  # sites differ in what they show from the losing step on
-            bet.mismatch(name, each, right.text, f"after step {taken}", right.value)
+            so_far = game.after_steps(terms.values, taken)
+            # Sites differ in what they show from the losing step on.
+            if bet.outcomes and self._play.multiplier(bet.outcomes[0], so_far).unrounded:
+                bet.mismatch(name, each, right.text, f"after step {taken}", right.value)
             return
 
     @cached_property
@@ -243,7 +278,7 @@ class Settler:
             else:
                 right = play.paid(price.multiplier, stake, price.terms)
         owed, column = right.value, self._column(name, currency, play.payout_rule)
-        if column.admits(recorded, owed):
+        if (right is _NOTHING and not recorded) or column.admits(recorded, owed):
             bet.right(name)
         elif stake and recorded < owed and (limit := self._limit_reached(stake, recorded)):
             bet.cannot_check(name, f"the house may have capped it, by the assumption {limit}")
@@ -288,13 +323,19 @@ class Settler:
         paid: Fraction,
         owed: Fraction,
     ) -> None:
-        account = self.ledger.accounts[self._game.spec.game, currency]
-        is_wrong = bool(bet.wrong) and bet.is_wrong_in("payout")
-        account.add(odds, stake, paid, paid if is_wrong else owed, _time(bet.cells.get("time")))
+        account = self._account(currency)
+        is_wrong = bet.is_wrong_in("payout")
+        amounts = stake, paid, paid if is_wrong else owed
+        staked, received, exact = (each.as_integer_ratio() for each in amounts)
+        account.add(odds, staked, received, exact, _time(bet.cells.get("time")))
         if is_wrong and owed > paid:
             account.short.add(owed - paid)
+
+    def _account(self, currency: str | None) -> Account:
+        account = self.ledger.accounts[self._game.spec.game, currency]
         if self._play.hides_cash_out:
             account.why_no_chance = _HIDDEN
+        return account
 
 
 def _time(cell: Any) -> float:

@@ -12,6 +12,7 @@ from oracle._audit.values import Numbers, is_blank
 from oracle._core.errors import InvalidInput, quote
 from oracle._core.numbers import input_text
 from oracle._rules.fields import Field, Values
+from oracle._rules.money import Money
 
 _REMEMBERED = 1 << 12
 
@@ -23,6 +24,8 @@ class Terms(NamedTuple):
     odds: BetOdds | None
     is_counted: bool
     """Whether the row says how many steps were taken, and not which."""
+    multipliers: dict[int, Money]
+    """Those that were worked out so far, where outcomes are few."""
 
 
 class TermsReader:
@@ -76,7 +79,7 @@ class TermsReader:
             if isinstance(found[field.name], Fraction)
             and found[field.name] != field.read(game.spec, field.default, found)
         }
-        return Terms(found, overrides, game.odds(found), is_counted)
+        return Terms(found, overrides, game.odds(found), is_counted, {})
 
     def _given(self, fields: Sequence[Field], cells: Cells) -> Values:
         spelt = self._numbers.spelt
@@ -96,7 +99,9 @@ reader_of = lru_cache(maxsize=64)(TermsReader)
 
 
 def _key(cells: Cells, names: Sequence[str]) -> tuple[Any, ...]:
-    key = tuple([tuple(c) if type(c := cells.get(name)) is list else c for name in names])
+    key = tuple(map(cells.get, names))
+    if list in map(type, key):
+        key = tuple([tuple(cell) if type(cell) is list else cell for cell in key])
     try:
         hash(key)
     except TypeError:

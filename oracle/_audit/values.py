@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from decimal import Context, Decimal
 from fractions import Fraction
-from typing import Any
+from functools import lru_cache
+from typing import Any, TypeAlias
 
 from oracle._core.errors import InvalidInput, quote
 from oracle._core.numbers import input_text, read_count, read_number
@@ -12,9 +13,13 @@ from oracle._rules.compare import Shape
 from oracle._rules.fields import read_hash
 from oracle._rules.source.seeds import NONCE_LIMIT
 
+Ratio: TypeAlias = tuple[int, int]
+"""A numerator and a denominator, which are many times quicker than a Fraction."""
+
 _NOTHING = {"", "-", "–", "—", "n/a", "na", "null", "none"}
 _EXPONENTIAL = re.compile(r"\s*[0-9]([.,][0-9]+)?[eE]\+[0-9]+\s*")
 _PLAIN = re.compile(r"[0-9]{1,40}(?:\.[0-9]{1,40})?(?:[eE]-[0-9]{1,2})?").fullmatch
+_SHORT_AMOUNT = re.compile(r"([0-9]{1,20})(?:\.([0-9]{1,40}))?(?:e-([0-2]?[0-9]))?").fullmatch
 _UNIT = r"[A-Z]{0,2}[$¢-¥฿₠-⃀]|[A-Za-z]{3,5}|[Kk]r\.?|zł|Kč|Ft|R[psM]\.?|[xX×円元원]"
 _DECORATED = re.compile(rf"({_UNIT})?\s*(.*?)\s*({_UNIT})?", re.S)
 _GROUPED = re.compile(
@@ -27,7 +32,9 @@ _TWELVE_DIGITS = Context(prec=12)
 
 
 def is_blank(cell: Any) -> bool:
-    return cell.strip().lower() in _NOTHING if isinstance(cell, str) else cell in (None, [])
+    if isinstance(cell, str):
+        return cell.strip().lower() in _NOTHING
+    return cell is None or cell == []
 
 
 def refuse_exponential(cell: Any, name: str) -> None:
@@ -80,6 +87,8 @@ class Numbers:
         marks = {mark for cell in some_cells if (mark := _decimal_mark(cell))}
         self._mark = marks.pop() if len(marks) == 1 else None
         self._is_mixed = len(marks) > 1 or (not self._mark and delimiter == ";")
+        self.amount_of = lru_cache(1 << 10)(self.amount)
+        """As `amount`, for text. Stakes and multipliers come again and again."""
 
     def decimal(self, cell: Any, name: str) -> Decimal | Fraction:
         """Exact either way; plain text, the usual case, is much quicker as a Decimal."""
@@ -91,7 +100,16 @@ class Numbers:
     def fraction(self, cell: Any, name: str) -> Fraction:
         return Fraction(*self.decimal(cell, name).as_integer_ratio())
 
+    def plain_ratio(self, cell: Any) -> Ratio | None:
+        """An amount that is written as JSON writes it, not in lowest terms; None for any other."""
+        if self._mark == "." and type(cell) is str and (digits := _SHORT_AMOUNT(cell)):
+            whole, places, shift = digits.groups("")
+            return int(whole + places), 10 ** (len(places) + int(shift or 0))
+        return None
+
     def amount(self, cell: Any, name: str) -> Fraction:
+        if ratio := self.plain_ratio(cell):
+            return Fraction(*ratio)
         numerator, denominator = self.decimal(cell, name).as_integer_ratio()
         if not 0 <= numerator <= _LARGEST * denominator:
             raise InvalidInput(f"{name} must be from 0 to 1e40, not {quote(cell)}")

@@ -18,7 +18,8 @@ _BLOCK_TERMS = 16
 
 
 class _Block(NamedTuple):
-    terms: list[Term]
+    terms: list[tuple[complex, list[tuple[float, float]], int]]
+    """For each bet: the chance of no gain, each gain at its stake after its chance, and how often."""
     work: int
     mean: float
     variance: float
@@ -67,7 +68,8 @@ def _blocks(terms: list[Term]) -> list[_Block]:
             variance += each.variance * stake**2 * times
             skew += each.skew * stake**3 * times
         work = sum(len(each.others) + 1 for each, _, _ in block)
-        blocks.append(_Block(block, work, mean, variance, skew))
+        staked = [(complex(e.least), [(c, g * s) for g, c in e.others], n) for e, s, n in block]
+        blocks.append(_Block(staked, work, mean, variance, skew))
     return blocks[::-1]
 
 
@@ -80,11 +82,9 @@ def _characteristic(blocks: list[_Block], angle: float) -> tuple[complex, int]:
         # By Taylor's theorem, the factors that remain are this close to a function of two moments.
         if abs(product) * angle**3 * skew * 5 / 12 < NEGLIGIBLE:
             return product * rect(math.exp(-variance * angle**2 / 2), angle * mean), work
-        for each, stake, times in terms:
-            scaled = angle * stake
-            factor: complex = each[0]
-            for gain, chance in each[1]:
-                factor += rect(chance, scaled * gain)
+        for factor, gains, times in terms:
+            for chance, gain in gains:
+                factor += rect(chance, angle * gain)
             product *= factor if times == 1 else factor**times
         work += size
     return product, work

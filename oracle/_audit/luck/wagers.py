@@ -87,6 +87,9 @@ class Sum:
         numerator, denominator = value.as_integer_ratio()
         self._numerators[denominator] += numerator
 
+    def add_ratio(self, numerator: int, denominator: int) -> None:
+        self._numerators[denominator] += numerator
+
     def add_product(self, a: Fraction, b: Fraction, times: int) -> None:
         (p, q), (r, s) = a.as_integer_ratio(), b.as_integer_ratio()
         self._numerators[q * s] += p * r * times

@@ -107,8 +107,8 @@ class Export:
                 bet = format.unwrap(entry)
                 cells = self._cells(bet)
                 # Most entries are whole bets with no list, and are spared the search for others.
-                is_whole = cells.get("payout") is not None
-                if is_whole and list not in map(type, chain(entry.values(), bet.values())):
+                is_whole = cells.get("payout") is not None and list not in map(type, bet.values())
+                if is_whole and (bet is entry or list not in map(type, entry.values())):
                     if format.only.holds(entry) or format.recognises(entry):
                         yield number, cells
                 else:

@@ -224,11 +224,15 @@ def _unwrapper(entry: Entry) -> Getter:
 def _chooser(rules: list[Rule]) -> Callable[[Any], Rule]:
     """Bets that agree on every path that the rules ask about have the same rule."""
     getters = list(map(getter, dict.fromkeys(path for rule in rules for path in rule.when.paths)))
-    chosen: dict[str, Rule] = {}
+    chosen: dict[tuple[Any, ...], Rule] = {}
 
     def rule_for(bet: Any) -> Rule:
-        key = repr([get(bet) for get in getters])
-        if (rule := chosen.get(key)) is None:
+        key = tuple([get(bet) for get in getters])
+        try:
+            rule = chosen.get(key)
+        except TypeError:  # a list or an object
+            rule = chosen.get(key := (repr(key), None))
+        if rule is None:
             rule = next(each for each in rules if each.when.holds(bet))
             if len(chosen) < _MOST_REMEMBERED:
                 chosen[key] = rule

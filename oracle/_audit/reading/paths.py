@@ -12,6 +12,7 @@ Getter: TypeAlias = Callable[[Any], Any]
 """It gives None where an entry has no such path."""
 
 _DEEPEST_LISTED = 8
+_MOST_KEYS_REMEMBERED = 500
 _MAY_BE_PERSONAL = re.compile(r"[0-9]{4}|[0-9][.:][0-9]|@|[0-9a-f]{12}|::", re.IGNORECASE)
 
 
@@ -32,6 +33,9 @@ def getter(path: str) -> Getter:
 
         return get_each
 
+    if path and len(steps) == 1:
+        return _key_getter(path)
+
     def get(entry: Any) -> Any:
         value = entry
         try:
@@ -42,6 +46,29 @@ def getter(path: str) -> Getter:
         return value
 
     return get if path else lambda entry: entry
+
+
+def _key_getter(key: str) -> Getter:
+    """It remembers how the key was last spelt, and the keys that are no spelling of it."""
+    spelling, others = key, set[str]()
+
+    def get(entry: Any) -> Any:
+        nonlocal spelling
+        if type(entry) is not dict:
+            return _follow(entry, [key])
+        if key in entry:
+            return entry[key]
+        if spelling in entry:
+            return entry[spelling]
+        if entry.keys() <= others:
+            return None
+        if found := _by_plain_name(tuple(entry)).get(plain_name(key)):
+            return entry[spelling := found]
+        if len(others) < _MOST_KEYS_REMEMBERED:
+            others.update(entry)
+        return None
+
+    return get
 
 
 def _follow(value: Any, steps: Sequence[str]) -> Any:

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import count
 from typing import NamedTuple
 
 from oracle._core.errors import InvalidInput
-from oracle._rules.draws.picker import Picker, Selection, Sorting, WordSource
+from oracle._rules.draws.picker import SCALE, Picker, Selection, Sorting, WordSource
 from oracle._rules.draws.urn import Urn
-from oracle._rules.source import seeds
+from oracle._rules.source import bulk, seeds
 from oracle._rules.source.scheme import Seeds
 from oracle._rules.source.seeds import Round
 from oracle._rules.source.words import DIGIT_BITS, WordCut
@@ -96,8 +96,9 @@ def _cut_explained(picker: Picker, digests: Digests, n: int) -> Iterator[tuple[s
 
 
 def digests_of(scheme: Seeds, round: Round) -> Digests:
-    has_cursor = scheme.has_cursor
-    return lambda cursor: seeds.digest(scheme, round, cursor) if has_cursor or not cursor else None
+    if scheme.has_cursor:
+        return bulk.by_cursor(scheme, round)
+    return lambda cursor: None if cursor else seeds.digest(scheme, round)
 
 
 def first_cursor(picker: Picker, n: int) -> int:
@@ -120,6 +121,32 @@ def pick(picker: Picker, urn: Urn, digests: Digests) -> Picks:
             picks.steps.append((n, skipped, word, place))
         picks.rows.append(select(urn, places))
     return picks
+
+
+def rows_picked(picker: Picker, urn: Urn, digests: Digests) -> list[list[int]]:
+    """The rows of `pick`, without its steps. One run of scaled words needs no loop over them."""
+    if not (sizes := _plain_sizes(picker, urn)):
+        return pick(picker, urn, digests).rows
+    words: list[int] = []
+    cursor, bits, select = 0, picker.bits, _selector(picker.selection)
+    while len(words) < len(sizes) * (urn.rows or 1):
+        words += picker.cut.words(_digest(digests, cursor))
+        cursor += 1
+    run = iter(words)
+    return [
+        select(urn, [word * n >> bits for n, word in zip(sizes, run, strict=False)])
+        for _ in range(urn.rows or 1)
+    ]
+
+
+@lru_cache(maxsize=512)
+def _plain_sizes(picker: Picker, urn: Urn) -> list[int] | None:
+    """The n of each step, where every word of one run is accepted and scaled to its n."""
+    if picker.sorting or picker.words is not WordSource.STREAM or picker.usual_index is not SCALE:
+        return None
+    steps, redraws, _ = _plan(picker, urn)
+    accepts_all = all(limit == 1 << picker.bits == 1 << picker.cut.bits for _, limit in steps)
+    return [n for n, _ in steps] if accepts_all and not redraws else None
 
 
 class _Words:
@@ -192,6 +219,7 @@ def _until_different(steps: list[tuple[int, int]], places: list[int]) -> Iterato
         different.add(places[-1])
 
 
+@cache
 def _selector(selection: Selection) -> _Select:
     match selection:
         case Selection.REPEAT:

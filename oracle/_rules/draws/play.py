@@ -56,8 +56,9 @@ class DrawPlay(Play):
         return picking.pick(self.draw.picker, self.draw.urn(values), digests)
 
     def outcome_of(self, round: Round, values: Values) -> Any:
-        picks = self.picks(picking.digests_of(self.spec.seeds, round), values)
-        return self.draw.outcomes.made_of(picks.rows, self.draw.urn(values))
+        draw, digests = self.draw, picking.digests_of(self.spec.seeds, round)
+        urn = draw.urn(values)
+        return draw.outcomes.made_of(picking.rows_picked(draw.picker, urn, digests), urn)
 
     def show(self, outcome: Any) -> Json:
         return self.draw.outcomes.show(outcome)

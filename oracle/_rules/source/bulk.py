@@ -42,10 +42,9 @@ def by_cursor(scheme: Seeds, round: Round) -> Callable[[int], bytes]:
     if not (scheme.is_usual and scheme.has_cursor):
         return partial(seeds.digest, scheme, round)
     sign = _signer(scheme, round.server_seed)
-    before, after = (
-        part.format(client_seed=round.client_seed, nonce=round.nonce).encode()
-        for part in scheme.message.split("{cursor}")
-    )
+    head, _, tail = scheme.message.partition("{cursor}")
+    before = head.format(client_seed=round.client_seed, nonce=round.nonce).encode()
+    after = tail.format(client_seed=round.client_seed, nonce=round.nonce).encode()
     return lambda cursor: sign(b"%b%d%b" % (before, cursor, after))
 
 
