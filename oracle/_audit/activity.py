@@ -4,8 +4,8 @@ import re
 from collections import Counter, defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import groupby
 from datetime import datetime, timezone
+from itertools import groupby
 
 from oracle._audit.luck.wagers import Sum
 from oracle._audit.reading.plain import Cells

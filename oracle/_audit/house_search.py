@@ -76,6 +76,9 @@ class HouseSearch(Search[RivalHouse]):
 
     def _solved(self, start: Hypothesis) -> Hypothesis:
         """The hypothesis that comes closest to giving the values in focus."""
+        # Where all wins are alike, a cap gives them too; but an RTP is what houses lower.
+        if not self.missed(by_rtp := self.grown(start, self._rtps)):
+            return by_rtp
         hypothesis = self.grown(start, self._constants)
         while self.missed(hypothesis):
             better = self.best(self._joint_changes(hypothesis), hypothesis)
@@ -83,6 +86,9 @@ class HouseSearch(Search[RivalHouse]):
                 break
             hypothesis = self.grown(self.pruned(better), self._constants)
         return hypothesis
+
+    def _rtps(self, hypothesis: Hypothesis) -> list[Suspect]:
+        return [each for each in self.parameters(hypothesis) if each.name == "rtp"]
 
     def _constants(self, hypothesis: Hypothesis) -> list[Suspect]:
         """The family's suspects, less the seed schemes, which are tried only when in doubt."""
@@ -94,7 +100,7 @@ class HouseSearch(Search[RivalHouse]):
         clues, suspects = self.clues(hypothesis), self.parameters(hypothesis)
         if clues.op == "commit":
             return combinations_of(hypothesis, commitment_choices(clues))
-        rtps = [each for each in suspects if each.name == "rtp"][:_MOST_RTPS_PAIRED]
+        rtps = self._rtps(hypothesis)[:_MOST_RTPS_PAIRED]
         roundings = [each for each in suspects if each.name.endswith(".round")]
         return combinations_of(hypothesis, [rtps, roundings])
 

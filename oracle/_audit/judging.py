@@ -14,7 +14,6 @@ from oracle._audit.results import Fit, Results
 from oracle._audit.routing import Route
 from oracle._audit.setting import Setting
 from oracle._audit.settling import MONEY
-from oracle._audit.values import is_blank
 from oracle._rules.spec import Spec
 from oracle._specs.load import load_spec
 
@@ -85,11 +84,8 @@ class GameAudit:
         """A checker for each reading: single numbers may count the picks, or name the one pick."""
         yield Checker(spec, self._setting, route=self._route)
         steps, setting = game_of(spec).steps_field, self._setting
-        if steps and steps.form.depth and not setting.rule:
-            cells = [c for row in setting.sample if not is_blank(c := row.get(steps.name))]
-            is_single = all(isinstance(cell, str) and cell.strip().isdecimal() for cell in cells)
-            if cells and is_single and steps.name not in setting.source.columns.mapped:
-                yield Checker(spec, setting, steps.name, route=self._route)
+        if steps and steps.form.depth and setting.has_single_numbers(steps.name):
+            yield Checker(spec, setting, steps.name, route=self._route)
 
     def _advance(self, rows: list[tuple[int, Cells]]) -> None:
         for each in self._checkers:
@@ -131,7 +127,10 @@ class GameAudit:
         findings = best.findings
         mispaid = max(findings.wrong[name] for name in MONEY)
         is_paid_alike = mispaid <= max(1, findings.bets // _BETS_FOR_EACH_MISPAID)
-        return is_paid_alike and self._gives_outcomes(best)
+        is_mixed = len(best.wrong_bets) > 1 and any(
+            all(map(other.explains, best.wrong_bets)) for other in best.rivals
+        )
+        return is_paid_alike and self._gives_outcomes(best) and not is_mixed
 
     def _fit(self, best: Checker) -> Fit | None:
         from oracle._audit.fits import FitFinder  # a file without wrong values needs none of it

@@ -11,6 +11,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import cached_property
 from operator import itemgetter
 from typing import Any
 
@@ -33,6 +34,7 @@ from oracle._rules.source import bulk
 from oracle._rules.spec import Spec
 
 _MOST_STUDIED = 100
+_MOST_PICKS = 1_000
 _ROWS_JUDGED = 30
 _BARE = ("server_seed", "client_seed", "nonce", "outcome")
 _BESIDE_BARE = {*_BARE, "", "id", "time"}
@@ -81,6 +83,9 @@ class Checker:
                 if not bet.wrong:
                     findings.cannot_read(number, str(error))
                     continue
+            if bet.wrong and (doubt := self._other_reading(bet)):
+                findings.cannot_read(number, doubt)
+                continue
             bet.count(self.spec.id, self._command(bet) if bet.wrong else "")
             if bet.wrong and len(self.wrong_bets) < _MOST_STUDIED:
                 self.wrong_bets.append(bet)
@@ -144,6 +149,44 @@ class Checker:
             return self._terms.round(cells | implied)
         return round
 
+    def _other_reading(self, bet: Bet) -> str | None:
+        """Why a bet that is wrong as it was read may be right as it was meant."""
+        if (name := self._counted_field) and all(each.field in MONEY for each, _ in bet.wrong):
+            return (
+                f"{name} has single numbers, which may be counts, and then the payout cannot be "
+                f"checked; give --map pick_count={name} or --map {name}={name}"
+            )
+        for other in self.rivals if self.route and self.route.is_stated else ():
+            if other.explains(bet):
+                return (
+                    f"it is right under {other.spec.id}, and other rows under {self.spec.id}; "
+                    "audit the rows of each spec in a file of their own"
+                )
+        return None
+
+    def explains(self, wrong: Bet) -> bool:
+        """Whether this spec finds right all that another found wrong, and nothing else wrong."""
+        bet = self.examine(wrong.number, wrong.cells)
+        if bet is None or bet.wrong:
+            return False
+        return all(bet.findings.right[each.field] for each, _ in wrong.wrong)
+
+    @cached_property
+    def rivals(self) -> list["Checker"]:
+        """A checker for each other spec of the route."""
+        specs = (each for each in (self.route.specs if self.route else ()) if each is not self.spec)
+        return [Checker(each, self.setting, self.count_key) for each in specs]
+
+    @cached_property
+    def _counted_field(self) -> str | None:
+        """`picks`, where the outcome cannot be settled by a count and its cells may be counts."""
+        field = next((each for each in self.game.bet_fields if each.name == "picks"), None)
+        if not field or self.game.steps_field or not self.setting.has_single_numbers(field.name):
+            return None
+        cells = max(self.setting.sample, key=lambda row: _count_in(row.get(field.name)))
+        picks = [str(each + 1) for each in range(min(_count_in(cells[field.name]), _MOST_PICKS))]
+        return field.name if self.examine(0, cells | {field.name: picks}) else None
+
     def _command(self, bet: Bet) -> str:
         """The command that works a wrong bet out again, if the bet will be listed."""
         rule = self.setting.rule
@@ -202,6 +245,10 @@ class Checker:
         others = _not_plainly_right(rows, self.spec, from_digest, self.outcomes.units)
         self.findings.add_right(self.game.outcome_name, len(rows) - len(others))
         return others
+
+
+def _count_in(cell: Any) -> int:
+    return -1 if is_blank(cell) else int(cell)
 
 
 def _not_plainly_right(

@@ -60,6 +60,15 @@ class Setting:
         """Whether the file has this column, so that a row without it has a blank."""
         return name in (self.rule.fields if self.rule else self.source.found)
 
+    def has_single_numbers(self, name: str) -> bool:
+        """Whether a column of lists has one number in each cell, and nothing says what it means."""
+        if self.rule or name in self.source.columns.mapped:
+            return False
+        cells = [cell for row in self.sample if not is_blank(cell := row.get(name))]
+        return bool(cells) and all(
+            isinstance(cell, str) and cell.strip().isdecimal() and len(cell) < 10 for cell in cells
+        )
+
     def _stated(self, name: str) -> Precision | None:
         return self.rule.precision.get(name) if self.rule else None
 

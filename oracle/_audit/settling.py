@@ -130,7 +130,11 @@ class Settler:
 
     def _money(self, cells: Cells, name: str) -> Fraction | None:
         cell = cells.get(name)
-        return None if is_blank(cell) else self._amount(cell if type(cell) is str else text_of(cell, name), name)
+        return (
+            None
+            if is_blank(cell)
+            else self._amount(cell if type(cell) is str else text_of(cell, name), name)
+        )
 
     def _terms(self, bet: Bet, cells: Cells) -> Terms | str:
         if not self._play.has_bets:

@@ -232,3 +232,17 @@ def test_a_house_is_accused_only_under_a_stated_spec_or_its_own_that_nothing_els
         assert not is_accused(is_stated=False, is_own=False, has_fit=has_fit)
     assert is_accused(is_stated=False, is_own=True, has_fit=False)
     assert not is_accused(is_stated=False, is_own=True, has_fit=True)
+
+
+@pytest.mark.parametrize("targets", [["49.5"], ["25", "60", "70"]])
+def test_dice_that_pays_97_percent_is_a_finding_of_that_rtp(tmp_path, targets):
+    rows = []
+    for nonce in range(18):
+        round = {"server_seed": "ab", "client_seed": "c", "nonce": nonce}
+        roll, target = evaluate("dice/stake", "dice.round", round), targets[nonce % len(targets)]
+        paid = f"{97 / float(target):.8f}" if float(roll) < float(target) else "0"
+        bet = {"side": "under", "target": target, "stake": "1", "payout": paid}
+        rows.append(round | {"outcome": roll} | bet)
+    (fit,) = report_of(tmp_path, rows, spec="dice/stake")["fits"]
+    assert fit["changes"] == {"rtp": "97%"}
+    assert fit["finding"].startswith("FINDING: These rounds fit an RTP of 97%")

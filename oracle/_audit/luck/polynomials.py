@@ -19,7 +19,7 @@ _BLOCK_TERMS = 16
 
 class _Block(NamedTuple):
     terms: list[tuple[complex, list[tuple[float, float]], int]]
-    """For each bet: the chance of no gain, each gain at its stake after its chance, and how often."""
+    """Each bet: its chance of no gain, the (chance, gain) at its stake, and its count."""
     work: int
     mean: float
     variance: float

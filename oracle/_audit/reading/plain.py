@@ -16,6 +16,8 @@ NumberedRow: TypeAlias = tuple[int, Cells]
 _PLACES_A_ROUND = {"nonce", "game_hash", "beacon"}
 _NO_RESULT = {*SEED_FIELDS, *LABELS, *_PLACES_A_ROUND, "salt", ""}
 _NEVER_SHARED = {"outcome", "multiplier", "payout", "id", ""}
+_OF_AN_ECHO = set(SEED_FIELDS)
+"""What a bet takes from a second record of itself, where it lacks them."""
 _DEEPEST = 50
 
 
@@ -89,6 +91,12 @@ class PlainJson:
         named = ((self._columns.field_of(name), each) for name, each in entry.items())
         own = {f: each for f, each in named if f and isinstance(each, str)}
         shared = around | {f: each for f, each in own.items() if f not in _NEVER_SHARED}
+        if is_bet and (echoes := self._echoes(entry, nested)):
+            nested = {name: each for name, each in nested.items() if isinstance(each, list)}
+            kept = _OF_AN_ECHO if "nonce" in fields else None
+            for echo in echoes:
+                inside = ((self._columns.field_of(name), each) for name, each in echo.items())
+                around = around | {f: e for f, e in inside if f and (not kept or f in kept)}
         # What has no nonce of its own is part of the bet that holds it, or that stands beside it.
         if is_bet:
             nested = {name: each for name, each in nested.items() if self._has_place(each)}
@@ -104,6 +112,18 @@ class PlainJson:
         if not inner and own.get("server_seed"):
             self.seeds.append(shared)
         return inner
+
+    def _echoes(self, bet: dict[str, Any], nested: dict[str, Any]) -> list[dict[str, Any]]:
+        """The objects with a nonce within a bet, if they and the bet have only one between them."""
+        held = [each for each in nested.values() if isinstance(each, dict)]
+        placed = [each for each in objects_in(held) if self._is_placed(each)]
+        nonces = {
+            str(cell)
+            for each in (bet, *placed)
+            for name, cell in each.items()
+            if self._columns.field_of(name) == "nonce"
+        }
+        return placed if len(nonces) == 1 else []
 
     def _has_place(self, value: Any) -> bool:
         return any(map(self._is_placed, objects_in(value)))
