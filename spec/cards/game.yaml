@@ -1,4 +1,4 @@
-# Cards in the order dealt. What a hand pays is not covered.
+# Cards in the order dealt. The games that are played with them have specs of their own.
 fields:
   count: {min: 1, max: 52}
 draw: {count: count}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
@@ -204,9 +205,12 @@ class BlackjackPlan(HandPlan[Blackjack]):
         yield "stops-early", {"actions": actions[:-1]}
         yield "goes-on", {"actions": [*actions, "hit"]}
         yield "insurance-not-offered", {"actions": ["insurance", *actions]}
-        kind = "values" if len(set(map(value, played.first_two))) > 1 else "ranks"
-        if actions == ["stand"]:
-            yield f"split-of-two-{kind}", {"actions": ["split", "stand", "stand"]}
+        if actions == ["stand"] and len(set(map(value, played.first_two))) > 1:
+            yield "split-of-two-values", {"actions": ["split", "stand", "stand"]}
+        if len(set(map(rank, played.first_two))) > 1:
+            lenient = replace(self.rules, table=replace(self.rules.table, splits="value"))
+            split = lenient.played_by(deal.again(), _player("split", hits_below=0)).actions
+            yield "split-of-two-ranks", {"actions": list(split)}
 
     def other_drafts(self) -> Iterator[Draft]:
         game = self.spec.game

@@ -33,7 +33,7 @@ from oracle._witness.space import Space
 
 _ORDINARY_ROUNDS = 60
 _AWKWARD_PRICES = 3
-_ROUNDS_FOR_REFUSALS = 60
+_ROUNDS_FOR_REFUSALS = 100
 
 
 class _Settled(NamedTuple):
