@@ -9,6 +9,7 @@ import pytest
 from oracle._faults.coverage import catches
 from oracle._faults.fault import faultless
 from oracle._rules.games import operations_of
+from oracle._rules.spec import Family
 from oracle.api import InvalidInput, InvalidSpec, cases, evaluate, load_spec, spec_ids
 from support import invoke, write_spec
 
@@ -155,7 +156,11 @@ def test_returns_that_the_operators_state():
     assert evaluate("tower/stake", "tower.multiplier", eighth) == "25.12"
 
 
-@pytest.mark.parametrize("name", [n for n in spec_ids() if load_spec(n).document["pay"]["table"]])
+def has_a_paytable(spec):
+    return spec.family is Family.DRAWS and spec.document["pay"]["table"]
+
+
+@pytest.mark.parametrize("name", [n for n in spec_ids() if has_a_paytable(load_spec(n))])
 def test_every_paytable_cell_has_a_case(name):
     pay, found = load_spec(name).pay, cases(name)
     for op in ("multiplier", "payout"):

@@ -129,7 +129,8 @@ def test_each_declared_game_has_a_table_and_explains_a_round(game):
     spec = load_spec(default_spec(game))
     case = next(c for c in cases(spec) if c.op == f"{game}.round")
     seeds = [case.input[f.name] for f in play_of(spec).seed_fields if f.name in case.input]
-    options = [f"--{f.name}={case.input[f.name]}" for f in play_of(spec).round_fields]
+    given = {f.name: case.input[f.name] for f in play_of(spec).round_fields if f.name in case.input}
+    options = [f"--{k}={','.join(v) if isinstance(v, list) else v}" for k, v in given.items()]
     result = invoke(
         "verify", game, *seeds, *options, "--explain", *["--no-walk"] * (game == "crash")
     )
