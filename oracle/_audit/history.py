@@ -140,10 +140,11 @@ def _broken_links(rotations: Sequence[Rotation]) -> Iterator[HistoryFinding]:
             continue
         severity = Severity.SUSPICIOUS if after.is_first else Severity.WRONG
         for before in [*promising[:1], *opened[:1]]:
-            if after.is_first and (before.is_kept or before.place.file == after.place.file):
+            if after.is_first and before.place.file == after.place.file:
                 continue
             if before in promising:
-                yield _false_reveal(before, after, severity)
+                if not (after.is_first and before.is_kept):
+                    yield _false_reveal(before, after, severity)
             else:
                 assert before.promise
                 text = (

@@ -65,20 +65,22 @@ class Nonces:
     def place(self, row: int) -> Place:
         return Place(*self._files[row >> _ROW_BITS], row % (1 << _ROW_BITS))
 
-    def findings(self, most: int) -> Iterator[HistoryFinding]:
-        """The repeats, and up to `most` gaps and missing starts. None of them accuses."""
+    def repeats(self, severity: Severity) -> Iterator[HistoryFinding]:
         if self._repeats:
             text = f"{counted(self.repeated, 'repeated nonce')} under the same seeds"
             place = self.place(self._repeats[0][1])
-            yield HistoryFinding("nonce-repeated", Severity.SUSPICIOUS, text, place)
+            yield HistoryFinding("nonce-repeated", severity, text, place)
+
+    def gaps(self, most: int) -> Iterator[HistoryFinding]:
+        """The missing starts and the gaps, up to `most` of them. None accuses."""
         stretches = chain(
             (("missing-start", *each) for each in self._missing_starts()),
-            (("nonce-gap", *each) for each in self._gaps()),
+            (("nonce-gap", *each) for each in self._stretches_between()),
         )
         found = [(self._first_rows.get(e[1], 0), *e[2:], e[0]) for e in islice(stretches, most)]
         for row, first, last, kind in sorted(found):
             which = f"nonces {first} to {last} are" if last > first else f"nonce {first} is"
-            text = f"{which} missing under {'this row' if row else 'some row'}'s seeds"
+            text = f"{which} missing under one pair of seeds"
             yield HistoryFinding(kind, Severity.NOTE, text, self.place(row) if row else None)
         if more := sum(1 for _ in stretches):
             text = f"nonces are missing in {counted(more, 'more place')}; --show all lists each"
@@ -96,7 +98,7 @@ class Nonces:
 
     @property
     def missing(self) -> int:
-        return sum(last - first + 1 for _, first, last in self._gaps())
+        return sum(last - first + 1 for _, first, last in self._stretches_between())
 
     def faults(self) -> str:
         counts = {"repeated nonce": self.repeated, "missing nonce": self.missing}
@@ -111,7 +113,7 @@ class Nonces:
             count = counted(self.repeated, "repeated nonce")
             yield f"{count} under the same seeds: {_some(listed, self.repeated)}"
         gaps, listed = 0, []
-        for pair, first, last in self._gaps():
+        for pair, first, last in self._stretches_between():
             gaps += 1
             if gaps <= _MOST_LISTED:
                 row = self._first_rows.get(pair)
@@ -121,7 +123,7 @@ class Nonces:
             count = f"{counted(gaps, 'gap')}, {counted(self.missing, 'nonce')} missing"
             yield f"{count}: {_some(listed, gaps)}"
 
-    def _gaps(self) -> Iterator[tuple[int, int, int]]:
+    def _stretches_between(self) -> Iterator[tuple[int, int, int]]:
         """(pair, first missing, last missing), between nonces that were seen."""
         last_pair, expected = None, 0
         for key in sorted(self._chunks):

@@ -10,7 +10,7 @@ from typing import Any
 
 from oracle._audit.bet import Bet
 from oracle._audit.copies import Copies, Sighting
-from oracle._audit.findings import Findings, Place
+from oracle._audit.findings import Findings, Place, Severity
 from oracle._audit.history import SeedHistory
 from oracle._audit.judging import GameAudit
 from oracle._audit.notes import note_columns, note_seeds
@@ -204,9 +204,10 @@ class Run:
         for history in self._histories.values():
             results.history += history.findings(self.revealed)
         is_reused = any(each.kind == "nonce-reused" for each in results.history)
-        for each in results.nonces.findings(results.most_kept):
-            if not (is_reused and each.kind == "nonce-repeated"):
-                results.history.append(each)
+        # Rounds without stakes may be a calculator's readings of one nonce.
+        of_repeats = Severity.SUSPICIOUS if results.ledger.accounts else Severity.NOTE
+        results.history += () if is_reused else results.nonces.repeats(of_repeats)
+        results.history += results.nonces.gaps(results.most_kept)
 
     def _refuse_unused_map(self, source: Source) -> None:
         for name, column in self.mapped.items():

@@ -1,0 +1,295 @@
+"""Honest histories in each built-in format, and the ways in which people save them."""
+
+import csv
+import json
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from oracle.api import evaluate
+
+_EPOCHS, _BETS_AN_EPOCH = 3, 3
+
+
+@dataclass
+class History:
+    bets: list
+    seeds: list = field(default_factory=list)
+    head: dict = field(default_factory=dict)
+    journal: list | None = None
+    """Where it is one event a line, all of them in order."""
+    given: list = field(default_factory=list)
+    """The server seeds that the file does not hold."""
+    checkable: list = field(default_factory=list)
+    """Each (object, key) whose value the format lets an audit check."""
+
+    def add(self, bet, *paths):
+        self.bets.append(bet)
+        for path in paths:
+            *outer, key = path.split(".")
+            holder = bet
+            for step in outer:
+                holder = holder[int(step) if step.isdigit() else step]
+            self.checkable.append((holder, key))
+
+
+class Epoch:
+    """A pair of seeds, with the answers of its spec."""
+
+    def __init__(self, pick, spec):
+        self.spec, self.game = spec, spec.partition("/")[0]
+        self.seed, self.client = pick.randbytes(32).hex(), f"client{pick.randrange(999)}"
+        self.hash = evaluate(spec, "seed.commit", {"server_seed": self.seed})
+
+    def ask(self, op, spec=None, **input):
+        spec = spec or self.spec
+        return evaluate(spec, f"{spec.partition('/')[0]}.{op}", input)
+
+    def draw(self, nonce, op="round", **more):
+        return self.ask(op, server_seed=self.seed, client_seed=self.client, nonce=nonce, **more)
+
+
+def _rounds(pick, spec, first=0):
+    """The epochs, the last not played yet, and the (id, epoch, nonce, stake) of each round."""
+    epochs = [Epoch(pick, spec) for _ in range(_EPOCHS + 1)]
+    played = [(e, first + n) for e in epochs[:-1] for n in range(_BETS_AN_EPOCH)]
+    stakes = ("1", "2.5", "0.25", "12")
+    return epochs, [(100 + at, *each, pick.choice(stakes)) for at, each in enumerate(played)]
+
+
+def _limbo(pick, epoch, nonce, stake):
+    """(outcome, target, payout)"""
+    outcome, target = epoch.draw(nonce), pick.choice(["1.1", "1.5", "2", "10"])
+    return outcome, target, epoch.ask("payout", multiplier=outcome, target=target, stake=stake)
+
+
+def _mines(pick, epoch, nonce, stake, tiles=range(25)):
+    """(board, picks, multiplier, payout), the last two 0 where the last pick is a mine."""
+    board = epoch.draw(nonce, "layout", mines=3)
+    picks = pick.sample([each for each in tiles if each not in board], pick.randint(1, 4))
+    if pick.random() < 0.3:
+        return board, [*picks, board[0]], "0", "0"
+    bet = {"mines": 3, "picks": len(picks)}
+    return board, picks, epoch.ask("multiplier", **bet), epoch.ask("payout", stake=stake, **bet)
+
+
+def _duel(epochs, head):
+    history = History([], head=head)
+    for at, epoch in enumerate(epochs):
+        is_last = epoch is epochs[-1]
+        seed = {
+            "clientSeed": epoch.client,
+            "serverSeedHashed": epoch.hash,
+            "nextServerSeedHash": "77" * 32 if is_last else epochs[at + 1].hash,
+            "serverSeed": epochs[at - 1].seed if at else None,
+        }
+        history.seeds.append({"seed": seed})
+        keys = [] if is_last else ["clientSeed", "nextServerSeedHash"]
+        history.checkable += [(seed, key) for key in keys + (["serverSeed"] if at else [])]
+    return history
+
+
+def _with_own_reveals(epochs, key, head):
+    history = History([], head=head)
+    for epoch in epochs[:-1]:
+        seed = {"clientSeed": epoch.client, "hashedServerSeed": epoch.hash, key: epoch.seed}
+        history.seeds.append(seed)
+        history.checkable += [(seed, each) for each in seed]
+    return history
+
+
+def _duel_response(id, epoch, nonce, stake):
+    seeds = {"client_seed": epoch.client, "server_seed_hashed": epoch.hash}
+    return {"id": id, "nonce": nonce, "amount_currency": stake, **seeds}
+
+
+def duel_limbo(pick):
+    epochs, rounds = _rounds(pick, "limbo/duel")
+    history = _duel(epochs, {"meta": {"game": "limbo"}})
+    for id, epoch, nonce, stake in rounds:
+        result, target, won = _limbo(pick, epoch, nonce, stake)
+        response = _duel_response(id, epoch, nonce, stake)
+        response |= {"result": result, "target": target, "multiplier": target, "amount_won": won}
+        bet = {"request": {"amount": stake, "target": float(target)}, "response": response}
+        history.add(bet, "request.amount", "request.target")
+        history.checkable += [(response, key) for key in response if key != "id"]
+    return history
+
+
+def duel_mines(pick):
+    epochs, rounds = _rounds(pick, "mines/duel-live")
+    history = _duel(epochs, {"meta": {"schema": "duel-mines-capture-phaseE-v1"}})
+    for id, epoch, nonce, stake in rounds:
+        board, picks, multiplier, won = _mines(pick, epoch, nonce, stake)
+        response = {"round_id": id, "mines_count": 3, "mines_positions": board}
+        response |= {"revealed_positions": picks, "amount_currency": stake, "amount_won": won}
+        response["no_house_edge_multiplier"] = None if won == "0" else multiplier
+        seed = {"serverSeedHashed": epoch.hash, "clientSeed": epoch.client, "nonce": nonce}
+        bet = {"request": {"amount": stake, "mines_count": 3}, "response": response, "seed": seed}
+        history.add(bet, "request.amount", "request.mines_count", "seed.nonce", "seed.clientSeed")
+        history.checkable += [(response, key) for key in ("mines_positions", "amount_won")]
+    return history
+
+
+def liqd_limbo(pick):
+    epochs, rounds = _rounds(pick, "limbo/liqd")
+    history = _with_own_reveals(epochs, "serverSeed", {"meta": {"schema": "liqd-limbo-capture-v1"}})
+    for id, epoch, nonce, stake in rounds:
+        result, target, won = _limbo(pick, epoch, nonce, stake)
+        values = {"nonce": nonce, "clientSeed": epoch.client, "hashedServerSeed": epoch.hash}
+        values |= {"result": result, "multiplier": target if Decimal(won) else "0"}
+        values |= {"betAmount": stake, "stakeWallet": stake}
+        values |= {"winningAmount": won, "winningAmountWallet": won}
+        history.add({"id": f"bet{id}", "params": {"target": target}} | values, *values)
+    return history
+
+
+def liqd_mines(pick):
+    epochs, rounds = _rounds(pick, "mines/liqd")
+    history = History([], journal=[])
+    for number, epoch in enumerate(epochs[:-1]):
+        opening = {"hashedServerSeed": epoch.hash, "clientSeed": epoch.client}
+        history.journal.append({"t": "epoch", "epoch": number} | opening)
+        history.checkable += [(history.journal[-1], key) for key in opening]
+        for _, _, nonce, stake in (each for each in rounds if each[1] is epoch):
+            board, picks, multiplier, won = _mines(pick, epoch, nonce, stake, range(1, 26))
+            values = {"nonce": nonce, "clientSeed": epoch.client, "mineTiles": board}
+            values |= {"multiplier": multiplier, "winningAmount": won}
+            record = {"epoch": number, "mineCount": 3, "openTiles": picks, "stake": stake} | values
+            history.add({"t": "bet", "rec": record}, *(f"rec.{key}" for key in values))
+            history.journal.append(history.bets[-1])
+        state = {"hashedServerSeed": epochs[number + 1].hash, "revealedServerSeed": epoch.seed}
+        history.journal.append({"t": "rotate", "state": state | {"clientSeed": "next"}})
+        history.checkable.append((history.journal[-1]["state"], "revealedServerSeed"))
+    return history
+
+
+def housebets_limbo(pick):
+    epochs, rounds = _rounds(pick, "limbo/housebets", 1)
+    history = _with_own_reveals(epochs, "revealedServerSeed", {"meta": {"game": "limbo"}})
+    for _, epoch, nonce, stake in rounds:
+        outcome, target, payout = _limbo(pick, epoch, nonce, stake)
+        values = {"stake": stake, "outcome": outcome, "echoedTarget": target, "payout": payout}
+        values |= {"nonce": nonce, "respClientSeed": epoch.client, "respHashedSeed": epoch.hash}
+        values["payoutMultiplier"] = target if Decimal(payout) else "0"
+        asked = {"setting": {"target": target}, "request": {"betNumber": target, "amount": stake}}
+        history.add(asked | values, *values, "request.amount", "request.betNumber")
+    return history
+
+
+def housebets_mines(pick):
+    epochs, rounds = _rounds(pick, "mines/housebets", 1)
+    history = _with_own_reveals(epochs, "revealedServerSeed", {"meta": {"game": "mines"}})
+    for _, epoch, nonce, stake in rounds:
+        board, picks, multiplier, payout = _mines(pick, epoch, nonce, stake)
+        hit = picks.pop() if payout == "0" else None
+        fairness = {"hashedServerSeed": epoch.hash, "clientSeed": epoch.client, "nonce": nonce}
+        game = {"active": False, "grid": 25, "mines": 3, "stake": stake, "opened": picks}
+        game |= {"hit": hit, "field": board, "multiplier": multiplier, "payout": payout}
+        history.add({"detail": {"response": {"game": game | {"fairness": fairness}}}})
+        game = history.bets[-1]["detail"]["response"]["game"]
+        history.checkable += [(game, "field"), (game, "payout"), *((fairness, k) for k in fairness)]
+    return history
+
+
+def stake(pick):
+    epochs, rounds = _rounds(pick, "mines/stake", 1)
+    history = History([], given=[epoch.seed for epoch in epochs[:-1]])
+    for id, epoch, nonce, amount in rounds:
+        if nonce == 1:
+            board, picks, multiplier, _ = _mines(pick, epoch, nonce, amount)
+            prices = [epoch.ask("multiplier", mines=3, picks=n + 1) for n in range(len(picks))]
+            steps = [{"field": t, "payoutMultiplier": float(m)} for t, m in zip(picks, prices)]  # noqa: B905
+            state = {"_mines": board, "minesCount": 3, "rounds": steps}
+            name, paths = "mines", ["_mines", "rounds.0.payoutMultiplier"]
+        else:
+            roll = epoch.draw(nonce, spec="dice/stake")
+            state = {"result": float(roll), "target": 49.5, "condition": "below"}
+            name, paths, multiplier = "dice", ["result"], 2 * (float(roll) < 49.5)
+        values = {"nonce": nonce, "clientSeed": epoch.client, "serverSeedHash": epoch.hash}
+        values["payout"] = float(amount) * float(multiplier)
+        values["payoutMultiplier"] = float(f"{float(multiplier):.9g}")
+        key = f"state{name.title()}"
+        bet = {"id": f"b{id}", "type": "casino", "gameName": name, "amount": float(amount)}
+        bet |= {"currency": "ltc", "createdAt": 1_700_000_000_000 + id, key: state}
+        history.add(bet | values, *values, *(f"{key}.{path}" for path in paths))
+    other = {"type": "softswiss", "gameName": "Fruit", "currency": "ltc", "payoutMultiplier": 9}
+    history.add(other | {"id": "s1", "amount": 1, "payout": 3})
+    return history
+
+
+MAKERS = {
+    each.__name__.replace("_", "-"): each
+    for each in (
+        duel_limbo,
+        duel_mines,
+        liqd_limbo,
+        liqd_mines,
+        housebets_limbo,
+        housebets_mines,
+        stake,
+    )
+}
+
+
+def forge(holder, key):
+    """Changes one value to another of its kind."""
+    value = holder[key]
+    if isinstance(value, list):
+        holder[key] = [next(each for each in range(1, 25) if each not in value), *value[1:]]
+    elif isinstance(value, str) and len(value) >= 32 and "." not in value:
+        holder[key] = ("1" if value[0] == "0" else "0") + value[1:]
+    elif "client" in key.lower():
+        holder[key] = f"{value}x"
+    else:
+        holder[key] = str(Decimal(value) + 1) if isinstance(value, str) else value + 1
+
+
+def _flattened(entry, prefix=""):
+    cells = {}
+    for key, value in entry.items():
+        if isinstance(value, dict):
+            cells |= _flattened(value, f"{prefix}{key}.")
+        else:
+            cells[prefix + key] = json.dumps(value) if isinstance(value, list) else value
+    return cells
+
+
+def _save(pick, path, head, seeds, bets):
+    bets = bets[::-1] if pick.random() < 0.3 else bets
+    document = head | {"seeds": seeds, "bets": bets} if head or seeds else bets
+    way = pick.choice(["compact", "indented", "wrapped", "lines", "table"])
+    encoding = pick.choice(["utf-8", "utf-8-sig", "utf-16"])
+    if way == "table" and document is bets:
+        rows = list(map(_flattened, bets))
+        with path.with_suffix(".csv").open("w", encoding=encoding, newline="") as file:
+            writer = csv.DictWriter(file, list(dict.fromkeys(k for row in rows for k in row)))
+            writer.writeheader()
+            writer.writerows(rows)
+    elif way == "lines":
+        _save_lines(path, [*seeds, *bets], encoding)
+    else:
+        text = json.dumps({"data": document} if way == "wrapped" else document)
+        text = json.dumps(document, indent=2, sort_keys=True) if way == "indented" else text
+        path.with_suffix(".json").write_text(text, encoding=encoding)
+
+
+def _save_lines(path, entries, encoding="utf-8"):
+    lines = "".join(json.dumps(each) + "\n" for each in entries)
+    path.with_suffix(".jsonl").write_text(lines, encoding=encoding)
+
+
+def save(pick, history, folder):
+    """Writes it as one to three files, in any order, which may overlap."""
+    files, overlap = pick.randint(1, 3), pick.randint(0, 1)
+    for at, name in enumerate(pick.sample("abc", files)):
+
+        def part(entries, at=at, overlap=overlap):
+            size = len(entries)
+            return entries[max(size * at // files - overlap, 0) : size * (at + 1) // files]
+
+        if history.journal:
+            size = _BETS_AN_EPOCH + 2
+            epochs = [history.journal[n : n + size] for n in range(0, _EPOCHS * size, size)]
+            _save_lines(folder / name, [line for epoch in part(epochs) for line in epoch])
+        else:
+            _save(pick, folder / name, history.head, part(history.seeds), part(history.bets))
