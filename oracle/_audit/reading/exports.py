@@ -80,17 +80,19 @@ class Export:
             return self._rows(entries)
         held = list(entries)  # a seed is revealed after its bets
         for _, entry in held:
+            is_bet = format.recognises(entry)
             for each in objects_in(entry):
-                self._learn(each)
+                self._learn(each, is_in_bet=is_bet)
         return self._rows(held)
 
     def _looks_like_a_bet(self, entry: dict[str, Any]) -> bool:
         fields = self._columns.fields_in(entry)
         return "nonce" in fields and bool(fields & {"outcome", "payout"})
 
-    def _learn(self, entry: dict[str, Any]) -> None:
+    def _learn(self, entry: dict[str, Any], *, is_in_bet: bool = False) -> None:
         format = self._format
-        if format.seed and (found := format.seed(entry)):
+        # A bet's own seeds are no record of what was set.
+        if format.seed and (found := format.seed(entry)) and (found.reveal or not is_in_bet):
             self.seeds.append(found)
         for lookup, table in self._tables.items():
             if lookup.when.holds(entry) and (key := lookup.key(entry)) is not None:
@@ -124,7 +126,8 @@ class Export:
             return found
 
         objects = list(objects_in(entry, leave=take))
-        is_seeds = format.seed and any(e and e.reveal for e in map(format.seed, objects))
+        entries = filter(None, map(format.seed, objects)) if format.seed else ()
+        is_seeds = any(each.reveal or each.next_commitment for each in entries)
         has_result = any(cells.get(name) is not None for name in ("outcome", "payout"))
         if format.recognises(entry) or (
             format.only.holds(entry)
