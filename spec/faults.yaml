@@ -46,7 +46,7 @@ money:
   every_family: [pay, payout, multiplier, targets, edge]
   draws: [rtp]
   mines: [rtp]
-  hands: [rtp]
+  hands: [rtp, line_pays, scatter_pays, wild_multiplier]
 
 # Steps that are added, one at a time, to each spec that lacks them and can have them.
 added:

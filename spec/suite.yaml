@@ -17,6 +17,7 @@ defaults:
   keno: keno/stake
   plinko: plinko/stake
   roulette: roulette/stake
+  slot: slot/stake
   tower: tower/stake
 
 # The casinos, as `specs` lists them, by the word with which the names of their specs begin.

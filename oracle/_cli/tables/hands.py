@@ -36,6 +36,8 @@ def table_command(spec: HandSpec) -> click.Command:
         bets = _bets(plan.priced(), chosen)
         if views:
             print_table(tables.cells_table(play, bets), form, spec)
+        elif not given["stakes"] and (own := plan.returns_table(bets)):
+            print_table(own, form, spec)
         else:
             print_table(tables.returns_table(play, bets, given["stakes"]), form, spec)
 

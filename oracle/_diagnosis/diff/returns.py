@@ -60,6 +60,7 @@ def returns(old: Play, new: Play) -> Returns:
                 return_at(new, theirs, stake),
             )
             for words, mine, theirs in shared
+            if _lists_prizes(old, mine) and _lists_prizes(new, theirs)
             for stake in stakes
         ],
         len(listed) - len(shared),
@@ -74,12 +75,22 @@ def _offered_by_both(
             mine, theirs = (
                 read_fields(play.spec, play.priced_fields, bet, "a bet") for play in (old, new)
             )
-            new.prizes(theirs)  # rejects one that the rules do not offer
+            new.expected(theirs)  # rejects one that the rules do not offer
             counted = {k: len(v) if isinstance(v, list) else v for k, v in bet.items()}
             yield spelt(counted) or "the bet", mine, theirs
 
 
+def _lists_prizes(play: Play, bet: Values) -> bool:
+    """A bet that has a return may still pay too many different amounts to list."""
+    with suppress(InvalidInput):
+        play.prizes(bet)
+        return True
+    return False
+
+
 def _paying_otherwise(old: Play, new: Play, mine: Values, theirs: Values) -> Fraction | None:
+    if not (_lists_prizes(old, mine) and _lists_prizes(new, theirs)):
+        return None
     before, after = old.prizes(mine), new.prizes(theirs)
     if [chance for chance, _ in before] != [chance for chance, _ in after]:
         return None

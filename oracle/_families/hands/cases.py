@@ -101,7 +101,7 @@ def _rounds(plan: HandPlan[Any], branches: set[str]) -> Iterator[Draft | Gap]:
             yield edge(op, name, witness.goal.flag, **given, **choices)
 
     space = Space(spec.seeds, published.server_seed(spec), published.client_seed(spec))
-    too_rare = {goal.name for goal in plan.goals() if goal.share() * plan.most_rounds < 1}
+    too_rare = plan.too_rare()
     for number in range(plan.most_rounds):
         if wanted <= too_rare:
             break

@@ -81,7 +81,8 @@ def choices_in(plan: HandPlan[Any], round: Round) -> Values:
 def rounds_changed(old: HandSpec, new: HandSpec) -> Share | None:
     """That of the picks, where the specs differ in nothing else but money."""
     about_money = {"pay", "payout", "multiplier", "rtp", "id", "extends", "title", "sources"}
-    unread = about_money | {"assumptions", "publish", "seeds", "draw"}
+    unread = about_money | {"line_pays", "scatter_pays", "wild_multiplier"}
+    unread |= {"assumptions", "publish", "seeds", "draw"}
     before, after = (
         {key: value for key, value in spec.document.plain().items() if key not in unread}
         for spec in (old, new)

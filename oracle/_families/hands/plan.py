@@ -8,6 +8,8 @@ from fractions import Fraction
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from oracle._core.errors import InvalidInput
+from oracle._fitting.constants import Clues
+from oracle._fitting.suspects import Suspect
 from oracle._rules.fields import Choose, Values, read_fields
 from oracle._rules.hands.cards import DECK, rank
 from oracle._rules.hands.deal import Deal, SeededSupply
@@ -15,6 +17,7 @@ from oracle._rules.hands.spec import HandRules, HandSpec
 from oracle._rules.source.seeds import Round
 from oracle._tables.model import Table
 from oracle._vectors.drafts import Draft
+from oracle._vectors.gaps import Gap
 from oracle._witness.goals import Goal
 
 R = TypeVar("R", bound=HandRules[Any])
@@ -78,13 +81,25 @@ class HandPlan(ABC, Generic[R]):
         """The inputs of `rtp`, which are also the rows of the table of returns."""
         return self.bets()
 
-    def other_drafts(self) -> Iterable[Draft]:
+    def other_drafts(self) -> Iterable[Draft | Gap]:
         """The cases of the game's own operations, and any more that it needs."""
         return ()
 
     def goals(self) -> Iterable[Goal]:
         """Branches too rare for `most_rounds`, made with `goal`. Their witnesses are stored."""
         return ()
+
+    def too_rare(self) -> set[str]:
+        """The branches that are not worth playing `most_rounds` for."""
+        return {goal.name for goal in self.goals() if goal.share() * self.most_rounds < 1}
+
+    def parameters(self, clues: Clues[HandSpec]) -> Iterable[Suspect]:
+        """Constants that wrong answers suggest, beyond those that the spec's keys give."""
+        return ()
+
+    def returns_table(self, bets: Sequence[Values]) -> Table | None:
+        """The table of returns, where the game has more to show than the family's table does."""
+        return None
 
     def tables(self) -> Iterable[tuple[str, Table]]:
         """Tables beside that of returns, by name. `table` has a flag for each."""

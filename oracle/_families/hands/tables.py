@@ -18,7 +18,7 @@ _IDEAL = "Every draw is taken as uniform."
 def published_tables(plan: HandPlan[Any]) -> Iterator[tuple[str, Table]]:
     if plan.rules.has_rtp:
         play = HandPlay(plan.spec)
-        yield "returns", returns_table(play, plan.priced())
+        yield "returns", plan.returns_table(plan.priced()) or returns_table(play, plan.priced())
         with suppress(InvalidInput):
             yield "cells", cells_table(play, plan.priced())
     yield from plan.tables()

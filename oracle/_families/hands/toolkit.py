@@ -1,6 +1,7 @@
 """What the engines need to test a game of hands or reels."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 from oracle._families.draws import rarity
@@ -14,6 +15,8 @@ from oracle._families.hands import (
     hilo_cases,
     hilo_model,
     second_model,
+    slot_cases,
+    slot_model,
     tables,
 )
 from oracle._families.hands.goals import word_goals
@@ -38,6 +41,7 @@ _KITS = {
     "baccarat": _Kit(
         baccarat_cases.BaccaratPlan, baccarat_model.BaccaratModel, baccarat_model.FAULTS
     ),
+    "slot": _Kit(slot_cases.SlotPlan, slot_model.SlotModel, slot_model.FAULTS),
 }
 
 
@@ -54,7 +58,9 @@ TOOLKIT = Toolkit[HandSpec](
     made_up_inputs=40,
     model_share=rarity.measure,
     probe_words=rarity.words,
-    parameters=differences.parameters,
+    parameters=lambda clues: chain(
+        differences.parameters(clues), plan_of(clues.spec).parameters(clues)
+    ),
     is_tie=is_tie,
     sample_rounds=1_000,
     choices_in=lambda spec, round: differences.choices_in(plan_of(spec), round),

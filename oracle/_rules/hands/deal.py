@@ -117,7 +117,8 @@ def given_deal(draw: Draw, given: Sequence[object], name: str) -> Deal:
         if at < len(read):
             return read[at]
         if at >= len(given):
-            raise InvalidInput(f"{name} has only {len(given):,}")
+            held = counted(len(given) // urn.count, "spin") if urn.reels else f"{len(given):,}"
+            raise InvalidInput(f"{name} has only {held}")
         card = outcomes.read_face(given[at], name, urn.step(at % urn.count) if urn.reels else urn)
         if not outcomes.repeats and times[card] == outcomes.most_times(card, urn):
             raise InvalidInput(f"the shoe holds {card} only {counted(times[card], 'time')}")

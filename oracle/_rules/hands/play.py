@@ -63,12 +63,12 @@ class HandPlay(Play):
     def explain(self, round: Round, values: Values) -> Iterator[tuple[str, object]]:
         supply, picker = SeededSupply(self.spec, round), self.spec.picker
         deal = Deal(supply)
-        self.rules.play(deal, values)
+        played = self.rules.play(deal, values)
         cursor = first_cursor(picker, self.spec.largest_urn.size)
         digest = (supply.digests(cursor) or b"").hex()
         yield "digest", f"{digest} (at cursor {cursor})" if cursor else digest
         yield from supply.picks(len(deal.drawn)).explained(picker)
-        yield from deal.told
+        yield from self.rules.explained(played, values, deal)
 
     def priced_at(self, price: Fraction) -> Money:
         return self.money.multiplier_of(price, {"price": price})
@@ -118,8 +118,10 @@ def operations(spec: HandSpec) -> Iterator[Operation]:
 
     def payout(_: HandSpec, /, stake: Fraction, **values: Any) -> Answer:
         deal = given_deal(spec.draw, values[supply.name], supply.name)
-        answer = play.payout(rules.play(deal, values), values, stake).answer()
-        return replace(answer, flags=(*answer.flags, *deal.flags))
+        played = rules.play(deal, values)
+        answer = play.payout(played, values, stake).answer()
+        flags = dict.fromkeys((*answer.flags, *deal.flags, *rules.pay_flags(played, values)))
+        return replace(answer, flags=tuple(flags))
 
     yield from source.source_operations(spec)
     yield Operation(

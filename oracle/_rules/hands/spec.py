@@ -108,6 +108,14 @@ class HandRules(ABC, Generic[P]):
         """Whether any bet can be priced."""
         return True
 
+    def pay_flags(self, played: P, bet: Values) -> Iterable[str]:
+        """What settling the round runs into, beyond the flags of its deal."""
+        return ()
+
+    def explained(self, played: P, choices: Values, deal: Deal) -> Iterable[tuple[str, str]]:
+        """The round step by step, for `verify --explain`."""
+        return deal.told
+
     def order_drawn(self, shown: Any, choices: Values) -> Sequence[object]:
         """Draws that give a recorded outcome, if any do. It is then played again to see."""
         return [each for row in shown for each in row] if self.shape.depth > 1 else list(shown)
