@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, islice
+from itertools import combinations, islice, product
 
 from oracle._diagnosis.evidence import explained
 from oracle._diagnosis.operation_search import OperationSearch
@@ -47,6 +47,22 @@ def merge(searches: Sequence[OperationSearch]) -> None:
         for group in islice(_standing_in(suspect, shown_in, groups), 1):
             for each in shown_in:
                 each.found = adding(without(each.found, suspect), *group)
+
+
+def prefer_a_spec(searches: Sequence[OperationSearch]) -> None:
+    """Puts another spec in the place of two causes, if it gives the same answers."""
+    for spec, pair in product(searches[0].pool.specs, combinations(named(searches), 2)):
+        changed = {
+            each: adding(without(without(each.found, pair[0]), pair[1]), spec) for each in searches
+        }
+        if all(
+            each.pool.rival(hypothesis).agrees(seen) or not each.pool.rival(each.found).agrees(seen)
+            for each, hypothesis in changed.items()
+            for seen in each.seen
+        ):
+            for each, hypothesis in changed.items():
+                each.found = each.pruned(hypothesis)
+            return
 
 
 def found_causes(searches: Sequence[OperationSearch]) -> list[FoundCause]:

@@ -96,6 +96,7 @@ class Investigation:
         self._meter.limit = max(allowance, self._meter.taken + further)
         with self._while_steps_last(_UNRIVALLED):
             causes.merge(searches)
+            causes.prefer_a_spec(searches)
         found = causes.found_causes(searches)
         for at, finding in enumerate(found):
             with self._while_steps_last(_UNRIVALLED):

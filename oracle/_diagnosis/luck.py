@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
+from itertools import zip_longest
 from typing import Any
 
 from oracle._fitting.observation import Observation, number
@@ -45,7 +46,9 @@ def luck_of_hits(
         by_kind = left[_flags(hit)] / max(others[_flags(hit)], 1)
         is_wrong = max((len(wrong) - earlier) / (len(seen) - earlier), by_kind)
         is_common = (repeats[_spelling(hit)] - 1) / len(wrong)
-        chance = is_wrong * min(max(is_common, _guessed(hit, before(hit), labels)), 1)
+        # Among few values, even unrelated code is often right.
+        by_guessing = min(is_wrong, 1 - 1 / max(labels, 2)) * _guessed(hit, before(hit), labels)
+        chance = max(is_wrong * is_common, by_guessing)
         # Code may give one answer to nearly everything, rightly or not.
         luck += math.log10(max(chance, elsewhere[_spelling(hit)] / max(others.total(), 1)))
     return min(luck, 0)
@@ -82,10 +85,10 @@ def _guessed(seen: Observation, before: Any, labels: int) -> float:
     if shape.values == "hex":
         return 0.1**_MOST_DIGITS
     if shape.depth:
-        given, right = (list(map(str, _flat(each))) for each in (seen.output, before))
-        moved = sum(a != b for a, b in zip(given, right, strict=False))
-        if shape.any_order:
-            moved = min(moved, len(set(given) - set(right)), max(labels - len(given), 1))
+        rows = (_rows(each, shape.depth) for each in (seen.output, before))
+        moved = sum(
+            _moved(a, b, shape.any_order, labels) for a, b in zip_longest(*rows, fillvalue=[])
+        )
         return math.pow(max(labels - 1, 1), -min(moved, _MOST_DIGITS))
     value, usual = number(seen.output), number(before)
     if shape.values not in ("number", "count") or value is None or usual is None or value == usual:
@@ -99,6 +102,18 @@ def _guessed(seen: Observation, before: Any, labels: int) -> float:
     return max(
         float(min(width / abs(value - usual) / 2, Fraction(1))), 0.1 ** min(digits, _MOST_DIGITS)
     )
+
+
+def _rows(output: Any, depth: int) -> list[list[str]]:
+    rows = output if depth > 1 and isinstance(output, list) else [output]
+    return [[str(value).casefold() for value in _flat(row)] for row in rows]
+
+
+def _moved(given: list[str], right: list[str], is_set: bool, labels: int) -> int:
+    """How many values of a row had to be guessed."""
+    if is_set:
+        return min(len(set(given) - set(right)), max(labels - len(given), 1))
+    return sum(a != b for a, b in zip_longest(given, right))
 
 
 def _last_place(value: Any) -> int:

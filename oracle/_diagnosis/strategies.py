@@ -40,6 +40,17 @@ def by_estimate(search: OperationSearch) -> Iterator[Hypothesis]:
             yield search.grown(start, fitted)
 
 
+def as_one_cause(search: OperationSearch) -> Iterator[Hypothesis]:
+    """Looks for one suspect that gives every answer. It is quick, as one miss rules each out."""
+    for propose in (search.faults, search.parameters, search.slips):
+        singles = ((each,) for each in propose(()))
+        for single in singles:
+            if search.misses_at_most(single, search.focus, 0):
+                yield single
+            if search.is_solved:
+                return
+
+
 def one_by_one(search: OperationSearch) -> Iterator[Hypothesis]:
     start = search.adopt()
     yield (catalogued := search.grown(start, search.faults))
@@ -103,6 +114,7 @@ def in_pairs(search: OperationSearch) -> Iterator[Hypothesis]:
 
 IN_ORDER = (
     by_reading,
+    as_one_cause,
     one_by_one,
     by_estimate,
     by_one_slip,

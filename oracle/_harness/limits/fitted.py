@@ -26,6 +26,7 @@ _MOST_NOISE = Decimal("1e-6")
 """A relative error that single precision can make."""
 _MOST_ABSOLUTE_NOISE = Decimal("1e-9")
 _NOISE_IN_A_LAST_PLACE = Decimal("1e-3")
+_LEAST_BESIDE_FAULTS, _GAP = 5, 100
 _MOST_VALUES = 3
 _LONGEST_VALUE = 40
 _MAIN_SHARE = Fraction(3, 4)
@@ -37,7 +38,7 @@ def noise_in(
 ) -> tuple[Cause, list[Observation]] | None:
     """The answers that are wrong by no more than floats make them, and their `--tolerance`."""
     largest: dict[tuple[str, str], Decimal] = {}
-    for seen in wrong:
+    for seen in _apart_from_faults(wrong):
         if found := _as_noise(seen):
             key = "" if seen.case.tolerance else f"{seen.case.op}: ", found[1]
             largest[key] = max(found[0], largest.get(key, found[0]))
@@ -66,6 +67,19 @@ def noise_in(
         options=options,
     )
     return cause, noisy
+
+
+def _apart_from_faults(wrong: Sequence[Observation]) -> Iterator[Observation]:
+    """The small errors, but for those that may be only the tail of an operation's large ones."""
+    for op in dict.fromkeys(seen.case.op for seen in wrong):
+        own = {seen: _as_noise(seen) for seen in wrong if seen.case.op == op}
+        large = [error[1] for seen in own if not own[seen] and (error := error_of(seen))]
+        if not large:
+            yield from own
+            continue
+        small = {seen: found[0] for seen, found in own.items() if found and not found[1]}
+        if len(small) >= _LEAST_BESIDE_FAULTS and max(small.values()) * _GAP < min(large):
+            yield from small
 
 
 def _as_noise(seen: Observation) -> tuple[Decimal, str] | None:
