@@ -8,6 +8,7 @@ defaults:
   gacha: gacha/limbus
   baccarat: baccarat/stake
   blackjack: blackjack/stake
+  poker: poker/stake
   cards: cards/stake
   chicken: chicken/stake
   crash: crash/stake

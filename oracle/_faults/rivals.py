@@ -77,8 +77,13 @@ def mutant_rival(spec: Spec, mutation: Mutation, mutant: Spec) -> TriedRival:
 
 
 def _exact(spec: Spec, ops: Iterable[str]) -> tuple[str, ...]:
-    """A sample shows only what is common, whichever input it is given, so no case is added."""
-    return tuple(op for op in ops if not operations_of(spec)[op].shape.is_statistical)
+    """Those to which a case could be added.
+
+    A sample shows only what is common, whichever input it is given. An operation without fields has
+    its one case already.
+    """
+    asked = (operations_of(spec)[op] for op in ops)
+    return tuple(op.name for op in asked if op.fields and not op.shape.is_statistical)
 
 
 class AllowanceSpent(Exception):

@@ -23,7 +23,7 @@ class Family(Enum):
 
 NAMED_FAMILIES = {each.value: each for each in (Family.GACHA, Family.LIMBO, Family.MINES)}
 """The games that are a family by themselves. Any other is declared, as a curve or as draws."""
-HAND_GAMES = ("baccarat", "blackjack", "hilo", "slot")
+HAND_GAMES = ("baccarat", "blackjack", "hilo", "poker", "slot")
 """The games in which the round, or the player, decides how many cards or stops are drawn."""
 
 

@@ -66,17 +66,22 @@ def named(name: str, input: Values) -> str:
 
 def _rounds(plan: HandPlan[Any], branches: set[str]) -> Iterator[Draft | Gap]:
     spec, op = plan.spec, f"{plan.spec.game}.round"
-    wanted = set(branches)
+    wanted, goals = set(branches), {goal.name for goal in plan.goals()}
 
     def ordinary(round: Round, number: int = 0) -> Values | None:
         return next((each.choices for each in plan.tried(plan.deal(round), number)), None)
 
     def reaching(round: Round, number: int) -> Iterator[Draft]:
-        for choices, played in plan.tried(plan.deal(round), number):
+        deal = plan.deal(round)
+        if not plan.might_reach(deal.again(), wanted):
+            return
+        for choices, played in plan.tried(deal, number):
             if new := sorted(wanted.intersection(plan.branches(played))):
                 wanted.difference_update(new)
                 input = round_input(spec.seeds, round) | choices
-                yield edge(op, named(new[0], input), "branch", **input)
+                # The id says that a goal is met in the way that a witness's does.
+                met = [f"{each}-{scramble(repr(round))[:8]}" for each in new if each in goals]
+                yield edge(op, named([*met, *new][0], input), "branch", **input)
 
     for number in range(_ORDINARY_ROUNDS):
         round = ordinary_round(spec.seeds, number)
@@ -96,7 +101,7 @@ def _rounds(plan: HandPlan[Any], branches: set[str]) -> Iterator[Draft | Gap]:
     for name, witness in named_witnesses(spec):
         if witness.goal.flag == "branch":
             yield from reaching(witness.round, 0)
-        elif (choices := ordinary(witness.round)) is not None:
+        elif (choices := plan.longest_choices or ordinary(witness.round)) is not None:
             given = round_input(spec.seeds, witness.round)
             yield edge(op, name, witness.goal.flag, **given, **choices)
 

@@ -2,12 +2,14 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 from fractions import Fraction
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 from oracle._core.errors import InvalidInput
+from oracle._diagnosis.steps import Effort
+from oracle._faults.second_model import SecondModel
 from oracle._fitting.constants import Clues
 from oracle._fitting.suspects import Suspect
 from oracle._rules.fields import Choose, Values, read_fields
@@ -43,6 +45,9 @@ class HandPlan(ABC, Generic[R]):
     most_rounds = 6_000
     """How many real rounds are played in search of the branches."""
 
+    longest_choices: ClassVar[Values | None] = None
+    """Choices that any deal allows and that show the most cards, for seeds with a rare word."""
+
     def __init__(self, spec: HandSpec) -> None:
         self.spec, self.rules = spec, cast(R, spec.rules)
 
@@ -52,6 +57,10 @@ class HandPlan(ABC, Generic[R]):
         Look at the cards through `deal.again()`. Choices that prove not allowed are dropped.
         """
         return [{}]
+
+    def might_reach(self, deal: Deal, branches: Set[str]) -> bool:
+        """A quick test of the cards, which spares trying every way when only rare ones are left."""
+        return True
 
     @abstractmethod
     def branches(self, played: Any) -> Iterable[str]:
@@ -86,7 +95,7 @@ class HandPlan(ABC, Generic[R]):
         return ()
 
     def goals(self) -> Iterable[Goal]:
-        """Branches too rare for `most_rounds`, made with `goal`. Their witnesses are stored."""
+        """Rare branches, made with `goal`. Their witnesses are stored, which spares the search."""
         return ()
 
     def too_rare(self) -> set[str]:
@@ -107,6 +116,12 @@ class HandPlan(ABC, Generic[R]):
 
     table_names: tuple[tuple[str, str], ...] = ()
     """The name of each of `tables`, and a sentence of help."""
+
+    def effort(
+        self, model: SecondModel[Any] | None, op: str, input: Mapping[str, Any], output: Any
+    ) -> Effort | None:
+        """The steps that an answer took a diagnosis, where that is unusual."""
+        return None
 
     def tried(self, deal: Deal, number: int = 0) -> Iterator[Tried]:
         """Each of `ways` that is allowed. The number fixes those that are made up."""
@@ -129,7 +144,10 @@ class HandPlan(ABC, Generic[R]):
         def holds(round: Round, prefix: int) -> bool:
             if where is not None and not any(prefix in span for span in where):
                 return False
-            return any(branch in self.branches(t.played) for t in self.tried(self.deal(round)))
+            deal = self.deal(round)
+            return self.might_reach(deal.again(), {branch}) and any(
+                branch in self.branches(each.played) for each in self.tried(deal)
+            )
 
         return Goal(branch, summary, "branch", holds, where, lambda: share)
 

@@ -66,7 +66,7 @@ def cells_table(play: HandPlay, bets: Sequence[Values]) -> Table:
     rows = [
         (*_cells_of(bet), *cells) for (bet, _), *cells in zip(payoffs, *kept.values(), strict=True)
     ]
-    title, notes = f"{play.spec.title}: what each bet can pay", [_IDEAL]
+    title, notes = f"{play.spec.title}: what each bet can pay", [*play.rules.payoff_notes, _IDEAL]
     return Table(play.spec.id, "cells", title, {}, [*_bet_columns(play), *kept], rows, notes)
 
 

@@ -14,6 +14,8 @@ from oracle._families.hands import (
     differences,
     hilo_cases,
     hilo_model,
+    poker_cases,
+    poker_model,
     second_model,
     slot_cases,
     slot_model,
@@ -41,6 +43,7 @@ _KITS = {
     "baccarat": _Kit(
         baccarat_cases.BaccaratPlan, baccarat_model.BaccaratModel, baccarat_model.FAULTS
     ),
+    "poker": _Kit(poker_cases.PokerPlan, poker_model.PokerModel, poker_model.FAULTS),
     "slot": _Kit(slot_cases.SlotPlan, slot_model.SlotModel, slot_model.FAULTS),
 }
 
@@ -62,6 +65,7 @@ TOOLKIT = Toolkit[HandSpec](
         differences.parameters(clues), plan_of(clues.spec).parameters(clues)
     ),
     is_tie=is_tie,
+    effort=lambda spec, *answered: plan_of(spec).effort(*answered),
     sample_rounds=1_000,
     choices_in=lambda spec, round: differences.choices_in(plan_of(spec), round),
     rival_share=rarity.share,

@@ -147,6 +147,6 @@ def operations(spec: HandSpec) -> Iterator[Operation]:
             rules.rtp_fields,
             compare.NUMBER,
             lambda _, /, **values: rational(play.expected(values)),
-            compare.DIRECT,
+            rules.rtp_tolerance,
         )
     yield from rules.operations(spec.game)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from oracle._core.errors import InvalidInput, quote
-from oracle._rules.compare import Shape
+from oracle._rules.compare import DIRECT, Shape, Tolerance
 from oracle._rules.draws.spec import DrawSpec
 from oracle._rules.fields import TEXT, Choose, Field, Values, read_list
 from oracle._rules.hands.deal import Deal
@@ -62,6 +62,9 @@ class HandRules(ABC, Generic[P]):
     shows: ClassVar[str]
     """What `round` gives, in words that follow "It prints"."""
     rtp_summary: ClassVar[str] = "The return per unit staked, before the payout is rounded."
+    rtp_tolerance: ClassVar[Tolerance] = DIRECT
+    payoff_notes: ClassVar[tuple[str, ...]] = ()
+    """What a reader of `payoffs` must be told, such as the play that they assume."""
     hides_cash_out: ClassVar[bool] = False
 
     @property

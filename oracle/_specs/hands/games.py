@@ -5,12 +5,13 @@ from typing import Any
 from oracle._core.document import Entry
 from oracle._rules.hands.spec import HandSpec
 from oracle._specs import keys
-from oracle._specs.hands import baccarat, blackjack, hilo, slot
+from oracle._specs.hands import baccarat, blackjack, hilo, poker, slot
 
 _READERS = {
     "baccarat": (baccarat.SCHEMA, baccarat.build),
     "blackjack": (blackjack.SCHEMA, blackjack.build),
     "hilo": (hilo.SCHEMA, hilo.build),
+    "poker": (poker.SCHEMA, poker.build),
     "slot": (slot.SCHEMA, slot.build),
 }
 SCHEMAS = [schema | {"title": game} for game, (schema, _) in _READERS.items()]
