@@ -1,95 +1,222 @@
-"""Whether the hashes of a file's shared rounds follow one another on a chain."""
+"""Whether the hashes of a file's shared rounds follow one another on a chain, down to its end."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
 from oracle._audit.bet import Bet
-from oracle._audit.reading.plain import Cells
+from oracle._audit.chain_walks import MOST_LINKS, WalkedChain, Walks
+from oracle._audit.findings import Findings, HistoryFinding, Severity
+from oracle._core.errors import counted
 from oracle._rules.source.chain import walk
+from oracle._rules.source.scheme import Shared
 
-_FARTHEST_NUMBERED = 1_000_000
 _FARTHEST_UNNUMBERED = 100
+_NEAR = 1_000
+_LINKS_TO_FIND_ANCHOR = 1_000_000
 _SPARE_LINKS = 5_000_000
-_ROWS_TRIED = 20
+"""The walks that rows which turn out to be off the chain may use up in one file."""
+_MOST_STRETCHES_PLACED = 1_000
+_UNLINKED = "no row near it is on the same chain"
 
 
 class ChainGame(NamedTuple):
-    hash: str
+    hash: str | None
     salt: str
     number: int | None
 
 
-class Chain:
-    """Each row is held against the last that was on the chain, or else the one before it."""
+@dataclass(eq=False)
+class Stretch:
+    """Rows whose hashes are linked, where no numbers say how. Places count from its first row's."""
 
-    def __init__(self, link: str, secret: str, salt: str, sample: Sequence[Cells]) -> None:
-        self._link, self._secret, self._salt = link, secret, salt
-        self._spare = _SPARE_LINKS
-        self._anchor: ChainGame | None = None
-        self._last: ChainGame | None = None
-        games = [game for cells in sample[:_ROWS_TRIED] if (game := self.game(cells))]
-        pairs = [*pairwise(games), *zip(games, games[2:], strict=False)]
-        # A column of numbers counts the games only if it is seen to.
-        self._are_numbered = any(self._by_number(a, b) for a, b in pairs if a.hash != b.hash)
-        self._first = next(
-            (a for a in games if any(self._joins(a, b) for b in games[:3] if b.hash != a.hash)),
-            None,
-        )
-        """The first row that is seen to be on the chain; those before it may be forged."""
+    first_row: int
+    first_hash: str
+    places: set[int]
+    last_hash: str
+    last_place: int = 0
+    rows: int = 1
 
-    @property
-    def is_seen(self) -> bool:
-        """Whether some of the file's first rows are linked as this chain's are."""
-        return self._first is not None
 
-    def game(self, cells: Cells) -> ChainGame | None:
-        """The game of a row, if it has a hash."""
-        numbers = (cells.get(name) for name in ("game_number", "game", "nonce"))
-        texts = (str(each) for each in numbers if each is not None)
-        number = next((int(each) for each in texts if each.isdecimal() and len(each) < 20), None)
-        found = cells.get(self._secret)
-        if not isinstance(found, str) or len(found) != 64 or found.strip("0123456789abcdefABCDEF"):
-            return None
-        text = found if self._link == "text" else found.lower()
-        return ChainGame(text, str(cells.get(self._salt) or ""), number)
+def linked_by_number(walks: Walks, link: str, games: Sequence[ChainGame]) -> list[ChainGame] | None:
+    """The games that lead to an earlier one in as many links as their numbers say, in order.
 
-    def check(self, bet: Bet) -> None:
-        game = self.game(bet.cells)
-        if game is None:
-            return
-        name, findings, last = self._secret, bet.findings, self._last
-        earlier = [e for e in dict.fromkeys((self._anchor or self._first, last)) if e]
-        earlier = [each for each in earlier if each.salt == game.salt]
-        self._last, self._spare = game, self._spare + 2 * _FARTHEST_UNNUMBERED
-        if any(self._joins(each, game) for each in earlier):
-            self._anchor = game
-            findings.right[name] += 1
-        elif earlier and self._are_numbered and self._by_number(earlier[0], game) is False:
-            other = earlier[0]
-            steps = (other.number or 0) - (game.number or 0)
-            right = f"a hash that leads to {other.hash} in {-steps:,} link(s)"
-            right = walk(self._link, other.hash, steps)[0] if steps >= 0 else right
-            bet.mismatch(name, game.hash, right, f"it is not on the chain of game {other.number}")
+    None if no two could be compared.
+    """
+    ordered = sorted({(g.number, g.hash, g) for g in games if g.hash and g.number is not None})
+    pairs = [*pairwise(ordered), *zip(ordered, ordered[2:], strict=False)]
+    held: set[tuple[int, ChainGame]] = set()
+    spent = 0
+    for (low, earlier, _), (high, later, game) in sorted(pairs, key=lambda p: p[1][0] - p[0][0]):
+        links = high - low
+        if (held and links > _NEAR) or spent + links > _LINKS_TO_FIND_ANCHOR:
+            break
+        spent += links
+        if links > _NEAR:
+            reached = walks.chain_from(link, high, later).hash_of(low)
         else:
-            findings.cannot_check(bet.number, name, "no row near it is on the same chain")
+            reached = walk(link, later, links)[0]
+        if links and reached == earlier:
+            held.add((high, game))
+    return [game for _, game in sorted(held)] if spent else None
 
-    def _joins(self, a: ChainGame, b: ChainGame) -> bool:
-        if self._are_numbered and a.number is not None and b.number is not None:
-            return bool(self._by_number(a, b))
-        return a.hash == b.hash or any(
-            walk(self._link, later.hash, most, earlier.hash)[0] == earlier.hash
-            for most in (1, _FARTHEST_UNNUMBERED)
-            for later, earlier in ((a, b), (b, a))
-        )
 
-    def _by_number(self, a: ChainGame, b: ChainGame) -> bool | None:
-        """None if the two are too far apart to tell."""
-        if a.number is None or b.number is None:
-            return None
-        earlier, later = (a, b) if a.number < b.number else (b, a)
-        steps = abs(a.number - b.number)
-        if steps > min(_FARTHEST_NUMBERED, self._spare):
-            return None
-        self._spare -= steps
-        return walk(self._link, later.hash, steps)[0] == earlier.hash
+class Chain:
+    """Numbered rows are held against one walk. Others are held against the rows before them."""
+
+    def __init__(
+        self, shared: Shared, walks: Walks, sample: Sequence[ChainGame], given: WalkedChain | None
+    ) -> None:
+        self._shared, self._walks, self._link = shared, walks, shared.link or ""
+        self._spare = _SPARE_LINKS
+        self._numbers: set[int] = set()
+        self._stretches: list[Stretch] = []
+        self._recent: list[Stretch] = []
+        """The last stretch that had a link, and the last that was begun."""
+        self.salt = ""
+        self.walked: WalkedChain | None = None
+        """The chain that the file's numbers count the games of, if they are seen to."""
+        self._are_numbers_refuted = False
+        hashed = [each for each in sample if each.hash]
+        if given and (found := next((g for g in hashed if is_on(given, g)), None)):
+            self.walked, self.salt = given, found.salt
+        elif linked := linked_by_number(walks, self._link, hashed):
+            # The middle one is on the chain of most rows, if another chain's rows stand among them.
+            game_hash, self.salt, number = linked[len(linked) // 2]
+            self.walked = walks.chain_from(self._link, number or 0, game_hash or "")
+        else:
+            self._are_numbers_refuted = linked is not None
+        first = [each.hash or "" for each in hashed[:4]]
+        self.is_seen = self.walked is not None or any(self._links(*two) for two in pairwise(first))
+        """Whether some of the file's first rows are linked as this chain's are."""
+
+    def check(self, bet: Bet, game: ChainGame, *, is_covered: bool) -> None:
+        """A game that the spec does not cover, or with another salt, may be on another chain."""
+        name, walked, number = self._shared.secret, self.walked, game.number
+        if game.hash is None:
+            return
+        if walked is None or number is None:
+            self._follow(bet, game.hash)
+            return
+        links = walked.links_needed(number)
+        if links > min(MOST_LINKS, self._spare + _NEAR):
+            self._follow(bet, game.hash)
+        elif walked.holds(number, game.hash):
+            self._numbers.add(number)
+            bet.findings.right[name] += 1
+        else:
+            self._spare = max(0, self._spare - links)
+            if is_covered and game.salt == self.salt:
+                self._accuse(bet, walked, number, game.hash)
+            else:
+                self._follow(bet, game.hash)
+
+    def _accuse(self, bet: Bet, walked: WalkedChain, number: int, game_hash: str) -> None:
+        top = walked.top
+        if number <= top:
+            right = walked.hash_of(number)
+        else:
+            right = f"a hash that leads to {walked.hash_of(top)} in {counted(number - top, 'link')}"
+        bet.mismatch(self._shared.secret, game_hash, right, f"it is not on the chain of game {top}")
+
+    def _follow(self, bet: Bet, game_hash: str) -> None:
+        for stretch in reversed(self._recent):
+            if (links := self._links(game_hash, stretch.last_hash)) is not None:
+                stretch.last_hash, stretch.last_place = game_hash, stretch.last_place + links
+                stretch.places.add(stretch.last_place)
+                stretch.rows += 1
+                if links:
+                    self._recent = [stretch]
+                return
+        self._stretches.append(Stretch(bet.number, game_hash, {0}, game_hash))
+        self._recent = [*self._recent[:1], self._stretches[-1]]
+        if len(self._recent) > 1 and len(self._recent[0].places) == 1 and len(self._stretches) > 2:
+            self._recent[0] = self._stretches[-2]
+
+    def _links(self, game_hash: str, other: str) -> int | None:
+        """How many games later than the other it is, if they are near."""
+        for most in (1, _FARTHEST_UNNUMBERED):
+            for sign, later, earlier in ((1, game_hash, other), (-1, other, game_hash)):
+                reached, links = walk(self._link, later, most, earlier)
+                if reached == earlier:
+                    return sign * links
+        return None
+
+    def _reaches_end(self) -> bool:
+        """Whether the numbered games are shown to be those of the spec's own chain."""
+        return self.walked is not None and self._walks.reaches_end(self._shared, self.walked)
+
+    def is_published(self) -> bool:
+        """Whether most of the games, numbered or not, are shown to be on the spec's own chain."""
+        if not self._shared.end:
+            return False
+        if self._numbers:
+            return self._is_walk_placed()
+        longest = max(self._stretches, key=lambda each: len(each.places), default=None)
+        reach = self._walks.reach
+        return bool(longest and self._walks.place(self._shared, longest.first_hash, reach))
+
+    def finish(self, findings: Findings, *, are_bets: bool) -> Iterator[HistoryFinding]:
+        """Counts the rows that were held by no number, and says what holds of the whole."""
+        shared, stretches = self._shared, self._stretches
+        unplaced = self._unplaced(may_walk=not findings.wrong)
+        lone = [each for each in unplaced if len(each.places) == 1]
+        for each in lone:
+            for _ in range(each.rows):
+                findings.cannot_check(each.first_row, shared.secret, _UNLINKED)
+        if linked := sum(each.rows for each in stretches) - sum(each.rows for each in lone):
+            findings.right[shared.secret] += linked
+        if self._are_numbers_refuted and stretches and len(lone) == len(stretches):
+            text = (
+                "no link of the chain holds between its games, whose numbers may not be the games'"
+            )
+            yield HistoryFinding("chain-unlinked", Severity.INCOMPLETE, text)
+        elif shared.end and (unplaced or not (findings.wrong or self._is_walk_placed())):
+            yield self._end_not_reached()
+        elif lone and (len(stretches) > 1 or self._numbers):
+            text = f"the hash of {counted(len(lone), 'game')} is linked to no other"
+            yield HistoryFinding("chain-unlinked", Severity.OPEN, text, None, "the games' numbers")
+        spans = [self._numbers, *(each.places for each in stretches)]
+        missing = sum(max(each) - min(each) + 1 - len(each) for each in spans if each)
+        if missing and not are_bets:
+            are = "is" if missing == 1 else "are"
+            text = f"{counted(missing, 'game')} of the chain between its rows {are} missing"
+            yield HistoryFinding("games-missing", Severity.NOTE, text)
+
+    def _is_walk_placed(self) -> bool:
+        """Numbers that count the games may still start elsewhere than the spec's do."""
+        if self.walked is None or not self._numbers or self._reaches_end():
+            return True
+        earliest = self.walked.hash_of(min(self._numbers))
+        return self._walks.place(self._shared, earliest, self._walks.reach) is not None
+
+    def _unplaced(self, *, may_walk: bool) -> list[Stretch]:
+        """The stretches that are not shown to reach the published end."""
+        if not self._shared.end:
+            return self._stretches
+        if self._numbers and may_walk:
+            self._reaches_end()  # so that the walks below can stop at its landmarks
+        longest_first = sorted(self._stretches, key=lambda each: -len(each.places))
+        reach = self._walks.reach if may_walk else 0
+        placed: set[Stretch] = set()
+        for each in longest_first[:_MOST_STRETCHES_PLACED]:
+            if self._walks.place(self._shared, each.first_hash, reach):
+                placed.add(each)
+            else:
+                reach = 0  # a hash that is on no chain takes the longest walk, so one is enough
+        return [each for each in self._stretches if each not in placed]
+
+    def _end_not_reached(self) -> HistoryFinding:
+        text = "its hashes are not shown to reach the chain's published end, so they may be made up"
+        to_get = "a hash that the site shows, with its game's number, for --game-hash NUMBER:HASH"
+        if self._walks.reach < MOST_LINKS:
+            to_get += f"; or add --require, which walks up to {MOST_LINKS:,} links"
+        return HistoryFinding("chain-end", Severity.OPEN, text, None, to_get)
+
+
+def is_on(chain: WalkedChain, game: ChainGame) -> bool:
+    """Whether the game is no later than the chain's top, and has the hash of its number."""
+    if game.number is None or game.number > chain.top:
+        return False
+    return chain.links_needed(game.number) <= MOST_LINKS and chain.hash_of(game.number) == game.hash

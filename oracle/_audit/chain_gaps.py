@@ -36,7 +36,7 @@ class GapFinder:
         """Walking is slow, so a game whose outcome is confirmed is looked for only near a gap."""
         if self._trusts_numbers and (why := self._by_number(game)):
             return why
-        if not (may_walk and self._reach) or (is_confirmed and not self._is_near_gap):
+        if not (may_walk and self._reach and game.hash) or (is_confirmed and not self._is_near_gap):
             return None
         links = self._links_to_end(game.hash)
         number = None if links is None else chain.game_number(self._shared, links)

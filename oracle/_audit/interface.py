@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from oracle._audit.chain_walks import Walks, read_given_hash
 from oracle._audit.document import document_of
 from oracle._audit.game import game_of
 from oracle._audit.ledger import Ledger
@@ -63,6 +64,8 @@ class Request:
     strict_nonces: bool = False
     most_kept: int = MOST_KEPT
     outputs: Sequence[Path] = ()
+    game_hash: str | None = None
+    """[NUMBER:]HASH"""
 
     def files(self) -> tuple[list[Path], list[Path]]:
         """Those to read, and those in folders that are passed over."""
@@ -79,6 +82,7 @@ def audit(
     columns: Mapping[str, str] | None = None,
     require: bool = False,
     strict_nonces: bool = False,
+    game_hash: str | None = None,
 ) -> AuditReport:
     """Checks the recorded bets in files or folders, as `odds-oracle audit` does.
 
@@ -92,6 +96,7 @@ def audit(
         pairs=[f"{name}={column}" for name, column in (columns or {}).items()],
         require=require,
         strict_nonces=strict_nonces,
+        game_hash=game_hash,
     )
     try:
         return run_audit(request, lambda _: nullcontext(lambda _: None))
@@ -119,6 +124,8 @@ def run_audit(request: Request, progress: Progress) -> AuditReport:
         for record in read_seeds_file(path, Columns(fields, mapped))
     ]
     seeds += filter(None, (record.get("server_seed") for record in records))
+    given = None if request.game_hash is None else read_given_hash(request.game_hash)
+    revealed, walks = Revealed(seeds, records), Walks(given, request.require)
 
     files, passed_over = request.files()
     results = Results(request.most_kept)
@@ -134,9 +141,7 @@ def run_audit(request: Request, progress: Progress) -> AuditReport:
     size = sum(each.stat().st_size for each in files) if all(map(Path.is_file, files)) else None
     with progress(size) as advance, _without_collector():
         specs = list(dict.fromkeys(request.specs))
-        Run(specs, format, fields, mapped, Revealed(seeds, records), results, advance).read_all(
-            files
-        )
+        Run(specs, format, fields, mapped, revealed, walks, results, advance).read_all(files)
         verdict = verdict_of(results, request.require, request.strict_nonces)
         data = document_of(results, verdict)
         return AuditReport(

@@ -1,5 +1,6 @@
 """The audit of one game's rows in one file, under every spec and reading that could be meant."""
 
+import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -14,6 +15,7 @@ from oracle._audit.results import Fit, Results
 from oracle._audit.routing import Route
 from oracle._audit.setting import Setting
 from oracle._audit.settling import MONEY
+from oracle._audit.shared_rounds import awaits_hash
 from oracle._rules.spec import Spec
 from oracle._specs.load import load_spec
 
@@ -25,7 +27,17 @@ _ROWS_FITTED = 200
 _OUTCOMES_THAT_IDENTIFY = 4
 _BETS_FOR_EACH_MISPAID = 50
 _MOST_SEARCHES = 5
-_ALWAYS_READ = {*SEED_FIELDS, *LABELS, *MONEY, "stake", "parts", "pick_count", "edge_percent"}
+_WRONG_IN_A_STRETCH = 3
+_ALWAYS_READ = {
+    *SEED_FIELDS,
+    *LABELS,
+    *MONEY,
+    "stake",
+    "parts",
+    "pick_count",
+    "edge_percent",
+    "ending",
+}
 _NO_SCHEME = "no known scheme accounts for it"
 
 
@@ -52,7 +64,11 @@ class GameAudit:
 
     def add(self, row: tuple[int, Cells]) -> None:
         self._waiting.append(row)
-        if len(self._waiting) >= self._batch:
+        if len(self._waiting) < self._batch:
+            return
+        if not self._checkers and awaits_hash(self._route, self._setting, self._waiting):
+            self._batch = sys.maxsize
+        else:
             self._flush()
 
     def _flush(self) -> None:
@@ -103,20 +119,22 @@ class GameAudit:
         self.names = best.game.names - {best.game.outcome_name} | _ALWAYS_READ | {best.outcomes.key}
         name = "this file" if is_alone else self._setting.source.name
         findings = best.findings
-        if best.shared:
-            best.shared.finish()
         if findings.wrong:
             is_stated, is_own = self._route.is_stated, self._is_own(best)
             results.searches += 1
             # A search that may clear a house is never left out.
             is_searched = (is_own and not is_stated) or results.searches <= _MOST_SEARCHES
             fit = self._fit(best) if is_searched else None
+            if is_searched and fit is None:
+                fit = self._fit_of_stretch(best, results)
             results.add_fit(fit)
             if not is_accused(is_stated=is_stated, is_own=is_own, has_fit=fit is not None):
                 self._leave_out(results, best, name)
                 return findings
         if not self._route.is_stated and (findings.right or findings.wrong):
             results.identification[self._identification(best, name)] = None
+        if best.shared:
+            best.shared.finish()
         results.add(best.spec, findings)
         results.ledger.absorb(best.settler.ledger)
         self._describe(best, results)
@@ -130,15 +148,40 @@ class GameAudit:
         is_mixed = len(best.wrong_bets) > 1 and any(
             all(map(other.explains, best.wrong_bets)) for other in best.rivals
         )
+        # A chain's rule may change along it, and many houses' rules give most of the same points.
+        if (
+            best.shared
+            and findings.wrong[best.game.outcome_name]
+            and not best.shared.is_own_chain()
+        ):
+            return False
         return is_paid_alike and self._gives_outcomes(best) and not is_mixed
 
-    def _fit(self, best: Checker) -> Fit | None:
+    def _fit_of_stretch(self, best: Checker, results: Results) -> Fit | None:
+        """Rules that give all the games of a chain from its first wrong one to its last."""
+        wrong = best.wrong_bets
+        if not best.spec.seeds.link or len(wrong) < _WRONG_IN_A_STRETCH:
+            return None
+        first, last = wrong[0].number, wrong[-1].number
+        fit = self._fit(best, range(first, last + 1))
+        if fit:
+            source = self._setting.source
+            results.identification[
+                f"The rule may have changed along the chain: the fit is to {source.unit}s "
+                f"{first:,} to {last:,} of {source.name}, and not to the others."
+            ] = None
+        return fit
+
+    def _fit(self, best: Checker, within: range = range(sys.maxsize)) -> Fit | None:
         from oracle._audit.fits import FitFinder  # a file without wrong values needs none of it
 
         rows = dict(self._opening) | {bet.number: bet.cells for bet in best.wrong_bets}
         setting = replace(self._setting, most_kept=0)
         checker_of = partial(Checker, setting=setting, count_key=best.count_key)
-        finder = FitFinder(best, list(rows.items()), checker_of)
+        tried = [row for row in rows.items() if row[0] in within]
+        if best.shared and best.spec.seeds.link:
+            tried = best.shared.for_fitting(tried)
+        finder = FitFinder(best, tried, checker_of)
         return finder.find(self._route.specs, self._route.is_stated)
 
     def _gives_outcomes(self, best: Checker) -> bool:
@@ -160,6 +203,12 @@ class GameAudit:
         sentence = f"No built-in spec reproduces {name}."
         if self._gives_outcomes(best) and not judged.wrong[best.game.outcome_name]:
             sentence += f" {best.spec.id} gives its outcomes, but not all else that it records."
+        elif self._gives_outcomes(best) and best.shared:
+            wrong, first = judged.wrong[best.game.outcome_name], best.wrong_bets[0].number
+            sentence += (
+                f" {best.spec.id} gives all but {wrong:,} of its outcomes, the first of them in "
+                f"{judged.unit} {first}."
+            )
         results.identification[sentence] = None
 
     def _identification(self, best: Checker, name: str) -> str:
@@ -190,9 +239,8 @@ class GameAudit:
         if not (self._setting.has("server_seed_hash") or best.spec.seeds.link):
             why = "none is recorded, so the seed may not have been fixed before play"
             results.unread[f"server_seed_hash: {why}"] = None
-        if best.spec.seeds.link:
-            walk = f"`odds-oracle verify {best.spec.game}` walks a hash back to it"
-            results.unread[f"the chain's published end: {walk}"] = None
+        if (shared := best.spec.seeds.shared) and shared.link and not shared.end:
+            results.unread[f"the chain's published end: {best.spec.id} has none"] = None
         if steps and len(list(self._readings(best.spec))) > 1:
             self._describe_picks(best, steps.name, results)
 

@@ -67,7 +67,15 @@ class Checker:
             self.outcomes.key = "no column"
         self.shared = None
         if spec.seeds.shared:
-            self.shared = SharedRounds(game, setting, route, self.findings, self._gives_outcome)
+            self.shared = SharedRounds(
+                game,
+                spec.seeds.shared,
+                setting,
+                route,
+                self.findings,
+                self._gives_outcome,
+                self.examine,
+            )
         self.wrong_bets: list[Bet] = []
         """The first few wrong bets, for the search for a spec that fits."""
 
@@ -100,6 +108,8 @@ class Checker:
         self._compare_outcome(bet, recorded, why_not)
         if self._has_payouts or not MONEY.isdisjoint(cells):
             self.settler.settle(bet)
+        if self.shared and bet.is_recomputed and (bet.is_settled or bet.wrong):
+            bet.is_compared = True
         if REPEATS in cells:
             compare_repeats(bet, self.setting.numbers)
 
@@ -126,7 +136,10 @@ class Checker:
                 bet.outcomes = []
                 bet.why_not = bet.why_not or why_not
         bet.is_recomputed = why_not is None
-        if recorded is None:
+        if recorded is None and self.shared and not self.setting.has(self.outcomes.key):
+            # A shared round's point is not the bet's to record: how the bet ended is its result.
+            bet.why_not = bet.why_not or why_not
+        elif recorded is None:
             bet.findings.cannot_check(bet.number, name, "none is recorded")
         elif why_not:
             if not isinstance(round, str):
@@ -217,16 +230,22 @@ class Checker:
                 return is_blank(cell) or bool(self.outcomes.possible(cell, round))
         return False
 
-    def _gives_outcome(self, cells: Cells) -> bool:
-        """Whether a shared round's recorded outcome follows from its seeds."""
-        seeding, cell = Seeding(self.game, self.setting), cells.get(self.outcomes.key)
+    def digest_of(self, cells: Cells) -> bytes | None:
+        """The first digest of the row's round, if it has all of its seeds."""
+        with suppress(InvalidInput):
+            self._seeding.join(Bet(Findings(0), 0, cells))
+            return self._seeding.digest(cells.get("nonce") or 0)
+        return None
+
+    def _gives_outcome(self, cells: Cells) -> bool | None:
+        """Whether a shared round's recorded outcome follows from its seeds, if it has both."""
+        seeding, cell = self._seeding, cells.get(self.outcomes.key)
         with suppress(InvalidInput):
             seeding.join(Bet(Findings(0), 0, cells))
             round = self._round(cells, cell)
             if not (is_blank(cell) or isinstance(round, str) or seeding.lacking):
-                outcomes = outcomes_of(self.game, self.setting)
-                return outcomes.is_right(cell, seeding.outcome(0, round), round)
-        return False
+                return self.outcomes.is_right(cell, seeding.outcome(0, round), round)
+        return None
 
     def _holds_no_outcomes(self) -> bool:
         """Whether a column such as `result` holds "won" and "lost", or the multipliers paid."""

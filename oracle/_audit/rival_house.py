@@ -122,7 +122,9 @@ def _observed(
         with suppress(InvalidInput):
             output = f"{checker.setting.numbers.decimal(output, name):f}"
     right = _right_value(bet, name, output)
-    case = Case(f"{name} {number}", spec.id, op, "core", {}, input, right, None, {}, {}, None)
+    digest = checker.digest_of(cells) if is_outcome and play.cut_places is not None else None
+    trace = {"digest": digest.hex()} if digest else {}
+    case = Case(f"{name} {number}", spec.id, op, "core", {}, input, right, None, trace, {}, None)
     yield Observation(case, _is_right(bet, name), False, output)
 
 

@@ -29,6 +29,7 @@ _OF_ANY_GAME = {
     "client_seed",
     "nonce",
     "outcome",
+    "ending",
 } | {*("multiplier", "stake", "payout", "booked", "game", "game_number", "currency", "id", "time")}
 _LIST = re.compile(r"\s*\[|[^\s,;|]+([\s,;|]+[^\s,;|]+){3}")
 
@@ -43,7 +44,10 @@ class Route(NamedTuple):
 
 
 class Router:
-    def __init__(self, source: Source, given: Sequence[Spec]) -> None:
+    def __init__(self, source: Source, given: Sequence[Spec], has_game_hash: bool) -> None:
+        """`has_game_hash` says that the user gave a hash, from which numbered games get theirs."""
+        is_supplied = has_game_hash and "client_seed" not in source.found
+        self._supplied = {"game_hash"} if is_supplied else set()
         self._source, self._given = source, tuple(given)
         self._of_rule = lru_cache(maxsize=None)(self._route_of_rule)
         self._of_label = lru_cache(maxsize=1024)(self._game_called)
@@ -85,7 +89,7 @@ class Router:
             game = self._of_label(label)
             return self._among([game], rule) if game else f"{quote(label)}: no spec covers it"
         filled = frozenset(name for name, cell in cells.items() if not is_blank(cell))
-        return self._of_fields(filled, _is_list(cells.get("outcome")), rule)
+        return self._of_fields(filled | self._supplied, _is_list(cells.get("outcome")), rule)
 
     def _route_of_rule(self, rule: Rule) -> Route | None:
         spec = rule.spec()

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from oracle._audit.bet import Bet
+from oracle._audit.chain_walks import Walks
 from oracle._audit.copies import Copies, Sighting
 from oracle._audit.findings import Findings, Place, Severity
 from oracle._audit.history import SeedHistory
@@ -42,6 +43,7 @@ class Run:
     fields: Sequence[str]
     mapped: dict[str, str]
     revealed: Revealed
+    walks: Walks
     results: Results
     advance: Callable[[int], None]
 
@@ -71,6 +73,9 @@ class Run:
         del self._copies
         self._judge_history()
         note_seeds(self.results, self.revealed)
+        if self.walks.given and not self.walks.is_given_used:
+            unused = "--game-hash was not used, as no row is a numbered game of a hash chain"
+            self.results.notes[f"{unused}; --map game_number=COLUMN names their numbers"] = None
 
     def _open(self, path: Path, advance: Callable[[int], None]) -> Source | None:
         # Whoever maps a file's columns by hand has said how it is to be read.
@@ -113,7 +118,10 @@ class Run:
             note_columns(results, source, judged, read, self._is_alone)
 
     def _route_rows(self, source: Source, loose: Findings, audits: dict[Route, GameAudit]) -> None:
-        numbers, router = numbers_of(source), Router(source, self.specs)
+        numbers, router = (
+            numbers_of(source),
+            Router(source, self.specs, self.walks.given is not None),
+        )
         known = source.found | {""}
         last_route = add = None
         for row in self._bets(source, numbers, loose):
@@ -124,7 +132,9 @@ class Run:
                 continue
             if route is not last_route or add is None:
                 if route not in audits:
-                    setting = Setting(source, route.rule, numbers, self.revealed, loose.most_kept)
+                    setting = Setting(
+                        source, route.rule, numbers, self.revealed, loose.most_kept, self.walks
+                    )
                     audits[route] = GameAudit(route, setting)
                 last_route, add = route, audits[route].add
             add(row)

@@ -170,6 +170,10 @@ class Seeding:
             NONCE.read(self._play.spec, nonce, {})
         return self._play.outcome_of(self._round(self.secret, self.salt, nonce), values)
 
+    def digest(self, nonce: int) -> bytes | None:
+        round = self._round(self.secret, self.salt, nonce)
+        return None if self.lacking else seeds.digest(self._scheme, round)
+
     def hint(self) -> str:
         """What in the seeds may be the cause of a mismatch."""
         secret, _, salt, *further = self.cells

@@ -8,6 +8,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
+from oracle._audit.chain_walks import Walks
 from oracle._audit.precision import EXACT, Precision, precision_of, precision_of_cut, written_places
 from oracle._audit.reading.formats import Rule, built_in_formats
 from oracle._audit.reading.plain import Cells
@@ -52,6 +53,7 @@ class Setting:
     numbers: Numbers
     revealed: Revealed
     most_kept: int
+    walks: Walks
     sample: Sequence[Cells] = ()
     """The first rows of one game."""
     _precisions: dict[tuple[str, str | None], Precision] = field(default_factory=dict)

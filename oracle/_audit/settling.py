@@ -9,6 +9,7 @@ from operator import add
 from typing import Any, NamedTuple
 
 from oracle._audit.bet import Bet
+from oracle._audit.cash_outs import UNTOLD, check_cash_out, is_by_hand, may_be_by_hand
 from oracle._audit.game import Game, game_of
 from oracle._audit.ledger import Account, BetOdds, Ledger
 from oracle._audit.precision import ColumnRounding, is_noise, is_noise_between
@@ -58,11 +59,16 @@ class Settler:
         amounts = (row.get(name) for row in setting.sample for name in ("stake", "payout"))
         self._has_units = not rule and any(type(c) is str and currency_in(c) for c in amounts)
         self._is_plain = game.pays_plain_product and game.play.has_bets and not self._has_units
+        self._has_cash_outs = (
+            game.spec.seeds.shared is not None and game.play.cut_places is not None
+        )
         self.ledger = Ledger()
         self.columns: dict[tuple[str, str | None], ColumnRounding] = {}
 
     def settle(self, bet: Bet) -> None:
         cells = bet.cells
+        if self._has_cash_outs and self._settle_by_hand(bet):
+            return
         if self._is_plain and _UNUSUAL.isdisjoint(cells) and self._settle_if_exact(bet):
             return
         stake, paid = self._money(cells, "stake"), self._money(cells, "payout")
@@ -116,6 +122,23 @@ class Settler:
         self._column("payout", currency, self._play.payout_rule)
         bet.right("payout")
         self._account(currency).add(terms.odds, stake, paid, owed, _time(cells.get("time")))
+        return True
+
+    def _settle_by_hand(self, bet: Bet) -> bool:
+        """Settles a bet that was cashed out by hand, or may have been, and says if it was one."""
+        setting, places = self._setting, self._play.cut_places or 0
+        is_told = is_by_hand(bet.cells)
+        if not (is_told or may_be_by_hand(bet, self._numbers, places)):
+            return False
+        stake, paid = self._money(bet.cells, "stake"), self._money(bet.cells, "payout")
+        currency = currency_of(bet.cells)
+        precision = {"multiplier": setting.precision("multiplier")}
+        precision["payout"] = setting.precision("payout", currency)
+        if not is_told:
+            bet.cannot_check("multiplier", UNTOLD)
+        check_cash_out(bet, self._numbers, places, precision, is_told=is_told)
+        if stake is not None and paid is not None:
+            self._enter(bet, currency, None, stake, paid, paid)
         return True
 
     def _priced(

@@ -44,13 +44,18 @@ _FITTED = FileKind("a spec that audit wrote", rb"\A# Fitted by odds-oracle audit
     "--server-seed", "server_seeds", multiple=True, help="Use this revealed seed; it can repeat."
 )
 @click.option("--seeds", type=_INPUT, multiple=True, help="Read revealed seeds from this file.")
+@single_option(
+    "--game-hash",
+    metavar="[NUMBER:]HASH",
+    help="Work out the numbered games of a chain, as in Crash, from this hash of a later game.",
+)
 @single_option("--format", "format", metavar="FILE", help="Read the files as this YAML describes.")
 @click.option(
     "--map",
     "pairs",
     multiple=True,
     metavar="FIELD=COLUMN",
-    help="Read a field from another column, or a nested one: outcome=result.multiplier.",
+    help="Read a field from another column, by its name, path or number: outcome=result.point.",
 )
 @click.option("--require", is_flag=True, help="Fail if any bet or value could not be checked.")
 @click.option("--strict-nonces", is_flag=True, help="Fail if a nonce is repeated or skipped.")
@@ -63,6 +68,7 @@ def audit(
     references: tuple[str, ...],
     server_seeds: tuple[str, ...],
     seeds: tuple[Path, ...],
+    game_hash: str | None,
     format: str | None,
     pairs: tuple[str, ...],
     require: bool,
@@ -96,6 +102,7 @@ def audit(
         strict_nonces,
         max(show, MOST_KEPT),
         [path for path, _ in outputs if path],
+        game_hash,
     )
     guard_outputs(outputs, [*paths, *seeds, *(spec.lineage[0] for spec in specs), format])
     report = run_audit(request, partial(progress, "bets"))

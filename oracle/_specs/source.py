@@ -48,6 +48,7 @@ _GAP_KEYS = keys.section(
     reason=keys.text("Why the spec's rules do not hold for these games."),
     **{"from": keys.number("The first such game."), "to": keys.number("The last such game.")},
     unless=keys.choice("other-salt", description="They are covered when a salt is given."),
+    salt=keys.text("The salt that these games had, which an audit then uses."),
 )
 SHARED_SEED_KEYS = keys.section(
     key=keys.choice(*_ENCODINGS, "secret", "salt", description="What keys the HMAC."),
@@ -262,8 +263,11 @@ def _gap(entry: Entry, default_salt: str | None) -> ChainGap:
         raise entry.error("say which games are not covered, with 'from', 'to' or both")
     if entry["unless"] and default_salt is None:
         raise entry["unless"].error("unless: other-salt needs seeds.salt.default")
+    if entry["salt"] and not entry["unless"]:
+        raise entry["salt"].error("the salt of a stretch needs unless: other-salt")
     reason = entry["reason"].text().strip().removesuffix(".")
-    return ChainGap(first, last, reason, entry["unless"].choice("nothing") == "other-salt")
+    salt = entry["salt"].text() if entry["salt"] else None
+    return ChainGap(first, last, reason, entry["unless"].choice("nothing") == "other-salt", salt)
 
 
 def _game_number(entry: Entry, least: int) -> int | None:

@@ -35,6 +35,7 @@ seeds:
       - from: 5822149
         to: 5922170
         unless: other-salt
+        salt: "000000000000000000030587dd9ded1fcc5d603652da58deb670319bd2e09445"
         reason: >-
           these, and perhaps others near them, need the earlier salt
           000000000000000000030587dd9ded1fcc5d603652da58deb670319bd2e09445

@@ -7,7 +7,7 @@ names:
   audit_seed: []
   client_seed: []
   nonce: []
-  game_hash: []
+  game_hash: [hash_content]
   salt: []
   beacon: []
   outcome: []
@@ -15,6 +15,7 @@ names:
   multiplier: []
   best_multiplier: []
   step_multipliers: []
+  ending: []
   stake: [bet_amount]
   payout: []
   booked: []
@@ -39,8 +40,13 @@ names:
   steps: []
   count: []
   spot: []
+  start: []
+  actions: []
+  held: []
+  lines: []
+  bought: []
   game: [game_name]
-  game_number: [game_id]
+  game_number: [game_id, game_no, seed_number]
   currency: []
   id: [bet_id]
   time: [created_at]
@@ -48,7 +54,7 @@ names:
 # These are read only if the field has no other column and their cells look right, and the report
 # says so.
 likely:
-  outcome: [result, roll, drawn, crash_point, bust]
+  outcome: [result, roll, drawn, crash_point, bust, bang_content]
   nonce: [round]
   game_hash: [hash]
   stake: [amount, wager]
@@ -75,6 +81,9 @@ games:
 # Why a bet that claims a win has lost.
 losses:
   mines: a pick is a mine
+
+# The endings of a bet on a shared round that the player cashed out before its target.
+by_hand: [stopped, manual, manual cashout, by hand]
 
 # A row that starts with one of these adds up the others.
 sums: [total, totals, sum, subtotal, grand total]

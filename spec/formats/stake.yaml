@@ -101,8 +101,13 @@ games:
       difficulty: stateDragonTower.difficulty
       picks: stateDragonTower.tilesSelected
   - when: {type: crash}
-    skip: the archive does not hold its round's hash
+    spec: crash/stake  # the archive has no hashes, so they follow from --game-hash
     product: true
+    fields:
+      game_number: seedNumber
+      salt: seed
+      target: cashoutAt
+      ending: result
   - when: {type: slide}
     skip: no spec covers it
     product: true

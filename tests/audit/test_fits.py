@@ -16,7 +16,7 @@ from oracle._rules.source.seeds import Round
 from oracle._specs.variant import variant, variant_yaml
 from oracle.api import evaluate, load_spec
 from support import write_spec
-from support.rounds import audit, limbo_rounds, report_of, tally
+from support.rounds import SAMPLES, audit, limbo_rounds, report_of, report_on, tally
 
 
 def house(message, digest="sha256", rtp=0.99, rounds=30):
@@ -246,3 +246,22 @@ def test_dice_that_pays_97_percent_is_a_finding_of_that_rtp(tmp_path, targets):
     (fit,) = report_of(tmp_path, rows, spec="dice/stake")["fits"]
     assert fit["changes"] == {"rtp": "97%"}
     assert fit["finding"].startswith("FINDING: These rounds fit an RTP of 97%")
+
+
+def test_another_share_of_instant_crashes_is_named_and_accuses_nobody(tmp_path):
+    report = report_on(tmp_path, SAMPLES / "histories" / "crash-honest-1-in-20.csv")
+    assert (report["verdict"], report["bets"]["wrong"]) == ("no-known-scheme", 0)
+    assert [fit["changes"] for fit in report["fits"]] == [{"outcome.instant": "20"}]
+
+
+def test_a_rule_that_changed_along_a_chain_is_named_with_its_stretch(tmp_path):
+    link, rows = "ab" * 32, []
+    for spec in ["crash/roobet-25"] * 150 + ["crash/roobet-33"] * 300:
+        link = hashlib.sha256(link.encode()).hexdigest()
+        outcome = evaluate(spec, "crash.round", {"game_hash": link})
+        rows.append({"game_hash": link, "outcome": outcome})
+    report = report_of(tmp_path, rows, spec=None)
+    assert (report["verdict"], report["bets"]["wrong"]) == ("no-known-scheme", 0)
+    (fit,) = report["fits"]
+    assert (fit["spec"], fit["changes"]) == ("crash/roobet-33", {"outcome.instant": "25"})
+    assert "may have changed along the chain" in report["identification"][0]

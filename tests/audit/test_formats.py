@@ -61,10 +61,10 @@ def test_each_sample_is_right_with_no_option_but_its_seed(tmp_path, name):
 
 def test_an_archive_names_each_games_spec_and_each_bet_that_it_leaves_out(tmp_path):
     report = report_on(tmp_path, SAMPLES / "stake-flat.json", *SEED)
-    right = {each["spec"]: each["right"] for each in report["games"]}
+    right = {each["spec"]: each["right"] for each in report["games"] if each["right"]}
     assert right == {"limbo/stake-2026": 7, "mines/stake": 7, "dice/stake": 1}
     reasons = [each["reason"].partition(":")[0] for each in report["bets_not_checked"]]
-    assert reasons == ["'crash'", "'A Slot'"]
+    assert reasons == ["no game_hash", "'A Slot'"]
     assert report["summary"].endswith("; 2 of 17 bets not checked")
 
 

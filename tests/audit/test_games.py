@@ -1,6 +1,5 @@
-"""Plain files of every game, built in or declared by a user, and the chains of shared rounds."""
+"""Plain files of every game, built in or declared by a user."""
 
-import hashlib
 import json
 
 import pytest
@@ -100,57 +99,5 @@ def test_labels_under_a_likely_name_are_outcomes_and_other_words_are_not(tmp_pat
 
 
 def test_a_list_where_none_belongs_spoils_only_its_row(tmp_path):
-    rows = chain([1, 2, 3])
-    report = report_of(tmp_path, [rows[0] | {"salt": []}, *rows[1:]], spec="crash/stake")
-    assert tally(report) == (0, 3, 0, 0)
     round = {"server_seed": "s", "client_seed": "c", "nonce": 1, "outcome": [1]}
     assert report_of(tmp_path, [round], spec="roulette/stake")["unreadable_count"] == 1
-
-
-def test_a_hash_column_is_the_games_hash_where_there_are_no_seeds(tmp_path):
-    table = as_csv(chain([1, 2, 3])).replace("game_hash", "Hash")
-    assert tally(report_of(tmp_path, table, spec="crash/stake")) == (0, 3, 0, 0)
-
-
-def crash(game_hash):
-    outcome = evaluate("crash/stake", "crash.round", {"game_hash": game_hash})
-    return {"game_hash": game_hash, "outcome": outcome}
-
-
-def chain(games):
-    hashes = ["ab" * 32]
-    while len(hashes) <= max(games):
-        hashes.insert(0, hashlib.sha256(hashes[0].encode()).hexdigest())
-    return [crash(hashes[game]) | {"game": game} for game in games]
-
-
-@pytest.mark.parametrize("games", [[1, 2, 3, 9, 400], [400, 9, 3, 2, 1]])
-@pytest.mark.parametrize("at", range(5))
-def test_a_numbered_round_that_is_off_the_chain_is_wrong(tmp_path, games, at):
-    rows = chain(games)
-    assert tally(report_of(tmp_path, rows, "--require", spec="crash/stake")) == (0, 5, 0, 0)
-    rows[at] |= crash("cd" * 32)
-    report = report_of(tmp_path, rows, spec="crash/stake")
-    assert [bet["number"] for bet in report["wrong_bets"]] == [at + 1]
-
-
-def test_without_numbers_a_round_off_the_chain_is_only_not_checked(tmp_path):
-    rows = [{"game_hash": r["game_hash"], "outcome": r["outcome"]} for r in chain([1, 2, 3, 5, 6])]
-    rows[2] = crash("cd" * 32)
-    report = report_of(tmp_path, rows, spec="crash/stake")
-    assert [(each["field"], each["where"]) for each in report["values_not_checked"]] == [
-        ("game_hash", "line 3")
-    ]
-    assert report["exit_status"] == 0
-    assert report_of(tmp_path, rows, "--require", spec="crash/stake")["exit_status"] == 1
-
-
-def test_ids_that_do_not_count_the_games_accuse_nobody(tmp_path):
-    rows = [row | {"game": 7 * row["game"]} for row in chain([1, 2, 3, 4])]
-    assert tally(report_of(tmp_path, rows, "--require", spec="crash/stake")) == (0, 4, 0, 0)
-
-
-def test_two_bets_on_one_shared_round_have_no_chance_of_their_own(tmp_path):
-    rows = [row | {"target": "1000", "stake": "1", "payout": "0"} for row in chain([1, 2, 2])]
-    assert report_of(tmp_path, rows[:2], spec="crash/stake")["totals"][0]["chance"]
-    assert report_of(tmp_path, rows, spec="crash/stake")["totals"][0]["chance"] is None

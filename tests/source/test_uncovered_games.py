@@ -107,7 +107,7 @@ def test_audit_accuses_no_numbered_game_outside_bustabits_ranges(tmp_path, spec,
     assert audited(tmp_path, spec, rows) == (2, 0, 0, 1)
 
 
-def test_games_of_an_earlier_salt_are_checked_once_it_is_given(tmp_path):
+def test_games_of_an_earlier_salt_are_checked_with_it_and_accused_only_with_it(tmp_path):
     rows = [
         {
             "game_number": 5_822_149 + at,
@@ -116,7 +116,9 @@ def test_games_of_an_earlier_salt_are_checked_once_it_is_given(tmp_path):
         }
         for at, each in enumerate(HASHES[:6])
     ]
-    assert audited(tmp_path, "crash/bcgame", rows)[1:] == (0, 0, 6)
+    assert audited(tmp_path, "crash/bcgame", rows) == (0, 6, 0, 0)
+    of_no_salt = [row | {"outcome": "77.77"} for row in rows]
+    assert audited(tmp_path, "crash/bcgame", of_no_salt)[1:] == (0, 0, 6)
     salted = [row | {"salt": EARLIER_SALT} for row in rows]
     assert audited(tmp_path, "crash/bcgame", salted) == (0, 6, 0, 0)
 

@@ -2,16 +2,28 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from oracle._audit.reading.columns import names_under
 from oracle._audit.reading.paths import Getter, getter, plain_name
 from oracle._core.document import Entry
-from oracle._core.errors import quote, suggest
-from oracle._core.numbers import read_number
+from oracle._core.errors import InvalidInput, quote, suggest
+from oracle._core.numbers import decimal_text, read_number
 
-_FIELD_KEYS = ("path", "join", "value", "unless", "lookup", "count", "prefix", "labels", "add")
+_FIELD_KEYS = (
+    "path",
+    "join",
+    "value",
+    "unless",
+    "lookup",
+    "count",
+    "prefix",
+    "labels",
+    "add",
+    "scale",
+)
 _WHOLE = re.compile(r"-?[0-9]{1,18}").fullmatch
 
 
@@ -150,6 +162,9 @@ def _respeller(entry: Entry) -> Getter:
     labels = {plain_name(label): each.plain() for label, each in given.items()}
     prefix = entry["prefix"].text().lower() if entry["prefix"] else None
     added = int(entry["add"].read(read_number)) if entry["add"] else 0
+    scale = entry["scale"].read(read_number) if entry["scale"] else None
+    if scale is not None and scale <= 0:
+        raise entry["scale"].error("scale must be above 0")
 
     def respell(value: Any) -> Any:
         if isinstance(value, list):
@@ -162,7 +177,12 @@ def _respeller(entry: Entry) -> Getter:
             if not value.lower().startswith(prefix):
                 return None
             value = value[len(prefix) :]
-        return str(int(value) + added) if added and _WHOLE(value) else value
+        if added and _WHOLE(value):
+            value = str(int(value) + added)
+        if scale:
+            with suppress(InvalidInput):  # what is no number is reported where it is read
+                return decimal_text(read_number(value.strip(), entry.name) * scale)
+        return value
 
     return respell
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from oracle._core.errors import OracleError
 
-_SUFFIXES = (".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".txt")
+_SUFFIXES = (".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".txt", ".xlsx")
 
 
 def files_in(paths: Iterable[Path], others: Iterable[Path]) -> tuple[list[Path], list[Path]]:

@@ -12,7 +12,13 @@ from oracle._audit.reading.formats import Format
 from oracle._audit.reading.paths import may_be_shown, paths_in, unflattened
 from oracle._audit.reading.plain import Cells, PlainJson, Row, longest_list
 from oracle._audit.reading.suggestion import how_to_map
-from oracle._audit.reading.tables import DelimitedTable, Header, best_header, headers_in
+from oracle._audit.reading.tables import (
+    DelimitedTable,
+    Header,
+    best_header,
+    headers_in,
+    numbered_header,
+)
 from oracle._audit.reading.text import HEAD_LINES, Text, Unreadable
 from oracle._audit.revealed import SeedEntry
 from oracle._core.errors import OracleError
@@ -111,12 +117,34 @@ def _table(text: Text, columns: Columns, formats: Sequence[Format]) -> Source:
         fields = columns.fields_in(names)
         return len(fields) if fields.difference(LABELS) else 0
 
-    best = best_header(headers, score)
+    best = _header_by_number(text, headers, columns) or best_header(headers, score)
     if best is None:
         raise _no_header(text, headers)
     table = DelimitedTable(text, best, score, columns.keys)
     paths = [each.strip() for each in best.names if may_be_shown(each.strip())]
     return Source(name, "line", columns, table.rows(), None, paths, (), best.delimiter, table.sums)
+
+
+def _header_by_number(text: Text, headers: list[Header], columns: Columns) -> Header | None:
+    """The header of a table whose columns --map counts from 1, unless they are named by numbers."""
+    wanted = {each for each in columns.mapped.values() if re.fullmatch("[0-9]{1,6}", each)}
+    if not wanted:
+        return None
+    for header in headers:
+        names = [each.strip() for each in header.names]
+        counting = ([str(at + start) for at in range(len(names))] for start in (0, 1))
+        is_header = names in counting or columns.fields_in(set(names) - wanted)
+        if wanted <= set(names) and is_header and header.at == 0:
+            return None
+    numbers = set(map(int, wanted))
+    if 0 in numbers:
+        raise OracleError("--map counts columns from 1")
+    if found := numbered_header(headers, numbers):
+        return found
+    raise OracleError(
+        f"{text.path}: none of its first {HEAD_LINES} lines has {max(numbers)} columns, with a "
+        "number or a hash in one that --map names"
+    )
 
 
 def _table_in_format(text: Text, header: Header, columns: Columns, format: Format) -> Source:
@@ -141,6 +169,7 @@ def _no_header(text: Text, headers: list[Header]) -> OracleError:
     return OracleError(
         f"{text.path}: no header in its first {HEAD_LINES} lines names a field. "
         + how_to_map([each.strip() for each in widest if is_header and each.strip()])
+        + ". In a file without a header, --map takes a column's number, as in --map outcome=2"
     )
 
 

@@ -2,7 +2,8 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import filterfalse, islice
 from typing import Any, NamedTuple
 
@@ -15,6 +16,7 @@ from oracle._core.errors import counted
 _DELIMITERS = ",;\t|"
 _NEVER_LEFT_OFF = {*SEED_FIELDS, "outcome"}
 _NUMBER = re.compile(r"\s*[0-9]+([.,][0-9]+)?\s*")
+_VALUE = re.compile(r"\s*[#xX×$]?[0-9][0-9.,\s]*[xX×]?\s*|[0-9a-fA-F]{32,}")
 
 
 class Header(NamedTuple):
@@ -47,6 +49,31 @@ def best_header(headers: list[Header], score: Callable[[Sequence[str]], int]) ->
         return None
     alike = (each for each in headers if each.delimiter == best.delimiter)
     return next(each for each in alike if each is best or _is_header(each.names, score))
+
+
+def numbered_header(headers: list[Header], numbers: Collection[int]) -> Header | None:
+    """A header that calls these columns `#1` and so on, and the others as the file does, if at all.
+
+    The rows begin at the first line that has a number or a hash in one of them.
+    """
+    wide = [each for each in headers if len(each.names) >= max(numbers)]
+
+    def is_row(line: Header) -> bool:
+        return any(_VALUE.fullmatch(line.names[number - 1]) for number in numbers)
+
+    rows = list(filter(is_row, wide))
+    if not rows:
+        return None
+    counts = Counter(each.delimiter for each in rows)
+    # A comma is the separator only where no other is, as it may be a decimal mark.
+    delimiter = max(counts, key=lambda each: (counts[each], each != ","))
+    first = next(each for each in rows if each.delimiter == delimiter)
+    above = [each for each in wide if each.delimiter == delimiter and each.at < first.at]
+    named = next((each for each in reversed(above) if "".join(each.names).strip()), None)
+    header = named or first._replace(names=[""] * len(first.names), at=first.at - 1)
+    return header._replace(
+        names=[f"#{at}" if at in numbers else name for at, name in enumerate(header.names, 1)]
+    )
 
 
 def _is_header(cells: Sequence[str], score: Callable[[Sequence[str]], int]) -> bool:
@@ -124,7 +151,7 @@ class DelimitedTable:
 
     def _misplaced(self) -> Iterator[tuple[int, Unreadable]]:
         """A line above the header that has numbers in it, and seeds or a nonce, is no title."""
-        for number, line in enumerate(self._text.head[: self._header.at], 1):
+        for number, line in enumerate(self._text.head[: max(self._header.at, 0)], 1):
             cells = [cell.strip('" \r\n') for cell in line.split(self._header.delimiter)]
             numbers = sum(bool(_NUMBER.fullmatch(cell)) for cell in cells)
             has_nonce = len(cells) >= len(self._keys) and cells[self._nonce_at].isdigit()

@@ -118,6 +118,13 @@ def parsed(text: str) -> Any:
 def _decoded(path: Path, advance: Callable[[int], None]) -> Iterator[str]:
     """A byte that is not UTF-8 spoils only its own cell."""
 
+    if _is_zip(path):
+        from oracle._audit.reading.workbooks import as_csv
+
+        yield from as_csv(path, _CHUNK_BYTES)
+        advance(path.stat().st_size)
+        return
+
     def blocks() -> Iterator[bytes]:
         with path.open("rb") as file:
             for block in iter(partial(file.read, _CHUNK_BYTES), b""):
@@ -130,9 +137,18 @@ def _decoded(path: Path, advance: Callable[[int], None]) -> Iterator[str]:
         raise _not_text(path) from None
 
 
+def _is_zip(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(4) == b"PK\x03\x04"
+
+
 def _split(text: str) -> Iterable[str]:
     return io.StringIO(text, newline="")
 
 
 def _not_text(path: Path) -> OracleError:
-    return OracleError(f"{path} is not UTF-8 or UTF-16 text; save it as CSV or JSON in UTF-8")
+    return OracleError(
+        f"{path} is not UTF-8 or UTF-16 text; save it as CSV or JSON in UTF-8, or as xlsx"
+    )

@@ -59,6 +59,8 @@ class ChainGap:
     reason: str
     is_of_salt: bool
     """Whether only the default salt is wrong for them, so that they are covered with another."""
+    salt: str | None = None
+    """That other salt, where it is known."""
 
     def __str__(self) -> str:
         upto = "and later" if self.last is None else f"to {self.last:,}"
