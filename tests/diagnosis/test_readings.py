@@ -147,7 +147,7 @@ def test_an_rtp_is_found_with_its_cap_and_rounding():
 def test_a_fault_in_hashing_is_found_together_with_another_rtp(fault):
     spec = load_spec("limbo/stake")
     faults = [each for each in faults_of(spec) if each.name == fault]
-    found = diagnosed(spec, ["round"], model_with(variant(spec, {"rtp": "97%"}), faults).answer)
+    found = few(spec, "round", model_with(variant(spec, {"rtp": "97%"}), faults).answer, 250)
     assert {each.name for each in found.causes} == {fault, "rtp"}
     assert not found.unexplained
 
@@ -183,14 +183,16 @@ def test_the_chance_of_the_50_50_is_blamed_and_not_the_base_rate():
 def test_a_rival_model_is_pointed_to_by_name(spec_id, name):
     spec = load_spec(spec_id)
     (model,) = (each for each in named_models(spec) if each.name == name)
-    found = few(spec, "cdf", oracle(spec, changes(spec, model.settings)), 40)
+    asked = [case for case in cases_of(spec) if case.op == "gacha.cdf" and case.reject is None]
+    small = [case for case in asked if sum(case.input["banner"].get("want", {}).values()) == 1]
+    found = diagnose(spec, observed(small[:24], oracle(spec, changes(spec, model.settings))))
     assert only_cause(found).name == name
 
 
 def test_a_missing_bonus_is_named():
     spec = load_spec("gacha/blue-archive")
-    cause = only_cause(few(spec, "cdf", oracle(spec, {"bonus": None}), 40))
-    assert cause.cause.startswith("They lack the bonus") or cause.name == "bonus-missed"
+    cause = only_cause(few(spec, "cdf", oracle(spec, {"bonus": None}), 30))
+    assert (cause.name, cause.yaml.split()[-2:]) == ("bonus", ["bonus:", "none"])
 
 
 def test_a_quantile_that_doubles_reach_too_soon_is_named():

@@ -12,10 +12,11 @@ from itertools import islice
 from oracle._core.errors import OracleError
 from oracle._families.gacha import effort
 from oracle._families.gacha.parameters import NOT_RULES, SHARES
-from oracle._fitting.constants import Clues, entry_at, leaves, percent, to_digits, value_at
+from oracle._fitting.constants import Clues, leaves, percent, to_digits, value_at
 from oracle._fitting.observation import Observation, number
 from oracle._fitting.suspects import Path, Suspect, changes
 from oracle._rules.gacha.spec import GachaSpec
+from oracle._rules.gacha.work import Allowance
 from oracle._rules.games import operation_named
 from oracle._rules.spec import Spec
 from oracle._specs.variant import variant
@@ -27,8 +28,8 @@ _MOST_ANSWERS, _MOST_BANNERS, _MOST_CONSTANTS, _MOST_ROUNDS = 24, 5, 8, 8
 _MOST_STEPS = 900_000
 _STEPS_FOR_A_SPEC = 1_000
 _EXACT = 1e-9
-_NUDGE = 1e-5
-_MOST_DIGITS = 6
+_NUDGE, _CLOSE, _LEAST_SHARE, _LEAST_GAIN = 0.01, 2e-4, 0.05, 0.9
+_MOST_DIGITS = 5
 
 
 class _Unfit(Exception):
@@ -78,8 +79,7 @@ def fitted_constants(
     # With no more answers than constants, some constants would fit whatever the answers were.
     if 0 < len(start) <= _MOST_CONSTANTS and len(fit.answers) > len(start) + 1:
         with suppress(_Unfit):
-            for found in _rounded(fit.solved(start)):
-                moved = {path: text for path, text in found.items() if _moves(base, path, text)}
+            for moved in _rounded(fit.solved(start), start):
                 if moved and _is_exact(clues, base, moved):
                     return moved
     return {}
@@ -92,29 +92,30 @@ def _is_exact(clues: Clues[GachaSpec], base: Spec, settings: dict[Path, str]) ->
     return all(_Fit(clues, base, each).is_exact(settings) for each in checked)
 
 
-def _moves(base: Spec, path: Path, text: str) -> bool:
-    value = value_at(base, path)
-    return value is not None and text not in (percent(value), entry_at(base, path).plain())
+def _rounded(point: Point, start: Point) -> Iterator[dict[Path, str]]:
+    """The point with the fewest digits that stay close to it, and then as it is."""
+
+    def shortest(path: Path, value: float) -> float:
+        roundings = (float(to_digits(Fraction(value), k)) for k in range(1, _MOST_DIGITS + 1))
+        near = (each for each in (start[path], *roundings) if abs(each - value) <= _CLOSE * value)
+        return next(near, value)
+
+    yield _texts({path: shortest(path, value) for path, value in point.items()}, start)
+    yield _texts(point, start)
 
 
-def _rounded(point: Point) -> Iterator[dict[Path, str]]:
-    """The point with the fewest digits that stay close to it, and with more."""
-
-    def shortest(value: float, error: float) -> float:
-        roundings = (to_digits(Fraction(value), k) for k in range(1, _MOST_DIGITS + 1))
-        return float(
-            next((each for each in roundings if abs(each - value) <= error * value), value)
-        )
-
-    for error in (1e-4, 1e-7):
-        yield _texts({path: shortest(value, error) for path, value in point.items()})
-
-
-def _texts(point: Point) -> dict[Path, str]:
+def _texts(point: Point, start: Point) -> dict[Path, str]:
+    """The constants that have moved, as a spec writes them."""
     return {
-        path: str(round(value)) if path[-1] in _PULLS else percent(to_digits(Fraction(value), 10))
+        path: str(round(value)) if path[-1] in _PULLS else percent(_short(value))
         for path, value in point.items()
+        if _short(value) != _short(start[path])
     }
+
+
+def _short(value: float) -> Fraction:
+    """Every digit of a rate makes the oracle's exact sums longer."""
+    return to_digits(Fraction(value), _MOST_DIGITS)
 
 
 class _Fit:
@@ -138,38 +139,48 @@ class _Fit:
         return max(map(abs, self._gaps(settings)), default=1) <= _EXACT
 
     def _gaps(self, settings: dict[Path, str]) -> list[float]:
-        self._spent += self._price
-        if self._spent > _MOST_STEPS:
+        allowed = _MOST_STEPS - self._spent
+        if self._price > allowed:
             raise _Unfit
-        self._clues.pool.spend(self._price)
+        allowance = Allowance(allowed)
         try:
-            spec = variant(self._base, changes(self._base, settings))
-            answer = operation_named(spec, self._op).answer
-            outputs = [float(answer(spec, each).output) for each in self._inputs]
+            with allowance:
+                spec = variant(self._base, changes(self._base, settings))
+                answer = operation_named(spec, self._op).answer
+                outputs = [float(answer(spec, each).output) for each in self._inputs]
         except OracleError:
             raise _Unfit from None
+        finally:
+            steps = max(self._price, allowed - allowance.left)
+            self._spent += steps
+            self._clues.pool.spend(steps)
         given = [float(seen.output) for seen in self.answers]
         return [(a - b) / max(b, 1) for a, b in zip(outputs, given, strict=True)]
 
-    def solved(self, point: Point) -> Point:
-        gaps = self._gaps(_texts(point))
+    def solved(self, start: Point) -> Point:
+        point, gaps = start, self._gaps({})
         for _ in range(_MOST_ROUNDS):
-            if math.hypot(*gaps) < _EXACT / 10:
+            if math.hypot(*gaps) <= _EXACT:
                 break
-            slopes = {path: self._slopes(point, path, gaps) for path in point}
+            slopes = {}
+            for path, value in point.items():
+                nudged = _nudged(path, value)
+                near = self._gaps(_texts(point | {path: nudged}, start))
+                slopes[path] = [(a - b) / (nudged - value) for a, b in zip(near, gaps, strict=True)]
             moved = _stepped(point, slopes, gaps)
-            new_gaps = self._gaps(_texts(moved))
-            if math.hypot(*new_gaps) > 0.9 * math.hypot(*gaps):
+            if any(moved[path] < start[path] * _LEAST_SHARE for path in start):
+                raise _Unfit  # a rule is missing, and no rate of it is the cause
+            new_gaps = self._gaps(_texts(moved, start))
+            if math.hypot(*new_gaps) > _LEAST_GAIN * math.hypot(*gaps):
                 break
             point, gaps = moved, new_gaps
         return point
 
-    def _slopes(self, point: Point, path: Path, gaps: list[float]) -> list[float]:
-        nudge = (
-            (1 if path[-1] == "certain" else -1) if path[-1] in _PULLS else -_NUDGE * point[path]
-        )
-        nudged = self._gaps(_texts(point | {path: point[path] + nudge}))
-        return [(new - old) / nudge for new, old in zip(nudged, gaps, strict=True)]
+
+def _nudged(path: Path, value: float) -> float:
+    if path[-1] in _PULLS:
+        return value + 1 if path[-1] == "certain" else value - 1
+    return float(_short(value * (1 - _NUDGE)))
 
 
 def _stepped(point: Point, slopes: dict[Path, list[float]], gaps: list[float]) -> Point:
@@ -179,7 +190,9 @@ def _stepped(point: Point, slopes: dict[Path, list[float]], gaps: list[float]) -
     for path, move in whole.items():
         gaps = [gap + move * slope for gap, slope in zip(gaps, slopes[path], strict=True)]
     moves = _least_squares({p: each for p, each in slopes.items() if p not in whole}, gaps)
-    rates = {p: min(max(point[p] + move, point[p] / 4), 1) for p, move in moves.items()}
+    rates = {
+        p: float(_short(min(max(point[p] + move, point[p] / 4), 1))) for p, move in moves.items()
+    }
     return point | rates | {path: point[path] + move for path, move in whole.items()}
 
 
