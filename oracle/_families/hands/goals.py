@@ -8,6 +8,7 @@ from operator import or_
 from typing import Any
 
 from oracle._families.draws.goals import goals
+from oracle._families.draws.word_goals import word_goal
 from oracle._rules.draws.picker import WITHOUT_REPLACEMENT, WordSource
 from oracle._rules.draws.urn import Urn
 from oracle._rules.hands.spec import HandSpec
@@ -20,8 +21,26 @@ def word_goals(spec: HandSpec) -> list[Goal]:
     if spec.picker.words is not WordSource.PER_SLOT:
         return [*goals(spec), *_second_word_goals(spec)]
     # A shuffle's first step seldom moves a card that is dealt, but its last two always can.
-    last_steps = replace(spec, draw=replace(spec.draw, urns={(): Urn(3, 3)}))
-    return [goal for goal in goals(last_steps) if goal.flag != "outcome-end"]
+    found = [goal for goal in goals(_last_steps(spec, 3)) if goal.flag != "outcome-end"]
+    return [*found, *_limit_goals(spec)]
+
+
+def _limit_goals(spec: HandSpec) -> Iterator[Goal]:
+    """Late steps at which a wrong limit has more words to show on than it has at the last two."""
+    picker, top = spec.picker, 1 << spec.picker.bits
+    for name, slot, words, what in (
+        ("skipped", 9, range(picker.limit(10), top), "is skipped"),
+        ("high", 15, range(top - 16, top), "is one of the 16 highest"),
+    ):
+        if picker.accept_below:
+            name, summary = f"{name}-for-slot-{slot}", f"The first word for slot {slot} {what}."
+            flag = "rejection-limit"
+            yield word_goal(picker, spec.seeds, name, summary, flag, [words], slot)
+
+
+def _last_steps(spec: HandSpec, slots: int) -> HandSpec:
+    """The spec of a shuffle that has only so many slots left to fill."""
+    return replace(spec, draw=replace(spec.draw, urns={(): Urn(slots, slots)}))
 
 
 @dataclass(frozen=True)
