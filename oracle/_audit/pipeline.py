@@ -30,6 +30,7 @@ from oracle._audit.shared_rounds import SharedRounds
 from oracle._audit.terms import reader_of
 from oracle._audit.values import is_blank
 from oracle._core.errors import InvalidInput
+from oracle._rules.play import NotAllowed
 from oracle._rules.source import bulk
 from oracle._rules.spec import Spec
 
@@ -104,8 +105,15 @@ class Checker:
         if is_blank(recorded):
             recorded = None
         self._seeding.join(bet)
-        why_not = self._recompute(bet, recorded)
-        self._compare_outcome(bet, recorded, why_not)
+        try:
+            self._compare_outcome(bet, recorded, self._recompute(bet, recorded))
+        except NotAllowed as reason:
+            # Choices that suit the recorded cards, and not those of the seeds, show other cards.
+            if recorded is None or not self.could_show(cells):
+                raise
+            bet.is_recomputed = bet.is_compared = True
+            hint = f"with the cards of its seeds, {reason}"
+            bet.mismatch(self.game.outcome_name, recorded, "other cards", hint, None)
         if self._has_payouts or not MONEY.isdisjoint(cells):
             self.settler.settle(bet)
         if self.shared and bet.is_recomputed and (bet.is_settled or bet.wrong):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
 from typing import Any
 
+from oracle._core.errors import InvalidInput
 from oracle._rules.fields import Field, Json, Values
 from oracle._rules.money import Money, MoneyRules, Variables
 from oracle._rules.source.operations import seed_fields
@@ -12,6 +13,10 @@ from oracle._rules.source.seeds import Round
 from oracle._rules.spec import Spec
 
 _PLAIN = MoneyRules()
+
+
+class NotAllowed(InvalidInput):
+    """Choices that a round's cards do not allow, although other cards might."""
 
 
 class Play(ABC):

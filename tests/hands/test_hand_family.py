@@ -81,6 +81,25 @@ def test_audit_finds_the_one_wrong_payout_and_the_one_wrong_card(tmp_path, name)
     assert "line 10" in result.output
 
 
+def test_audit_calls_cards_wrong_that_allow_actions_which_those_of_the_seeds_do_not(tmp_path):
+    path = tmp_path / "bets.csv"
+    path.write_text(
+        "game,server_seed,client_seed,nonce,actions,outcome,stake,payout\n"
+        "blackjack,a,a,1,stand,8C 6S KD | 7H JH,1,2\n"
+        "blackjack,a,a,1,split stand stand,8C KD | 7H 9S | 7D 2C,1,0\n",
+        encoding="utf-8",
+    )
+    result = invoke("audit", path, "--spec", "blackjack/stake")
+    assert result.exit_code == 1
+    assert "with the cards of its seeds, action 1, split, is not allowed" in result.output
+    assert "outcome: 1 right, 1 wrong" in result.output
+
+
+def test_a_table_of_hilo_completes_a_start_card_with_its_guesses():
+    rows = invoke("table", "hilo", "--start", "KH", "--format", "csv").stdout.splitlines()[1:]
+    assert sorted(row.split(",")[1] for row in rows) == ["lower", "same"]
+
+
 def test_diff_counts_only_the_rounds_that_another_rule_changes(tmp_path):
     own = write_spec(tmp_path, "extends: blackjack/stake\ndealer: {soft_17: hit}")
     output = invoke("diff", "blackjack/stake", own).output

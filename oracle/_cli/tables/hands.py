@@ -1,15 +1,17 @@
 """`table GAME`, for a game of hands or reels."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from itertools import product
 from typing import Any
 
 import click
 
 from oracle._cli.tables.options import NoPrices, print_table, stakes_option, table_options
-from oracle._core.errors import OracleError
+from oracle._core.errors import InvalidInput, OracleError
 from oracle._families.hands import tables
 from oracle._families.hands.toolkit import plan_of
-from oracle._rules.fields import Field, Values, typed_value
+from oracle._rules.fields import Field, Values, read_fields, typed_value
 from oracle._rules.hands.play import HandPlay
 from oracle._rules.hands.spec import HandSpec
 
@@ -33,7 +35,7 @@ def table_command(spec: HandSpec) -> click.Command:
             return
         if not spec.rules.has_rtp:
             raise NoPrices(f"{spec.id} has no bet with one return, as its shoe is finite")
-        bets = _bets(plan.priced(), chosen)
+        bets = _bets(play, plan.priced(), chosen)
         if views:
             print_table(tables.cells_table(play, bets), form, spec)
         elif not given["stakes"] and (own := plan.returns_table(bets)):
@@ -55,10 +57,19 @@ def _field_option(field: Field) -> Any:
     return click.option(flag, field.name, multiple=True, help=about, **alone)
 
 
-def _bets(usual: Any, chosen: dict[str, list[Any]]) -> list[Values]:
-    """The published bets that have the values given; where none has, those values alone."""
+def _bets(play: HandPlay, usual: Sequence[Values], chosen: dict[str, list[Any]]) -> list[Values]:
+    """The published bets with these values put in, less those that are then not offered."""
     bets: list[Values] = []
     for values in product(*chosen.values()):
         given = dict(zip(chosen, values, strict=True))
-        bets += [bet for bet in usual if bet | given == bet] or [given]
+        merged = list({repr(bet | given): bet | given for bet in usual}.values()) or [given]
+        # Where none is offered, the table says why of the first.
+        bets += [bet for bet in merged if _is_offered(play, bet)] or merged[:1]
     return bets
+
+
+def _is_offered(play: HandPlay, bet: Values) -> bool:
+    with suppress(InvalidInput):
+        play.expected(read_fields(play.spec, play.priced_fields, bet, "the bet"))
+        return True
+    return False

@@ -33,6 +33,8 @@ from oracle._witness.space import Space
 
 _ORDINARY_ROUNDS = 60
 _AWKWARD_PRICES = 3
+_LONG_PRICES = 20
+_LARGE_STAKE = Fraction(123_456_789_012, 100)
 _ROUNDS_FOR_REFUSALS = 100
 
 
@@ -179,6 +181,9 @@ def _stakes(plan: HandPlan[Any], settled: list[_Settled]) -> Iterator[Draft]:
     chosen = dict.fromkeys([*ragged[:_AWKWARD_PRICES], *sorted(by_factor)[-1:]])
     stakes = [(f, stake, "ordinary") for f in chosen for stake in published.stakes(spec)]
     stakes += [(f, stake, flag) for f in chosen for stake, flag in awkward_stakes(spec.payout, f)]
+    # The last digits of a long fraction show only at a large stake.
+    long = [f for f in ragged if spec.payout.round and f.denominator > 10**9][:_LONG_PRICES]
+    stakes += [(f, _LARGE_STAKE, "large-amount") for f in long]
     stakes += [(f, stake, "near-tie") for f, stake in float_traps(spec.payout, by_factor, paid)]
     for factor, stake, flag in stakes:
         input = by_factor[factor].input | {"stake": input_text(stake)}

@@ -8,6 +8,7 @@ from oracle._rules.choices import offered
 from oracle._rules.fields import Choose, Field, Values, read_list
 from oracle._rules.hands.deal import Deal, made_up_deal
 from oracle._rules.hands.spec import CARD_LIST, MOST_CARDS, HandSpec
+from oracle._rules.play import NotAllowed
 
 
 def actions_field(
@@ -32,11 +33,11 @@ def actions_field(
     return Field("actions", schema, read, make, CARD_LIST, about=about)
 
 
-def not_allowed(number: int, action: str, situation: str, allowed: Sequence[str]) -> InvalidInput:
-    return InvalidInput(
+def not_allowed(number: int, action: str, situation: str, allowed: Sequence[str]) -> NotAllowed:
+    return NotAllowed(
         f"action {number}, {action}, is not allowed {situation}; the player may {offered(allowed)}"
     )
 
 
-def too_late(number: int, action: str) -> InvalidInput:
-    return InvalidInput(f"action {number}, {action}, comes after the round has ended")
+def too_late(number: int, action: str) -> NotAllowed:
+    return NotAllowed(f"action {number}, {action}, comes after the round has ended")

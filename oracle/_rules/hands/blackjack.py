@@ -18,6 +18,7 @@ from oracle._rules.hands.cards import Shoe, rank
 from oracle._rules.hands.deal import Deal
 from oracle._rules.hands.spec import HandRules, Payoff, Played, hand_field
 from oracle._rules.operation import Answer, Operation
+from oracle._rules.play import NotAllowed
 
 MAIN = "main"
 INSURANCE = ("no_insurance", "insurance")
@@ -80,7 +81,7 @@ class Blackjack(HandRules[Showdown]):
             nonlocal taken
             situation = f"with {' '.join(cards)}"
             if taken == len(actions):
-                raise InvalidInput(
+                raise NotAllowed(
                     f"the actions stop early: action {taken + 1}, {situation}, "
                     f"must be {offered(allowed)}"
                 )
