@@ -16,6 +16,10 @@ class InvalidInput(OracleError):
     """An input that an operation rejects."""
 
 
+class TooLarge(InvalidInput):
+    """An input that the rules allow, but whose answer is past our limits on work."""
+
+
 def quote(value: object) -> str:
     """A user's value, short and escaped enough for a one-line message."""
     if isinstance(value, int) and value.bit_length() > 256:

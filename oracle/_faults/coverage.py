@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
+from oracle._core.errors import TooLarge
 from oracle._faults.second_model import Garbage, Rejected
-from oracle._rules.gacha.work import TooLarge
 from oracle._vectors.model import Case, is_right, is_statistical, sample_verdict
 
 _SAMPLES_IN_RUN = 1_000

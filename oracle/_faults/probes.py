@@ -8,11 +8,10 @@ from functools import lru_cache
 from itertools import chain, islice, product
 from typing import Any, NamedTuple
 
-from oracle._core.errors import InvalidInput
+from oracle._core.errors import InvalidInput, TooLarge
 from oracle._faults.fault import faultless, with_steps
 from oracle._faults.second_model import Garbage, Rejected, SecondModel
 from oracle._rules.fields import Values, make_fields
-from oracle._rules.gacha.work import TooLarge
 from oracle._rules.games import operations_of, seeded_operation
 from oracle._rules.operation import OPEN
 from oracle._rules.source.operations import round_input, seed_fields

@@ -4,14 +4,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from oracle._core.errors import InvalidInput, InvalidSpec
+from oracle._core.errors import InvalidInput, InvalidSpec, TooLarge
 from oracle._faults.coverage import Answerer, catches
 from oracle._faults.fault import Fault, faultless
 from oracle._faults.mutants import Mutation
 from oracle._faults.second_model import Rejected, SecondModel
 from oracle._faults.settings import is_money
 from oracle._faults.trial import Trials
-from oracle._rules.gacha.work import TooLarge
 from oracle._rules.games import operation_named, operations_of, seeded_operation
 from oracle._rules.source.operations import seed_fields
 from oracle._rules.spec import Spec

@@ -6,6 +6,7 @@ from math import comb
 import pytest
 
 from generated.brute_banners import BruteBanner
+from oracle._core.errors import TooLarge
 from oracle._core.numbers import published
 from oracle._families.gacha import tables
 from oracle._families.gacha.cases import banner_drafts, pricing
@@ -13,7 +14,7 @@ from oracle._families.gacha.subjects import typed_subject
 from oracle._rules.gacha import trials
 from oracle._rules.gacha.banner import read_banner, unchecked_banner
 from oracle._rules.gacha.copies import copies_brought
-from oracle._rules.gacha.work import MAX_STEPS, Allowance, TooLarge
+from oracle._rules.gacha.work import MAX_STEPS, Allowance
 from oracle._specs.load import built_in_paths
 from oracle._vectors.drafts import Draft
 from oracle.api import InvalidInput, InvalidSpec, evaluate, load_spec

@@ -11,6 +11,7 @@ from random import Random
 from generated.banners import banner_from_seed, banner_spec, large_banner, players_banner
 from generated.brute_banners import BruteBanner
 from generated.specs import as_yaml, saved
+from oracle._core.errors import TooLarge
 from oracle._core.numbers import published
 from oracle._families.gacha import tables
 from oracle._families.gacha.cases import banner_drafts
@@ -21,7 +22,7 @@ from oracle._rules.gacha.banner import read_banner
 from oracle._rules.gacha.copies import copies_brought
 from oracle._rules.gacha.solving.banner_distribution import BannerDistribution
 from oracle._rules.gacha.solving.exact_moments import moments_by_elimination
-from oracle._rules.gacha.work import MAX_STEPS, Allowance, TooLarge
+from oracle._rules.gacha.work import MAX_STEPS, Allowance
 from oracle._vectors.drafts import Draft
 from oracle.api import InvalidInput, InvalidSpec, evaluate, load_spec
 

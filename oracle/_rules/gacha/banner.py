@@ -24,7 +24,7 @@ from oracle._rules.gacha.spec import (
     Fields,
     GachaSpec,
 )
-from oracle._rules.gacha.work import Allowance, TooLarge
+from oracle._rules.gacha.work import Allowance, too_large
 
 MAX_MADE = 1_000_000
 _MAX_EXCHANGE_PULLS = 10_000
@@ -194,7 +194,7 @@ def _check_exchange_size(wanted: Missing, exchange: int) -> None:
         or states > _MAX_EXCHANGE_STATES
         or states * pulls > _MAX_EXCHANGE_WORK
     ):
-        raise TooLarge(
+        raise too_large(
             f"it has {states:,} states and up to {pulls:,} pulls, and the limits are "
             f"{_MAX_EXCHANGE_STATES:,} states, {_MAX_EXCHANGE_PULLS:,} pulls and "
             f"{_MAX_EXCHANGE_WORK:,} for their product"

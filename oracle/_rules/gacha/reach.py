@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from oracle._core.errors import InvalidSpec, quote
+from oracle._core.errors import InvalidSpec, TooLarge, quote
 from oracle._rules.gacha.graph import MAX_STATES, State
 from oracle._rules.gacha.one_pull import Counters, Missing, OnePull, less_one
 from oracle._rules.gacha.rulebook import PITY, Rulebook
-from oracle._rules.gacha.work import Allowance, TooLarge, spend
+from oracle._rules.gacha.work import Allowance, spend, too_large
 
 _PROBE_AFTER = 200_000
 """The steps after which a search looks for a short cut to a refusal."""
@@ -33,7 +33,7 @@ class ReachableStates:
             raise self._too_many("its rules take too much work to follow through") from None
         if len(self._states) > MAX_STATES:
             if max(wanted) > 1 and len(self.counters) <= MAX_STATES // 2:
-                raise TooLarge(
+                raise too_large(
                     f"its rules read what is missing, which makes over {MAX_STATES:,} states"
                 )
             raise self._too_many("the banner has more than")

@@ -15,7 +15,7 @@ from oracle._core.errors import InvalidInput
 from oracle._fast.availability import why_not_fast
 from oracle._rules.gacha.banner import Banner
 from oracle._rules.gacha.player import SeededPlayer
-from oracle._rules.gacha.work import TooLarge, long_job
+from oracle._rules.gacha.work import long_job, too_large
 from oracle._rules.source import bulk, seeds
 from oracle._rules.source.scheme import Seeds
 from oracle._rules.source.seeds import Round
@@ -142,7 +142,7 @@ def _more_draws(scheme: Seeds, round: Round, known: "array[int]") -> Iterator[in
         if pull == len(known) < _REMEMBERED_PULLS:
             known.append(draw)
         yield draw
-    raise TooLarge(f"this trial takes more than {MAX_DRAWS:,} draws")
+    raise too_large(f"this trial takes more than {MAX_DRAWS:,} draws")
 
 
 @lru_cache(maxsize=_REMEMBERED_TRIALS)

@@ -9,14 +9,13 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from math import isqrt
 
-from oracle._core.errors import InvalidInput
+from oracle._core.errors import TooLarge
 
 MAX_STEPS = 7_000_000
 
 
-class TooLarge(InvalidInput):
-    def __init__(self, reason: str) -> None:
-        super().__init__(f"the banner is too large to solve: {reason}")
+def too_large(reason: str) -> TooLarge:
+    return TooLarge(f"the banner is too large to solve: {reason}")
 
 
 class Allowance:
@@ -45,7 +44,7 @@ def spend(steps: int, task: str) -> None:
     """Pays for a task that is about to start, or refuses it."""
     if allowance := _CURRENT.get():
         if steps > allowance.left:
-            raise TooLarge(f"{task} takes more work than one question is allowed")
+            raise too_large(f"{task} takes more work than one question is allowed")
         allowance.left -= steps
 
 

@@ -7,11 +7,11 @@ from itertools import product
 from math import prod
 
 from oracle._core.document import Entry
-from oracle._core.errors import InvalidSpec, quote
+from oracle._core.errors import InvalidSpec, TooLarge, quote
 from oracle._rules.gacha.graph import MAX_STATES
 from oracle._rules.gacha.reach import ReachableStates, reach
 from oracle._rules.gacha.rulebook import PITY, Expression, Rulebook
-from oracle._rules.gacha.work import MAX_STEPS, Allowance, TooLarge
+from oracle._rules.gacha.work import MAX_STEPS, Allowance
 
 
 def note_idle_keys(document: Entry, book: Rulebook) -> None:

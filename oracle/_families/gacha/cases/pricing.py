@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 
-from oracle._core.errors import InvalidInput, InvalidSpec
+from oracle._core.errors import InvalidInput, InvalidSpec, TooLarge
 from oracle._rules.gacha.banner import Banner, read_banner
 from oracle._rules.gacha.spec import Fields, GachaSpec
-from oracle._rules.gacha.work import MAX_STEPS, Allowance, TooLarge, spend
+from oracle._rules.gacha.work import MAX_STEPS, Allowance, spend
 from oracle._vectors.drafts import Draft
 from oracle._vectors.sampling import UNLISTED_TAIL
 

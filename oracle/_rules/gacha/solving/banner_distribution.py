@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import repeat
 
+from oracle._core.errors import TooLarge
 from oracle._rules.gacha.bonuses import BonusSchedule
 from oracle._rules.gacha.graph import StateGraph
 from oracle._rules.gacha.one_pull import Counters, Missing, OnePull
@@ -16,7 +17,7 @@ from oracle._rules.gacha.solving.by_renewal import RenewalSolver
 from oracle._rules.gacha.solving.distribution import Distribution, more_bits
 from oracle._rules.gacha.solving.exact_moments import moments_by_elimination
 from oracle._rules.gacha.solving.renewal import UnsuitedToRenewal
-from oracle._rules.gacha.work import MAX_STEPS, Allowance, TooLarge, spend
+from oracle._rules.gacha.work import MAX_STEPS, Allowance, spend
 
 _MANY_PRODUCTS = 30
 _SHORT_PITY = 16

@@ -13,7 +13,7 @@ from oracle._rules.gacha.graph import MAX_STATES, StateGraph, reachable
 from oracle._rules.gacha.solving.bounds import EXACT, Bounds, Tail
 from oracle._rules.gacha.solving.forward import ForwardRecursion
 from oracle._rules.gacha.solving.support import ENDLESS
-from oracle._rules.gacha.work import MAX_STEPS, Allowance, TooLarge, spend
+from oracle._rules.gacha.work import MAX_STEPS, Allowance, spend, too_large
 
 FIRST_BITS = 255
 """The least precision: Python's integers cost about the same up to this size."""
@@ -38,7 +38,7 @@ class ChainSolver:
         bonuses = self._bonuses
         states = self.count_states(up_to=MAX_STATES + 1)
         if states > MAX_STATES:
-            raise TooLarge(f"it has more than {MAX_STATES:,} states")
+            raise too_large(f"it has more than {MAX_STATES:,} states")
         sure = (
             buys
             for b, buys in zip(bonuses.listed, bonuses.buys, strict=True)
@@ -48,7 +48,7 @@ class ChainSolver:
             self._longest_mean_wait = self._bound_mean_wait()
         # Before the mean is certain, a tail must fall through some 40 digits.
         if self._longest_mean_wait and states * _shortest_tail(self._graph) > _HOPELESS:
-            raise TooLarge(f"following its {states:,} states to the end takes too long")
+            raise too_large(f"following its {states:,} states to the end takes too long")
 
     def count_states(self, up_to: int) -> int:
         bonuses = self._bonuses
@@ -159,7 +159,7 @@ class ChainSolver:
             return Fraction(0)
         chances, pulls = zip(*soon.values(), strict=True)
         if not min(chances):
-            raise TooLarge("a missing item is too unlikely")
+            raise too_large("a missing item is too unlikely")
         return Fraction(max(pulls) << _CHANCE_BITS, min(chances))
 
     def _refuse_stuck(self, states: list[int], held: Held) -> None:

@@ -21,7 +21,7 @@ from oracle._rules.gacha.solving.passages import FirstPassages
 from oracle._rules.gacha.solving.renewal import RenewalKernel, UnsuitedToRenewal
 from oracle._rules.gacha.solving.series import SeriesAlgebra
 from oracle._rules.gacha.solving.support import ENDLESS, Support, SupportAlgebra
-from oracle._rules.gacha.work import TooLarge, spend
+from oracle._rules.gacha.work import spend, too_large
 
 MAX_MEAN_PULLS = 25_000
 _MAX_HOLDINGS = 200
@@ -79,7 +79,7 @@ class RenewalSolver:
         total, variance, whole = self._spread
         mean = total // whole
         if mean > MAX_MEAN_PULLS and (self.most or mean) > MAX_MEAN_PULLS:
-            raise TooLarge(f"it needs over {MAX_MEAN_PULLS:,} pulls on average")
+            raise too_large(f"it needs over {MAX_MEAN_PULLS:,} pulls on average")
         self.usual_horizon = mean + 1 + 10 * isqrt(variance // whole**2 + 1)
         if self.has_bonuses:
             self.usual_horizon = min(self.usual_horizon, self.most or ENDLESS)

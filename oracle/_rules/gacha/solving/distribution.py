@@ -8,10 +8,10 @@ from decimal import Decimal
 from fractions import Fraction
 from itertools import chain
 
-from oracle._core.errors import InvalidInput
+from oracle._core.errors import InvalidInput, TooLarge
 from oracle._core.numbers import PUBLISHED_DIGITS, published
 from oracle._rules.gacha.solving.bounds import EXACT, FINE_BITS, ROUGH_BITS, Bounds, Span
-from oracle._rules.gacha.work import MAX_STEPS, Allowance, TooLarge, dividing, spend
+from oracle._rules.gacha.work import MAX_STEPS, Allowance, dividing, spend, too_large
 
 _TIE_BITS = 120
 """Bounds that agree to this many bits, and still do not decide, are taken to hold a tie."""
@@ -71,7 +71,7 @@ class Distribution(ABC):
             if known_bits >= bits and known.horizon >= horizon:
                 return known
         if bits != EXACT and horizon * bits > _MAX_WORK:
-            raise TooLarge(f"making the answer certain takes {horizon:,} pulls at {bits:,} bits")
+            raise too_large(f"making the answer certain takes {horizon:,} pulls at {bits:,} bits")
         self._known[bits] = self._solve(horizon, bits)
         return self._known[bits]
 
