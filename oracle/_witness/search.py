@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from oracle._rules.source.seeds import Round
@@ -83,7 +84,7 @@ def search(
                 ]
         return proposals
 
-    def confirm(goal: Goal, candidates: Candidates) -> Iterator[Witness]:
+    def confirm(goal: Goal, candidates: Candidates) -> Iterator[tuple[int, Witness]]:
         seen = hits[goal.name]
         for nonce, prefix in candidates:
             if not goal.might_hold(prefix):
@@ -93,7 +94,7 @@ def search(
                 if not goal.is_hit(spec, round):
                     raise ArithmeticError(f"the fast path hashed nonce {nonce} wrongly")
                 seen.add(goal.identity(prefix))
-                yield Witness(goal, round)
+                yield nonce, Witness(goal, round)
                 if len(seen) == count:
                     return
 
@@ -102,12 +103,13 @@ def search(
     chunks = (range(start, min(start + size, nonces.stop)) for start in starts)
     for chunk, proposals in _in_order(lambda c: propose(c, open_goals()), chunks, threads):
         found = [
-            witness
+            numbered
             for cursor, group in open_goals().items()
             for goal in group
-            for witness in confirm(goal, proposals[cursor])
+            for numbered in confirm(goal, proposals[cursor])
         ]
-        yield Stretch(chunk.stop, sorted(found, key=lambda witness: witness.round.nonce))
+        # A shared round has no nonce, so only its number gives an order that no chunk changes.
+        yield Stretch(chunk.stop, [witness for _, witness in sorted(found, key=itemgetter(0))])
         if not open_goals():
             return
 
