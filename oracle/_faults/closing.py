@@ -9,6 +9,7 @@ import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import partial
 from itertools import chain, islice
 
@@ -29,7 +30,7 @@ from oracle._faults.seed_search import Lead, SeedSearch
 from oracle._faults.trial import Trials, naming_first
 from oracle._rules.games import operations_of
 from oracle._rules.spec import Spec
-from oracle._vectors.drafts import Draft, added_draft
+from oracle._vectors.drafts import LARGE_PAYOUT, SMALL_STAKE, Draft, added_draft
 from oracle._vectors.flags import FLAGS
 from oracle._vectors.gaps import Gap, GapKind
 from oracle._vectors.model import Case
@@ -234,13 +235,24 @@ class Closing:
     def _add(self, case: Case | None) -> Case | None:
         if case:
             self._added.setdefault(case.op, []).append(case)
-            self.drafts.append(added_draft(case.op, case.input, case.flags, case.reject is None))
+            flags = *case.flags, *_amount_flags(case)
+            self.drafts.append(added_draft(case.op, case.input, flags, case.reject is None))
         return case
 
     def _sum_up(self, kind: GapKind, names: Sequence[str], reason: str) -> None:
         if names:
             rivals = counted(len(names), "wrong implementation")
             self.gaps.append(Gap(kind, "", len(names), f"{reason} {rivals}: {', '.join(names)}"))
+
+
+def _amount_flags(case: Case) -> Iterator[str]:
+    """Code that leaves out the planned cases of extreme amounts must not meet added ones."""
+    if case.reject is None and case.op.endswith(".payout"):
+        stake = Fraction(case.input["stake"])
+        if max(stake, Fraction(case.output)) >= LARGE_PAYOUT:
+            yield "large-amount"
+        if stake <= SMALL_STAKE:
+            yield "small-amount"
 
 
 def _reason(case: Case) -> str:

@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 from oracle._rules.source.scheme import Seeds
@@ -17,6 +18,10 @@ from oracle._witness.search import Witness, search
 from oracle._witness.space import usable_salt
 from oracle._witness.store import stored_witnesses
 
+LARGE_PAYOUT = 10**6
+"""From here up, a house may well have a limit that its rules do not state."""
+SMALL_STAKE = Fraction(1, 10**8)
+"""From here down, it may well refuse a stake."""
 ADDED_FLAG = {"added": "Catches a fault or a mutant of this spec that its other cases let pass."}
 _SHORT_SCAN = range(300_000)
 _COMMON_WITNESSES = 4

@@ -9,12 +9,13 @@ from fractions import Fraction
 import pytest
 
 from oracle._faults import closing as closing_module
-from oracle._faults import seed_search
+from oracle._faults import probes, seed_search
 from oracle._faults.fault import faults_of
 from oracle._faults.second_model import SecondModel
 from oracle._rules.source.seeds import Round, digest
 from oracle._vectors.read import load_suite
 from oracle._witness import cheap
+from oracle.api import load_spec
 from support import invoke, write_spec
 
 DIE = """
@@ -127,3 +128,15 @@ def test_a_survivor_is_counted_until_its_command_finds_seeds_for_it(tmp_path, mo
     assert before.endswith("known wrong implementations: 1 would pass too\n")
     assert "1 case added" in invoke("faults", "--spec", "own.yaml", "--save").stdout
     assert "would pass" not in check("--spec", "own.yaml").stdout
+
+
+@pytest.mark.parametrize(
+    ("stake", "flags"),
+    [("0", {"small-amount"}), ("2.5", set()), ("600000", {"large-amount"})],
+)
+def test_an_added_payout_has_the_flag_that_leaves_out_such_amounts(stake, flags):
+    spec = load_spec("dice/stake")
+    bet = {"side": "under", "target": "25", "outcome": "1", "stake": stake}
+    closing = closing_module.Closing(spec, [])
+    closing._add(probes.answered(spec, "dice.payout", bet))
+    assert set(closing.drafts[0].flags) == {"added", *flags}

@@ -6,6 +6,7 @@ from typing import Any
 
 from oracle._core.numbers import input_text
 from oracle._families.draws.allowance import allowance, evenly
+from oracle._families.draws.long_rounds import long_round_drafts
 from oracle._families.mines.published import (
     WHOLE_BOARD,
     is_sampled,
@@ -13,7 +14,6 @@ from oracle._families.mines.published import (
     published_rtps,
 )
 from oracle._families.money.cases import (
-    LARGE_PAYOUT,
     awkward_stakes,
     float_traps,
     shows_price,
@@ -26,7 +26,15 @@ from oracle._rules.mines.spec import MinesSpec
 from oracle._rules.money import Money
 from oracle._rules.source.operations import round_input
 from oracle._specs import published
-from oracle._vectors.drafts import Draft, core, edge, invalid, named_witnesses, ordinary_round
+from oracle._vectors.drafts import (
+    LARGE_PAYOUT,
+    Draft,
+    core,
+    edge,
+    invalid,
+    named_witnesses,
+    ordinary_round,
+)
 from oracle._vectors.gaps import Gap, unasked
 
 _BOARDS_PER_COUNT = 4
@@ -44,6 +52,8 @@ def drafts(spec: MinesSpec) -> Iterator[Draft | Gap]:
     tiles = spec.boards[0]
     yield from _defaults(spec)
     yield from seeded_drafts(spec, "mines.layout", **_board(spec, tiles, mines=max(1, tiles // 3)))
+    fullest = _board(spec, tiles, mines=tiles - 1)
+    yield from long_round_drafts(spec, "mines.layout", spec.largest_urn, fullest)
     for name, witness in named_witnesses(spec):
         # A step shows in the board when the mines end just at it, counted from either end.
         step = witness.goal.cursor

@@ -12,12 +12,11 @@ from oracle._core.errors import InvalidInput
 from oracle._core.numbers import places_of
 from oracle._core.rounding import MODES
 from oracle._rules.money import Amount, Money
+from oracle._vectors.drafts import LARGE_PAYOUT, SMALL_STAKE
 
 _NEAR_PLACES = (4, 10)
 _LEAST_PRICE_PLACES = 2
 _MOST_PRICE_PLACES = 6
-LARGE_PAYOUT = 10**6
-"""From here up, a house may well have a limit that its rules do not state."""
 _FACTORS_TRIED = 10
 _TIES_TRIED = 200
 _TRAPS_OF_A_WAY = 2
@@ -48,7 +47,7 @@ _SLIPS = (0, -1, 1)
 def awkward_stakes(rule: Amount, factor: Fraction) -> Iterator[tuple[Fraction, str]]:
     """(stake, flag) pairs for a payout of stake × factor."""
     yield Fraction(0), "small-amount"
-    yield Fraction(1, 10**8), "small-amount"
+    yield SMALL_STAKE, "small-amount"
     yield Fraction(123_456_789_012, 100), "large-amount"
     if rule.round:
         places = rule.round.places_for(factor)
