@@ -9,11 +9,12 @@ from oracle._faults.coverage import catches
 from oracle._faults.fault import faultless
 from oracle._faults.mutants import Mutation, mutations
 from oracle._faults.probes import made_up
-from oracle._faults.rivals import MutantOracle
+from oracle._faults.rivals import MutantOracle, TriedRival, mutant_rival
 from oracle._faults.settings import is_money
 from oracle._faults.trial import Finding, Trials, naming_first
 from oracle._rules.games import operations_of
 from oracle._rules.spec import Spec
+from oracle._toolkit import toolkit_of
 from oracle._vectors.model import Case, is_statistical
 
 CAUGHT, ALIKE, RARE, SURVIVES = "caught", "alike", "rare", "survives"
@@ -46,7 +47,22 @@ def fates(trials: Trials, sample: int | None = None) -> Iterator[Fate]:
 
 
 def fate_of(trials: Trials, mutation: Mutation, mutant: Spec) -> Fate:
-    return Fate(trials.spec, mutation, _finding(trials, mutation, mutant))
+    finding = _finding(trials, mutation, mutant)
+    if finding and finding.catchers:
+        finding = _missed_elsewhere(trials, mutant_rival(trials.spec, mutation, mutant)) or finding
+    return Fate(trials.spec, mutation, finding)
+
+
+def _missed_elsewhere(trials: Trials, rival: TriedRival) -> Finding | None:
+    """Code may offer any one operation, so each in which a mutant shows must catch it."""
+    if toolkit_of(trials.spec.family).cost:  # a banner's answers are too slow for that
+        return None
+    for op in (op for op in rival.ops if op != trials.seeded):
+        valid = (each for each in made_up(trials.spec, op, trials.spec) if each.case.reject is None)
+        missed = trials.first_missed(valid, rival.answerer)
+        if missed and not trials.catchers(trials.cases_of(op), rival.answerer):
+            return Finding(op, missed=missed)
+    return None
 
 
 def _finding(trials: Trials, mutation: Mutation, mutant: Spec) -> Finding | None:

@@ -101,3 +101,8 @@ def test_faults_reports_a_seeded_sample_beside_the_catalogue():
 def test_the_edge_is_money_in_draws_but_part_of_a_curves_round():
     assert fate("dice/stake", "rtp: 99% becomes 98%").finding.op != "dice.round"
     assert fate("crash/stake", "rtp: 99% becomes 98%").finding.op == "crash.round"
+
+
+def test_a_mutant_must_be_caught_in_each_operation_in_which_it_shows():
+    found = fate("dice/stake", "rtp: 99% becomes 98%", lambda case: case.op != "dice.payout")
+    assert (found.name, found.finding.op) == ("survives", "dice.payout")
