@@ -27,7 +27,12 @@ def slips_of(spec: Spec) -> list[Suspect]:
 
 
 def _is_small(spec: Spec, mutation: Mutation) -> bool:
-    """Whether it changes something, and less than a whole section."""
+    """Whether it changes something, and less than a whole section.
+
+    The schema is too slow to hold every slip against, so its rule against empty lists is kept here.
+    """
+    if any(value == [] for _, value in _settings(mutation.changes, ())):
+        return False
     return bool(mutation.changes) and (
         len(mutation.path) > 1 or not spec.document[mutation.path[0]].mapping()
     )

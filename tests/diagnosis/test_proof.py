@@ -9,6 +9,7 @@ import pytest
 
 from oracle._diagnosis import luck, steps
 from oracle._diagnosis.diagnosis import diagnose
+from oracle._diagnosis.slips import slips_of
 from oracle._diagnosis.steps import StepMeter
 from oracle._faults.fault import catalogue, faultless
 from oracle._specs.variant import variant
@@ -188,3 +189,10 @@ def test_the_benchmarks_check_sees_a_false_cause_and_false_yaml(tmp_path):
     assert list(unseen.falsehoods(coded("97%"), found, tmp_path)) == []
     yaml, cause = unseen.falsehoods(coded("96%"), found, tmp_path)
     assert (yaml.startswith("the YAML fails"), cause.startswith("rtp gives 0")) == (True, True)
+
+
+def test_no_slip_leaves_a_round_without_words_to_draw_for_ever(tmp_path):
+    spec = own(tmp_path, "extends: roulette/stake\ndraw: {bits: 8, at: [-4]}\n")
+    places = [slip.settings.get(("draw", "at")) for slip in slips_of(spec)]
+    assert ["-5"] in places
+    assert [] not in places
