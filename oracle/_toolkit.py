@@ -99,6 +99,8 @@ class Toolkit(Generic[S]):
     # For `diff`
     rounds_changed: Callable[[S, S], Share | None] = lambda _old, _new: None
     """The share of rounds that two specs play differently, where it can be counted."""
+    keeps_rounds: Callable[[S, S], bool] = lambda _spec, _mutant: False
+    """Whether a mutant is certain to play every round alike, though its key can change rounds."""
     compared_bets: Callable[[S], Iterable[Values]] = lambda _: ()
     mean_costs: Callable[[S, S], Iterable[BetChange]] = lambda _old, _new: ()
     without_constants: Callable[[S, Values], Values] = lambda _, input: input

@@ -72,6 +72,8 @@ def _finding(trials: Trials, mutation: Mutation, mutant: Spec) -> Finding | None
         ops = [op for op in ops if op != trials.seeded and not op.startswith("seed.")]
         # Each level of a paytable leaves fewer inputs that reach a cell.
         effort = _PER_LEVEL ** max(len(mutation.path) - 3, 0)
+    elif toolkit_of(spec.family).keeps_rounds(spec, mutant):
+        ops = [op for op in ops if op != trials.seeded and not op.startswith("seed.")]
     elif found := trials.in_rounds(rival, faultless(mutant)):
         return found if found.catchers else _in_samples(trials, rival) or found
     for case in _untried(trials, ops, mutation):

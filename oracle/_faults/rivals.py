@@ -69,7 +69,7 @@ def mutant_rival(spec: Spec, mutation: Mutation, mutant: Spec) -> TriedRival:
         ops = [op for op in ops if any(f.name in hashed for f in operations_of(spec)[op].fields)]
     else:
         ops = [op for op in ops if not op.startswith("seed.")]
-    if is_money(spec, key):
+    if is_money(spec, key) or toolkit_of(spec.family).keeps_rounds(spec, mutant):
         rounds = seeded_operation(spec).name, f"{spec.game}.from_digest"
         ops = [op for op in ops if op not in rounds]
     return TriedRival(f"mutant '{mutation}'", MutantOracle(mutant), _exact(spec, ops), mutation)

@@ -102,6 +102,10 @@ class HandPlan(ABC, Generic[R]):
         """The branches that are not worth playing `most_rounds` for."""
         return {goal.name for goal in self.goals() if goal.share() * self.most_rounds < 1}
 
+    def keeps_rounds(self, mutant: HandSpec) -> bool:
+        """Whether a mutant is certain to change only what rounds pay."""
+        return False
+
     def parameters(self, clues: Clues[HandSpec]) -> Iterable[Suspect]:
         """Constants that wrong answers suggest, beyond those that the spec's keys give."""
         return ()

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
+from typing import cast
 
 from oracle._families.draws.word_goals import first_words, is_in_prefix
 from oracle._families.hands import slot_parameters, slot_tables
@@ -239,6 +240,9 @@ class SlotPlan(HandPlan[Slot]):
         shift, words = PREFIX_BITS - 2 * picker.bits, 1 << picker.bits
         return replace(goal, might_hold=lambda prefix: shows_wild(1, (prefix >> shift) % words))
 
+    def keeps_rounds(self, mutant: HandSpec) -> bool:
+        return _deciding_rounds(mutant) == _deciding_rounds(self.spec)
+
     def returns_table(self, bets: Sequence[Values]) -> Table:
         return slot_tables.returns_table(self.spec, self.rules, bets)
 
@@ -247,6 +251,15 @@ class SlotPlan(HandPlan[Slot]):
 
     def parameters(self, clues: Clues[HandSpec]) -> Iterator[Suspect]:
         return slot_parameters.parameters(clues, self.rules)
+
+
+def _deciding_rounds(spec: HandSpec) -> tuple[object, ...]:
+    """All that `round` depends on. Of the symbols, that is only where the scatters are."""
+    machine = cast(Slot, spec.rules).machine
+    free, source = machine.free_spins, [spec.document[key].plain() for key in ("seeds", "draw")]
+    scatters = [[column.count(SCATTER) for column in reel] for reel in machine.columns]
+    awards = free and (free.scatters, free.spins, free.at_most, free.buy is None)
+    return source, scatters, awards, len(machine.lines)
 
 
 def _readings(symbols: Sequence[str], *, is_won: bool) -> Iterator[str]:

@@ -23,9 +23,9 @@ class Stacker:
         self._random = random.Random(0)
 
     def rounds(self) -> Iterator[Stacked]:
+        yield from self._shapes()
         yield from (self.round([stops], 1) for stops in self._runs())
         yield from (self.round([stops], 1) for stops in islice(self._stops(), _MOST_FOR_STOPS))
-        yield from self._shapes()
         yield from self._wraps()
         yield from self._scatters()
         yield from self._free_spins()

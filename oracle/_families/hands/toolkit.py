@@ -70,5 +70,6 @@ TOOLKIT = Toolkit[HandSpec](
     choices_in=lambda spec, round: differences.choices_in(plan_of(spec), round),
     rival_share=rarity.share,
     rounds_changed=differences.rounds_changed,
+    keeps_rounds=lambda spec, mutant: plan_of(spec).keeps_rounds(mutant),
     compared_bets=lambda spec: plan_of(spec).priced() if spec.rules.has_rtp else (),
 )
