@@ -87,7 +87,7 @@ def _outcomes(entry: Entry, *, repeats: bool, has_rows: bool) -> Outcomes:
     first = Fraction(entry["first"].read(read_amount) * 10**decimals if entry["first"] else 0)
     if first.denominator != 1 or first > 10**12:
         raise entry["first"].error(f"outcome.first must be small, with at most {decimals} decimals")
-    spellings = _spellings(entry["spellings"], labels)
+    spellings = read_spellings(entry["spellings"], labels)
     outcomes = Outcomes(kind, int(first), decimals, labels, repeats, has_rows, spellings)
     if kind in NUMERIC and not outcomes.is_numeric:
         raise entry["kind"].error(f"an outcome of the kind {kind} needs numbers, not these labels")
@@ -96,7 +96,7 @@ def _outcomes(entry: Entry, *, repeats: bool, has_rows: bool) -> Outcomes:
     return outcomes
 
 
-def _spellings(entry: Entry, labels: tuple[Value, ...]) -> tuple[tuple[str, str], ...]:
+def read_spellings(entry: Entry, labels: tuple[Value, ...]) -> tuple[tuple[str, str], ...]:
     """One that does not fit is an idle key, since a spec may inherit it and have other labels."""
     meanings = {str(label).casefold(): str(label) for label in labels}
     by_key = {label.lower(): label for label in labels if isinstance(label, str)}

@@ -39,6 +39,13 @@ def test_a_file_with_its_own_kind_of_outcome_stays_a_declared_draw(tmp_path, gam
     assert all(case.op.endswith(("commit", "digest", "round")) for case in cases(spec))
 
 
+def test_a_card_may_have_another_spelling(tmp_path):
+    spec = load_spec(write_spec(tmp_path, "extends: hilo/stake\noutcome: {spellings: {10H: Th}}"))
+    play, choices = play_of(spec), {"start": "8H", "actions": ("higher_or_same",)}
+    assert play.show(play.outcome.read(spec, ["th"], choices)) == ["10H"]
+    assert operations_of(spec)["hilo.round"].shape.matches(["10H"], ["Th"])
+
+
 def test_a_key_of_another_game_is_named_as_such(tmp_path):
     with pytest.raises(InvalidSpec, match="split is a key of blackjack, not of hilo"):
         load_spec(write_spec(tmp_path, "extends: hilo/stake\nsplit: {by: rank}"))

@@ -5,6 +5,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from oracle._families.draws import rarity
+from oracle._families.draws.renaming import renaming_keys
 from oracle._families.hands import (
     baccarat_cases,
     baccarat_model,
@@ -64,6 +65,7 @@ TOOLKIT = Toolkit[HandSpec](
     parameters=lambda clues: chain(
         differences.parameters(clues), plan_of(clues.spec).parameters(clues)
     ),
+    renaming_keys=renaming_keys,
     is_tie=is_tie,
     effort=lambda spec, *answered: plan_of(spec).effort(*answered),
     sample_rounds=1_000,

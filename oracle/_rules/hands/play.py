@@ -11,7 +11,7 @@ from oracle._rules.draws.bias import unevenness
 from oracle._rules.draws.picking import first_cursor
 from oracle._rules.fields import LEFT_OUT, STAKE, Field, Json, Values, schema_of
 from oracle._rules.hands.deal import Deal, SeededSupply, given_deal
-from oracle._rules.hands.spec import HandSpec, Played
+from oracle._rules.hands.spec import HandSpec, Played, read_card
 from oracle._rules.money import Money
 from oracle._rules.operation import Answer, Operation, rational
 from oracle._rules.play import Play
@@ -53,9 +53,14 @@ class HandPlay(Play):
             raise InvalidInput(f"outcome must list {self.rules.shows}")
         drawn = self.rules.order_drawn(rows, choices)
         played = self.rules.play(given_deal(self.spec.draw, drawn, "outcome"), choices)
-        if not self.shape.matches(self.show(played), _in_upper_case(rows)):
+        if not self.shape.matches(self.show(played), self._respelt(rows)):
             raise InvalidInput("the rules do not end a round with this outcome")
         return played
+
+    def _respelt(self, shown: Json) -> Json:
+        if isinstance(shown, list | tuple):
+            return list(map(self._respelt, shown))
+        return read_card(self.spec, shown, "outcome") if self.spec.draw.outcomes.labels else shown
 
     def show(self, outcome: Played) -> Json:
         return [list(each) if isinstance(each, tuple) else each for each in outcome.shown]
@@ -89,12 +94,6 @@ class HandPlay(Play):
 
     def expected(self, bet: Values) -> Fraction:
         return self.rules.rtp(bet, lambda price: self.factor(self.priced_at(price)))
-
-
-def _in_upper_case(shown: Json) -> Json:
-    if isinstance(shown, list | tuple):
-        return list(map(_in_upper_case, shown))
-    return shown.upper() if isinstance(shown, str) else shown
 
 
 def _simplest_choices(spec: HandSpec) -> Values:

@@ -14,7 +14,7 @@ from oracle._rules.draws.urn import Strip, Urn
 from oracle._rules.hands.cards import DECK, Shoe
 from oracle._rules.hands.spec import HandRules, HandSpec
 from oracle._rules.source.scheme import Seeds
-from oracle._specs import keys, money, picking
+from oracle._specs import candidates, keys, money, picking
 from oracle._specs.common import PUBLISHED_SEEDS, spec_keys
 from oracle._specs.source import SHARED_SEED_KEYS
 
@@ -23,6 +23,7 @@ SHOE_KEYS = keys.section(
     "labels",
     labels=keys.listed(keys.text(), len(DECK)) | {"description": "One deck, in its order."},
     copies=keys.number("How many decks stand one after another in the shoe; 1 by default."),
+    spellings=candidates.OUTCOME_KEYS["properties"]["spellings"],
 )
 MULTIPLIER_KEYS = keys.section(
     **{key: money.KEYS["multiplier"]["properties"][key] for key in ("min", "max", "round")}
@@ -69,7 +70,8 @@ def read_draw(document: Entry, seeds: Seeds, urn: Urn, labels: Sequence[str] = (
     if picker.words is WordSource.PER_ROW:
         raise document["draw"]["words"].error("this game has no rows; use stream or per-step")
     picker = picking.fitted_picker(document, picker, [urn], seeds)
-    outcomes = Outcomes(Measure.LIST, 0, 0, tuple(labels), picker.repeats, has_rows=False)
+    spellings = candidates.read_spellings(document["outcome"]["spellings"], tuple(labels))
+    outcomes = Outcomes(Measure.LIST, 0, 0, tuple(labels), picker.repeats, False, spellings)
     return Draw((), {(): urn}, picker, outcomes)
 
 
