@@ -178,7 +178,8 @@ class Findings:
         self.seedless += other.seedless
         self.whole += other.whole
         self.unrevealed.update(other.unrevealed)
-        self.history += other.history
+        # What each of many files lacks is asked for once.
+        self.history += [e for e in other.history if not (e.to_get and e in self.history)]
         self.right += other.right
         self.wrong += other.wrong
         self.overrides += other.overrides

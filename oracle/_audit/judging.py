@@ -37,6 +37,7 @@ _ALWAYS_READ = {
     "pick_count",
     "edge_percent",
     "ending",
+    "draws",
 }
 _NO_SCHEME = "no known scheme accounts for it"
 

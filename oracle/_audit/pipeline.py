@@ -30,6 +30,8 @@ from oracle._audit.shared_rounds import SharedRounds
 from oracle._audit.terms import reader_of
 from oracle._audit.values import is_blank
 from oracle._core.errors import InvalidInput
+from oracle._core.numbers import decimal_text
+from oracle._rules.compare import FLAG, Shape
 from oracle._rules.play import NotAllowed
 from oracle._rules.source import bulk
 from oracle._rules.spec import Spec
@@ -37,6 +39,7 @@ from oracle._rules.spec import Spec
 _MOST_STUDIED = 100
 _MOST_PICKS = 1_000
 _ROWS_JUDGED = 30
+_TEXTS = Shape("text", 1)
 _BARE = ("server_seed", "client_seed", "nonce", "outcome")
 _BESIDE_BARE = {*_BARE, "", "id", "time"}
 
@@ -63,6 +66,7 @@ class Checker:
         self._seeding = Seeding(game, setting)
         self._terms = reader_of(game, setting.numbers, count_key)
         self.settler = Settler(game, setting, self._terms, modes or {})
+        self._flags = [each.name for each in game.play.round_fields if each.form == FLAG]
         self._has_payouts = setting.has("payout")
         if self.outcomes.key in setting.source.columns.guessed and self._holds_no_outcomes():
             self.outcomes.key = "no column"
@@ -104,6 +108,8 @@ class Checker:
         recorded = cells.get(self.outcomes.key)
         if is_blank(recorded):
             recorded = None
+        elif self._flags:
+            cells = bet.cells = self._with_implied_flags(cells, recorded)
         self._seeding.join(bet)
         try:
             self._compare_outcome(bet, recorded, self._recompute(bet, recorded))
@@ -114,6 +120,8 @@ class Checker:
             bet.is_recomputed = bet.is_compared = True
             hint = f"with the cards of its seeds, {reason}"
             bet.mismatch(self.game.outcome_name, recorded, "other cards", hint, None)
+        if "draws" in cells and bet.is_recomputed:
+            self._compare_draws(bet)
         if self._has_payouts or not MONEY.isdisjoint(cells):
             self.settler.settle(bet)
         if self.shared and bet.is_recomputed and (bet.is_settled or bet.wrong):
@@ -161,6 +169,20 @@ class Checker:
             value = None if play.cut_places is None else Fraction(right)
             bet.mismatch(name, recorded, right, self._seeding.hint(), value)
 
+    def _compare_draws(self, bet: Bet) -> None:
+        if is_blank(cell := bet.cells["draws"]):
+            return
+        recorded = self.setting.numbers.spelt(cell, _TEXTS, "draws")
+        right = self._seeding.first_draws(bet.cells.get("nonce") or 0, len(recorded))
+        if right is None:
+            bet.findings.cannot_check(bet.number, "draws", "the game is no run of draws")
+        elif [each.upper() for each in recorded] == [str(each).upper() for each in right]:
+            bet.right("draws")
+        elif not bet.wrong:
+            if any(each.isdecimal() for each in recorded) and not str(right[0]).isdecimal():
+                raise InvalidInput(f"draws has numbers, where the spec has such as {right[0]}")
+            bet.mismatch("draws", cell, right)
+
     def _round(self, cells: Cells, outcome: Any) -> Any:
         if not self.game.play.round_fields:
             return {}
@@ -169,6 +191,12 @@ class Checker:
             implied = {name: str(value) for name, value in self.outcomes.implied(outcome).items()}
             return self._terms.round(cells | implied)
         return round
+
+    def _with_implied_flags(self, cells: Cells, outcome: Any) -> Cells:
+        """The row with each choice of true or false that it leaves out and its outcome shows."""
+        lacking = [name for name in self._flags if is_blank(cells.get(name))]
+        implied = self.outcomes.implied(outcome) if lacking else {}
+        return cells | {name: implied[name] for name in lacking if name in implied}
 
     def _other_reading(self, bet: Bet) -> str | None:
         """Why a bet that is wrong as it was read may be right as it was meant."""
@@ -217,6 +245,9 @@ class Checker:
             cells = bet.cells | {self.count_key: None, "pick_count": bet.cells.get(self.count_key)}
             with suppress(InvalidInput):  # a part of the row cannot be read
                 numbers = self.setting.numbers
+                if rule and rule.has_total_stake and bet.outcomes and cells.get("stake"):
+                    total = numbers.amount(cells["stake"], "stake")
+                    cells["stake"] = decimal_text(total / self.game.play.staked(bet.outcomes[0]))
                 return recheck_command(self.game, self._seeding, numbers, bet, cells, spec)
         return ""
 

@@ -170,6 +170,9 @@ class Seeding:
             NONCE.read(self._play.spec, nonce, {})
         return self._play.outcome_of(self._round(self.secret, self.salt, nonce), values)
 
+    def first_draws(self, nonce: int, count: int) -> list[Any] | None:
+        return self._play.first_draws(self._round(self.secret, self.salt, nonce), count)
+
     def digest(self, nonce: int) -> bytes | None:
         round = self._round(self.secret, self.salt, nonce)
         return None if self.lacking else seeds.digest(self._scheme, round)

@@ -181,6 +181,9 @@ class Settler:
         return "no picks, to tell whether it lost" if bet.outcomes else "no outcome"
 
     def _multiplier(self, outcome: Any, terms: Terms) -> Money:
+        if self._rule and self._rule.has_total_stake:
+            won = self._play.factor(self._play.multiplier(outcome, terms.values))
+            return Money(Amount(), won / self._play.staked(outcome), capped=False)
         if type(outcome) is not int or not 0 <= outcome < _FEW_OUTCOMES:
             return self._play.multiplier(outcome, terms.values)
         if (known := terms.multipliers.get(outcome)) is None:
@@ -266,7 +269,8 @@ class Settler:
         name, game = "step_multipliers", self._game
         if is_blank(cell := bet.cells[name]) or isinstance(terms, str):
             return
-        prices = game.prices_of_steps(terms.values, terms.odds)
+        of_outcome = self._play.step_prices(bet.outcomes[0]) if bet.outcomes else ()
+        prices = of_outcome or game.prices_of_steps(terms.values, terms.odds)
         recorded = cell if type(cell) is list else self._numbers.spelt(cell, _NUMBERS, name)
         for taken, (each, right) in enumerate(zip(recorded, prices, strict=False), 1):
             ratio, plain = right.value.as_integer_ratio(), self._numbers.plain_ratio(each)
@@ -274,9 +278,13 @@ class Settler:
                 continue
             if self._is_multiplier_right(self._step_column, text_of(each, name), ratio):
                 continue
-            so_far = game.after_steps(terms.values, taken)
+            reached = right
+            if bet.outcomes and not of_outcome:
+                reached = self._play.multiplier(
+                    bet.outcomes[0], game.after_steps(terms.values, taken)
+                )
             # Sites differ in what they show from the losing step on.
-            if bet.outcomes and self._play.multiplier(bet.outcomes[0], so_far).unrounded:
+            if bet.outcomes and reached.unrounded:
                 bet.mismatch(name, each, right.text, f"after step {taken}", right.value)
             return
 

@@ -1,7 +1,7 @@
 """A game's rounds and bets, in terms that name no game: what `verify` and `audit` work from."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -107,6 +107,18 @@ class Play(ABC):
     def further_stakes(self, bet: Values) -> Fraction:
         """The mean of what is staked during a round, for each unit staked before it."""
         return Fraction(0)
+
+    def staked(self, outcome: Any) -> Fraction:
+        """All that was staked in this round, for each unit staked before it."""
+        return Fraction(1)
+
+    def step_prices(self, outcome: Any) -> Sequence[Money]:
+        """The multiplier after each step, where the outcome holds the steps."""
+        return ()
+
+    def first_draws(self, round: Round, count: int) -> list[Any] | None:
+        """Whether or not the round uses them; None where it is no run of draws."""
+        return None
 
     def expected(self, bet: Values) -> Fraction:
         """The return per unit staked under an ideal draw, before the payout's cap and rounding."""

@@ -45,6 +45,7 @@ names:
   held: []
   lines: []
   bought: []
+  draws: []
   game: [game_name]
   game_number: [game_id, game_no, seed_number]
   currency: []

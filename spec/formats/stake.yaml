@@ -100,6 +100,56 @@ games:
       outcome: stateDragonTower._rounds
       difficulty: stateDragonTower.difficulty
       picks: stateDragonTower.tilesSelected
+  - when: {gameName: hilo, type: casino}
+    spec: hilo/stake
+    fields:
+      start:
+        path: stateHilo.startCard
+        labels: &deck [
+          2D, 2H, 2S, 2C, 3D, 3H, 3S, 3C, 4D, 4H, 4S, 4C, 5D, 5H, 5S, 5C,
+          6D, 6H, 6S, 6C, 7D, 7H, 7S, 7C, 8D, 8H, 8S, 8C, 9D, 9H, 9S, 9C,
+          10D, 10H, 10S, 10C, JD, JH, JS, JC, QD, QH, QS, QC, KD, KH, KS, KC, AD, AH, AS, AC,
+        ]
+      actions:
+        path: stateHilo.rounds.*.guess
+        labels: {equal: same, higherEqual: higher_or_same, lowerEqual: lower_or_same}
+      outcome: {path: stateHilo.rounds.*.card, labels: *deck}
+      step_multipliers: stateHilo.rounds.*.payoutMultiplier
+  - when: {gameName: blackjack, type: casino}
+    spec: blackjack/stake
+    total_stake: true
+    fields:
+      outcome:
+        join:
+          - join:  # the dealer's cards lack the hole card when every hand is bust
+              - stateBlackjack.dealer.0.cards
+              - {path: stateBlackjack._hole, unless: stateBlackjack.dealer.0.cards.1}
+            wrap: true
+          - stateBlackjack.player.*.cards
+        labels: *deck
+      actions:
+        path:
+          - when:  # split aces can show a stand that was no choice
+              stateBlackjack.player.0.cards.0: &aces [48, 49, 50, 51]
+              stateBlackjack.player.1.cards.0: *aces
+            path: stateBlackjack.player.*.actions
+            flatten: true
+            drop: stand
+          - {path: stateBlackjack.player.*.actions, flatten: true}
+        drop: [deal, full, bust, push, blackjack]
+        leading: [insurance, noInsurance, split]
+        labels: {noInsurance: no_insurance}
+  - when: {gameName: video poker, type: casino}
+    spec: poker/stake
+    fields:
+      outcome: {path: stateVideoPoker.playerHand, labels: *deck}
+      held: {path: stateVideoPoker.playerHand, among: stateVideoPoker.initialHand, labels: *deck}
+      draws: {join: [stateVideoPoker.initialHand, stateVideoPoker._remaining], labels: *deck}
+  - when: {gameName: [tome of life, scarab spin], type: casino}
+    spec: slot/stake  # the stops show whether a bonus was bought
+    fields:
+      outcome: [stateSlotsTomeOfLife.rounds.*.offsets, stateSlots.rounds.*.offsets]
+      lines: [stateSlotsTomeOfLife.lines, stateSlots.lines]
   - when: {type: crash}
     spec: crash/stake  # the archive has no hashes, so they follow from --game-hash
     product: true

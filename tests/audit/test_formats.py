@@ -70,7 +70,7 @@ def test_an_archive_names_each_games_spec_and_each_bet_that_it_leaves_out(tmp_pa
 
 def test_one_nonce_counter_runs_through_all_games_even_those_not_checked(tmp_path):
     bets = sample("stake-wrapped.json")
-    bets[4]["data"]["gameName"] = "blackjack"
+    bets[4]["data"]["gameName"] = "baccarat"
     report = on(tmp_path, bets, *SEED, "--strict-nonces")
     assert (tally(report), len(report["games"])) == ((0, 35, 0, 2), 9)
     del bets[4]
@@ -280,7 +280,7 @@ def test_a_users_format_takes_the_place_of_many_options(tmp_path):
         ("limbo/betkyo", "gacha/limbus", "own.yaml:2: audit checks the rounds of casino games"),
         ("money.won", "{add: 1}", "own.yaml:10: fields.payout needs exactly one of"),
         ("money.won", "{path: a, add: x}", "own.yaml:10: fields.payout.add must be a number"),
-        ("money.won", "[[a]]", "own.yaml:10: fields.payout must be text"),
+        ("money.won", "[[a]]", "own.yaml:10: fields.payout needs a path"),
         ("fields:", "precision: {payout: roughly}\n    fields:", "own.yaml:3: precision.payout"),
         ("fields:", "games: {a: b}\n    fields:", "own.yaml:3: games is a list"),
     ],

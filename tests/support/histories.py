@@ -2,10 +2,11 @@
 
 import csv
 import json
+from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from oracle.api import evaluate
+from oracle.api import InvalidInput, evaluate
 
 _EPOCHS, _BETS_AN_EPOCH = 3, 3
 
@@ -217,6 +218,162 @@ def stake(pick):
     return history
 
 
+def duel_dice(pick):
+    epochs, rounds = _rounds(pick, "dice/duel")
+    history = _duel(epochs, {"meta": {"schema": "duel-dice-capture-v3"}})
+    for id, epoch, nonce, stake in rounds:
+        roll, bet = epoch.draw(nonce), {"side": pick.choice(["over", "under"]), "target": "40.5"}
+        values = {"result": int(Decimal(roll) * 100), "target": 4050}
+        values["multiplier"] = f"{Decimal(epoch.ask('multiplier', **bet)):.18f}"
+        values["amount_won"] = epoch.ask("payout", outcome=roll, stake=stake, **bet)
+        response = _duel_response(id, epoch, nonce, stake) | values
+        history.add({"request": {"amount": stake}, "response": response}, "request.amount")
+        history.checkable += [(response, key) for key in response if key != "id"]
+        response["bet_type"] = bet["side"]
+    return history
+
+
+def duel_plinko(pick):
+    epochs, rounds = _rounds(pick, "plinko/duel")
+    history = _duel(epochs, {})
+    for id, epoch, nonce, stake in rounds:
+        level, rows = pick.randrange(3), pick.randint(8, 15)
+        risk, slot = ("low", "medium", "high")[level], epoch.draw(nonce, rows=rows)
+        bet = {"outcome": slot, "rows": rows, "risk": risk}
+        response = _duel_response(id, epoch, nonce, stake)
+        response |= {"final_slot": slot, "rows": rows, "risk_level": risk}
+        response["payout_multiplier"] = epoch.ask("payout", stake="1", **bet)
+        response["win_amount"] = epoch.ask("payout", stake=stake, **bet)
+        request = {"amount": stake, "rows": rows, "risk": risk, "risk_level": level + 1}
+        history.add({"request": request, "response": response}, "request.amount", "request.rows")
+        keys = "final_slot", "rows", "payout_multiplier", "win_amount", "client_seed"
+        history.checkable += [(response, key) for key in keys]
+    return history
+
+
+def duel_crash(pick):
+    history = History([], head={"meta": {"schema": "duel-crash-capture-v3"}})
+    for id in range(1, 7):
+        epoch, beacon, stake = Epoch(pick, "crash/duel"), pick.randbytes(48).hex(), "0.25"
+        point = epoch.ask("round", server_seed=epoch.seed, beacon=beacon)
+        paid = Decimal(epoch.ask("payout", outcome=point, target="1.5", stake=stake))
+        result = {"crashPoint": float(point), "amountWon": str(paid * Decimal("0.999"))}
+        result |= {"serverSeed": epoch.seed, "serverSeedHash": epoch.hash}
+        result["drandRandomness"] = beacon
+        bet = {"roundId": id, "request": {"amount": stake, "auto_cashout": 1.5}, "result": result}
+        history.add(bet, *(f"result.{key}" for key in result if key != "drandRandomness"))
+    return history
+
+
+def housebets_keno(pick):
+    epochs, rounds = _rounds(pick, "keno/housebets", 1)
+    history = _with_own_reveals(epochs, "revealedServerSeed", {"meta": {"game": "keno2"}})
+    for id, epoch, nonce, stake in rounds:
+        balls, spots = epoch.draw(nonce), pick.sample(range(40), pick.randint(1, 10))
+        bet = {"outcome": balls, "picks": spots, "risk": "low"}
+        values = {"stake": stake, "outcome": balls, "nonce": nonce}
+        values |= {"respClientSeed": epoch.client, "respHashedSeed": epoch.hash}
+        values["payoutMultiplier"] = epoch.ask("payout", stake="1", **bet)
+        values["payout"] = epoch.ask("payout", stake=stake, **bet)
+        asked = {key: {"risk": "low", "spots": spots} for key in ("setting", "request")}
+        echo = {"_raw": {"game": {"id": id, "balls": balls, "payout": values["payout"]}}}
+        paths = "setting.spots", "_raw.game.balls", "_raw.game.payout"
+        history.add(asked | values | echo, *values, *paths)
+    return history
+
+
+DECK = [rank + suit for rank in [*"23456789", "10", *"JQKA"] for suit in "DHSC"]
+
+
+def _numbered(cards):
+    return list(map(DECK.index, cards))
+
+
+def _camel(action):
+    return {"same": "equal", "no_insurance": "noInsurance"}.get(action) or action.replace(
+        "_or_same", "Equal"
+    )
+
+
+def hilo_state(start, actions, cards, multipliers):
+    steps = zip(_numbered(cards), map(_camel, actions), multipliers, strict=True)
+    rounds = [{"card": c, "guess": g, "payoutMultiplier": float(m)} for c, g, m in steps]
+    return {"gameName": "hilo", "stateHilo": {"startCard": DECK.index(start), "rounds": rounds}}
+
+
+def blackjack_state(dealer, hole, hands, before, hand_actions):
+    """`before` holds the choices that come before a hand is played, which each hand may show."""
+    player = [
+        {"cards": _numbered(cards), "actions": ["deal", *map(_camel, before), *actions, "push"]}
+        for cards, actions in zip(hands, hand_actions, strict=True)
+    ]
+    state = {"dealer": [{"cards": _numbered(dealer), "actions": ["deal"]}], "player": player}
+    return {"gameName": "blackjack", "stateBlackjack": state | {"_hole": DECK.index(hole)}}
+
+
+def poker_state(dealt, replacements, final):
+    names, hands = ("initialHand", "_remaining", "playerHand"), (dealt, replacements, final)
+    state = dict(zip(names, map(_numbered, hands), strict=True))
+    return {"gameName": "Video Poker", "stateVideoPoker": state}
+
+
+def slot_state(game, lines, spins):
+    name, key = ("Tome of Life", "stateSlotsTomeOfLife")
+    if game == "scarab-spin":
+        name, key = "Scarab Spin", "stateSlots"
+    return {"gameName": name, key: {"lines": lines, "rounds": [{"offsets": s} for s in spins]}}
+
+
+def _hilo(epoch, nonce):
+    bet = {"start": "8H", "actions": ["skip", "higher_or_same"]}
+    with suppress(InvalidInput):  # the skip may turn an ace or a king
+        cards = epoch.draw(nonce, spec="hilo/stake", **bet)
+        won = epoch.ask("payout", "hilo/stake", cards=cards, stake="1", **bet)
+        state = hilo_state(*bet.values(), cards, ["0.99", won])
+        return state, won, ["stateHilo.rounds.0.card", "stateHilo.rounds.0.payoutMultiplier"]
+    return _slot(epoch, nonce)
+
+
+def _blackjack(epoch, nonce):
+    for actions in (["double"], ["insurance", "double"]):
+        with suppress(InvalidInput):  # a natural ends the round at once
+            dealer, hand = epoch.draw(nonce, spec="blackjack/stake", actions=actions)
+            cards = [*hand[:2], *dealer[:2], *hand[2:], *dealer[2:]]
+            won = epoch.ask("payout", "blackjack/stake", cards=cards, actions=actions, stake="1")
+            state = blackjack_state(dealer, dealer[1], [hand], actions[:-1], [["double"]])
+            return state, float(won) / (1.5 + len(actions) / 2), []
+    return _slot(epoch, nonce)
+
+
+def _poker(epoch, nonce):
+    rest = epoch.draw(nonce, spec="poker/stake", held=[])
+    dealt = epoch.draw(nonce, spec="cards/stake-poker", count=5)
+    final = epoch.draw(nonce, spec="poker/stake", held=dealt[1:3])
+    won = epoch.ask("payout", "poker/stake", cards=dealt + rest, held=dealt[1:3], stake="1")
+    paths = [f"stateVideoPoker.{key}" for key in ("initialHand", "_remaining", "playerHand")]
+    return poker_state(dealt, rest, final), won, paths
+
+
+def _slot(epoch, nonce):
+    bet = {"lines": 7, "bought": nonce % 2 == 0}
+    spins = epoch.draw(nonce, spec="slot/stake", **bet)
+    won = epoch.ask("payout", "slot/stake", stops=spins, stake="1", **bet)
+    return slot_state("tome-of-life", 7, spins), won, ["stateSlotsTomeOfLife.rounds.0.offsets"]
+
+
+def stake_hands(pick):
+    epochs, rounds = _rounds(pick, "mines/stake", 1)
+    history = History([], given=[epoch.seed for epoch in epochs[:-1]])
+    for id, epoch, nonce, amount in rounds:
+        state, won, paths = (_hilo, _blackjack, _poker, _slot)[id % 4](epoch, nonce)
+        values = {"clientSeed": epoch.client, "payout": float(amount) * float(won)}
+        values["payoutMultiplier"] = float(f"{float(won):.9g}")
+        bet = {"id": f"b{id}", "type": "casino", "amount": float(amount), "currency": "ltc"}
+        bet |= {"nonce": nonce, "serverSeedHash": epoch.hash}
+        history.add(bet | state | values, *values, *paths)
+    return history
+
+
 MAKERS = {
     each.__name__.replace("_", "-"): each
     for each in (
@@ -227,6 +384,11 @@ MAKERS = {
         housebets_limbo,
         housebets_mines,
         stake,
+        stake_hands,
+        duel_dice,
+        duel_plinko,
+        duel_crash,
+        housebets_keno,
     )
 }
 

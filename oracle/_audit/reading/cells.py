@@ -10,19 +10,11 @@ from oracle._audit.reading.columns import names_under
 from oracle._audit.reading.paths import Getter, getter, plain_name
 from oracle._core.document import Entry
 from oracle._core.errors import InvalidInput, quote, suggest
-from oracle._core.numbers import decimal_text, read_number
+from oracle._core.numbers import decimal_text, read_flag, read_number
 
 _FIELD_KEYS = (
-    "path",
-    "join",
-    "value",
-    "unless",
-    "lookup",
-    "count",
-    "prefix",
-    "labels",
-    "add",
-    "scale",
+    *("path", "join", "value", "when", "unless", "lookup", "count"),
+    *("flatten", "among", "drop", "leading", "prefix", "labels", "add", "scale", "wrap"),
 )
 _WHOLE = re.compile(r"-?[0-9]{1,18}").fullmatch
 
@@ -103,19 +95,32 @@ def _reader(entry: Entry) -> Getter:
         return lambda _: constant
     source = _joined(entry["join"]) if entry["join"] else _first_of(entry["path"])
     unless = _first_of(entry["unless"]) if entry["unless"] else None
-    respell = _respeller(entry)
+    when = Condition(entry["when"]) if entry["when"] else None
+    respell, rearrange = _respeller(entry), _rearranger(entry)
+    is_wrapped = entry["wrap"] and entry["wrap"].read(read_flag)
 
     def read(bet: Any) -> Any:
-        value = None if unless and unless(bet) is not None else source(bet)
-        return None if value is None else respell(value)
+        if (unless and unless(bet) is not None) or (when and not when.holds(bet)):
+            return None
+        if (value := source(bet)) is None:
+            return None
+        value = respell(rearrange(value, bet) if rearrange and type(value) is list else value)
+        return [value] if is_wrapped else value
 
     return read
 
 
 def _paths(entry: Entry) -> list[Getter]:
-    if not texts(entry):
+    """In a list, a whole field may stand in place of a path."""
+    if isinstance(entry.value, list) and entry.value:
+        return [_reader(e) if isinstance(e.value, dict) else getter(_path(e)) for e in entry]
+    return [getter(_path(entry))]
+
+
+def _path(entry: Entry) -> str:
+    if not isinstance(entry.value, str):
         raise entry.error(f"{entry.name} needs a path, such as bet.amount")
-    return list(map(getter, texts(entry)))
+    return entry.value
 
 
 def _first_of(entry: Entry) -> Getter:
@@ -148,6 +153,31 @@ def _lookup(entry: Entry) -> Lookup:
     return Lookup(Condition(entry["when"]), _first_of(entry["key"]), _first_of(entry["value"]))
 
 
+def _rearranger(entry: Entry) -> Callable[[list[Any], Any], list[Any]] | None:
+    """Which entries of a list are kept, and in what order."""
+    if not any(entry[key] for key in ("flatten", "among", "drop", "leading")):
+        return None
+    is_flat = entry["flatten"] and entry["flatten"].read(read_flag)
+    among = _first_of(entry["among"]) if entry["among"] else None
+    leading = list(map(plain_name, texts(entry["leading"])))
+    left_out = {*map(plain_name, texts(entry["drop"])), *leading}
+
+    def rearrange(items: list[Any], bet: Any) -> list[Any]:
+        if is_flat:
+            items = [each for v in items for each in (v if isinstance(v, list) else [v])]
+        if among:
+            others = among(bet)
+            items = [each for each in items if isinstance(others, list) and each in others]
+        if not left_out:
+            return items
+        named = [(plain_name(str(each)), each) for each in items]
+        known = dict(named)
+        first = [known[name] for name in leading if name in known]
+        return first + [each for name, each in named if name not in left_out]
+
+    return rearrange
+
+
 def _respeller(entry: Entry) -> Getter:
     if entry["count"]:
         counted = plain_name(entry["count"].text())
@@ -158,8 +188,12 @@ def _respeller(entry: Entry) -> Getter:
             return str(sum(plain_name(str(each)) == counted for each in items))
 
         return count
-    given = allow(entry["labels"], list(entry["labels"].mapping())).mapping()
+    if isinstance(entry["labels"].value, list):
+        given = {str(number): each for number, each in enumerate(entry["labels"])}
+    else:
+        given = allow(entry["labels"], list(entry["labels"].mapping())).mapping()
     labels = {plain_name(label): each.plain() for label, each in given.items()}
+    is_numbered = isinstance(entry["labels"].value, list)
     prefix = entry["prefix"].text().lower() if entry["prefix"] else None
     added = int(entry["add"].read(read_number)) if entry["add"] else 0
     scale = entry["scale"].read(read_number) if entry["scale"] else None
@@ -171,6 +205,8 @@ def _respeller(entry: Entry) -> Getter:
             return list(map(respell, value))
         if not isinstance(value, str):
             return value
+        if is_numbered:  # as a plain name, -1 would be 1
+            return labels.get(value.removesuffix(".0"), value)
         if labels and plain_name(value) in labels:
             return labels[plain_name(value)]
         if prefix:

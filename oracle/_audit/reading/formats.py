@@ -29,7 +29,17 @@ from oracle._core.numbers import read_number
 from oracle._rules.spec import Spec
 from oracle._specs.load import load_relative
 
-_RULE_KEYS = ("spec", "fields", "parts", "again", "product", "precision", "booked_under", "note")
+_RULE_KEYS = (
+    "spec",
+    "fields",
+    "parts",
+    "again",
+    "product",
+    "total_stake",
+    "precision",
+    "booked_under",
+    "note",
+)
 _KEYS = (
     "title",
     "recognise",
@@ -61,6 +71,8 @@ class Rule:
     """The second records of fields: each one's field, path and reader."""
     has_product: bool
     """Whether a payout is the stake times the recorded multiplier, even where no spec covers it."""
+    has_total_stake: bool
+    """Whether `stake` is all that was staked, as after a double, and the multiplier is of that."""
     precision: dict[str, Precision]
     spec: Callable[[], Spec | None]
     booked_under: Callable[[], Spec | None]
@@ -165,6 +177,7 @@ def _rule(
         read_lookups(merged("fields")),
         read_again(merged("again"), list(fields)),
         _choice(game["product"] or root["product"], ("false", "true")) == "true",
+        _choice(game["total_stake"] or root["total_stake"], ("false", "true")) == "true",
         {field: entry.read(read_precision) for field, entry in precision.items()},
         spec,
         _spec_at(game["booked_under"] or root["booked_under"], folder),

@@ -184,6 +184,11 @@ class Blackjack(HandRules[Showdown]):
         dealer = total(played.dealer)
         return Fraction(sum(h.stakes * returned(total(h.cards), dealer) for h in played.hands))
 
+    def staked(self, played: Showdown) -> Fraction:
+        return sum(hand.stakes for hand in played.hands) + Fraction(
+            "insurance" in played.actions, 2
+        )
+
     def payoffs(self, bet: Values) -> Sequence[Payoff]:
         if (spot := bet["spot"]) != MAIN:
             return side_bets.payoffs(spot, self.side_bets[spot], self.shoe)

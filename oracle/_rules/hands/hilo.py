@@ -39,8 +39,12 @@ class Streak(Played):
 
     start: str
     actions: tuple[str, ...]
-    multiplier: Fraction
-    """Before the spec's rounding; 0 after a wrong guess."""
+    multipliers: tuple[Fraction, ...]
+    """After each action, and before the spec's rounding; 0 after a wrong guess."""
+
+    @property
+    def multiplier(self) -> Fraction:
+        return self.multipliers[-1]
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,6 +89,7 @@ class Hilo(HandRules[Streak]):
     def play(self, deal: Deal, choices: Values) -> Streak:
         showing, actions = choices["start"], choices["actions"]
         multiplier = self.return_to_player if self.takes_edge_once else Fraction(1)
+        multipliers = []
         deal.tell("start", showing)
         for number, action in enumerate(actions, 1):
             allowed = self.allowed(showing, actions[: number - 1])
@@ -106,15 +111,19 @@ class Hilo(HandRules[Streak]):
             if action != SKIP and self.height(showing) == HEIGHTS[-1]:
                 deal.flag("highest-card")
             showing = turned
+            multipliers.append(multiplier)
         if set(actions) <= {SKIP}:
             raise InvalidInput(
                 f"the actions stop early, after {counted(len(actions), 'skip')}: "
                 "a round needs a guess before it is cashed out"
             )
-        return Streak(tuple(deal.drawn), choices["start"], actions, multiplier)
+        return Streak(tuple(deal.drawn), choices["start"], actions, tuple(multipliers))
 
     def price(self, played: Streak, bet: Values) -> Fraction:
         return played.multiplier
+
+    def step_prices(self, played: Streak) -> Sequence[Fraction]:
+        return played.multipliers
 
     def payoffs(self, bet: Values) -> Sequence[Payoff]:
         start, actions = bet["start"], bet["actions"]

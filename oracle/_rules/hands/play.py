@@ -1,6 +1,7 @@
 """Rounds and bets of any game of hands or reels, and its operations."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
@@ -47,6 +48,19 @@ class HandPlay(Play):
     def outcome_of(self, round: Round, values: Values) -> Any:
         return self.rules.play(Deal(SeededSupply(self.spec, round)), values)
 
+    def first_draws(self, round: Round, count: int) -> list[Any]:
+        return list(map(SeededSupply(self.spec, round), range(count)))
+
+    def implied(self, outcome: Json) -> Values:
+        """A choice that is true or false, where the rules give this outcome only if it is true."""
+        usual = {each.name: each.default for each in self.round_fields}
+        flags = [each.name for each in self.round_fields if each.form == compare.FLAG]
+        for changed in ({}, *({name: True} for name in flags)) if flags else ():
+            with suppress(InvalidInput):
+                self._recorded(self.spec, outcome, usual | changed)
+                return changed
+        return {}
+
     def _recorded(self, _: object, shown: Json, choices: Values) -> Any:
         rows = shown if isinstance(shown, list | tuple) else None
         if rows is None or any(isinstance(r, list | tuple) != (self.shape.depth > 1) for r in rows):
@@ -91,6 +105,12 @@ class HandPlay(Play):
 
     def further_stakes(self, bet: Values) -> Fraction:
         return sum((p.chance * (p.staked - 1) for p in self.rules.payoffs(bet)), Fraction(0))
+
+    def staked(self, outcome: Played) -> Fraction:
+        return self.rules.staked(outcome)
+
+    def step_prices(self, outcome: Played) -> Sequence[Money]:
+        return list(map(self.priced_at, self.rules.step_prices(outcome)))
 
     def expected(self, bet: Values) -> Fraction:
         return self.rules.rtp(bet, lambda price: self.factor(self.priced_at(price)))

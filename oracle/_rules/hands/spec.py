@@ -111,6 +111,14 @@ class HandRules(ABC, Generic[P]):
         """Whether any bet can be priced."""
         return True
 
+    def staked(self, played: P) -> Fraction:
+        """All that the round has staked, for each unit of `stake`."""
+        return Fraction(1)
+
+    def step_prices(self, played: P) -> Sequence[Fraction]:
+        """The price after each action, where a player may stop at any."""
+        return ()
+
     def pay_flags(self, played: P, bet: Values) -> Iterable[str]:
         """What settling the round runs into, beyond the flags of its deal."""
         return ()
