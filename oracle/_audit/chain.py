@@ -28,7 +28,7 @@ class ChainGame(NamedTuple):
 
 
 @dataclass(eq=False)
-class Stretch:
+class LinkedRows:
     """Rows whose hashes are linked, where no numbers say how. Places count from its first row's."""
 
     first_row: int
@@ -71,8 +71,8 @@ class Chain:
         self._shared, self._walks, self._link = shared, walks, shared.link or ""
         self._spare = _SPARE_LINKS
         self._numbers: set[int] = set()
-        self._stretches: list[Stretch] = []
-        self._recent: list[Stretch] = []
+        self._stretches: list[LinkedRows] = []
+        self._recent: list[LinkedRows] = []
         """The last stretch that had a link, and the last that was begun."""
         self.salt = ""
         self.walked: WalkedChain | None = None
@@ -129,7 +129,7 @@ class Chain:
                 if links:
                     self._recent = [stretch]
                 return
-        self._stretches.append(Stretch(bet.number, game_hash, {0}, game_hash))
+        self._stretches.append(LinkedRows(bet.number, game_hash, {0}, game_hash))
         self._recent = [*self._recent[:1], self._stretches[-1]]
         if len(self._recent) > 1 and len(self._recent[0].places) == 1 and len(self._stretches) > 2:
             self._recent[0] = self._stretches[-2]
@@ -191,7 +191,7 @@ class Chain:
         earliest = self.walked.hash_of(min(self._numbers))
         return self._walks.place(self._shared, earliest, self._walks.reach) is not None
 
-    def _unplaced(self, *, may_walk: bool) -> list[Stretch]:
+    def _unplaced(self, *, may_walk: bool) -> list[LinkedRows]:
         """The stretches that are not shown to reach the published end."""
         if not self._shared.end:
             return self._stretches
@@ -199,7 +199,7 @@ class Chain:
             self._reaches_end()  # so that the walks below can stop at its landmarks
         longest_first = sorted(self._stretches, key=lambda each: -len(each.places))
         reach = self._walks.reach if may_walk else 0
-        placed: set[Stretch] = set()
+        placed: set[LinkedRows] = set()
         for each in longest_first[:_MOST_STRETCHES_PLACED]:
             if self._walks.place(self._shared, each.first_hash, reach):
                 placed.add(each)
