@@ -113,7 +113,7 @@ def _fingerprint(cells: Cells, format: Format | None) -> int:
         doubles = tuple(map(float, amounts))
     except (TypeError, ValueError):
         doubles = tuple(map(_double, amounts))
-    texts = "'".join([each if type(each) is str else str(each) for each in rest.values()])
+    texts = "'".join(map(str, rest.values()))
     return hash((rule, doubles, f"{texts}'".replace(".0'", "'")))
 
 

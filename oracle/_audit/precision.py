@@ -93,6 +93,14 @@ class ColumnRounding:
         self._has_shown_float32 = False
         self._votes: Counter[str] = Counter()
 
+    def plainly_admits(self, recorded: tuple[int, int], right: tuple[int, int]) -> bool:
+        """A quick yes from two ratios: they are equal, or as 32-bit floats where that is stated."""
+        (a, b), (c, d) = recorded, right
+        if a * d == b * c:
+            return True
+        is_stated = self.precision.is_float32 and self.precision.places is None and self._may_be_cut
+        return is_stated and c < d << 100 and _float32(a / b) == _float32(c / d)
+
     def admits(self, recorded: Fraction, right: Fraction) -> bool:
         if is_noise(recorded, right):
             if self._spec_places is None or recorded == right:

@@ -122,11 +122,11 @@ class Run:
             numbers_of(source),
             Router(source, self.specs, self.walks.given is not None),
         )
-        known = source.found | {""}
+        known, common = source.found | {""}, router.common
         last_route = add = None
         for row in self._bets(source, numbers, loose):
             cells = row[1]
-            route = (cells.keys() <= known and router.common) or router.route(cells)
+            route = common if common and cells.keys() <= known else router.route(cells)
             if isinstance(route, str):
                 self._pass_over(Bet(loose, *row), numbers, route)
                 continue

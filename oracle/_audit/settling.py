@@ -111,7 +111,7 @@ class Settler:
         owed = stake[0] * factor[0], stake[1] * factor[1]
         if not is_noise_between(paid, owed):
             return False
-        if not factor[0] and cells.get("multiplier") == "0":
+        if not factor[0] and ratio_of(cells.get("multiplier")) == (0, 1):
             self._column("multiplier", None, multiplier.rule)
             bet.right("multiplier")
         elif not is_blank(cells.get("multiplier")):
@@ -232,6 +232,9 @@ class Settler:
         if isinstance(price, str):
             return bet.cannot_check("multiplier", price)
         column = self._column("multiplier", None, price.multiplier.rule)
+        plain = self._numbers.plain_ratio(cell)
+        if plain and column.plainly_admits(plain, price.multiplier.value.as_integer_ratio()):
+            return bet.right("multiplier")
         for each in self._multipliers(bet, price, paid):
             if self._is_multiplier_right(column, cell, each.value.as_integer_ratio()):
                 return bet.right("multiplier")

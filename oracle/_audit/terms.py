@@ -15,6 +15,7 @@ from oracle._rules.fields import Field, Values
 from oracle._rules.money import Money
 
 _REMEMBERED = 1 << 12
+_SINGLE = frozenset((str, type(None)))
 
 
 class Terms(NamedTuple):
@@ -100,8 +101,9 @@ reader_of = lru_cache(maxsize=64)(TermsReader)
 
 def _key(cells: Cells, names: Sequence[str]) -> tuple[Any, ...]:
     key = tuple(map(cells.get, names))
-    if list in map(type, key):
-        key = tuple([tuple(cell) if type(cell) is list else cell for cell in key])
+    if _SINGLE.issuperset(map(type, key)):
+        return key
+    key = tuple([tuple(cell) if type(cell) is list else cell for cell in key])
     try:
         hash(key)
     except TypeError:
@@ -111,5 +113,6 @@ def _key(cells: Cells, names: Sequence[str]) -> tuple[Any, ...]:
 
 
 def _cells(names: Sequence[str], key: tuple[Any, ...]) -> Cells:
-    cells = (list(cell) if type(cell) is tuple else cell for cell in key)
-    return {name: cell for name, cell in zip(names, cells, strict=True) if not is_blank(cell)}
+    pairs = zip(names, key, strict=True)
+    cells = {name: list(c) if type(c) is tuple else c for name, c in pairs if c is not None}
+    return {name: cell for name, cell in cells.items() if not is_blank(cell)}

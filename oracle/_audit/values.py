@@ -26,6 +26,7 @@ _GROUPED = re.compile(
     r"([1-9][0-9]{0,2}(?:([.,'’\s])[0-9]{3})(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]+))?"
 )
 _EITHER_WAY = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
+_ZEROS = ("0", "0.0")
 _LONGEST = 200
 _LARGEST, _FINEST = 10**40, 10**80
 _TWELVE_DIGITS = Context(prec=12)
@@ -102,6 +103,8 @@ class Numbers:
 
     def plain_ratio(self, cell: Any) -> Ratio | None:
         """An amount that is written as JSON writes it, not in lowest terms; None for any other."""
+        if cell in _ZEROS:
+            return 0, 1
         if self._mark == "." and type(cell) is str and (digits := _SHORT_AMOUNT(cell)):
             whole, places, shift = digits.groups("")
             return int(whole + places), 10 ** (len(places) + int(shift or 0))

@@ -26,7 +26,8 @@ def chance_of_at_most(wagers: Sequence[Wager], total: Fraction, effort: int = 10
     """`effort` limits the prizes evaluated in all; where it runs out, the bounds are wider."""
     least = Sum()
     for prizes, stake, times in wagers:
-        least.add_product(prizes.amounts[0], stake, times)
+        if prizes.amounts[0]:
+            least.add_product(prizes.amounts[0], stake, times)
     room = total - least.value
     if room < 0:
         return 0.0, 0.0

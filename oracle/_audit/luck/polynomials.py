@@ -77,8 +77,6 @@ def _characteristic(blocks: list[_Block], angle: float) -> tuple[complex, int]:
     """The mean of exp(i × angle × sum), but for a negligible error; and the work done."""
     product, work = 1 + 0j, 0
     for terms, size, mean, variance, skew in blocks:
-        if abs(product) < NEGLIGIBLE:  # no later factor is above 1
-            return 0j, work
         # By Taylor's theorem, the factors that remain are this close to a function of two moments.
         if abs(product) * angle**3 * skew * 5 / 12 < NEGLIGIBLE:
             return product * rect(math.exp(-variance * angle**2 / 2), angle * mean), work
@@ -86,6 +84,8 @@ def _characteristic(blocks: list[_Block], angle: float) -> tuple[complex, int]:
             for chance, gain in gains:
                 factor += rect(chance, angle * gain)
             product *= factor if times == 1 else factor**times
+            if abs(product) < NEGLIGIBLE:  # no later factor is above 1
+                return 0j, work + size
         work += size
     return product, work
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
@@ -123,30 +123,31 @@ def pick(picker: Picker, urn: Urn, digests: Digests) -> Picks:
     return picks
 
 
-def rows_picked(picker: Picker, urn: Urn, digests: Digests) -> list[list[int]]:
-    """The rows of `pick`, without its steps. One run of scaled words needs no loop over them."""
-    if not (sizes := _plain_sizes(picker, urn)):
-        return pick(picker, urn, digests).rows
-    words: list[int] = []
-    cursor, bits, select = 0, picker.bits, _selector(picker.selection)
-    while len(words) < len(sizes) * (urn.rows or 1):
-        words += picker.cut.words(_digest(digests, cursor))
-        cursor += 1
-    run = iter(words)
-    return [
-        select(urn, [word * n >> bits for n, word in zip(sizes, run, strict=False)])
-        for _ in range(urn.rows or 1)
-    ]
+def row_picker(picker: Picker, urn: Urn) -> Callable[[Digests], list[list[int]]]:
+    """The rows of `pick` without its steps, which is quicker where every word is just scaled."""
+    if not _scales_every_word(picker, urn):
+        return lambda digests: pick(picker, urn, digests).rows
+    sizes, rows, select = picker.sizes(urn), range(urn.rows or 1), _selector(picker.selection)
+    needed, bits, words_of = len(sizes) * len(rows), picker.bits, picker.cut.words
+
+    def rows_picked(digests: Digests) -> list[list[int]]:
+        words: list[int] = []
+        cursor = 0
+        while len(words) < needed:
+            words += words_of(_digest(digests, cursor))
+            cursor += 1
+        run = iter(words)
+        return [select(urn, [next(run) * n >> bits for n in sizes]) for _ in rows]
+
+    return rows_picked
 
 
-@lru_cache(maxsize=512)
-def _plain_sizes(picker: Picker, urn: Urn) -> list[int] | None:
-    """The n of each step, where every word of one run is accepted and scaled to its n."""
+def _scales_every_word(picker: Picker, urn: Urn) -> bool:
+    """Whether the words are one run, of which each is accepted and scaled to its step's n."""
     if picker.sorting or picker.words is not WordSource.STREAM or picker.usual_index is not SCALE:
-        return None
+        return False
     steps, redraws, _ = _plan(picker, urn)
-    accepts_all = all(limit == 1 << picker.bits == 1 << picker.cut.bits for _, limit in steps)
-    return [n for n, _ in steps] if accepts_all and not redraws else None
+    return not redraws and all(limit == 1 << picker.bits for _, limit in steps)
 
 
 class _Words:
@@ -219,7 +220,6 @@ def _until_different(steps: list[tuple[int, int]], places: list[int]) -> Iterato
         different.add(places[-1])
 
 
-@cache
 def _selector(selection: Selection) -> _Select:
     match selection:
         case Selection.REPEAT:

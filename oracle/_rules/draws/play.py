@@ -1,6 +1,6 @@
 """Rounds and bets of a declared draw."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -14,6 +14,7 @@ from oracle._rules.draws.counting import Uncountable
 from oracle._rules.draws.measures import Measure
 from oracle._rules.draws.pay import Backing, Pay
 from oracle._rules.draws.spec import DrawSpec
+from oracle._rules.draws.urn import Urn
 from oracle._rules.fields import Choose, Field, Json, Values, schema_of
 from oracle._rules.money import Money, Variables
 from oracle._rules.play import Play
@@ -39,6 +40,8 @@ class DrawPlay(Play):
             outcomes.shape,
         )
         self.round_fields = tuple(option.field for option in self.draw.options)
+        self._round_names = [option.name for option in self.draw.options]
+        self._pickers: dict[Hashable, tuple[Urn, Callable[[picking.Digests], list[list[int]]]]] = {}
         self.has_bets = spec.pay is not None
         if spec.pay:
             others = (each.field for each in spec.pay.options if each not in self.draw.options)
@@ -56,9 +59,13 @@ class DrawPlay(Play):
         return picking.pick(self.draw.picker, self.draw.urn(values), digests)
 
     def outcome_of(self, round: Round, values: Values) -> Any:
-        draw, digests = self.draw, picking.digests_of(self.spec.seeds, round)
-        urn = draw.urn(values)
-        return draw.outcomes.made_of(picking.rows_picked(draw.picker, urn, digests), urn)
+        key = tuple(map(values.__getitem__, self._round_names))
+        if key not in self._pickers:
+            urn = self.draw.urn(values)
+            self._pickers[key] = urn, picking.row_picker(self.draw.picker, urn)
+        urn, pick_rows = self._pickers[key]
+        rows = pick_rows(picking.digests_of(self.spec.seeds, round))
+        return self.draw.outcomes.made_of(rows, urn)
 
     def show(self, outcome: Any) -> Json:
         return self.draw.outcomes.show(outcome)

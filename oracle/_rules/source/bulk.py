@@ -41,11 +41,16 @@ def by_cursor(scheme: Seeds, round: Round) -> Callable[[int], bytes]:
     """From a cursor to that digest of this round."""
     if not (scheme.is_usual and scheme.has_cursor):
         return partial(seeds.digest, scheme, round)
-    sign = _signer(scheme, round.server_seed)
-    head, _, tail = scheme.message.partition("{cursor}")
-    before = head.format(client_seed=round.client_seed, nonce=round.nonce).encode()
-    after = tail.format(client_seed=round.client_seed, nonce=round.nonce).encode()
-    return lambda cursor: sign(b"%b%d%b" % (before, cursor, after))
+    sign = _signer(round.server_seed, scheme.key, scheme.hash)
+    template, nonce = _template(scheme.message, round.client_seed), round.nonce
+    return lambda cursor: sign(template % {b"nonce": nonce, b"cursor": cursor})
+
+
+@lru_cache(maxsize=64)
+def _template(message: str, client_seed: str) -> bytes:
+    """The message of a usual scheme, for the % operator to put the nonce and the cursor in."""
+    message, text = (each.replace("%", "%%") for each in (message, client_seed))
+    return message.format(client_seed=text, nonce="%(nonce)d", cursor="%(cursor)d").encode()
 
 
 def by_secret(scheme: Seeds, round: Round, secrets: Iterable[str], cursor: int) -> Iterator[bytes]:
@@ -86,5 +91,6 @@ def around_nonce_and_cursor(scheme: Seeds, client_seed: str) -> tuple[bytes, byt
 
 
 @lru_cache(maxsize=8)
-def _signer(scheme: Seeds, server_seed: str) -> Callable[[bytes], bytes]:
-    return seeds.signer(seeds.key(scheme, server_seed), scheme.hash)
+def _signer(server_seed: str, encoding: str, hash: str) -> Callable[[bytes], bytes]:
+    """It is remembered by these, as whole schemes are slow to compare."""
+    return seeds.signer(seeds.decoded(server_seed, encoding, SERVER), hash)
