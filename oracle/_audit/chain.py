@@ -70,7 +70,9 @@ class Chain:
     ) -> None:
         self._shared, self._walks, self._link = shared, walks, shared.link or ""
         self._spare = _SPARE_LINKS
-        self._numbers: set[int] = set()
+        self.numbers: set[int] = set()
+        """The games of the rows that are on the walked chain."""
+        self._direction = 1
         self._stretches: list[LinkedRows] = []
         self._recent: list[LinkedRows] = []
         """The last stretch that had a link, and the last that was begun."""
@@ -103,7 +105,7 @@ class Chain:
         if links > min(MOST_LINKS, self._spare + _NEAR):
             self._follow(bet, game.hash)
         elif walked.holds(number, game.hash):
-            self._numbers.add(number)
+            self.numbers.add(number)
             bet.findings.right[name] += 1
         else:
             self._spare = max(0, self._spare - links)
@@ -137,9 +139,11 @@ class Chain:
     def _links(self, game_hash: str, other: str) -> int | None:
         """How many games later than the other it is, if they are near."""
         for most in (1, _FARTHEST_UNNUMBERED):
-            for sign, later, earlier in ((1, game_hash, other), (-1, other, game_hash)):
+            for sign in (self._direction, -self._direction):
+                later, earlier = (game_hash, other) if sign > 0 else (other, game_hash)
                 reached, links = walk(self._link, later, most, earlier)
                 if reached == earlier:
+                    self._direction = sign
                     return sign * links
         return None
 
@@ -151,7 +155,7 @@ class Chain:
         """Whether most of the games, numbered or not, are shown to be on the spec's own chain."""
         if not self._shared.end:
             return False
-        if self._numbers:
+        if self.numbers:
             return self._is_walk_placed()
         longest = max(self._stretches, key=lambda each: len(each.places), default=None)
         reach = self._walks.reach
@@ -174,10 +178,10 @@ class Chain:
             yield HistoryFinding("chain-unlinked", Severity.INCOMPLETE, text)
         elif shared.end and (unplaced or not (findings.wrong or self._is_walk_placed())):
             yield self._end_not_reached()
-        elif lone and (len(stretches) > 1 or self._numbers):
+        elif lone and (len(stretches) > 1 or self.numbers):
             text = f"the hash of {counted(len(lone), 'game')} is linked to no other"
             yield HistoryFinding("chain-unlinked", Severity.OPEN, text, None, "the games' numbers")
-        spans = [self._numbers, *(each.places for each in stretches)]
+        spans = [self.numbers, *(each.places for each in stretches)]
         missing = sum(max(each) - min(each) + 1 - len(each) for each in spans if each)
         if missing and not are_bets:
             are = "is" if missing == 1 else "are"
@@ -186,16 +190,16 @@ class Chain:
 
     def _is_walk_placed(self) -> bool:
         """Numbers that count the games may still start elsewhere than the spec's do."""
-        if self.walked is None or not self._numbers or self._reaches_end():
+        if self.walked is None or not self.numbers or self._reaches_end():
             return True
-        earliest = self.walked.hash_of(min(self._numbers))
+        earliest = self.walked.hash_of(min(self.numbers))
         return self._walks.place(self._shared, earliest, self._walks.reach) is not None
 
     def _unplaced(self, *, may_walk: bool) -> list[LinkedRows]:
         """The stretches that are not shown to reach the published end."""
         if not self._shared.end:
             return self._stretches
-        if self._numbers and may_walk:
+        if self.numbers and may_walk:
             self._reaches_end()  # so that the walks below can stop at its landmarks
         longest_first = sorted(self._stretches, key=lambda each: -len(each.places))
         reach = self._walks.reach if may_walk else 0

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from unicodedata import normalize
 
 from oracle._audit.game import built_in_games, game_of
-from oracle._audit.reading.columns import names_under
+from oracle._audit.reading.columns import LABELS, names_under
 from oracle._audit.reading.exports import RULE
 from oracle._audit.reading.formats import Rule
 from oracle._audit.reading.paths import plain_name
@@ -46,7 +46,8 @@ class Route(NamedTuple):
 class Router:
     def __init__(self, source: Source, given: Sequence[Spec], has_game_hash: bool) -> None:
         """`has_game_hash` says that the user gave a hash, from which numbered games get theirs."""
-        is_supplied = has_game_hash and "client_seed" not in source.found
+        are_games = "game_number" in source.found and source.found <= {"outcome", *LABELS}
+        is_supplied = are_games or (has_game_hash and "client_seed" not in source.found)
         self._supplied = {"game_hash"} if is_supplied else set()
         self._source, self._given = source, tuple(given)
         self._of_rule = lru_cache(maxsize=None)(self._route_of_rule)

@@ -1,5 +1,6 @@
 """What an audit adds for rounds that all players share: their chain, and their salt."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -21,7 +22,10 @@ from oracle._core.errors import InvalidInput, counted
 from oracle._rules.source.chain import gap_at
 from oracle._rules.source.scheme import Shared
 
+_IS_HASH = re.compile("[0-9a-fA-F]{64}").fullmatch
 _SAME_ROUND = "several of its bets are on one round"
+_DERIVED = "derived"
+"""The cell that marks a row whose hash was worked out, and so is no value that was checked."""
 _ROWS_TRIED = 40
 _OUTCOMES_THAT_CONFIRM = 4
 _MOST_CHANGES_OF_SALT = 2
@@ -82,7 +86,7 @@ class SharedRounds:
 
     def _game(self, cells: Cells) -> ChainGame:
         found = cells.get(self._shared.secret)
-        if not isinstance(found, str) or len(found) != 64 or found.strip("0123456789abcdefABCDEF"):
+        if not (isinstance(found, str) and _IS_HASH(found)):
             found = None
         elif self._shared.link != "text":
             found = found.lower()
@@ -123,7 +127,9 @@ class SharedRounds:
         if not self._shared.link:
             return rows
         self._chain = self._chain or self._begin()
-        rows = [(number, self._with_trusted_hash(cells)) for number, cells in rows]
+        name = self._shared.secret
+        if not all(type(cell := row[1].get(name)) is str and len(cell) == 64 for row in rows):
+            rows = [(number, self._with_trusted_hash(cells)) for number, cells in rows]
         return list(self._salted(rows)) if len(self._salts) > 1 else rows
 
     def for_fitting(self, rows: Sequence[NumberedRow]) -> list[NumberedRow]:
@@ -138,7 +144,7 @@ class SharedRounds:
         number = game_number(cells, self._setting.numbers)
         if number is None or number > source.top or source.links_needed(number) > MOST_LINKS:
             return cells
-        return cells | {name: source.hash_of(number)}
+        return cells | {name: source.hash_of(number), _DERIVED: True}
 
     def _with_trusted_hash(self, cells: Cells) -> Cells:
         if not is_blank(cells.get(self._shared.secret)):
@@ -216,8 +222,10 @@ class SharedRounds:
         if game.number is not None and self._shared.uncovered:
             gap = gap_at(self._shared, game.number, usual)
         is_covered = gap is None or gap.is_of_salt
-        if self._chain and (is_covered or bet.is_recomputed or self._chain.walked):
-            on_chain = game._replace(salt="") if game.salt in self._salts else game
+        if self._chain and game.number is not None and _DERIVED in bet.cells:
+            self._chain.numbers.add(game.number)
+        elif self._chain and (is_covered or bet.is_recomputed or self._chain.walked):
+            on_chain = game._replace(salt="") if game.salt and game.salt in self._salts else game
             self._chain.check(bet, on_chain, is_covered=is_covered)
         if usual is not None and seeding.salt != usual and seeding.secret:
             self._of_other_salt += seeding.salt in self._salts
@@ -240,6 +248,11 @@ class SharedRounds:
         findings = self._findings
         findings.history += self._chain.finish(findings, are_bets=self._setting.has("stake"))
         findings.history += self._on_hashes()
+        has = self._setting.has
+        if has("multiplier") and not (has("outcome") or has("target") or has("ending")):
+            text = "its multipliers are taken for those of bets, which have no targets"
+            to_get = "them read as the games' points, if they are, with --map outcome=multiplier"
+            findings.history.append(HistoryFinding("no-points", Severity.NOTE, text, None, to_get))
         if self._of_other_salt:
             salts = " or ".join(filter(None, self._salts))
             rows = counted(self._of_other_salt, "row")

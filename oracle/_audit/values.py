@@ -27,6 +27,7 @@ _GROUPED = re.compile(
 )
 _EITHER_WAY = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 _ZEROS = ("0", "0.0")
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．，", "0123456789.,")
 _LONGEST = 200
 _LARGEST, _FINEST = 10**40, 10**80
 _TWELVE_DIGITS = Context(prec=12)
@@ -152,7 +153,7 @@ class Numbers:
     def _plain(self, text: str, name: str) -> str:
         if (self._mark == "." and _PLAIN(text)) or len(text) > _LONGEST:
             return text
-        bare = _bare(text)
+        bare = _bare(text.translate(_FULL_WIDTH))
         if _EITHER_WAY.fullmatch(bare):
             mark = self._mark or (None if self._is_mixed or "," in bare else ".")
             if mark is None or (mark == "," and "." in bare):

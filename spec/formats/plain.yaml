@@ -55,7 +55,7 @@ names:
 # These are read only if the field has no other column and their cells look right, and the report
 # says so.
 likely:
-  outcome: [result, roll, drawn, crash_point, bust, bang_content]
+  outcome: [result, roll, drawn, crash_point, crash, bust, bang_content]
   nonce: [round]
   game_hash: [hash]
   stake: [amount, wager]

@@ -286,6 +286,23 @@ def test_columns_are_mapped_by_number_with_or_without_a_header(tmp_path, above, 
     assert (report["word"], tally(report)) == ("PASSED", (0, 12, 0, 0))
 
 
+def test_a_history_that_was_pasted_or_typed_in_wide_digits_is_read(tmp_path):
+    table = "```csv\ngame_id,crash\n２,１．２０\n1,1.48\n```\n"
+    assert tally(report_of(tmp_path, table, "--game-hash", TWELFTH, spec=None)) == (0, 2, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("table", "options", "asked"),
+    [
+        ("game_id,outcome\n2,1.20\n1,1.48\n", (), "--game-hash"),
+        ("game_id,multiplier\n2,1.20\n", ("--game-hash", TWELFTH), "--map outcome=multiplier"),
+    ],
+)
+def test_a_history_that_cannot_be_checked_says_what_it_takes(tmp_path, table, options, asked):
+    report = report_of(tmp_path, table, *options, spec=None)
+    assert (report["verdict"], asked in json.dumps(report["to_get"])) == ("nothing-checked", True)
+
+
 def test_a_column_that_is_named_by_a_number_is_still_mapped_by_its_name(tmp_path, house):
     table = "0,1,2\n" + as_csv(games([4, 5, 6])).partition("\n")[2]
     mapped = "--map", "game_hash=1", "--map", "outcome=2"

@@ -133,7 +133,7 @@ class DelimitedTable:
 
     def _unusual(self, number: int, cells: list[str]) -> dict[str, str] | Unreadable | None:
         first, width = next(filterfalse(is_blank, cells), None), len(self._keys)
-        if first is None or cells == self._names:
+        if first is None or cells == self._names or (len(cells) == 1 and first.strip() == "```"):
             return None
         row = dict(zip(self._keys, cells + [""] * width, strict=False))
         if len(first) < 20 and plain_name(first) in self._sum_words and not _has_seeds(row):
