@@ -4,6 +4,7 @@ import math
 from enum import Enum, auto
 from struct import Struct
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from oracle._audit.findings import HistoryFinding, Severity
 from oracle._audit.nonces import Nonces, is_same_file
@@ -16,7 +17,8 @@ from oracle._audit.values import is_blank
 _AMOUNTS = ("stake", "payout", "booked", "multiplier", "outcome", "target")
 _LOST_IN_SAVING = {"rel_tol": 1e-6, "abs_tol": 1e-8}
 """A copy that went through a spreadsheet may differ by this much."""
-_PACKED = Struct("qqqqdd")
+_LARGEST_FLOAT32 = 3e38
+_PACKED = Struct("=qqIHff")
 """A million bets are remembered in a third of the memory that tuples would take."""
 
 
@@ -29,7 +31,7 @@ class Sighting(Enum):
 
 
 class Summary(NamedTuple):
-    """What is remembered of a bet with a nonce of its own. Texts are hashed, and 0 if blank."""
+    """What is remembered of a bet with a nonce of its own. Texts are checksums, 0 if blank."""
 
     fingerprint: int
     row: int
@@ -127,11 +129,13 @@ def _double(cell: Any) -> Any:
 def _identity(cells: Cells) -> tuple[int, int, float, float]:
     id, currency = cells.get("id"), cells.get("currency")
     # A spreadsheet turns a long number into 1.23E+11, which tells no bets apart.
-    id_hash = hash(id.removesuffix(".0")) if type(id) is str and "+" not in id else 0
-    currency_hash = hash(currency.lower()) if type(currency) is str else 0
+    is_id = type(id) is str and "+" not in id
+    id_sum = crc32(id.removesuffix(".0").encode(errors="replace")) if id and is_id else 0
+    currency_sum = crc32(currency.lower().encode(errors="replace")) if type(currency) is str else 0
     try:
-        if cells[RULE].is_finished:
-            return id_hash, currency_hash, float(cells["stake"]), float(cells["payout"])
+        stake, payout = float(cells["stake"]), float(cells["payout"])
     except (KeyError, TypeError, ValueError):
-        pass
-    return id_hash, currency_hash, math.nan, math.nan
+        stake = payout = math.nan
+    if not (cells[RULE].is_finished and abs(stake) + abs(payout) < _LARGEST_FLOAT32):
+        stake = payout = math.nan
+    return id_sum, currency_sum & 0xFFFF, stake, payout

@@ -5,10 +5,15 @@ import random
 
 import pytest
 
+from oracle._audit.reading.formats import built_in_formats
 from oracle.api import audit
 from support.histories import MAKERS, forge, save
 
 _TRIES = int(os.environ.get("ODDS_ORACLE_HISTORIES", "6"))
+
+
+def test_every_built_in_format_of_bets_is_generated():
+    assert {each.name for each in built_in_formats() if not each.refusal} <= MAKERS.keys()
 
 
 def audited(pick, history, folder):

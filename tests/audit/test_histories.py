@@ -24,6 +24,15 @@ VERDICTS = {
     "stake-flat.json": (OTHER_SEED, 0, "PARTIAL"),
     "stake-limbo.csv": (OTHER_SEED, 0, "PASSED"),
     "stake-wrapped.json": (OTHER_SEED, 0, "PASSED"),
+    "histories/crash-earlier-salt.csv": (("--spec", "crash/bcgame"), 0, "PASSED"),
+    "histories/crash-honest-1-in-20.csv": ((), 2, "NO KNOWN SCHEME"),
+    "histories/crash-one-hash.csv": (("--spec", "crash/stake"), 0, "PASSED"),
+    "histories/crash-own-chain.csv": (("--spec", "crash/bustabit-2018"), 0, "UNCONFIRMED"),
+    "histories/crash-wins-removed.csv": (("--spec", "crash/stake"), 0, "PASSED"),
+    "histories/duel-crash-forged.json": ((), 1, "FAILED"),
+    "histories/duel-dice-honest.json": ((), 0, "PASSED"),
+    "histories/duel-plinko-honest.json": ((), 0, "PASSED"),
+    "histories/housebets-keno-honest.json": ((), 0, "PASSED"),
     "histories/duel-limbo-false-reveal.json": ((), 1, "FAILED"),
     "histories/duel-limbo-honest.json": ((), 0, "PASSED"),
     "histories/duel-limbo-next-hash.json": ((), 1, "FAILED"),
@@ -51,6 +60,11 @@ def on(folder, *documents, options=()):
 
 def kinds(report):
     return [(each["kind"], each["severity"]) for each in report["history"]]
+
+
+def test_every_sample_of_bets_has_a_verdict():
+    names = {path.relative_to(SAMPLES).as_posix() for path in SAMPLES.rglob("*.*")}
+    assert names - VERDICTS.keys() == {"stake-seed.txt", "wishes.csv", "wishes-uigf.json"}
 
 
 @pytest.mark.parametrize("name", VERDICTS)

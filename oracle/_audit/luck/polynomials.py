@@ -18,8 +18,7 @@ _BLOCK_TERMS = 16
 
 
 class _Block(NamedTuple):
-    terms: list[tuple[complex, list[tuple[float, float]], int]]
-    """Each bet: its chance of no gain, the (chance, gain) at its stake, and its count."""
+    terms: list[Term]
     work: int
     mean: float
     variance: float
@@ -68,8 +67,7 @@ def _blocks(terms: list[Term]) -> list[_Block]:
             variance += each.variance * stake**2 * times
             skew += each.skew * stake**3 * times
         work = sum(len(each.others) + 1 for each, _, _ in block)
-        staked = [(complex(e.least), [(c, g * s) for g, c in e.others], n) for e, s, n in block]
-        blocks.append(_Block(staked, work, mean, variance, skew))
+        blocks.append(_Block(block, work, mean, variance, skew))
     return blocks[::-1]
 
 
@@ -80,9 +78,11 @@ def _characteristic(blocks: list[_Block], angle: float) -> tuple[complex, int]:
         # By Taylor's theorem, the factors that remain are this close to a function of two moments.
         if abs(product) * angle**3 * skew * 5 / 12 < NEGLIGIBLE:
             return product * rect(math.exp(-variance * angle**2 / 2), angle * mean), work
-        for factor, gains, times in terms:
-            for chance, gain in gains:
-                factor += rect(chance, angle * gain)
+        for each, stake, times in terms:
+            scaled = angle * stake
+            factor: complex = each[0]
+            for gain, chance in each[1]:
+                factor += rect(chance, scaled * gain)
             product *= factor if times == 1 else factor**times
             if abs(product) < NEGLIGIBLE:  # no later factor is above 1
                 return 0j, work + size
