@@ -10,8 +10,8 @@ from oracle._core.errors import InvalidInput, InvalidSpec, OracleError
 from oracle._rules.games import operation_named
 from oracle._rules.spec import Spec
 from oracle._specs.load import built_in_paths, load_spec
+from oracle._suites.read import load_suite
 from oracle._vectors.model import Case
-from oracle._vectors.read import load_suite
 
 __all__ = [
     "AuditReport",

@@ -18,8 +18,8 @@ from oracle._harness.results import NEEDS_INPUT, grade, leaves_out_input
 from oracle._harness.selection import CaseFilters
 from oracle._harness.transport.protocol import Reply
 from oracle._rules.spec import Spec
+from oracle._suites.read import load_suite
 from oracle._vectors.model import Case
-from oracle._vectors.read import load_suite
 
 __all__ = ["check", "parametrize"]
 

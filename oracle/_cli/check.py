@@ -36,8 +36,8 @@ from oracle._harness.run import CheckPlan, CheckRun, run_cases
 from oracle._harness.selection import CaseFilters, choose_specs
 from oracle._harness.transport.files import RepliesFile, requests_file
 from oracle._harness.transport.protocol import Implementation
+from oracle._suites.read import showing_progress
 from oracle._vectors.model import TIERS, Case, Suite
-from oracle._vectors.read import showing_progress
 
 
 def _file(*names: str, help: str, exists: bool = False) -> Callable[[F], F]:

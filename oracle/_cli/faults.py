@@ -11,14 +11,15 @@ from oracle._cli.terminal import MISMATCH, SPEC_HELP, progress, say
 from oracle._core.errors import OracleError, counted, quote, suggest
 from oracle._core.numbers import one_in
 from oracle._faults import mutation
-from oracle._faults.catalogued import Coverage, cases_for, measure
+from oracle._faults.catalogued import Coverage, measure
 from oracle._faults.fault import Fault, catalogue, faults_of
 from oracle._faults.mutation import Fate, fates
 from oracle._faults.settings import unusual_specs
 from oracle._faults.trial import Finding, Trials
 from oracle._rules.spec import Spec
 from oracle._specs.load import built_in_specs
-from oracle._vectors.added import added_path, save_thorough_search
+from oracle._suites.added import added_path, save_thorough_search
+from oracle._suites.read import cases_for
 from oracle._vectors.untested import closing_command
 
 _SAMPLE = 4

@@ -23,8 +23,8 @@ from oracle._rules.games import operation_named, operations_of
 from oracle._rules.operation import Operation
 from oracle._rules.spec import Spec
 from oracle._specs.patterns import expand_specs
+from oracle._suites.read import load_suite
 from oracle._vectors.flags import EARNED
-from oracle._vectors.read import load_suite
 
 
 @click.command(options_metavar="--spec SPEC [OPTIONS]")

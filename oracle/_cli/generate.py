@@ -9,11 +9,11 @@ import click
 from oracle._cli.references import all_specs
 from oracle._cli.terminal import MISMATCH, SPEC_HELP, note, progress, say
 from oracle._specs.load import built_in_specs, warnings_of
-from oracle._vectors.build import STEPS_PER_SPEC, build_files
+from oracle._suites.build import STEPS_PER_SPEC, build_files
+from oracle._suites.read import load_suite
 from oracle._vectors.gaps import gaps_in
 from oracle._vectors.model import MANIFEST
 from oracle._vectors.publish import differences, earlier_manifest, publish
-from oracle._vectors.read import load_suite
 from oracle._vectors.untested import closing_command
 
 

@@ -9,9 +9,7 @@ from oracle._faults.second_model import SecondModel
 from oracle._faults.settings import settings
 from oracle._faults.trial import Finding, Trials
 from oracle._rules.spec import Spec
-from oracle._vectors.batteries import full_battery
 from oracle._vectors.model import Case
-from oracle._vectors.read import load_suite
 
 _LIKELY_CASES = 12
 
@@ -36,13 +34,6 @@ class Coverage:
     def accepts(self, finding: Finding) -> bool:
         is_excused = finding.is_beyond_search or self.lacks_witness
         return bool(finding.catchers or (is_excused and finding.digest_catchers))
-
-
-def cases_for(spec: Spec) -> list[Case]:
-    """Its own, and the whole battery of odd seeds where another spec publishes that."""
-    other = full_battery(spec)
-    lent = [c for c in load_suite(other).cases if c.op.startswith("seed.")] if other else []
-    return [*load_suite(spec).cases, *lent]
 
 
 def measure(trials: Trials, faults: Iterable[Fault], most: int | None = 1) -> Iterator[Coverage]:

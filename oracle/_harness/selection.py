@@ -8,9 +8,9 @@ from pathlib import Path
 from oracle._core.errors import OracleError, quote, suggest
 from oracle._specs.load import built_in_paths
 from oracle._specs.patterns import expand_specs
+from oracle._suites.read import load_suite
 from oracle._vectors.manifest import parse_manifest
 from oracle._vectors.model import MANIFEST, TIERS, Case, Suite
-from oracle._vectors.read import load_suite
 
 
 @dataclass(frozen=True)

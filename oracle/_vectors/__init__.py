@@ -1,1 +1,1 @@
-"""Choosing cases, and writing and reading vector files."""
+"""Cases, their flags and gaps, and the form of vector files."""

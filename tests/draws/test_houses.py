@@ -7,10 +7,11 @@ from fractions import Fraction
 
 import pytest
 
-from oracle._faults.catalogued import cases_for, measure
+from oracle._faults.catalogued import measure
 from oracle._faults.coverage import catches
 from oracle._faults.fault import catalogue, faultless
 from oracle._faults.trial import Trials
+from oracle._suites.read import cases_for
 from oracle.api import InvalidInput, InvalidSpec, cases, evaluate, load_spec
 from support import invoke, write_spec
 

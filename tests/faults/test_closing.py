@@ -13,7 +13,7 @@ from oracle._faults import probes, seed_search
 from oracle._faults.fault import faults_of
 from oracle._faults.second_model import SecondModel
 from oracle._rules.source.seeds import Round, digest
-from oracle._vectors.read import load_suite
+from oracle._suites.read import load_suite
 from oracle._witness import cheap
 from oracle.api import load_spec
 from support import invoke, write_spec

@@ -14,7 +14,7 @@ from oracle._faults.coverage import catches
 from oracle._faults.mutants import mutations
 from oracle._faults.rivals import MutantOracle
 from oracle._rules.games import operations_of, seeded_operation
-from oracle._vectors.read import load_suite
+from oracle._suites.read import load_suite
 from oracle.api import load_spec
 
 _SETTINGS, _ROUNDS, _BETS, _OUTCOMES = 3, 100, 8, 8

@@ -13,12 +13,13 @@ import pytest
 from oracle import api
 from oracle._core.errors import InvalidInput, InvalidSpec
 from oracle._families.hands import slot_model
-from oracle._faults.catalogued import cases_for, measure
+from oracle._faults.catalogued import measure
 from oracle._faults.coverage import catches
 from oracle._faults.fault import faultless, faults_of
 from oracle._faults.trial import Trials
 from oracle._rules.games import operations_of, play_of
 from oracle._specs.load import load_spec
+from oracle._suites.read import cases_for
 from support import ROOT, invoke, published_cases, published_rows, write_spec
 from support.planted import diagnosed
 

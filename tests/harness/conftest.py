@@ -5,7 +5,7 @@ import pytest
 
 from oracle._harness import selection
 from oracle._harness.reports import diagnosis
-from oracle._vectors.read import load_suite
+from oracle._suites.read import load_suite
 
 
 @pytest.fixture(autouse=True)

@@ -8,7 +8,7 @@ import pytest
 from oracle._harness.required import added_operations
 from oracle._rules.games import operations_of
 from oracle._specs.load import load_spec
-from oracle._vectors.read import load_suite
+from oracle._suites.read import load_suite
 from released.recordings import RELEASES, read_packed
 from support import invoke, write_spec
 

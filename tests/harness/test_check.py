@@ -12,7 +12,7 @@ from oracle._harness.run import CheckPlan, run_cases, unknown_operations
 from oracle._harness.transport.adapter import Adapter
 from oracle._harness.transport.protocol import Hello
 from oracle._rules.compare import Shape
-from oracle._vectors.read import load_suite
+from oracle._suites.read import load_suite
 from oracle.api import cases, spec_ids
 from support import ORACLE, invoke, run, write_spec
 from support.harness import BETKYO, FEW, LIMBO_PY, broken, check, not_passed

@@ -17,7 +17,7 @@ from oracle._rules.source import bulk, seeds
 from oracle._rules.source.explanation import explained
 from oracle._rules.source.operations import round_of, seed_fields
 from oracle._specs.load import load_spec
-from oracle._vectors.read import load_suite
+from oracle._suites.read import load_suite
 from oracle._vectors.schemas import needs_own_schemas, operation_schemas
 from oracle._witness.space import Space
 from support import write_spec

@@ -2,8 +2,9 @@
 
 from contextlib import suppress
 
-from oracle._faults.catalogued import cases_for, measure
+from oracle._faults.catalogued import measure
 from oracle._faults.trial import Trials
+from oracle._suites.read import cases_for
 from oracle._toolkit import toolkit_of
 
 

@@ -7,10 +7,10 @@ import pytest
 from oracle._core.data import data_path
 from oracle._faults.coverage import catches
 from oracle._faults.fault import faultless
+from oracle._suites.read import load_suite
 from oracle._vectors import publish
 from oracle._vectors.manifest import sha256
 from oracle._vectors.model import is_statistical
-from oracle._vectors.read import load_suite
 from oracle.api import OracleError, cases, load_spec
 from support import invoke, write_spec
 

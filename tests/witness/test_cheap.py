@@ -4,7 +4,7 @@ import pytest
 
 from oracle._faults.coverage import catches
 from oracle._faults.fault import catalogue
-from oracle._vectors.read import load_suite
+from oracle._suites.read import load_suite
 from oracle._witness import cheap
 from oracle._witness.goals import goals_of, prefix_of
 from oracle._witness.space import Space

@@ -8,9 +8,9 @@ from typing import Any
 from oracle._core.errors import InvalidInput
 from oracle._rules.games import operations_of
 from oracle._rules.spec import Spec
+from oracle._suites.read import load_suite
 from oracle._toolkit import toolkit_of
 from oracle._vectors.model import Case, is_statistical
-from oracle._vectors.read import load_suite
 
 REJECTED = "rejected"
 

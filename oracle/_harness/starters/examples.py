@@ -12,8 +12,8 @@ from oracle._rules.games import operations_of
 from oracle._rules.operation import Operation
 from oracle._rules.source.operations import round_input
 from oracle._rules.spec import Spec
+from oracle._suites.read import load_suite
 from oracle._vectors.drafts import ordinary_round
-from oracle._vectors.read import load_suite
 
 _MADE_UP = 24
 

@@ -62,7 +62,7 @@ def build_files(
         cases = CaseSet(spec)
         report = _reporter(advance)
         if not spec.built_in:
-            from oracle._vectors.added import close_gaps
+            from oracle._suites.added import close_gaps
 
             close_gaps(cases, report)
         if cases.gaps:

@@ -14,6 +14,7 @@ from oracle._rules.games import operations_of
 from oracle._rules.operation import Operation
 from oracle._rules.spec import NAMED_FAMILIES, Spec
 from oracle._specs.load import default_spec, load_spec, warnings_of
+from oracle._vectors.batteries import full_battery
 from oracle._vectors.gaps import gaps_in
 from oracle._vectors.manifest import MALFORMED, is_source_of, parse_manifest, sha256
 from oracle._vectors.model import MANIFEST, Case, Suite, cases_in
@@ -35,6 +36,13 @@ def load_suite(reference: str | Spec, vectors: Path | None = None) -> Suite:
     return _suite(spec.id, spec, lambda name: texts[name].encode(), Path())
 
 
+def cases_for(spec: Spec) -> list[Case]:
+    """Its own, and the whole battery of odd seeds where another spec publishes that."""
+    other = full_battery(spec)
+    lent = [c for c in load_suite(other).cases if c.op.startswith("seed.")] if other else []
+    return [*load_suite(spec).cases, *lent]
+
+
 @contextmanager
 def showing_progress(bar: ProgressBar) -> Iterator[None]:
     """Meanwhile, the making of a spec's cases is shown with such a bar."""
@@ -46,7 +54,10 @@ def showing_progress(bar: ProgressBar) -> Iterator[None]:
 
 
 def _built(spec: Spec) -> dict[str, str]:
-    from oracle._vectors.build import STEPS_PER_SPEC, build_files  # which is slow to import
+    from oracle._suites.build import (
+        STEPS_PER_SPEC,
+        build_files,  # which is slow to import
+    )
 
     bar = _BAR.get()
     shown = bar(f"making the cases of {spec.id}", STEPS_PER_SPEC) if bar else None
