@@ -1,6 +1,7 @@
 extends: gacha/genshin-character
 title: Arknights limited banner (gacha/arknights-spark adds the exchange)
 assumptions:
+  fitted-ramp: none
   capturing-radiance: none
   no-exchange: The banner's exchange is left out.
 

@@ -5,6 +5,7 @@ sources:
   - "The community model in GGanalysis 0.4.2, https://pypi.org/project/gganalysis/"
 assumptions:
   community-model: These rates are a community model, not the publisher's statement.
+  fitted-ramp: Players fitted the rise of the chance before the certain pull to their records.
   capturing-radiance: Capturing Radiance is left out, because its rule is disputed.
 
 currency: {name: primogems, per_pull: 160}  # the in-game price, not part of the model

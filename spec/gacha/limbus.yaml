@@ -6,8 +6,12 @@ sources:
 assumptions:
   second-ego:
     text: >-
-      The article believes that each featured E.G.O still missing keeps the whole featured share.
+      The article believes that each featured E.G.O still missing keeps at least the whole featured
+      share. Exactly that share is used.
     applies_to: [several-without-duplicates]
+  single-pulls: No wanted Identity is a 00, so a ten-pull guarantees nothing and pulls are single.
+  exchange: Exchanges are spent as late as possible. One every 120 pulls is the article's guess.
+  endgame: An endgame player owns every E.G.O that is not featured.
 
 currency: {name: lunacy, per_pull: 130}
 

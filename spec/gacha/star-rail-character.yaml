@@ -1,6 +1,7 @@
 extends: gacha/genshin-character
 title: "Honkai: Star Rail character banner"
 assumptions:
+  fitted-ramp: none
   capturing-radiance: none
 
 currency: {name: stellar jade, per_pull: 160}  # the in-game price, not part of the model
