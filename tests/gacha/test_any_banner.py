@@ -14,7 +14,7 @@ from oracle._families.gacha.subjects import typed_subject
 from oracle._rules.gacha import trials
 from oracle._rules.gacha.banner import read_banner, unchecked_banner
 from oracle._rules.gacha.copies import copies_brought
-from oracle._rules.gacha.work import MAX_STEPS, Allowance
+from oracle._rules.gacha.work import MAX_STEPS, Allowance, one_question
 from oracle._specs.load import built_in_paths
 from oracle._vectors.drafts import Draft
 from oracle.api import InvalidInput, InvalidSpec, evaluate, load_spec
@@ -180,3 +180,23 @@ def test_a_tables_notes_do_no_work_outside_its_allowance(tmp_path):
     subject.banners[0].steps_left = 50_000
     with pytest.raises(TooLarge, match=r"beyond \d{1,3} pulls"):
         tables.distribution_table(subject)
+
+
+def test_a_refused_question_gets_no_further_when_it_is_asked_again(tmp_path):
+    spec = rules_spec(tmp_path, "rules: [{chance: 1%, get: a}]\nbonus: [{every: 9000, get: any}]")
+    reasons = set()
+    for _ in range(3):
+        with pytest.raises(TooLarge, match="beyond") as refusal, one_question(50_000):
+            evaluate(spec, "gacha.cdf", {"banner": {"want": {"a": 20}}, "pulls": 8000})
+        reasons.add(str(refusal.value))
+    assert len(reasons) == 1
+
+
+def test_a_long_banners_samples_keep_their_released_size(tmp_path):
+    path = tmp_path / "long.yaml"
+    path.write_text(
+        "extends: gacha/genshin-character\npublish: none\n"
+        "base: 0.02%\nfirst_raised: 900\nstep: 1%\ncertain: 1000\n"
+    )
+    names = {each.name for each in banner_drafts(load_spec(path)) if isinstance(each, Draft)}
+    assert {"copies-2-1000-trials", "copies-3-pity-999-1000-trials"} <= names

@@ -1,7 +1,6 @@
 """Gacha's tables: the pulls that a banner needs, and the questions that people bring."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
@@ -16,7 +15,7 @@ from oracle._rules.gacha.banner import Banner
 from oracle._rules.gacha.copies import NEGLIGIBLE, copies_brought, counted_item
 from oracle._rules.gacha.solving.distribution import Distribution, difference
 from oracle._rules.gacha.spec import GachaSpec
-from oracle._rules.gacha.work import Allowance
+from oracle._rules.gacha.work import one_question
 from oracle._specs.gacha import publishing
 from oracle._tables.model import Column, Table, chance, in_full, spelt, to_places
 
@@ -29,8 +28,7 @@ Rows: TypeAlias = Callable[[Any], Iterable[Sequence[Any]]]
 
 def published_tables(spec: GachaSpec) -> Iterator[tuple[str, Table]]:
     subject = Subject(spec.title, [spec], publishing.banners(spec))
-    sampling = replace(published_sampling(spec), trials=publishing.trials_in_vectors(spec))
-    yield "quantiles", quantiles_table(subject, sampling)
+    yield "quantiles", quantiles_table(subject, published_sampling(spec))
 
 
 def quantiles_table(
@@ -175,7 +173,7 @@ def _table(
     rows = []
     for each in subject.distributions:
         own = [labels_of(each).get(key, 0) for key in labels]
-        with Allowance(each.steps_left):
+        with one_question(each.steps_left):
             rows += [(*own, *row) for row in rows_of(each)]
         subject.advance(1)
     ids, title = " + ".join(spec.id for spec in subject.specs), f"{subject.title}: {title}"

@@ -24,7 +24,7 @@ from oracle._rules.gacha.spec import (
     Fields,
     GachaSpec,
 )
-from oracle._rules.gacha.work import Allowance, too_large
+from oracle._rules.gacha.work import kept, one_question, too_large
 
 MAX_MADE = 1_000_000
 _MAX_EXCHANGE_PULLS = 10_000
@@ -69,12 +69,12 @@ class Banner(BannerDistribution):
 
 
 # A banner keeps its solution, and questions about one banner tend to come together.
-_banner = lru_cache(maxsize=32)(Banner)
+_banner = kept(Banner, 32)
 
 
 def read_banner(spec: GachaSpec, value: object) -> Banner:
     """A banner that can be finished, and solved."""
-    with Allowance():
+    with one_question():
         banner = unchecked_banner(spec, value)
         banner.check()
     return banner

@@ -4,14 +4,18 @@ Each stage of a computation prices itself from the sizes of its inputs before it
 refused if the allowance cannot pay. A step is about a microsecond of one core.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import lru_cache
 from math import isqrt
+from typing import TypeVar
 
 from oracle._core.errors import TooLarge
 
 MAX_STEPS = 7_000_000
+
+T = TypeVar("T")
 
 
 def too_large(reason: str) -> TooLarge:
@@ -38,6 +42,28 @@ class Allowance:
 
 
 _CURRENT: ContextVar[Allowance | None] = ContextVar("allowance", default=None)
+_FORGETTERS: list[Callable[[], None]] = []
+
+
+def kept(make: Callable[..., T], most: int) -> Callable[..., T]:
+    """A cache of objects that store work as they do it. A refused question empties it."""
+    cached = lru_cache(most)(make)
+    _FORGETTERS.append(cached.cache_clear)
+    return cached
+
+
+@contextmanager
+def one_question(steps: int = MAX_STEPS) -> Iterator[None]:
+    """An allowance whose work is forgotten if it runs out, so that a second try is no cheaper."""
+    is_whole_job = _CURRENT.get() is None
+    try:
+        with Allowance(steps):
+            yield
+    except TooLarge:
+        if is_whole_job:
+            for forget in _FORGETTERS:
+                forget()
+        raise
 
 
 def spend(steps: int, task: str) -> None:

@@ -9,13 +9,11 @@ from oracle._core.errors import InvalidInput
 from oracle._core.numbers import read_count, read_share
 from oracle._rules.gacha.banner import Banner, read_banner
 from oracle._rules.gacha.spec import PLAYER, WANT, Fields, GachaSpec
-from oracle._rules.gacha.trials import sample_pulls
 from oracle._rules.gacha.work import MAX_STEPS, Allowance
 from oracle._specs import published
 
 MEDIAN = Fraction(1, 2)
 _MAX_PUBLISHED_TRIALS = 100_000
-_MOST_SAMPLED_PULLS = 1_000_000
 _DEFAULT_SIMULATED_TRIALS = 10_000
 
 
@@ -58,15 +56,6 @@ def quantiles(spec: GachaSpec) -> list[Fraction]:
 
 def trials(spec: GachaSpec) -> int:
     return published.section(spec)["trials"].read(read_count, 1, _MAX_PUBLISHED_TRIALS)
-
-
-def trials_in_vectors(spec: GachaSpec) -> int:
-    """The size of the vectors' samples. Unless the spec gives one, long banners get a smaller."""
-    count = trials(spec)
-    if spec.built_in or spec.publish["trials"]:
-        return count
-    pulls = max(int(sample_pulls(banner, 1)) for banner in banners(spec))
-    return max(min(count, _MOST_SAMPLED_PULLS // max(pulls, 1)), 1)
 
 
 def simulations(spec: GachaSpec) -> list[tuple[Banner, int]]:

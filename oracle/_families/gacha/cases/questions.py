@@ -39,7 +39,7 @@ def seeded_drafts_of(spec: GachaSpec, banner: Banner) -> Iterator[Draft]:
     seeds = published_sampling(spec).seeds
     for nonce in islice(count(spec.seeds.first_nonce), _TRIALS_PER_BANNER):
         yield core("gacha.trial", f"nonce-{nonce}", **seeds, nonce=str(nonce))
-    op, size = "gacha.sample_quantiles", publishing.trials_in_vectors(spec)
+    op, size = "gacha.sample_quantiles", publishing.trials(spec)
     qs = [input_text(q) for q in publishing.quantiles(spec)]
     yield core(op, f"{size}-trials", **seeds, trials=size, qs=qs)
     for size in (1, 100):

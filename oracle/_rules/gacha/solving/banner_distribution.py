@@ -1,7 +1,7 @@
 """One banner's distribution, from whichever solver suits it."""
 
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from fractions import Fraction
 from functools import cached_property
 from itertools import repeat
@@ -53,7 +53,7 @@ class BannerDistribution(Distribution):
         """Takes the renewal solver, or raises UnsuitedToRenewal."""
         self._solver = self._by_renewal()
 
-    def allowance(self) -> Allowance:
+    def allowance(self) -> AbstractContextManager[None]:
         self.check()
         return super().allowance()
 

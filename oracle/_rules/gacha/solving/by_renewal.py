@@ -21,7 +21,7 @@ from oracle._rules.gacha.solving.passages import FirstPassages
 from oracle._rules.gacha.solving.renewal import RenewalKernel, UnsuitedToRenewal
 from oracle._rules.gacha.solving.series import SeriesAlgebra
 from oracle._rules.gacha.solving.support import ENDLESS, Support, SupportAlgebra
-from oracle._rules.gacha.work import spend, too_large
+from oracle._rules.gacha.work import kept, spend, too_large
 
 MAX_MEAN_PULLS = 25_000
 _MAX_HOLDINGS = 200
@@ -37,9 +37,9 @@ def _plain_passages(kernel: RenewalKernel, algebra: Algebra[T]) -> FirstPassages
 
 
 # Passages that go pull by pull are costly, so the banners of one rulebook share them.
-_shared_passages: Any = lru_cache(maxsize=16)(_plain_passages)
+_shared_passages: Any = kept(_plain_passages, 16)
 _series = lru_cache(maxsize=8)(SeriesAlgebra)
-_kernel = lru_cache(maxsize=4)(lambda book, wanted: RenewalKernel(OnePull(book, wanted)))
+_kernel = kept(lambda book, wanted: RenewalKernel(OnePull(book, wanted)), 4)
 
 
 def _shared_kernel(pull: OnePull) -> RenewalKernel:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from decimal import Decimal
 from fractions import Fraction
 from itertools import chain
@@ -11,7 +11,7 @@ from itertools import chain
 from oracle._core.errors import InvalidInput, TooLarge
 from oracle._core.numbers import PUBLISHED_DIGITS, published
 from oracle._rules.gacha.solving.bounds import EXACT, FINE_BITS, ROUGH_BITS, Bounds, Span
-from oracle._rules.gacha.work import MAX_STEPS, Allowance, dividing, spend, too_large
+from oracle._rules.gacha.work import MAX_STEPS, dividing, one_question, spend, too_large
 
 _TIE_BITS = 120
 """Bounds that agree to this many bits, and still do not decide, are taken to hold a tie."""
@@ -36,9 +36,9 @@ class Distribution(ABC):
         self.steps_left = MAX_STEPS
         """What preparing it has left of a question's allowance."""
 
-    def allowance(self) -> Allowance:
+    def allowance(self) -> AbstractContextManager[None]:
         """The work that one question about it may take."""
-        return Allowance(self.steps_left)
+        return one_question(self.steps_left)
 
     @property
     @abstractmethod
