@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 K = TypeVar("K")
 
 UNREADABLE = "it cannot be read"
+OTHER_REASONS = "other games, or other reasons"
 _MOST_NAMED = 3
 _MOST_REASONS = 200
 _ADDRESS = re.compile(
@@ -148,7 +149,7 @@ class Findings:
 
     def leave_out(self, number: int, reason: str) -> None:
         if reason not in self.unchecked_bets and len(self.unchecked_bets) > _MOST_REASONS:
-            reason = "other games, or other reasons"
+            reason = OTHER_REASONS
         self._add(self.unchecked_bets, reason, number)
 
     def cannot_read(self, number: int, reason: str) -> None:

@@ -62,7 +62,7 @@ _FITTED = FileKind("a spec that audit wrote", rb"\A# Fitted by odds-oracle audit
 @single_option("--json", "json_path", type=_OUTPUT, help="Write the report to this file as JSON.")
 @single_option("--html", type=_OUTPUT, help="Write the report to this file as one page.")
 @single_option("--write-spec", type=_OUTPUT, help="If a near spec fits, save it in this file.")
-@show_option("wrong values and unreadable rows")
+@show_option("findings of each kind")
 def audit(
     paths: tuple[Path, ...],
     references: tuple[str, ...],
@@ -112,9 +112,12 @@ def audit(
         write_whole(html, report.html().encode())
     if write_spec:
         _write_spec(report, write_spec)
-    for line in text_lines(report.data, show):
+    verdict, *lines, summary = text_lines(report.data, show)
+    colour = _COLOURS.get(report.data["word"], "yellow")
+    say(verdict, colour)
+    for line in lines:
         say(line)
-    say(report.summary, _COLOURS.get(report.data["word"], "yellow"))
+    say(summary, colour)
     sys.exit(report.exit_status)
 
 

@@ -29,9 +29,7 @@ def test_the_quick_outcome_is_the_oracles(name, digest, head):
 
 def test_a_mismatch_gives_the_row_the_field_and_both_values(tmp_path):
     result = audit(tmp_path, "My bets\n" + as_csv([FIRST[0], FIRST[1] | {"outcome": "77.70"}]))
-    assert result.stdout.startswith(
-        f"line 4: outcome: recorded 77.70, right {FIRST[1]['outcome']}\n"
-    )
+    assert f"\nline 4: outcome: recorded 77.70, right {FIRST[1]['outcome']}\n" in result.stdout
     assert result.exit_code == 1
 
 
@@ -91,7 +89,7 @@ def test_gaps_are_counted_as_by_brute_force(seen):
 def test_without_a_spec_it_says_which_reproduce_the_file(tmp_path):
     def named(rows):
         result = audit(tmp_path, rows, spec=None)
-        return result.exit_code, result.stdout.splitlines()[0]
+        return result.exit_code, next(x for x in result.stdout.splitlines() if "reproduce" in x)
 
     duel = limbo_rounds("limbo/duel")
     assert named(duel) == (0, "One built-in spec reproduces this file: limbo/duel.")
@@ -113,7 +111,8 @@ def test_a_mines_payout_follows_from_the_board_that_the_seeds_give(tmp_path):
 
     def verdict(**row):
         result = audit(tmp_path, [round | {"stake": "10"} | row], spec="mines/duel")
-        return result.exit_code, result.stdout.splitlines()[0]
+        wrong = (line for line in result.stdout.splitlines() if line.startswith("line 1: "))
+        return result.exit_code, next(wrong, None)
 
     assert verdict(picks=[safe], payout="11.36")[0] == 0
     assert verdict(picks=[safe], payout="11.25", rtp="99%")[0] == 0
@@ -142,5 +141,5 @@ def test_right_commitments_do_not_pass_a_result_that_went_unread(tmp_path, colum
 def test_a_round_above_the_header_is_no_title(tmp_path):
     header, first, rest = as_csv(FIRST).split("\n", 2)
     result = audit(tmp_path, f"My bets,,,,,,,\n{first}\n{header}\n{rest}")
-    assert result.stdout.startswith("line 2: cannot be read: it looks like a round")
+    assert "\nline 2: cannot be read: it looks like a round" in result.stdout
     assert result.exit_code == 2

@@ -26,7 +26,8 @@ def test_every_published_value_is_checked_and_right(tmp_path, name):
     names = dict.fromkeys(field for row in rows for field in row)
     table = as_csv([{field: row.get(field, "") for field in names} for row in rows], ";")
     assert f"PASSED: {values} right value" in audit(tmp_path, table, spec=spec_of(name)).stdout
-    named = audit(tmp_path, rows, spec=None).stdout.splitlines()[0]
+    lines = audit(tmp_path, rows, spec=None).stdout.splitlines()
+    named = next(line for line in lines if "reproduce" in line)
     assert re.search(f"{spec_of(name)}[,.]", named)
 
 
@@ -44,5 +45,5 @@ def test_one_altered_digit_is_pinpointed(tmp_path, name):
                 altered = value[:at] + "12"[value[at] == "1"] + value[at + 1 :]
             changed = [*rows[: number - 1][-2:], {**row, field: altered}]
             result = audit(tmp_path, changed, spec=spec_of(name))
-            assert result.stdout.startswith(f"line {len(changed)}: {field}: recorded ")
+            assert f"\nline {len(changed)}: {field}: recorded " in result.stdout
             assert (result.exit_code, "FAILED: 1 wrong value" in result.stdout) == (1, True)

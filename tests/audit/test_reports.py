@@ -2,10 +2,14 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from fractions import Fraction as F
-from itertools import product
+from hashlib import sha256
+from html import escape
+from importlib.metadata import version
+from itertools import cycle, product
 from math import prod
 from pathlib import Path
 
@@ -41,6 +45,81 @@ def forged_archive(folder):
     bets[-1]["data"]["gameName"] = "<script>alert(1)</script>"
     (folder / "bets.json").write_text(json.dumps(bets))
     return folder / "bets.json"
+
+
+def wide_archive(folder, currencies=("btc", "usdt")):
+    """The sample's bets, and in 12 more files a lost bet of 2 on each of 170 other games."""
+    folder.mkdir()
+    (folder / "own.json").write_bytes((SAMPLES / "stake-wrapped.json").read_bytes())
+    own = json.loads((folder / "own.json").read_bytes())[0]
+    other = {"type": "softswiss", "amount": 2, "payout": 0}
+    bets = [
+        {"data": other | {"id": f"{n}", "gameName": f"Reels {n}", "currency": currency}}
+        for n, currency in zip(range(170), cycle(currencies))
+    ]
+    for day in range(12):
+        (folder / f"{day}.json").write_text(json.dumps([own, *bets[day::12]]))
+    return folder
+
+
+def in_order(text, *parts):
+    places = [text.index(part) for part in parts]
+    return places == sorted(places)
+
+
+@pytest.mark.parametrize(("seed", "word"), [(SEED, "PASSED"), ((), "UNPROVED")])
+@pytest.mark.parametrize("count", [2, 17])
+def test_the_text_fits_one_screen_when_nothing_is_wrong(tmp_path, seed, word, count):
+    currencies = [f"c{n:02}" for n in range(count)]
+    text = invoke("audit", wide_archive(tmp_path / "bets", currencies), *seed).stdout
+    assert sum(-(-len(line) // 100) for line in text.splitlines()) <= 24
+    assert text.startswith(word)
+    assert in_order(text, "171 unchecked", "Won or lost", "Not checked", "Games", "2023-11-14")
+    assert all(f"lost {340 // count} {each}" in " ".join(text.split()) for each in currencies)
+    assert ("Get 1 server seed" in text) == (word != "PASSED")
+
+
+def test_show_all_folds_nothing(tmp_path):
+    folder = wide_archive(tmp_path / "bets")
+    text = invoke("audit", folder, *SEED, "--show", "all").stdout
+    assert all(f"Reels {n}: 1 bet" in text for n in range(170))
+    assert all(sha256(each.read_bytes()).hexdigest() in text for each in folder.iterdir())
+    assert "171 bets: no spec covers their games" in text
+    assert "--show all" not in text
+
+
+def test_the_page_leads_with_the_verdict_and_folds_the_long_lists(tmp_path):
+    folder = wide_archive(tmp_path / "bets")
+    report = audit(folder)
+    page = report.html().partition("<body>")[2]
+    (commitment,) = report.data["to_get"][0]["commitments"]
+    first_screen = ("UNPROVED", commitment, "36 settled", "lost 170 btc", "</header>")
+    assert in_order(page, *first_screen, "Findings", "Games", "<svg", "What was audited")
+    assert all(sha256(each.read_bytes()).hexdigest() in page for each in folder.iterdir())
+    in_view = re.sub(r"(?s)<details>.*?</details>", "", page)
+    assert ("Reels 169" in page, "Reels" in in_view) == (True, False)
+    assert all(each in in_view for each in ("2023-11-14", "keno/stake", version("odds-oracle")))
+
+
+@pytest.mark.parametrize(
+    "name", ["duel-limbo-honest.json", "duel-limbo-false-reveal.json", "stake-honest.json"]
+)
+def test_only_passed_is_green_and_any_other_word_says_what_to_get(name):
+    report = audit(SAMPLES / "histories" / name)
+    page, is_passed = report.html(), report.data["word"] == "PASSED"
+    assert ('class="verdict passed"' in page) == is_passed == ('class="next-step"' not in page)
+    text = invoke("audit", SAMPLES / "histories" / name).stdout
+    for finding in report.data["history"]:
+        assert escape(finding["text"]) in page
+        assert finding["text"] in text or finding["severity"] == "note"
+
+
+def test_a_users_currency_stays_text(tmp_path):
+    rows = [row | {"currency": "<b>\x1b[2J"} for row in ROWS]
+    report_of(tmp_path, rows, "--html", tmp_path / "page.html")
+    text = invoke("audit", tmp_path / "rounds.txt", "--spec", "limbo/betkyo").stdout
+    assert "<b>\\x1b" in text
+    assert "&lt;b&gt;\\x1b" in (tmp_path / "page.html").read_text(encoding="utf-8")
 
 
 def test_totals_are_by_game_and_currency_with_what_was_paid_short(tmp_path):
@@ -102,7 +181,7 @@ def test_games_that_hide_a_cash_out_are_left_out_of_the_chance_and_it_says_so(tm
     report = report_on(tmp_path, SAMPLES / "stake-wrapped.json", *SEED)
     assert [each["game"] for each in report["totals"] if not each["chance"]] == ["mines", "tower"]
     assert [(each["bets"], len(each["games"])) for each in report["luck"]] == [(28, 7)]
-    text = invoke("audit", SAMPLES / "stake-wrapped.json", *SEED).stdout
+    text = invoke("audit", SAMPLES / "stake-wrapped.json", *SEED, "--show", "all").stdout
     assert "leaves out mines, tower whole, wins too" in text
     assert "as fixed in advance" in text
 
@@ -174,7 +253,15 @@ def test_in_a_browser_the_page_shows_the_verdict_the_wrong_bets_and_the_chart(tm
         assert page.inner_text(".summary") == report["summary"]
         commands = [each["command"] for each in report["wrong_bets"]]
         assert page.locator(".wrong-bet pre").all_inner_texts() == commands
-        assert "0.0005" in page.locator("tr", has_text="dice").inner_text()
+        assert page.locator(".balances").bounding_box()["y"] < 600
+        assert page.locator(".totals").is_hidden()
+        page.emulate_media(media="print")
+        assert "Money and luck in each game\nGame" in page.inner_text("body")
+        page.emulate_media(media="screen")
+        for fold in page.locator("summary").all():
+            fold.click()
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        assert "0.0005" in page.locator(".totals tr", has_text="dice").inner_text()
         assert "<script>alert(1)</script>" in page.inner_text("body")
         assert page.locator("script").count() == 0
         ends = page.eval_on_selector_all(

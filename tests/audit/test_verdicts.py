@@ -114,9 +114,7 @@ def test_single_numbers_under_picks_are_counts_or_called_ambiguous(tmp_path):
         return result.exit_code, result.stdout
 
     assert (said()[0], "picks is ambiguous" in said()[1]) == (2, True)
-    assert said("--map", "pick_count=picks")[1].startswith(
-        "line 2: payout: recorded 11.25, right 19.97"
-    )
+    assert "line 2: payout: recorded 11.25, right 19.97" in said("--map", "pick_count=picks")[1]
     assert said("--map", "picks=picks")[0] == 0
 
 
