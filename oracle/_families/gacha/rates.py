@@ -81,8 +81,18 @@ def fitted_constants(
         with suppress(_Unfit):
             for moved in _rounded(fit.solved(start), start):
                 if moved and _is_exact(clues, base, moved):
-                    return moved
+                    return _needed(clues, base, moved)
     return {}
+
+
+def _needed(clues: Clues[GachaSpec], base: Spec, moved: dict[Path, str]) -> dict[Path, str]:
+    """The fit may move a constant that no answer shows, such as a pity that is never reached."""
+    for path in list(moved):
+        rest = {other: value for other, value in moved.items() if other != path}
+        with suppress(_Unfit):  # then the rest make no banner without it
+            if rest and _is_exact(clues, base, rest):
+                moved = rest
+    return moved
 
 
 def _is_exact(clues: Clues[GachaSpec], base: Spec, settings: dict[Path, str]) -> bool:
