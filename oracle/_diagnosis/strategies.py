@@ -1,16 +1,18 @@
 """Ways to come by hypotheses for one operation, from the quickest to the slowest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, islice
 
 from oracle._diagnosis.evidence import explained
 from oracle._diagnosis.operation_search import OperationSearch
 from oracle._fitting import conventions
+from oracle._fitting.observation import Observation, number
 from oracle._fitting.search import Proposer
 from oracle._fitting.suspects import Hypothesis, Suspect, adding, without
 
 _MOST_TARGETS = 12
 _PROBES = 6
+_MOST_SCATTER = 0.05
 
 
 def adopted(search: OperationSearch) -> Iterator[Hypothesis]:
@@ -101,6 +103,23 @@ def by_exchange(search: OperationSearch) -> Iterator[Hypothesis]:
             yield search.grown(start, search.faults)
 
 
+def by_proportion(search: OperationSearch) -> Iterator[Hypothesis]:
+    """Reads a constant off the answers once some suspect puts them in proportion to its own."""
+    for start in dict.fromkeys((search.found, search.adopt())):
+        missed = search.missed(start, search.seen)
+        if search.is_settled or not _is_widespread(search, missed):
+            continue
+        probes = [each for each in _probes(missed) if number(each.output)]
+        singles = (adding(start, each) for each in search.suspects(start))
+        scatter = {each: search.scatter(each, probes) for each in singles}
+        for near in sorted(scatter, key=scatter.__getitem__)[:2]:
+            if scatter[near] < _MOST_SCATTER and not search.is_settled:
+                pairs = (adding(near, each) for each in search.parameters(near))
+                if better := search.best(_giving_most(search, pairs, probes), start):
+                    yield (grown := search.grown(better, search.suspects))
+                    yield search.grown(grown, search.patterns)
+
+
 def in_pairs(search: OperationSearch) -> Iterator[Hypothesis]:
     """Adds two suspects at once, for causes that spoil the same answers and explain none alone."""
     for propose in (search.faults, search.suspects):
@@ -119,6 +138,7 @@ IN_ORDER = (
     by_estimate,
     by_one_slip,
     by_exchange,
+    by_proportion,
     with_more_targets,
     in_pairs,
     adopted,
@@ -128,19 +148,28 @@ IN_ORDER = (
 def _pairs(search: OperationSearch, start: Hypothesis, propose: Proposer) -> Iterator[Hypothesis]:
     """The pairs that explain most of a few missed answers of one kind."""
     missed, rival = search.missed(start, search.seen), search.pool.rival
-    alike = (each for each in missed if each.case.flags.keys() == missed[0].case.flags.keys())
-    probes = list(islice(alike, _PROBES))
+    probes = _probes(missed)
     singles = {each: adding(start, each) for each in propose(start)}
     active = [
         s for s, h in singles.items() if any(rival(h).differs(rival(start), p) for p in probes[:3])
     ]
-    is_widespread = 4 * len(missed) > len(search.seen)
-    if not is_widespread:  # so neither of the two can spoil most of the other answers
+    if not _is_widespread(search, missed):  # so neither of the two can spoil most other answers
         agreed = list(islice(filter(rival(start).agrees, search.seen), _PROBES))
         active = [s for s in active if search.misses_at_most(singles[s], agreed, _PROBES // 2)]
-    pairs = [adding(start, *pair) for pair in combinations(active, 2)]
-    if is_widespread and propose == search.suspects:
-        # A constant can be read off the answers only once the draw is right.
-        nearest = sorted((singles[s] for s in active), key=lambda h: search.scatter(h, probes))
-        pairs += (adding(near, each) for near in nearest[:2] for each in search.parameters(near))
-    return (each for each in pairs if search.misses_at_most(each, probes, len(probes) // 3))
+    pairs = (adding(start, *pair) for pair in combinations(active, 2))
+    return _giving_most(search, pairs, probes)
+
+
+def _probes(missed: Sequence[Observation]) -> list[Observation]:
+    alike = (each for each in missed if each.case.flags.keys() == missed[0].case.flags.keys())
+    return list(islice(alike, _PROBES))
+
+
+def _is_widespread(search: OperationSearch, missed: Sequence[Observation]) -> bool:
+    return 4 * len(missed) > len(search.seen)
+
+
+def _giving_most(
+    search: OperationSearch, hypotheses: Iterable[Hypothesis], probes: Sequence[Observation]
+) -> Iterator[Hypothesis]:
+    return (each for each in hypotheses if search.misses_at_most(each, probes, len(probes) // 3))

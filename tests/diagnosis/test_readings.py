@@ -147,7 +147,7 @@ def test_an_rtp_is_found_with_its_cap_and_rounding():
 def test_a_fault_in_hashing_is_found_together_with_another_rtp(fault):
     spec = load_spec("limbo/stake")
     faults = [each for each in faults_of(spec) if each.name == fault]
-    found = few(spec, "round", model_with(variant(spec, {"rtp": "97%"}), faults).answer, 250)
+    found = diagnosed(spec, ["round"], model_with(variant(spec, {"rtp": "97%"}), faults).answer)
     assert {each.name for each in found.causes} == {fault, "rtp"}
     assert not found.unexplained
 
