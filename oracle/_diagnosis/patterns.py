@@ -37,7 +37,7 @@ def patterns(clues: Clues[Spec]) -> Iterator[Suspect]:
     )
     yield _numeric(
         "float-noise",
-        "The answers are right but for a double's last digits, where the spec's are exact.",
+        "The answers that it explains are right but for a double's last digits.",
         "Write the answer with as many decimal places as the spec rounds it to.",
         lambda given, predicted: abs(given - predicted) <= predicted * _NOISE,
         is_added=True,
@@ -55,7 +55,10 @@ def _numeric(
     *,
     is_added: bool = False,
 ) -> Suspect:
-    """A pattern that every number must follow, or with `is_added` only those that disagree."""
+    """A pattern that every number must follow, or with `is_added` only those that disagree.
+
+    It needs no test of luck, so its sentence must speak only of the answers that follow it.
+    """
 
     def fits(_: Spec, seen: Observation, output: Any, agrees: bool) -> bool:
         given, predicted = number(seen.output), number(output)
@@ -73,7 +76,7 @@ def _scaled(clues: Clues[Spec]) -> Iterator[Suspect]:
     if ratio != 1 and ratios[ratio] >= _LEAST_CASES:
         yield _numeric(
             "scaled",
-            f"The answers are {input_text(ratio)} times the right ones.",
+            f"The answers that it explains are {input_text(ratio)} times the right ones.",
             "Take that factor out. A chance is a share from 0 to 1, not a percentage.",
             lambda given, right: abs(given - right * ratio) <= abs(given) * _CLOSE,
         )
@@ -89,7 +92,7 @@ def _shortened(clues: Clues[Spec]) -> Iterator[Suspect]:
         for verb, low in (("rounded", -unit / 2), ("cut", -unit)):
             yield _numeric(
                 f"{verb}-for-display",
-                f"The answers are {verb} to {counted(places, 'decimal place')}.",
+                f"The answers that it explains are {verb} to {counted(places, 'decimal place')}.",
                 "Answer with every digit, and round only what is displayed.",
                 lambda given, right, low=low: low <= given - right <= low + unit,  # type: ignore[misc]
             )

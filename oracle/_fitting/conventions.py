@@ -33,8 +33,6 @@ _MOST_RENAMED = 144
 _MOST_WORDED = 8
 _MOST_EXCHANGED = 6
 _STEPS_FOR_A_VALUE = 3
-_SPARE_HITS = 20
-"""Each hit at least halves the luck. With so many to spare, a convention restates the answers."""
 _SHOWN = "Show the outcome as the spec does, or convert it in your adapter."
 _GIVEN = "Read the input as the spec gives it, or convert it in your adapter."
 
@@ -78,8 +76,8 @@ def in_outputs(clues: Clues[Spec]) -> Iterator[Suspect]:
     for order in _orders(shape, pairs):
         clues.pool.spend(_STEPS_FOR_A_VALUE * sum(len(row) for p in pairs for row in p.given))
         arranged = [replace(p, predicted=order.arrange(p.predicted)) for p in pairs]
-        if order.name and (hits := _hits(arranged, _UNCHANGED)):
-            yield _suspect(clues, order, _UNCHANGED, hits)
+        if order.name and _hits(arranged, _UNCHANGED):
+            yield _suspect(clues, order, _UNCHANGED)
         else:
             yield from _renamings(clues, order, arranged)
 
@@ -229,7 +227,7 @@ def _renamings(clues: Clues[Spec], order: _Order, pairs: Sequence[_Pair]) -> Ite
     hits = [_hits(pairs, each) for each in namings]
     if any(hits):
         naming = namings[hits.index(max(hits))]
-        suspect = _suspect(clues, order, naming, max(hits))
+        suspect = _suspect(clues, order, naming)
         yield suspect if order.name else _as_keys(clues, suspect, pairs, naming)
 
 
@@ -315,8 +313,7 @@ def _worded(table: Renaming, moved: Renaming) -> str:
     return cause + (f", and so on for {counted(more, 'other value')}." if more else ".")
 
 
-def _suspect(clues: Clues[Spec], order: _Order, naming: _Naming, hits: int) -> Suspect:
-    freedom = order.freedom * naming.freedom
+def _suspect(clues: Clues[Spec], order: _Order, naming: _Naming) -> Suspect:
     spec, shape = clues.spec, clues.seen[0].case.shape
     ops = [op for op, each in operations_of(spec).items() if each.shape == shape]
     shown_by = [op for op in ops if clues.pool.is_seeded(op)]
@@ -336,8 +333,7 @@ def _suspect(clues: Clues[Spec], order: _Order, naming: _Naming, hits: int) -> S
         _SHOWN,
         _WEIGHT,
         translate=translate,
-        freedom=freedom,
-        restates=hits >= _SPARE_HITS + math.log2(freedom),
+        freedom=order.freedom * naming.freedom,
     )
 
 

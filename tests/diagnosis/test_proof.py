@@ -187,7 +187,8 @@ def test_the_benchmarks_check_sees_a_false_cause_and_false_yaml(tmp_path):
 
     found = diagnose(STAKE, coded("97%").seen)
     assert list(unseen.falsehoods(coded("97%"), found, tmp_path)) == []
-    yaml, cause = unseen.falsehoods(coded("96%"), found, tmp_path)
+    yaml, fresh, cause = unseen.falsehoods(coded("96%"), found, tmp_path)
+    assert fresh.endswith("otherwise than the code does")
     assert (yaml.startswith("the YAML fails"), cause.startswith("rtp gives 0")) == (True, True)
 
 
@@ -196,3 +197,16 @@ def test_no_slip_leaves_a_round_without_words_to_draw_for_ever(tmp_path):
     places = [slip.settings.get(("draw", "at")) for slip in slips_of(spec)]
     assert ["-5"] in places
     assert [] not in places
+
+
+def test_a_pattern_speaks_only_of_the_answers_that_follow_it():
+    asked = valid(STAKE, "limbo.win_chance")
+    scaled = [case.input for case in asked[::2]]
+
+    def answer(op, given):
+        right = float(evaluate(STAKE, op, given))
+        return right * 100 if given in scaled else math.sqrt(right) + 2
+
+    (cause,) = (found := diagnose(STAKE, observed(asked, answer))).causes
+    assert cause.cause.startswith("The answers that it explains are 100 times the right ones.")
+    assert len(found.unexplained) == len(asked) - len(scaled)

@@ -1,6 +1,7 @@
 """Implementations of generated specs with a mutation or a renaming, and a check of their diagnosis.
 
-The check shares only the oracle, the second models and the comparison of answers with it.
+The check takes each cause's changes from the diagnosis, and runs them by code of its own. It shares
+the oracle, the second models and the comparison of answers, and does not read the sentences.
 """
 
 import json
@@ -13,10 +14,10 @@ from generated.banners import banner_spec
 from generated.specs import as_yaml, saved, spec_from_seed
 from oracle._core.errors import InvalidInput, InvalidSpec, OracleError
 from oracle._diagnosis.steps import StepMeter
-from oracle._faults.fault import model_with
+from oracle._faults.fault import faults_of, model_with
 from oracle._faults.mutants import mutations
 from oracle._faults.second_model import Garbage, Rejected
-from oracle._fitting.suspects import changes, settings_of
+from oracle._fitting.suspects import changes, of_fault, of_spec, settings_of
 from oracle._harness.reports.diagnosis import diagnosis_of, section_of
 from oracle._rules.compare import DIRECT
 from oracle._rules.fields import make_fields
@@ -211,8 +212,10 @@ def _against(code, found, cause):
     for op in cause.ops:
         rules = found.rules.get(op, ())
         own = [each for each in rules if cause.cause.startswith(each.cause)]
-        if not own or any(each.fits for each in rules):
-            return  # it stands for another cause that gives the same answers, or rests on a pattern
+        if not own:  # it is said to give every answer alone, in the place of those rules
+            rules = own = [_named(code.spec, cause)]
+        if any(each.fits for each in rules):
+            return  # a pattern gives no answer that could be compared
         (spec, whole), (_, rest) = (
             _implemented(code.spec, each) for each in (rules, [s for s in rules if s not in own])
         )
@@ -225,13 +228,18 @@ def _against(code, found, cause):
         is_hedged = code.key and any(name.startswith(code.key) for name in cause.alternatives)
         for input in [] if is_hedged else _fresh_inputs(code.spec, op):
             said, true = _try(whole, op, input), _try(code.answer, op, input)
-            if not _is_same(spec, op, said, true) and _is_same(
-                spec, op, _try(rest, op, input), true
-            ):
-                yield f"{cause.name} changes {op} of {input}, which the code does not"
-                return
+            is_changed = not _is_same(spec, op, said, _try(rest, op, input))
+            if is_changed and not _is_same(spec, op, said, true):
+                yield f"{cause.name} changes {op} of {input} otherwise than the code does"
+                break
     if hits < cause.explains:
         yield f"{cause.name} gives {hits} answers, not {cause.explains}"
+
+
+def _named(spec, cause):
+    if cause.kind == "spec":
+        return of_spec(spec, load_spec(cause.name))
+    return next(of_fault(fault) for fault in faults_of(spec) if fault.name == cause.name)
 
 
 def _implemented(spec, suspects):
