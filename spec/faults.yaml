@@ -31,10 +31,12 @@ specs:
       banners: [{want: {student: 1}}, {want: {student: 1, guest: 1}}]
       simulate: [{banner: {want: {student: 1}}, trials: 10000}]
 
-# Faults that a search could find real seeds for, but none has yet. A digest must catch them, and
-# `faults` names them. For this one: witness --spec crash/bcgame --goal first-of-outcome --save
+# Faults that a search could find real seeds for, but none has yet. `faults` names them, and a
+# digest must catch them where the game takes one. Each is mended by `witness --save` for its goal.
 without_witness:
-  crash/bcgame: [draw-minus-one]
+  crash/bcgame: [draw-minus-one]  # --goal first-of-outcome
+  blackjack/liqd: [limit-accepted]  # --goal at-limit
+  poker/duel: [limit-accepted]  # --goal at-limit
 
 # Keys that no operation's answer depends on, so they are not mutated.
 not_rules: [id, extends, game, model, title, sources, assumptions, meanings, publish, currency, end, field,

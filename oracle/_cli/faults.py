@@ -134,7 +134,8 @@ def _show_faults(chosen: Sequence[Fault], results: Sequence[Coverage]) -> None:
             for case_id in finding.catchers:
                 say(f"  {case_id}")
             if not coverage.accepts(finding):
-                say(f"  SURVIVES {finding.op} under {coverage.spec.id}: {_evidence(finding)}")
+                verdict = "KNOWN GAP in" if coverage.is_uncaught_gap else "SURVIVES"
+                say(f"  {verdict} {finding.op} under {coverage.spec.id}: {_evidence(finding)}")
             for case_id in finding.digest_catchers:
                 say(f"  {case_id} (by a digest alone{_rarity(finding, ': ')})")
 
@@ -166,7 +167,9 @@ def _sum_up(
 ) -> bool:
     """Prints the totals, and says whether nothing survives."""
     tried = {each.fault.name for each in results}
-    surviving = sorted({each.fault.name for each in results if not each.is_caught})
+    uncaught = [each for each in results if not each.is_caught]
+    survivors = [each for each in uncaught if not each.is_uncaught_gap]
+    caught = tried - {each.fault.name for each in uncaught}
     fate = Counter(each.name for each in mutants)
     if mutants:
         say(
@@ -176,18 +179,21 @@ def _sum_up(
             f"{fate[mutation.SURVIVES]:,} survive."
         )
     say(
-        f"{len(tried) - len(surviving)} of {len(tried)} faults are caught under every spec that "
+        f"{len(caught)} of {len(tried)} faults are caught under every spec that "
         f"they apply to ({counted(len(results), 'pair')} of a fault and a spec)."
     )
-    gaps = [f"{each.fault.name} under {each.spec.id}" for each in results if each.lacks_witness]
-    if gaps:
-        say(f"Caught by a digest alone, until a search finds real seeds: {', '.join(gaps)}")
+    for catcher, gaps in (
+        ("a digest alone", [each for each in results if each.lacks_witness and each.is_caught]),
+        ("no case", [each for each in uncaught if each.is_uncaught_gap]),
+    ):
+        if named := ", ".join(f"{each.fault.name} under {each.spec.id}" for each in gaps):
+            say(f"Caught by {catcher}, until a search finds real seeds: {named}")
     if untried:
         say(f"Under no spec can these show: {', '.join(fault.name for fault in untried)}")
-    weak = [each.spec for each in results if not each.is_caught]
+    weak = [each.spec for each in survivors]
     weak += [each.spec for each in mutants if each.name == mutation.SURVIVES]
     for spec in dict.fromkeys(spec for spec in weak if not spec.built_in):
         say(f"For more cases, run: {closing_command(spec)}")
-    if surviving:
+    if surviving := sorted({each.fault.name for each in survivors}):
         say(f"Surviving: {', '.join(surviving)}")
     return not (weak or untried)

@@ -8,6 +8,7 @@ from oracle._faults.fault import Fault
 from oracle._faults.second_model import SecondModel
 from oracle._faults.settings import settings
 from oracle._faults.trial import Finding, Trials
+from oracle._rules.games import operations_of
 from oracle._rules.spec import Spec
 from oracle._vectors.model import Case
 
@@ -27,9 +28,15 @@ class Coverage:
 
     @property
     def lacks_witness(self) -> bool:
-        """Whether it is a known gap: within a search's reach, but caught by a digest alone."""
+        """Whether it is a known gap: within a search's reach, but caught by no real seeds."""
         is_listed = self.fault.name in settings().get("without_witness", {}).get(self.spec.id, ())
         return is_listed and not all(each.catchers for each in self.findings)
+
+    @property
+    def is_uncaught_gap(self) -> bool:
+        """Whether it is a known gap in a game that has no `from_digest` to catch it either."""
+        takes_digests = f"{self.spec.game}.from_digest" in operations_of(self.spec)
+        return self.lacks_witness and not takes_digests
 
     def accepts(self, finding: Finding) -> bool:
         is_excused = finding.is_beyond_search or self.lacks_witness

@@ -96,6 +96,8 @@ def operation_named(spec: Spec, name: str) -> Operation:
     game = name.partition(".")[0]
     if game != spec.game and game in built_in_games():
         raise InvalidInput(f"{name} does not apply to {spec.id}, a {spec.game} spec")
+    if spec.family is Family.HANDS and name == f"{spec.game}.rtp":
+        raise InvalidInput(f"{spec.id} has no bet with one return, as its shoe is finite")
     raise InvalidInput(f"unknown operation {quote(name)}; {suggest(name, operations)}")
 
 

@@ -5,13 +5,15 @@ import random
 
 import pytest
 
+from oracle._faults.catalogued import measure
 from oracle._faults.coverage import catches
-from oracle._faults.fault import faultless
+from oracle._faults.fault import catalogue, faultless
 from oracle._faults.probes import made_up
+from oracle._faults.trial import Trials
 from oracle._rules.fields import make_fields
 from oracle._rules.games import operations_of, play_of
 from oracle._rules.spec import Family
-from oracle.api import InvalidSpec, cases, evaluate, load_spec
+from oracle.api import InvalidInput, InvalidSpec, cases, evaluate, load_spec
 from support import invoke, write_spec
 
 OWN_RULES = [
@@ -112,3 +114,26 @@ def test_diff_counts_only_the_rounds_that_another_rule_changes(tmp_path):
     output = invoke("diff", "blackjack/stake", own).output
     assert "99.4296% -> 99.2108%" in output
     assert "(13 of 1,000 sampled rounds)" in output
+
+
+def test_a_wrong_limit_in_a_large_shoe_is_named_as_a_gap_and_not_counted_as_caught(monkeypatch):
+    few = [case for case in cases("blackjack/liqd") if case.op == "blackjack.round"][:5]
+    monkeypatch.setattr("oracle._cli.faults.cases_for", lambda _: few)
+    result = invoke("faults", "limit-accepted", "--spec", "blackjack/liqd")
+    assert result.exit_code == 0
+    assert "0 of 1 faults are caught" in result.stdout
+    assert "no case, until a search finds real seeds: limit-accepted under" in result.stdout
+    assert invoke("faults", "limit-one-low", "--spec", "blackjack/liqd").exit_code == 1
+
+
+@pytest.mark.parametrize("name", ["blackjack/liqd", "baccarat/housebets", "poker/duel"])
+def test_dealing_from_the_other_end_of_the_shoe_is_caught(name):
+    trials = Trials(load_spec(name), cases(name))
+    (found,) = measure(trials, [catalogue()["dealt-from-last-slot"]])
+    assert found.is_caught
+
+
+def test_a_finite_shoe_without_side_bets_says_why_it_has_no_return(tmp_path):
+    spec = write_spec(tmp_path, "extends: blackjack/stake\ndraw: {selection: remove}")
+    with pytest.raises(InvalidInput, match="no bet with one return, as its shoe is finite"):
+        evaluate(spec, "blackjack.rtp", {})

@@ -17,7 +17,7 @@ from oracle._rules.games import seeded_operation
 from oracle._rules.source.words import WordCut
 from oracle._rules.spec import Spec
 
-_MOST_STEPS = 52
+_FIRST_STEPS = slice(52)
 _MOST_BOUNDARIES = 40
 _FILLERS = 3
 _WORD_STEPS = frozenset({"index", "limit", "number_type", "u", "narrowed", "last_word"})
@@ -91,14 +91,14 @@ def _first_pick(model: Any, digest: bytes, n: int) -> int | None:
     return None
 
 
-def words(spec: DrawSpec) -> Iterator[tuple[Values, Word]]:
+def words(spec: DrawSpec, steps: slice = _FIRST_STEPS) -> Iterator[tuple[Values, Word]]:
     """Words at the ends and limits of later steps, which no goal covers, each with its round."""
     picker, urn, usual = spec.picker, spec.largest_urn, seeded_operation(spec).usual
     assert usual
     if not picker.reads_words:
         return
-    top, sizes = (1 << picker.bits) - 1, picker.sizes(urn)[:_MOST_STEPS]
-    for step, n in enumerate(sizes):
+    top, sizes = (1 << picker.bits) - 1, picker.sizes(urn)
+    for step, n in list(enumerate(sizes))[steps]:
         is_like_an_earlier = picker.repeats and n in sizes[:step]
         cursor, position = place_of(picker, step, n)
         limit = picker.limit(n)

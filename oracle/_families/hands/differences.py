@@ -27,7 +27,7 @@ _ANSWERS_READ = 12
 
 
 def parameters(clues: Clues[HandSpec]) -> Iterator[Suspect]:
-    """They come from the spec's keys, so a game need not list them."""
+    """Other values for the spec's keys, found from its schema so that no game lists them."""
     document, schema = clues.spec.document, schema_of(clues.spec.document)["properties"]
     yield from picking(clues)
     if clues.op in ("commit", "digest", "previous"):
@@ -79,7 +79,7 @@ def choices_in(plan: HandPlan[Any], round: Round) -> Values:
 
 
 def rounds_changed(old: HandSpec, new: HandSpec) -> Share | None:
-    """That of the picks, where the specs differ in nothing else but money."""
+    """The share of rounds that differ, where it is certain to be none; otherwise None."""
     about_money = {"pay", "payout", "multiplier", "rtp", "id", "extends", "title", "sources"}
     unread = about_money | {"line_pays", "scatter_pays", "wild_multiplier"}
     unread |= {"assumptions", "publish", "seeds", "draw"}

@@ -7,14 +7,19 @@ from functools import reduce
 from operator import or_
 from typing import Any
 
+from oracle._families.draws import rarity
 from oracle._families.draws.goals import goals
 from oracle._families.draws.word_goals import word_goal
-from oracle._rules.draws.picker import WITHOUT_REPLACEMENT, WordSource
+from oracle._faults.probes import Word
+from oracle._rules.draws.picker import WITHOUT_REPLACEMENT, Selection, WordSource
 from oracle._rules.draws.urn import Urn
+from oracle._rules.fields import Values
+from oracle._rules.hands.cards import DECK
 from oracle._rules.hands.spec import HandSpec
 from oracle._witness.goals import PREFIX_BITS, Goal
 
 _WORDS = 1 << PREFIX_BITS // 2
+_LAST_STEPS = slice(-9, None)
 
 
 def word_goals(spec: HandSpec) -> list[Goal]:
@@ -23,6 +28,13 @@ def word_goals(spec: HandSpec) -> list[Goal]:
     # A shuffle's first step seldom moves a card that is dealt, but its last two always can.
     found = [goal for goal in goals(_last_steps(spec, 3)) if goal.flag != "outcome-end"]
     return [*found, *_limit_goals(spec)]
+
+
+def probe_words(spec: HandSpec) -> Iterator[tuple[Values, Word]]:
+    """Words at the steps' limits. A large shoe's shuffle comes to the dealt slots only at its end."""
+    if spec.picker.selection is Selection.SWAP_FROM_END and spec.largest_urn.size > len(DECK):
+        return rarity.words(spec, _LAST_STEPS)
+    return rarity.words(spec)
 
 
 def _limit_goals(spec: HandSpec) -> Iterator[Goal]:

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import count, cycle, islice
+from functools import cached_property, lru_cache
+from itertools import count, cycle, islice, takewhile
 from typing import Any
 
 from oracle._families.draws import faults as draws
@@ -21,6 +22,8 @@ from oracle._rules.hands.spec import HandSpec
 
 Cards = Iterator[Any]
 """A round's cards or stops, in the order drawn. It never just ends: it rejects the input."""
+_WHOLE_SHUFFLES = ("swap-from-end", "sort")
+_DRAWING_STEPS = {name for name in dir(RoundModel) if not name.startswith("_")} - {"replaced"}
 
 
 class HandModel(RoundModel, MoneyModel[DrawSpec]):
@@ -56,11 +59,12 @@ class HandModel(RoundModel, MoneyModel[DrawSpec]):
         size = self.candidates(urn)
         if self.selection() == "repeat":
             return self.rows(digest_at, size, wanted)[0]
-        is_whole = self.selection() in ("swap-from-end", "sort")
+        is_whole = self.selection() in _WHOLE_SHUFFLES
         return self.rows(digest_at, size, size if is_whole else min(wanted, size))[0]
 
-    def from_seeds(self, digest_at: DigestAt) -> Cards:
-        urn, picked = self.urn({}), list[int]()
+    def from_seeds(self, digest_at: DigestAt, picked: Sequence[int] = ()) -> Cards:
+        """`picked` are the first draws, where they are known already."""
+        urn = self.urn({})
         for at in count():
             if at >= len(picked):
                 try:
@@ -81,8 +85,17 @@ class HandModel(RoundModel, MoneyModel[DrawSpec]):
     def supplied(self, given: Input) -> Cards:
         return self.from_list(given["cards"])
 
+    @cached_property
+    def shuffles_as_specified(self) -> bool:
+        """Whether it shuffles a whole shoe, with no step on the way replaced or steered."""
+        own = takewhile(lambda each: each is not HandModel, type(self).__mro__)
+        is_plain = all(_DRAWING_STEPS.isdisjoint(vars(each)) for each in own)
+        return is_plain and self.selection() in _WHOLE_SHUFFLES
+
     def answer_round(self, server_seed: str, client_seed: str, nonce: str, **given: Any) -> Any:
-        return self.shown(self.from_seeds(self.digests(server_seed, client_seed, nonce)), given)
+        seeds = server_seed, client_seed, nonce
+        picked = _shuffled(self.spec, *seeds) if self.shuffles_as_specified else ()
+        return self.shown(self.from_seeds(self.digests(*seeds), picked), given)
 
     def answer_payout(self, stake: str, **given: Any) -> str:
         price = self.price(self.supplied(given), given)
@@ -90,6 +103,12 @@ class HandModel(RoundModel, MoneyModel[DrawSpec]):
 
     def answer_rtp(self, **given: Any) -> str:
         return text(self.mean(given))
+
+
+@lru_cache(maxsize=512)  # a shoe takes hundreds of hashes, and every fault meets the same rounds
+def _shuffled(spec: HandSpec, server_seed: str, client_seed: str, nonce: str) -> Sequence[int]:
+    model = HandModel(spec)
+    return model.first_draws(model.digests(server_seed, client_seed, nonce), 1)
 
 
 _OF_ANY_DRAW = (
@@ -107,7 +126,14 @@ _OF_ANY_DRAW = (
 )
 FAULTS = [
     *source.FAULTS,
-    *picking_faults.FAULTS,
+    *(fault for fault in picking_faults.FAULTS if "taken" not in fault.steps),
+    faults_in(SEEDED)(
+        "dealt-from-last-slot",
+        "After the shuffle, the cards are dealt from the other end of the shoe.",
+        "Deal from slot 0 upwards.",
+        only=lambda s: s.picker.selection in (*_WHOLE_SHUFFLES, "swap-from-start"),
+        taken=lambda _, slots, wanted: slots[::-1][:wanted],
+    ),
     *money.FAULTS,
     *(fault for fault in draws.FAULTS if fault.name in _OF_ANY_DRAW),
     faults_in(SEEDED, "*.payout")(

@@ -22,7 +22,7 @@ from oracle._families.hands import (
     slot_model,
     tables,
 )
-from oracle._families.hands.goals import word_goals
+from oracle._families.hands.goals import probe_words, word_goals
 from oracle._families.hands.plan import HandPlan
 from oracle._families.money.parameters import is_tie
 from oracle._faults.fault import Fault
@@ -61,7 +61,7 @@ TOOLKIT = Toolkit[HandSpec](
     faults=[*second_model.FAULTS, *(fault for kit in _KITS.values() for fault in kit.faults)],
     made_up_inputs=40,
     model_share=rarity.measure,
-    probe_words=rarity.words,
+    probe_words=probe_words,
     parameters=lambda clues: chain(
         differences.parameters(clues), plan_of(clues.spec).parameters(clues)
     ),

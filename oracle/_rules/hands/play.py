@@ -117,7 +117,7 @@ class HandPlay(Play):
 
 
 def _simplest_choices(spec: HandSpec) -> Values:
-    """They suit one round for certain, and every round where the cards do not matter."""
+    """Choices that suit one round for certain, and every round where the cards do not matter."""
     made = source.round_input(spec.seeds, Round("ab" * 32, "ab" * 32, spec.seeds.first_nonce))
     for field in spec.rules.choices:
         if (value := field.make(lambda low, _: low, spec, made)) is not LEFT_OUT:
