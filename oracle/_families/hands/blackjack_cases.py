@@ -33,7 +33,7 @@ _SIDE_BETS = (
     "7S 7S 7S, 7S 7S 2H, 7H 7D 7H, 7S 7C 9S, 7S 7H 7D, 7D 7C 2C, KS QS 2H, 5H 6H 7H, 9C 7C 8C, "
     "AS 2S 3S, QD KD AD, AS 2H 3D, 3C 2D AC, QS KH AD, KS AH QD, KS AH 2D, KS AS 2S, 10S JH QD, "
     "9S 10H JD, 2S 9S KS, 2S 9S KC, 5S 7H 9D, 5S 5H 7D, 5S 6H 6D, 7S 2H 7S, 7S 7S 2S"
-).split(", ")
+)
 _RARER = {
     "natural-against-natural": 450,
     "natural-against-ace": 400,
@@ -149,7 +149,7 @@ class BlackjackPlan(HandPlan[Blackjack]):
             return
         held = "-".join(hands_held(spot, cards)[:1]) or "none"
         yield f"{spot}-{held}{'-split' if len(played.hands) > 1 else ''}"
-        if " ".join(cards) in _SIDE_BETS:
+        if " ".join(cards) in _SIDE_BETS.split(", "):
             yield "-".join((spot, *cards))
 
     def stacked(self) -> Iterator[Stacked]:
@@ -158,7 +158,7 @@ class BlackjackPlan(HandPlan[Blackjack]):
             yield from self._played(cards, _STYLES, left_over=turn % 3)
         for player in self._doubles():
             yield from self._played(player, [_player("double")])
-        for three in _SIDE_BETS:
+        for three in _SIDE_BETS.split(", "):
             cards = [*three.split(), "8D", "10C", "9H", "JC", "8H", "QC"]
             yield from self._played(cards, [_player(hits_below=0), _player("split", hits_below=0)])
 

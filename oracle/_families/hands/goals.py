@@ -31,7 +31,7 @@ def word_goals(spec: HandSpec) -> list[Goal]:
 
 
 def probe_words(spec: HandSpec) -> Iterator[tuple[Values, Word]]:
-    """Words at the steps' limits. A large shoe's shuffle comes to the dealt slots only at its end."""
+    """Words at the steps' limits. A large shoe's dealt slots are filled by its last steps."""
     if spec.picker.selection is Selection.SWAP_FROM_END and spec.largest_urn.size > len(DECK):
         return rarity.words(spec, _LAST_STEPS)
     return rarity.words(spec)
