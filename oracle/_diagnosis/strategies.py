@@ -44,6 +44,10 @@ def by_estimate(search: OperationSearch) -> Iterator[Hypothesis]:
 
 def as_one_cause(search: OperationSearch) -> Iterator[Hypothesis]:
     """Looks for one suspect that gives every answer. It is quick, as one miss rules each out."""
+    if len(search.seen) == 1:
+        # A lone answer, such as a game's return, can be slow to predict. It waits for the causes
+        # of the other operations, and `one_by_one` then tries each suspect on it anyway.
+        return
     for propose in (search.faults, search.parameters, search.slips):
         singles = ((each,) for each in propose(()))
         for single in singles:
