@@ -4,6 +4,7 @@ import json
 import math
 import random
 import re
+from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import product
@@ -161,8 +162,8 @@ def every_spin(rules, lines):
 
 def brute_moments(rules, lines, bought):
     """A round's mean and mean square, by following the spins that are left and awarded."""
-    free, spins = rules["free_spins"], list(every_spin(rules, lines))
-    kinds = {each: Fraction(spins.count(each), len(spins)) for each in set(spins)}
+    free, spins = rules["free_spins"], Counter(every_spin(rules, lines))
+    kinds = {each: Fraction(times, spins.total()) for each, times in spins.items()}
 
     @cache
     def to_come(left, awarded):
@@ -296,8 +297,9 @@ def test_audit_checks_a_plain_file(tmp_path):
         assert invoke("audit", "--spec", "slot/stake", path).exit_code == status
 
 
-def test_diff_gives_both_returns(tmp_path):
-    other = write_spec(tmp_path, "extends: slot/stake\nwild_multiplier: 1")
+def test_diff_gives_both_returns_and_says_that_they_leave_out_the_cap(tmp_path):
+    other = write_spec(tmp_path, "extends: slot/stake\nwild_multiplier: 1\npayout: {max: 100}")
     printed = invoke("diff", "slot/stake", other).stdout
     assert "97.84" in printed
+    assert "Return\n  Before the payout's cap and rounding, whose effect is not computed" in printed
     assert "No longer offered" not in printed

@@ -33,11 +33,18 @@ class Returns:
     """One for each bet and published stake, after the payout's cap and rounding."""
     withdrawn: int
     """The bets that only the old spec offers."""
+    lacks_stakes: bool
+    """Whether `at_stakes` leaves out a bet, because it pays too many amounts to list."""
 
 
 def returns(old: Play, new: Play) -> Returns:
     listed = list(toolkit_of(old.spec.family).compared_bets(old.spec))
     shared = list(_offered_by_both(old, new, listed))
+    with_prizes = [
+        (words, mine, theirs)
+        for words, mine, theirs in shared
+        if _lists_prizes(old, mine) and _lists_prizes(new, theirs)
+    ]
     stakes = [
         each
         for each in dict.fromkeys(published.stakes(old.spec) + published.stakes(new.spec))
@@ -59,11 +66,11 @@ def returns(old: Play, new: Play) -> Returns:
                 return_at(old, mine, stake),
                 return_at(new, theirs, stake),
             )
-            for words, mine, theirs in shared
-            if _lists_prizes(old, mine) and _lists_prizes(new, theirs)
+            for words, mine, theirs in with_prizes
             for stake in stakes
         ],
         len(listed) - len(shared),
+        len(with_prizes) < len(shared),
     )
 
 

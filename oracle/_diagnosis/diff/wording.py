@@ -63,6 +63,8 @@ def _short(text: str) -> str:
 
 
 def _returns(found: Returns) -> Iterator[str]:
+    if found.lacks_stakes:
+        yield "Before the payout's cap and rounding, whose effect is not computed for every bet:"
     yield from _figures(found.before_rounding, "published bet", percent)
     is_same = all(each.old == each.new for each in found.before_rounding)
     if is_same and any(each.old != each.new for each in found.at_stakes):
