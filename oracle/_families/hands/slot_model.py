@@ -15,6 +15,7 @@ from oracle._rules.hands.slot import MOST_SPINS, Slot
 from oracle._rules.hands.slot_machine import SCATTER, WILD, FreeSpins, Machine
 
 Line = Sequence[str]
+_ZERO = Fraction(0)
 _OTHER = ""
 """Stands for every symbol that ends a run."""
 
@@ -102,7 +103,7 @@ class SlotModel(HandModel):
         return [stops for stops, _ in self.spins(cards, given)]
 
     def cell(self, symbol: str, length: int) -> Fraction:
-        return self.machine.line_pays.get(symbol, {}).get(length, Fraction(0))
+        return self.machine.line_pays.get(symbol, {}).get(length, _ZERO)
 
     def run(self, line: Line, symbol: str) -> Line:
         return list(takewhile({symbol, WILD}.__contains__, line))
@@ -116,7 +117,7 @@ class SlotModel(HandModel):
                 run = self.run(line, symbol)
                 cell = self.cell(symbol, len(run))
                 return cell and cell * self.wild_factor(run, line)
-        return Fraction(0)
+        return _ZERO
 
     def wilds_pay(self, line: Line) -> Fraction:
         return self.cell(WILD, len(self.run(line, WILD)))
@@ -131,10 +132,10 @@ class SlotModel(HandModel):
         return Fraction(1, lines)
 
     def together(self, pays: Sequence[Fraction]) -> Fraction:
-        return sum(filter(None, pays), Fraction(0))
+        return sum(filter(None, pays), _ZERO)
 
     def scatter_pay(self, scatters: int, lines: int) -> Fraction:
-        return self.machine.scatter_pays.get(scatters, Fraction(0))
+        return self.machine.scatter_pays.get(scatters, _ZERO)
 
     def free_pay(self, on_lines: Fraction, by_scatters: Fraction) -> Fraction:
         return self.free.multiplier * (on_lines + by_scatters)
@@ -147,14 +148,16 @@ class SlotModel(HandModel):
         return self.free.buy
 
     def price(self, cards: Cards, given: Input) -> Fraction:
-        lines, total = self.lines(given), Fraction(0)
-        for stops, is_free in self.spins(cards, given):
+        lines, total = self.lines(given), _ZERO
+        spins = Counter((tuple(stops), is_free) for stops, is_free in self.spins(cards, given))
+        for (stops, is_free), times in spins.items():
             window = list(map(self.column, self.machine.reels, stops))
             read = [list(map(list.__getitem__, window, shape)) for shape in self.shapes(lines)]
             pays = list(map(self.in_free_spin if is_free else self.line_pay, read))
             on_lines = self.together(pays) * self.line_stake(lines)
             by_scatters = self.scatter_pay(self.scatters(stops), lines)
-            total += self.free_pay(on_lines, by_scatters) if is_free else on_lines + by_scatters
+            won = self.free_pay(on_lines, by_scatters) if is_free else on_lines + by_scatters
+            total += times * won
         return total / self.bonus_price() if self.is_bought(given) else total
 
     def readings(self, start: Line = (), ways: int = 1) -> Iterator[tuple[Line, int]]:
@@ -204,9 +207,8 @@ class SlotModel(HandModel):
             share * sum(ways * won for line, ways in readings if (won := pay(line)))
             for pay in (self.line_pay, self.in_free_spin)
         )
-        zero = Fraction(0)
-        by_scatters = sum((p * self.scatter_pay(n, lines) for n, p in chances.items()), zero)
-        award = sum((p for n, p in chances.items() if self.awards(n)), zero)
+        by_scatters = sum((p * self.scatter_pay(n, lines) for n, p in chances.items()), _ZERO)
+        award = sum((p for n, p in chances.items() if self.awards(n)), _ZERO)
         bonus = self.mean_spins(award) * self.free_pay(on_free_lines, by_scatters)
         return bonus / self.bonus_price() if is_bought else on_lines + by_scatters + award * bonus
 
@@ -310,7 +312,7 @@ FAULTS = [
         "A line that starts with a wild pays only as a run of wilds.",
         _WILD,
         only=_has_wild,
-        symbols_pay=lambda m, line: Fraction(0) if line[0] == WILD else Right.symbols_pay(m, line),
+        symbols_pay=lambda m, line: _ZERO if line[0] == WILD else Right.symbols_pay(m, line),
     ),
     counting(
         "wild-stands-for-scatter",
@@ -324,7 +326,7 @@ FAULTS = [
         "A run of wilds never pays its own cell.",
         _WILD,
         only=_has_wild,
-        wilds_pay=lambda *_: Fraction(0),
+        wilds_pay=lambda *_: _ZERO,
     ),
     pricing(
         "wilds-own-run-multiplied",
@@ -414,9 +416,7 @@ FAULTS = [
         "Scatters that award free spins pay nothing themselves.",
         "Pay the scatters' cell as well as awarding the spins.",
         only=_has_free_spins,
-        scatter_pay=lambda m, n, lines: (
-            Fraction(0) if m.awards(n) else Right.scatter_pay(m, n, lines)
-        ),
+        scatter_pay=lambda m, n, lines: _ZERO if m.awards(n) else Right.scatter_pay(m, n, lines),
     ),
     pricing(
         "award-needs-exact-scatters",

@@ -67,9 +67,9 @@ class Slot(HandRules[Spins]):
         return [Fraction(1), *[free.multiplier] * (len(played.shown) - 1)]
 
     def price(self, played: Spins, bet: Values) -> Fraction:
-        spins = zip(played.shown, self.weights(played), strict=True)
-        won = (weight * self.machine.spin_pay(stops, bet["lines"]) for stops, weight in spins)
-        return sum(won, Fraction(0))
+        pays = (self.machine.spin_pay(stops, bet["lines"]) for stops in played.shown)
+        spins = zip(pays, self.weights(played), strict=True)
+        return sum((pay * weight for pay, weight in spins if pay), Fraction(0))
 
     def payoffs(self, bet: Values) -> Sequence[Payoff]:
         raise InvalidInput(

@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 WILD, SCATTER = "wild", "scatter"
+_ZERO = Fraction(0)
 
 Stops = tuple[int, ...]
 """One spin: where each reel stopped, counted from 0."""
@@ -72,7 +73,7 @@ class Machine:
 
     def scatter_pay(self, scatters: int) -> Fraction:
         """In whole stakes."""
-        return self.scatter_pays.get(scatters, Fraction(0))
+        return self.scatter_pays.get(scatters, _ZERO)
 
     @lru_cache(maxsize=1024)  # noqa: B019 - a spin is read for its pay and again for its flags
     def wins(self, stops: Stops, lines: int) -> Mapping[int, LineWin]:
@@ -98,9 +99,10 @@ class Machine:
         """In line stakes."""
         return win.cell * self.wild_multiplier if win.is_helped else win.cell
 
+    @lru_cache(maxsize=1024)  # noqa: B019 - the cases of one slot share most of their spins
     def spin_pay(self, stops: Stops, lines: int) -> Fraction:
         """In whole stakes, before the multiplier of a free spin."""
-        won = sum(map(self.line_pay, self.wins(stops, lines).values()), Fraction(0))
+        won = sum(map(self.line_pay, self.wins(stops, lines).values()), _ZERO)
         return won / lines + self.scatter_pay(self.scatters(stops))
 
 

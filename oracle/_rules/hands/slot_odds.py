@@ -104,11 +104,12 @@ class SlotOdds:
     @cached_property
     def win_chances(self) -> dict[LineWin, Fraction]:
         """On any one line."""
-        chances: dict[LineWin, Fraction] = {}
-        for (win, _), ways in self._first_line.items():
-            if win:
-                chances[win] = chances.get(win, _ZERO) + Fraction(ways, self.combinations)
-        return chances
+        reels, spins = list(map(Counter, self.machine.reels)), Counter[LineWin]()
+        for allowed, example in line_patterns(self.machine):
+            if win := self.machine.line_win(example):
+                pairs = zip(reels, allowed, strict=True)
+                spins[win] += prod(sum(reel[each] for each in symbols) for reel, symbols in pairs)
+        return {win: Fraction(ways, self.combinations) for win, ways in spins.items() if ways}
 
     @cached_property
     def _early_ends(self) -> list[tuple[int, int, Fraction]]:
