@@ -17,22 +17,26 @@ _FLOAT32_STEP = Fraction(1, 2**22)
 
 
 @cache
-def _words() -> set[str]:
-    return {plain_name(word.text()) for word in plain_format()["by_hand"]}
+def _words(key: str) -> set[str]:
+    return {plain_name(word.text()) for word in plain_format()[key]}
 
 
 def is_by_hand(cells: Cells) -> bool:
+    return _has_ending(cells, "by_hand")
+
+
+def _has_ending(cells: Cells, key: str) -> bool:
     """A plain file's `result` column, which is taken for outcomes, may hold the endings."""
     cell = cells.get("ending", cells.get("outcome"))
-    return type(cell) is str and not cell[:1].isdigit() and plain_name(cell) in _words()
+    return type(cell) is str and not cell[:1].isdigit() and plain_name(cell) in _words(key)
 
 
 def may_be_by_hand(bet: Bet, numbers: Numbers, places: int) -> bool:
-    """Whether a row that has no ending records a win below its target, which the round reached."""
+    """Whether a row records a win below its target, which its round and its ending allow."""
     cells = bet.cells
     if not bet.outcomes or any(is_blank(cells.get(name)) for name in ("multiplier", "target")):
         return False
-    if "ending" in cells or str(cells.get("outcome", "")).isalpha():
+    if _has_ending(cells, "not_by_hand"):
         return False
     won, target = (numbers.amount(cells[name], name) for name in ("multiplier", "target"))
     is_point = won * 10**places in bet.outcomes and not _is_paid(cells, numbers)

@@ -1,7 +1,7 @@
 """What an audit needs of a spec, all of it taken from the spec's Play."""
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache, lru_cache
@@ -19,6 +19,7 @@ from oracle._rules.money import Amount, Money
 from oracle._rules.play import Play
 from oracle._rules.spec import NAMED_FAMILIES, Family, Spec
 
+DIFFERS_BY_GUESS = "it differs from the spec's, but that rests on the assumption {}, a guess"
 _REMEMBERED = 1 << 14
 _STAKES_REMEMBERED = 1 << 6
 
@@ -149,6 +150,19 @@ class Game:
                 with suppress(InvalidInput):
                     return field.read(self.spec, _in_case(given, case), values)
             raise
+
+    def guess_behind(self, what: str, outcomes: Sequence[Any], values: Values) -> str | None:
+        """The assumption that is unsure of the `outcome` or `payout` of rounds such as these."""
+        flags = (flag for outcome in outcomes for flag in self.play.flags(outcome, values))
+        return self._guess(what, flags)
+
+    def guess_behind_every_round(self) -> str | None:
+        return self._guess("outcome", [seeded_operation(self.spec).name])
+
+    def _guess(self, what: str, about: Iterable[str]) -> str | None:
+        guesses = {n: each for n, each in self.spec.assumptions.items() if each.unsure_of == what}
+        met = set(about) if guesses else set()
+        return next((n for n, each in guesses.items() if met.intersection(each.applies_to)), None)
 
     def assumptions(self, checked: Collection[str]) -> dict[str, str]:
         """Those that checking these fields relied on."""

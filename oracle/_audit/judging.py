@@ -15,7 +15,7 @@ from oracle._audit.results import Fit, Results
 from oracle._audit.routing import Route
 from oracle._audit.setting import Setting
 from oracle._audit.settling import MONEY
-from oracle._audit.shared_rounds import awaits_hash
+from oracle._audit.shared_rounds import OUTCOMES_THAT_CONFIRM, awaits_hash
 from oracle._rules.spec import Spec
 from oracle._specs.load import load_spec
 
@@ -24,7 +24,6 @@ _BATCH_ROWS = 250
 _OPENING_ROWS = 40
 _HOPELESS_LEAD = 25
 _ROWS_FITTED = 200
-_OUTCOMES_THAT_IDENTIFY = 4
 _BETS_FOR_EACH_MISPAID = 50
 _MOST_SEARCHES = 5
 _WRONG_IN_A_STRETCH = 3
@@ -40,6 +39,7 @@ _ALWAYS_READ = {
     "draws",
 }
 _NO_SCHEME = "no known scheme accounts for it"
+_OTHER_SEED = "the seed given does not give its outcome, and no commitment shows that it is its own"
 
 
 def is_accused(*, is_stated: bool, is_own: bool, has_fit: bool) -> bool:
@@ -130,7 +130,13 @@ class GameAudit:
                 fit = self._fit_of_stretch(best, results)
             results.add_fit(fit)
             if not is_accused(is_stated=is_stated, is_own=is_own, has_fit=fit is not None):
-                self._leave_out(results, best, name)
+                self._leave_out(results, best, _NO_SCHEME)
+                results.of_no_scheme += findings.bets
+                results.identification[self._no_scheme(best, name)] = None
+                return findings
+            if fit is None and self._is_seed_in_doubt(best):
+                self._leave_out(results, best, _OTHER_SEED)
+                results.doubts[f"the seed given does not give the outcomes of {name}"] = None
                 return findings
         if not self._route.is_stated and (findings.right or findings.wrong):
             results.identification[self._identification(best, name)] = None
@@ -182,6 +188,8 @@ class GameAudit:
         tried = [row for row in rows.items() if row[0] in within]
         if best.shared and best.spec.seeds.link:
             tried = best.shared.for_fitting(tried)
+            if {number for number, _ in tried}.isdisjoint(bet.number for bet in best.wrong_bets):
+                return None  # any rules would fit
         finder = FitFinder(best, tried, checker_of)
         return finder.find(self._route.specs, self._route.is_stated)
 
@@ -190,18 +198,26 @@ class GameAudit:
         findings, name = best.findings, best.game.outcome_name
         wrong = {bet.number for bet in best.wrong_bets if bet.is_wrong_in(name)}
         matched = {str(c.get(best.outcomes.key)) for n, c in self._opening if n not in wrong}
-        enough = min(len(matched), findings.right[name]) >= _OUTCOMES_THAT_IDENTIFY
+        enough = min(len(matched), findings.right[name]) >= OUTCOMES_THAT_CONFIRM
         return enough and findings.right[name] >= 2 * findings.wrong[name]
 
-    def _leave_out(self, results: Results, best: Checker, name: str) -> None:
+    def _is_seed_in_doubt(self, best: Checker) -> bool:
+        """Whether the seed is only the user's word, and gives too few outcomes to be the rows'."""
+        setting, findings, name = self._setting, best.findings, best.game.outcome_name
+        has_own = any(c.get("server_seed") or c.get("server_seed_hash") for c in setting.sample)
+        is_borrowed = setting.revealed.only and not (has_own or best.spec.seeds.link)
+        return bool(is_borrowed) and findings.wrong[name] > 2 * findings.right[name]
+
+    def _leave_out(self, results: Results, best: Checker, reason: str) -> None:
         judged = best.findings
         findings = Findings(0, judged.file, judged.unit)
         for number, _ in self._opening[:3]:
-            findings.leave_out(number, _NO_SCHEME)
-        findings.unchecked_bets[_NO_SCHEME].count = judged.bets
-        results.of_no_scheme += judged.bets
+            findings.leave_out(number, reason)
+        findings.unchecked_bets[reason].count = judged.bets
         results.add(None, findings)
-        sentence = f"No built-in spec reproduces {name}."
+
+    def _no_scheme(self, best: Checker, name: str) -> str:
+        judged, sentence = best.findings, f"No built-in spec reproduces {name}."
         if self._gives_outcomes(best) and not judged.wrong[best.game.outcome_name]:
             sentence += f" {best.spec.id} gives its outcomes, but not all else that it records."
         elif self._gives_outcomes(best) and best.shared:
@@ -210,7 +226,7 @@ class GameAudit:
                 f" {best.spec.id} gives all but {wrong:,} of its outcomes, the first of them in "
                 f"{judged.unit} {first}."
             )
-        results.identification[sentence] = None
+        return sentence
 
     def _identification(self, best: Checker, name: str) -> str:
         findings = best.findings

@@ -17,7 +17,8 @@ from typing import Any
 
 from oracle._audit.bet import Bet
 from oracle._audit.findings import Findings
-from oracle._audit.game import game_of
+from oracle._audit.game import DIFFERS_BY_GUESS, game_of
+from oracle._audit.ledger import Ledger
 from oracle._audit.outcomes import CutOutcomeCells, outcomes_of
 from oracle._audit.reading.plain import Cells, NumberedRow
 from oracle._audit.recheck import recheck_command
@@ -26,7 +27,7 @@ from oracle._audit.routing import Route
 from oracle._audit.seeding import HASH, Seeding
 from oracle._audit.setting import Setting
 from oracle._audit.settling import MONEY, Settler
-from oracle._audit.shared_rounds import SharedRounds
+from oracle._audit.shared_rounds import OUTCOMES_THAT_CONFIRM, SharedRounds
 from oracle._audit.terms import reader_of
 from oracle._audit.values import is_blank
 from oracle._core.errors import InvalidInput
@@ -117,9 +118,12 @@ class Checker:
             # Choices that suit the recorded cards, and not those of the seeds, show other cards.
             if recorded is None or not self.could_show(cells):
                 raise
-            bet.is_recomputed = bet.is_compared = True
-            hint = f"with the cards of its seeds, {reason}"
-            bet.mismatch(self.game.outcome_name, recorded, "other cards", hint, None)
+            if why_not := self._why_it_may_differ(bet, recorded):
+                self._compare_outcome(bet, recorded, why_not)
+            else:
+                bet.is_recomputed = bet.is_compared = True
+                hint = f"with the cards of its seeds, {reason}"
+                bet.mismatch(self.game.outcome_name, recorded, "other cards", hint, None)
         if "draws" in cells and bet.is_recomputed:
             self._compare_draws(bet)
         if self._has_payouts or not MONEY.isdisjoint(cells):
@@ -151,6 +155,8 @@ class Checker:
             if self.shared and (why_not := self.shared.why_uncovered(bet, is_right)):
                 bet.outcomes = []
                 bet.why_not = bet.why_not or why_not
+            elif recorded is not None and not is_right:
+                why_not = self._why_it_may_differ(bet, recorded)
         bet.is_recomputed = why_not is None
         if recorded is None and self.shared and not self.setting.has(self.outcomes.key):
             # A shared round's point is not the bet's to record: how the bet ended is its result.
@@ -168,6 +174,27 @@ class Checker:
             bet.is_compared, right = True, play.show(bet.outcomes[0])
             value = None if play.cut_places is None else Fraction(right)
             bet.mismatch(name, recorded, right, self._seeding.hint(), value)
+
+    def _why_it_may_differ(self, bet: Bet, recorded: Any) -> str | None:
+        """Why an honest house may record another outcome than the spec gives for these seeds."""
+        game, round = self.game, bet.round
+        if isinstance(round, str) or not any(a.unsure_of for a in self.spec.assumptions.values()):
+            return None
+        outcomes = list(bet.outcomes)
+        with suppress(InvalidInput):
+            outcomes += self.outcomes.possible(recorded, round)
+        guess = game.guess_behind("outcome", outcomes, round) or self._unconfirmed_guess
+        return guess and DIFFERS_BY_GUESS.format(guess)
+
+    @cached_property
+    def _unconfirmed_guess(self) -> str | None:
+        """A guess behind every round, unless the file's own rounds bear it out."""
+        if (guess := self.game.guess_behind_every_round()) is None:
+            return None
+        other = Checker(self.spec, self.setting, self.count_key)  # this one's seeds are in use
+        verdicts = list(map(other._gives_outcome, self.setting.sample))
+        is_borne_out = verdicts.count(True) >= max(OUTCOMES_THAT_CONFIRM, verdicts.count(False))
+        return None if is_borne_out else guess
 
     def _compare_draws(self, bet: Bet) -> None:
         if is_blank(cell := bet.cells["draws"]):
@@ -254,10 +281,13 @@ class Checker:
     def examine(self, number: int, cells: Cells) -> Bet | None:
         """One row checked by itself, with findings of its own, or None if it cannot be read."""
         bet = Bet(Findings(0), number, cells)
+        ledger, self.settler.ledger = self.settler.ledger, Ledger()  # its money must count once
         try:
             self._follow(bet)
         except InvalidInput:
             return bet if bet.wrong else None
+        finally:
+            self.settler.ledger = ledger
         return bet
 
     def could_show(self, cells: Cells) -> bool:
@@ -277,13 +307,14 @@ class Checker:
         return None
 
     def _gives_outcome(self, cells: Cells) -> bool | None:
-        """Whether a shared round's recorded outcome follows from its seeds, if it has both."""
+        """Whether a row's recorded outcome follows from its seeds, if it has both."""
         seeding, cell = self._seeding, cells.get(self.outcomes.key)
         with suppress(InvalidInput):
             seeding.join(Bet(Findings(0), 0, cells))
             round = self._round(cells, cell)
-            if not (is_blank(cell) or isinstance(round, str) or seeding.lacking):
-                return self.outcomes.is_right(cell, seeding.outcome(0, round), round)
+            nonce = cells.get("nonce") if seeding.has_nonce else 0
+            if not (is_blank(cell) or isinstance(round, str) or seeding.lacking or nonce is None):
+                return self.outcomes.is_right(cell, seeding.outcome(nonce, round), round)
         return None
 
     def _holds_no_outcomes(self) -> bool:

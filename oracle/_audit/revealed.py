@@ -82,7 +82,7 @@ class Revealed:
         """A row's further secrets, with those that its commitment or a revealed record adds."""
         if commitment is not None:
             for further in self._candidates(seed, scheme, own):
-                if _commitment(scheme, seed, further) == commitment:
+                if commitment_if_known(scheme, seed, further) == commitment:
                     own = further
                     break
         by_seed = self._beside(scheme.secrets)
@@ -101,7 +101,7 @@ class Revealed:
         count, index = self._indexes.get(way) or (0, {})
         for seed in self._all[count:]:
             for further in self._candidates(seed, scheme, own):
-                if commitment := _commitment(scheme, seed, further):
+                if commitment := commitment_if_known(scheme, seed, further):
                     index[commitment] = Secrets(seed, further)
         self._indexes[way] = len(self._all), index
         return index
@@ -163,7 +163,7 @@ def _merged(own: Further, other: Further) -> Further:
     return tuple(mine or theirs for mine, theirs in zip(own, other, strict=True))
 
 
-def _commitment(scheme: Seeds, seed: str, further: Further) -> bytes | None:
+def commitment_if_known(scheme: Seeds, seed: str, further: Further) -> bytes | None:
     """None where a secret that it needs is unknown, or cannot be read: that seed stays unused."""
     with suppress(InvalidInput):
         return commitment_from(scheme, seed, further)

@@ -140,8 +140,10 @@ class Router:
             return f"it is a bet on {games[0]}, and no --spec is for that game"
         if self._given:
             return Route(chosen, True, rule)
-        later = (name for game in games for name in _ids(game)[1])
-        return Route(chosen, False, rule, tuple(later))
+        first = tuple(spec for spec in chosen if spec.id in released.spec_ids()) or chosen
+        later = [spec.id for spec in chosen if spec not in first]
+        later += (name for game in games for name in _ids(game)[1])
+        return Route(first, False, rule, tuple(later))
 
 
 @cache

@@ -4,7 +4,7 @@ from typing import Any
 
 from oracle._audit.bet import Bet
 from oracle._audit.game import Game
-from oracle._audit.revealed import NOT_REVEALED, Further, commitment_from
+from oracle._audit.revealed import NOT_REVEALED, Further, commitment_from, commitment_if_known
 from oracle._audit.setting import Setting
 from oracle._audit.values import is_blank, read_commitment, refuse_exponential, text_of
 from oracle._core.errors import InvalidInput, quote
@@ -99,6 +99,9 @@ class Seeding:
         )
         if secret is not None and self.commitment is None:
             return secret
+        if secret and is_blank(secret):  # such as N/A, unless that is what was committed to
+            is_seed = commitment_if_known(scheme, secret, self.further) == self.commitment
+            secret = secret if is_seed else None
         found = self._revealed.secrets_for(self.commitment, scheme, self.further)
         if found is None:
             return secret or self._revealed.claimed_for(self.commitment)
@@ -180,6 +183,8 @@ class Seeding:
     def hint(self) -> str:
         """What in the seeds may be the cause of a mismatch."""
         secret, _, salt, *further = self.cells
+        if secret and secret.strip() and secret == self.secret and is_blank(secret):
+            raise InvalidInput(f"{self.secret_field.name} is {quote(secret)}, which is no seed")
         hint = ""
         salt = salt if self.has_salt else None
         names = self.secret_field.name, self.salt_field.name, *self.further_names

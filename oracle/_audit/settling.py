@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from oracle._audit.bet import Bet
 from oracle._audit.cash_outs import UNTOLD, check_cash_out, is_by_hand, may_be_by_hand
-from oracle._audit.game import Game, game_of
+from oracle._audit.game import DIFFERS_BY_GUESS, Game, game_of
 from oracle._audit.ledger import Account, BetOdds, Ledger
 from oracle._audit.precision import ColumnRounding, is_noise, is_noise_between
 from oracle._audit.reading.columns import plain_format
@@ -238,6 +238,8 @@ class Settler:
         for each in self._multipliers(bet, price, paid):
             if self._is_multiplier_right(column, cell, each.value.as_integer_ratio()):
                 return bet.right("multiplier")
+        if why := self._why_it_may_differ(bet, price):
+            return bet.cannot_check("multiplier", why)
         right = price.multiplier
         return bet.mismatch("multiplier", cell, right.text, self._hint(price), right.value)
 
@@ -321,9 +323,19 @@ class Settler:
         elif stake and recorded < owed and (limit := self._limit_reached(stake, recorded)):
             bet.cannot_check(name, f"the house may have capped it, by the assumption {limit}")
             return recorded
+        elif why := self._why_it_may_differ(bet, price):
+            bet.cannot_check(name, why)
+            return recorded
         else:
             bet.mismatch(name, bet.cells[name], right.text, self._hint(price), owed)
         return owed
+
+    def _why_it_may_differ(self, bet: Bet, price: Price) -> str | None:
+        """Why an honest house may pay otherwise. It must still pay the multiplier that it shows."""
+        guess = self._game.guess_behind("payout", bet.outcomes, price.terms or {})
+        if guess and self._rule and self._has_product and not bet.is_wrong_in("payout"):
+            compare_product(bet, self._numbers, self._rule.precision)
+        return guess and DIFFERS_BY_GUESS.format(guess)
 
     def _limit_reached(self, stake: Fraction, paid: Fraction) -> str | None:
         assumptions = self._game.spec.assumptions.items()

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from oracle._audit.bet import Bet
@@ -27,7 +28,8 @@ _SAME_ROUND = "several of its bets are on one round"
 _DERIVED = "derived"
 """The cell that marks a row whose hash was worked out, and so is no value that was checked."""
 _ROWS_TRIED = 40
-_OUTCOMES_THAT_CONFIRM = 4
+OUTCOMES_THAT_CONFIRM = 4
+_REFUTED_FOR_EACH_WRONG = 15
 _MOST_CHANGES_OF_SALT = 2
 
 
@@ -170,14 +172,22 @@ class SharedRounds:
         tried = list(map(self._with_hash, alike[:: len(alike) // _ROWS_TRIED + 1]))
         verdicts = [v for cells in tried if (v := self._fits_some_salt(cells)) is not None]
         if verdicts:
-            return sum(verdicts) >= min(_OUTCOMES_THAT_CONFIRM, len(verdicts) // 2 + 1)
+            return sum(verdicts) >= min(OUTCOMES_THAT_CONFIRM, len(verdicts) // 2 + 1)
         walks = self._setting.walks
         is_placed = source is not None and not salt and walks.reaches_end(self._shared, source)
         if is_placed and self._setting.rule:  # its format says that the numbers are the games'
             return True
-        bets = (self._examine(0, self._with_hash(cells)) for cells in alike)
-        wrong = sum(bool(each and each.wrong) for each in bets)
-        return wrong <= (max(1, len(alike) // 10) if is_placed else len(alike) // 50)
+        rows, name = list(map(self._with_hash, alike)), self._shared.secret
+        wrong = self._count_wrong(rows)
+        if is_placed:
+            return wrong <= max(1, len(rows) // 10)
+        # Bets that nearly always end alike fit any hash, so most must fail on each other's games.
+        swapped = [a | {name: b.get(name)} for a, b in pairwise(rows)] if wrong else []
+        return wrong <= min(len(rows) // 50, self._count_wrong(swapped) // _REFUTED_FOR_EACH_WRONG)
+
+    def _count_wrong(self, rows: Sequence[Cells]) -> int:
+        bets = (self._examine(0, cells) for cells in rows)
+        return sum(bool(each and each.wrong) for each in bets)
 
     def _fits_some_salt(self, cells: Cells) -> bool | None:
         verdicts = [self._gives_outcome(self._with_salt(cells, each)) for each in self._salts]

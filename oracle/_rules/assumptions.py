@@ -48,6 +48,8 @@ class Assumption:
     """Narrows it to the cases that meet one of these. Those have its name as a flag."""
     is_tested: bool = True
     """Whether anybody is asked the cases that meet it."""
+    unsure_of: str | None = None
+    """`outcome` or `payout`, where it is a guess by which an honest house's may differ."""
 
     def is_met(self, about: set[str], value_of: Callable[[str], Json]) -> bool:
         """Whether `when` holds of a case with this operation, these flags and these values."""

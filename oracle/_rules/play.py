@@ -116,6 +116,10 @@ class Play(ABC):
         """The multiplier after each step, where the outcome holds the steps."""
         return ()
 
+    def flags(self, outcome: Any, values: Values) -> set[str]:
+        """What the round ran into, and its bet if `values` has one, as assumptions name it."""
+        return set()
+
     def first_draws(self, round: Round, count: int) -> list[Any] | None:
         """Whether or not the round uses them; None where it is no run of draws."""
         return None

@@ -27,6 +27,7 @@ _ASSUMPTION = keys.section(
     applies_to=keys.listed(keys.text("An operation or flag whose cases rest on it."), 200),
     when=_TESTS | keys.listed(_TESTS, 20) | {"type": ["object", "array"]},
     tested=keys.choice("always", "never", description="Whether the cases of `when` are asked."),
+    unsure_of=keys.choice("outcome", "payout", description="What audit never calls wrong by it."),
 ) | {"type": ["string", "object"]}
 KEYS = keys.named(_ASSUMPTION, 100)
 
@@ -63,7 +64,11 @@ def _assumption(name: str, entry: Entry, built_in: bool) -> Assumption:
     is_borrowed = not built_in and bool(tested) and is_from_built_in(tested)
     applies_to = tuple(each.choice() for each in entry["applies_to"])
     is_tested = is_borrowed or tested.choice("always") == "always"
-    return Assumption(entry["text"].text(), applies_to, when, is_tested)
+    unsure = entry["unsure_of"]
+    if unsure and (when or not applies_to):
+        raise unsure.error(f"{unsure.name} needs 'applies_to' and no 'when', to name its rounds")
+    unsure_of = unsure.choice() if unsure else None
+    return Assumption(entry["text"].text(), applies_to, when, is_tested, unsure_of)
 
 
 def _tests(entry: Entry) -> Mapping[str, ValueTest]:

@@ -12,6 +12,7 @@ assumptions:
   split-21:
     text: That a two-card 21 after a split ends the hand is inferred from the audit's rules.
     applies_to: [split-21]
+    unsure_of: outcome
   stake-tier:
     text: These are the side bets of the lowest stakes. Duel states that it lowers them for higher ones.
     when: {spot: [perfect_pairs, 21+3]}

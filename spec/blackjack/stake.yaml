@@ -11,6 +11,7 @@ assumptions:
   after-a-split:
     text: The order in which split hands get their cards and are played is open; Duel's is used.
     applies_to: [split-hands]
+    unsure_of: outcome
   split-21:
     text: Whether a two-card 21 after a split is played on is open; as at Duel, it ends the hand.
     applies_to: [split-21]

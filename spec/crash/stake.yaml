@@ -11,6 +11,7 @@ assumptions:
   tie:
     text: A point equal to the target is taken to win; only Duel's bets show that.
     applies_to: [win-boundary]
+    unsure_of: payout
   caps:
     text: No source gives a cap on payouts, so none is applied.
     applies_to: [large-amount]

@@ -21,6 +21,7 @@ fields:
   outcome: {path: response.result, scale: 0.01}
   target: {path: response.target, scale: 0.01}
   side: response.bet_type
+  edge_percent: response.effective_edge
   multiplier: response.multiplier
   stake: response.amount_currency
   payout: response.amount_won

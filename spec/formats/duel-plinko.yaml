@@ -1,6 +1,5 @@
 title: ProvablyFair.org's capture of Duel Plinko
 recognise: [response.final_slot, response.server_seed_hashed]
-spec: plinko/duel
 ignore: meta
 first_nonce: 0
 seeds:
@@ -29,3 +28,11 @@ again:
   risk: [request.risk, {path: request.risk_level, labels: {1: low, 2: medium, 3: high}}]
 
 precision: {multiplier: exact, payout: exact}
+
+games:
+  - when: {response.effective_edge: ["0.1", "0.10"]}
+    spec: plinko/duel
+  - when: {response.effective_edge: "*"}  # Duel states that higher stakes have more edge
+    skip: it has another edge than that of the spec's paytable
+    product: true
+  - spec: plinko/duel

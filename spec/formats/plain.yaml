@@ -85,6 +85,8 @@ losses:
 
 # The endings of a bet on a shared round that the player cashed out before its target.
 by_hand: [stopped, manual, manual cashout, by hand]
+# Those of a bet that was left to run. Any other, such as `won`, does not say.
+not_by_hand: [autocashout, auto, automatic, busted, bust, crashed, lost, loss, lose]
 
 # A row that starts with one of these adds up the others.
 sums: [total, totals, sum, subtotal, grand total]

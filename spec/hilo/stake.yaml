@@ -9,6 +9,7 @@ assumptions:
       No known bet has both seeds and money. That the first card turned is the first of the run is
       inferred.
     applies_to: [hilo.round]
+    unsure_of: outcome
   guesses-on-a-king:
     text: No known bet guesses the same rank on a king; that follows HouseBets' stated rule.
     applies_to: [highest-card]

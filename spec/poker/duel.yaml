@@ -11,6 +11,7 @@ assumptions:
       Duel states 812.97194379 for a royal flush, and its settings also have 812.9719437907615. No
       captured bet won one, so which is paid is open.
     applies_to: [royal-flush, poker.rtp]
+    unsure_of: payout
   stake-tier:
     text: The paytable is that of Duel's lowest tier of stakes, and it is used for every stake.
     applies_to: [poker.payout, poker.rtp]

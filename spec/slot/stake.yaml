@@ -24,16 +24,19 @@ assumptions:
   spin-cap:
     text: Tome of Life states the cap of 180 free spins. It is open for Scarab Spin, and is used.
     applies_to: [spin-cap, slot.rtp]
+    unsure_of: outcome
   five-wilds-tripled:
     text: >-
       Five wilds are tripled in a free spin like any win. Tome of Life's page says that they are
       not, but the return that both games state needs them to be.
     applies_to: [free-wild-line, slot.rtp]
+    unsure_of: payout
   bought-spins:
     text: >-
       Only Tome of Life is known to sell its free spins. That they start at the round's first word
       is inferred.
     applies_to: [bought]
+    unsure_of: outcome
 
 seeds:
   key: text

@@ -10,6 +10,7 @@ from support.histories import DECK, blackjack_state, hilo_state, poker_state, sl
 from support.rounds import SAMPLES, report_on, tally
 
 HISTORIES = SAMPLES / "histories"
+HITS = ["hit", "hit", "hit", "stand"]
 
 
 def _blackjack(row):
@@ -68,9 +69,7 @@ def test_a_split_with_insurance_is_paid_on_all_that_was_staked(tmp_path):
 
 
 def test_a_hand_that_its_seeds_cannot_give_is_wrong_and_not_unreadable(tmp_path):
-    state = blackjack_state(
-        ["6D", "4H", "7C"], "4H", [["QH", "8H"], ["QH", "JC"]], ["split"], [["stand"]] * 2
-    )
+    state = blackjack_state(["6D", "AH"], "AH", [["2H", "2C", "2D", "2S", "QH"]], [], [HITS])
     report = audited(tmp_path, [entry(1, state, 2, 2, 4)], server_seeds="s")
     assert (tally(report), report["unreadable_count"]) == ((1, 0, 1, 0), 0)
 

@@ -330,7 +330,7 @@ def _hilo(epoch, nonce):
         cards = epoch.draw(nonce, spec="hilo/stake", **bet)
         won = epoch.ask("payout", "hilo/stake", cards=cards, stake="1", **bet)
         state = hilo_state(*bet.values(), cards, ["0.99", won])
-        return state, won, ["stateHilo.rounds.0.card", "stateHilo.rounds.0.payoutMultiplier"]
+        return state, won, ["stateHilo.rounds.0.payoutMultiplier"]
     return _slot(epoch, nonce)
 
 
@@ -341,7 +341,7 @@ def _blackjack(epoch, nonce):
             cards = [*hand[:2], *dealer[:2], *hand[2:], *dealer[2:]]
             won = epoch.ask("payout", "blackjack/stake", cards=cards, actions=actions, stake="1")
             state = blackjack_state(dealer, dealer[1], [hand], actions[:-1], [["double"]])
-            return state, float(won) / (1.5 + len(actions) / 2), []
+            return state, float(won) / (1.5 + len(actions) / 2), ["clientSeed"]
     return _slot(epoch, nonce)
 
 
@@ -351,14 +351,15 @@ def _poker(epoch, nonce):
     final = epoch.draw(nonce, spec="poker/stake", held=dealt[1:3])
     won = epoch.ask("payout", "poker/stake", cards=dealt + rest, held=dealt[1:3], stake="1")
     paths = [f"stateVideoPoker.{key}" for key in ("initialHand", "_remaining", "playerHand")]
-    return poker_state(dealt, rest, final), won, paths
+    return poker_state(dealt, rest, final), won, ["clientSeed", *paths]
 
 
 def _slot(epoch, nonce):
     bet = {"lines": 7, "bought": nonce % 2 == 0}
     spins = epoch.draw(nonce, spec="slot/stake", **bet)
     won = epoch.ask("payout", "slot/stake", stops=spins, stake="1", **bet)
-    return slot_state("tome-of-life", 7, spins), won, ["stateSlotsTomeOfLife.rounds.0.offsets"]
+    paths = [] if bet["bought"] else ["clientSeed", "stateSlotsTomeOfLife.rounds.0.offsets"]
+    return slot_state("tome-of-life", 7, spins), won, paths
 
 
 def stake_hands(pick):
@@ -370,7 +371,7 @@ def stake_hands(pick):
         values["payoutMultiplier"] = float(f"{float(won):.9g}")
         bet = {"id": f"b{id}", "type": "casino", "amount": float(amount), "currency": "ltc"}
         bet |= {"nonce": nonce, "serverSeedHash": epoch.hash}
-        history.add(bet | state | values, *values, *paths)
+        history.add(bet | state | values, "payout", "payoutMultiplier", *paths)
     return history
 
 

@@ -22,6 +22,7 @@ from oracle._audit.reading.cells import (
 from oracle._audit.reading.columns import names_under
 from oracle._audit.reading.paths import Getter, getter
 from oracle._audit.revealed import SeedEntry
+from oracle._audit.values import is_blank
 from oracle._core.data import data_path
 from oracle._core.document import Entry, read_document
 from oracle._core.errors import OracleError, quote, suggest
@@ -201,6 +202,7 @@ def _seed_reader(seeds: Entry) -> Callable[[Any], SeedEntry | None]:
     def read(entry: Any) -> SeedEntry | None:
         cells = (get(entry) for get in getters)
         seed, hashed, promised, client = (c if c and isinstance(c, str) else None for c in cells)
+        seed = None if is_blank(seed) else seed
         if seed or promised or (hashed and client):
             return SeedEntry(seed, hashed, promised, client, reveals != "own", reveals == "closed")
         return None

@@ -73,6 +73,11 @@ class CurvePlay(Play):
         spec, target = self.spec.at(bet), bet["target"]
         return bets.prize(spec, target) if bets.wins(spec, outcome, target) else _LOST
 
+    def flags(self, outcome: int, values: Values) -> set[str]:
+        target = values.get("target")
+        is_tie = target and outcome == bets.least_winning(self.spec.at(values), target)
+        return {"win-boundary"} if is_tie else set()
+
     def variables(self, bet: Values) -> Variables:
         return bets.variables(self.spec.at(bet), bet["target"])
 

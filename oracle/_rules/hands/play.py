@@ -51,6 +51,12 @@ class HandPlay(Play):
     def first_draws(self, round: Round, count: int) -> list[Any]:
         return list(map(SeededSupply(self.spec, round), range(count)))
 
+    def flags(self, outcome: Played, values: Values) -> set[str]:
+        deal = given_deal(self.spec.draw, self.rules.order_drawn(outcome.shown, values), "outcome")
+        self.rules.play(deal, values)
+        has_bet = all(each.name in values for each in self.bet_fields)
+        return {*deal.flags, *(self.rules.pay_flags(outcome, values) if has_bet else ())}
+
     def implied(self, outcome: Json) -> Values:
         """A choice that is true or false, where the rules give this outcome only if it is true."""
         usual = {each.name: each.default for each in self.round_fields}

@@ -1,0 +1,141 @@
+"""An accusation never rests on a guess: of the spec, of the user's seed or hash, or of a word."""
+
+import json
+from contextlib import suppress
+from hashlib import sha256
+
+import pytest
+
+from oracle._core.errors import OracleError
+from oracle.api import audit, evaluate, load_spec
+from support import write_spec
+from support.rounds import SAMPLES, report_of, report_on, tally
+
+HISTORIES = SAMPLES / "histories"
+SEEDS = {"server_seed": "s", "client_seed": "c"}
+LAST = "ab" * 32
+
+
+def played(spec, count, **choices):
+    """The first rounds that allow these choices."""
+    rows, nonce = [], 0
+    while len(rows) < count:
+        nonce += 1
+        with suppress(OracleError):
+            row = SEEDS | {"nonce": nonce} | choices
+            rows.append(row | {"outcome": evaluate(spec, f"{spec.split('/')[0]}.round", row)})
+    return rows
+
+
+def audited(folder, rows, spec, **options):
+    (folder / "bets.json").write_text(json.dumps(rows))
+    return audit(folder / "bets.json", spec=spec, **options).data
+
+
+def reasons(report):
+    return " ".join(each["reason"] for each in report["bets_not_checked"])
+
+
+def test_a_split_that_was_dealt_in_another_order_is_not_checked(tmp_path):
+    rows = played("blackjack/stake", 6, actions=["split", "stand", "stand"])
+    assert tally(audited(tmp_path, rows, "blackjack/stake")) == (0, 6, 0, 0)
+    _, first, second = rows[0]["outcome"]
+    first[1], second[1] = second[1], first[1]
+    rows[1]["nonce"] = 0  # these cards allow no split
+    report = audited(tmp_path, rows, "blackjack/stake")
+    assert (report["word"], tally(report)) == ("PARTIAL", (0, 4, 0, 2))
+    assert "after-a-split" in reasons(report)
+    rows[0] |= {"stake": 1, "payout": 0.5}
+    assert tally(audited(tmp_path, rows, "blackjack/stake"))[::2] == (1, 1)
+
+
+@pytest.mark.parametrize(("bought", "wrong"), [(True, 0), (False, 1)])
+def test_only_the_stops_of_a_bought_bonus_may_differ(tmp_path, bought, wrong):
+    rows = played("slot/stake", 2, bought=bought)
+    rows[0]["nonce"] = 99
+    assert tally(audited(tmp_path, rows, "slot/stake")) == (wrong, 1, wrong, 1 - wrong)
+
+
+@pytest.mark.parametrize(("count", "wrong"), [(4, 0), (5, 1)])
+def test_a_guess_behind_every_round_accuses_once_the_file_bears_it_out(tmp_path, count, wrong):
+    rows = played("hilo/stake", count, start="8H", actions=["higher_or_same"])
+    rows[0]["outcome"] = ["2D" if rows[0]["outcome"] != ["2D"] else "3D"]
+    assert tally(audited(tmp_path, rows, "hilo/stake")) == (wrong, count - 1, wrong, 1 - wrong)
+
+
+@pytest.mark.parametrize(("target", "wrong"), [("2", 0), ("1.99", 1)])
+def test_a_tie_that_loses_is_not_checked_where_the_spec_guesses_it(tmp_path, target, wrong):
+    rows = [{"outcome": "2", "target": t, "stake": 1, "payout": 0} for t in (target, "3")]
+    assert audited(tmp_path, rows, "crash/stake")["bets"]["wrong"] == wrong
+
+
+def test_a_guess_must_name_its_rounds(tmp_path):
+    text = "extends: limbo/stake\nassumptions: {x: {text: y, unsure_of: outcome}}"
+    with pytest.raises(OracleError, match="needs 'applies_to'"):
+        load_spec(write_spec(tmp_path, text))
+
+
+def test_a_given_seed_that_fits_nothing_accuses_nobody(tmp_path):
+    rows = [row | {"server_seed": None} for row in played("limbo/stake", 4)]
+    assert tally(audited(tmp_path, rows, "limbo/stake", server_seeds="t")) == (2, 0, 0, 4)
+    rows[0]["outcome"] = "77.77"
+    assert tally(audited(tmp_path, rows, "limbo/stake", server_seeds="s")) == (1, 3, 1, 0)
+
+
+@pytest.mark.parametrize("cell", ["N/A", "-", "None"])
+def test_a_placeholder_for_a_seed_is_no_reveal(tmp_path, cell):
+    rows = played("limbo/stake", 2)
+    rows[0]["server_seed"] = cell
+    assert tally(audited(tmp_path, rows, "limbo/stake")) == (2, 1, 0, 1)
+    commitment = evaluate("limbo/stake", "seed.commit", {"server_seed": "s"})
+    rows = [row | {"server_seed_hash": commitment} for row in rows]
+    assert tally(audited(tmp_path, rows, "limbo/stake")) == (0, 1, 0, 1)
+    capture = json.loads((HISTORIES / "housebets-keno-honest.json").read_bytes())
+    for entry in capture["seeds"]:
+        entry["revealedServerSeed"] = cell
+    assert audited(tmp_path, capture, ())["word"] == "UNPROVED"
+
+
+@pytest.mark.parametrize(("ending", "wrong"), [("won", 0), ("", 0), ("autocashout", 1)])
+def test_only_a_known_ending_rules_out_a_cash_out_by_hand(tmp_path, ending, wrong):
+    row = {"outcome": "3", "target": "2", "stake": "2", "multiplier": "1.5", "payout": "3"}
+    report = report_of(tmp_path, [row | {"ending": ending}], spec="crash/stake")
+    assert report["bets"]["wrong"] == wrong
+
+
+def bets_on_a_chain(target):
+    rows, game_hash = [], LAST
+    for number in range(60, 0, -1):
+        point = evaluate("crash/bcgame", "crash.round", {"game_hash": game_hash})
+        paid = target if float(point) >= target else 0
+        rows.append({"game_number": number, "target": target, "stake": 1, "payout": paid})
+        game_hash = sha256(game_hash.encode()).hexdigest()
+    return rows
+
+
+@pytest.mark.parametrize(("target", "status"), [(2, 1), (5000, 2)])
+def test_a_hash_accuses_only_if_the_other_bets_show_it_to_be_theirs(tmp_path, target, status):
+    rows = bets_on_a_chain(target)
+    report = audited(tmp_path, rows, "crash/bcgame", game_hash=f"60:{LAST}")
+    assert (tally(report), report["balances"][0]["staked"]) == ((0, 60, 0, 0), "60")
+    next(row for row in rows if not row["payout"])["payout"] = target
+    report = audited(tmp_path, rows, "crash/bcgame", game_hash=f"60:{LAST}")
+    assert (report["exit_status"], report["balances"][0]["staked"]) == (status, "60")
+
+
+def test_no_fit_is_claimed_from_no_rounds(tmp_path):
+    report = report_on(tmp_path, HISTORIES / "stake-short-paid.json")
+    assert (report["fits"], report["balances"][0]["staked"]) == ([], "3")
+
+
+def test_a_later_game_does_not_take_over_rounds_that_it_cannot_give(tmp_path):
+    report = report_on(tmp_path, HISTORIES / "keno-one-bet.json")
+    assert [each["game"] for each in report["games"]] == ["keno"]
+
+
+def test_a_stake_tier_that_the_spec_lacks_is_not_checked(tmp_path):
+    capture = json.loads((HISTORIES / "duel-plinko-honest.json").read_bytes())
+    lowered = {"effective_edge": 1, "payout_multiplier": "0.2", "win_amount": "0.002"}
+    capture["bets"][0]["response"] |= lowered
+    report = audited(tmp_path, capture, ())
+    assert (report["word"], tally(report)) == ("PARTIAL", (0, 2, 0, 1))
