@@ -186,7 +186,7 @@ class Chain:
         if missing and not are_bets:
             are = "is" if missing == 1 else "are"
             text = f"{counted(missing, 'game')} of the chain between its rows {are} missing"
-            yield HistoryFinding("games-missing", Severity.NOTE, text)
+            yield HistoryFinding("games-missing", Severity.SUSPICIOUS, text)
 
     def _is_walk_placed(self) -> bool:
         """Numbers that count the games may still start elsewhere than the spec's do."""

@@ -70,6 +70,7 @@ games:
       outcome: stateDiamonds.hand
   - when: {gameName: roulette, type: casino}
     spec: roulette/stake
+    product: true
     fields:
       outcome: stateRoulette.result
     parts:
@@ -117,6 +118,7 @@ games:
       step_multipliers: stateHilo.rounds.*.payoutMultiplier
   - when: {gameName: blackjack, type: casino}
     spec: blackjack/stake
+    product: true
     total_stake: true
     fields:
       outcome:
@@ -147,6 +149,7 @@ games:
       draws: {join: [stateVideoPoker.initialHand, stateVideoPoker._remaining], labels: *deck}
   - when: {gameName: [tome of life, scarab spin], type: casino}
     spec: slot/stake  # the stops show whether a bonus was bought
+    product: true
     fields:
       outcome: [stateSlotsTomeOfLife.rounds.*.offsets, stateSlots.rounds.*.offsets]
       lines: [stateSlotsTomeOfLife.lines, stateSlots.lines]

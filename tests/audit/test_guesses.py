@@ -139,3 +139,8 @@ def test_a_stake_tier_that_the_spec_lacks_is_not_checked(tmp_path):
     capture["bets"][0]["response"] |= lowered
     report = audited(tmp_path, capture, ())
     assert (report["word"], tally(report)) == ("PARTIAL", (0, 2, 0, 1))
+
+
+def test_a_hand_that_cannot_be_priced_is_still_held_to_its_own_multiplier(tmp_path):
+    report = report_on(tmp_path, HISTORIES / "stake-short-paid.json", "--server-seed", "5e" * 32)
+    assert [each["field"] for each in report["wrong_bets"][1]["values"]] == ["outcome", "payout"]

@@ -28,7 +28,7 @@ VERDICTS = {
     "histories/crash-honest-1-in-20.csv": ((), 2, "NO KNOWN SCHEME"),
     "histories/crash-one-hash.csv": (("--spec", "crash/stake"), 0, "PASSED"),
     "histories/crash-own-chain.csv": (("--spec", "crash/bustabit-2018"), 0, "UNCONFIRMED"),
-    "histories/crash-wins-removed.csv": (("--spec", "crash/stake"), 0, "PASSED"),
+    "histories/crash-wins-removed.csv": (("--spec", "crash/stake"), 0, "UNCONFIRMED"),
     "histories/duel-crash-forged.json": ((), 1, "FAILED"),
     "histories/duel-dice-honest.json": ((), 0, "PASSED"),
     "histories/duel-plinko-honest.json": ((), 0, "PASSED"),
