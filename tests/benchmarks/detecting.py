@@ -6,6 +6,7 @@ from pathlib import Path
 
 from measure import ORACLE, Figure, process
 
+from oracle._families.curve.disagreement import count_share
 from oracle.api import load_spec, spec_ids
 
 
@@ -31,3 +32,14 @@ def hidden_faults(folder):
     surviving = {name: faults for name, (_, faults) in found.items() if faults}
     assert not surviving, surviving
     yield Figure("skipped pairs, none of which survives", sum(n for n, _ in found.values()), "")
+
+
+def parting_draws(folder):
+    """Counts the draws on which Betkyo's doubles and exact arithmetic part, as the manual says."""
+
+    def exact(draw):
+        return min(max(99 * 2**64 // (2**64 - draw), 100), 10**6)
+
+    (share,) = count_share(load_spec("limbo/betkyo"), [exact])
+    assert share * 2**64 == 512_858_118
+    yield Figure("draws on which the two part", int(share * 2**64), "")

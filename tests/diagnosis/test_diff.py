@@ -122,7 +122,7 @@ def test_no_two_built_in_specs_have_the_same_rules():
 def test_every_constant_counts_as_a_rule(name):
     spec, overlooked, tried = load_spec(name), [], 0
     for path, _ in leaves(spec.document, ()):
-        value = None if path[0] in ("publish", "currency") else value_at(spec, path)
+        value = None if path[0] in ("publish", "currency", "assumptions") else value_at(spec, path)
         if value:
             other = input_text(value + 1 if value.denominator == 1 else value * Fraction(9, 10))
             try:

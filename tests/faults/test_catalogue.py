@@ -230,5 +230,5 @@ def test_a_users_spec_without_witnesses_has_survivors(tmp_path):
     path = write_spec(tmp_path, rules + "\npayout: {max: 100}")
     result = invoke("faults", "modulo-bias", "payout-cap-ignored", "--spec", path)
     assert result.exit_code == 1
-    assert f"witness --spec {path} --missing --save\n" in result.stdout
+    assert f"faults --spec {path} --save\n" in result.stdout
     assert result.stdout.endswith("Surviving: modulo-bias\n")

@@ -84,11 +84,3 @@ def test_disagreement_is_counted_and_estimated_as_trying_every_draw_finds_it(for
     share = Fraction(sum(own(draw) != cut(draw) for draw in range(2**16)), 2**16)
     assert disagreement.count_share(spec, [cut, own]) == [share, 0]
     assert disagreement.estimate_share(spec, cut) == pytest.approx(share, rel=0.1)
-
-
-def test_binary64_and_exact_arithmetic_part_on_the_published_number_of_draws():
-    def exact(draw):
-        return min(max(99 * 2**64 // (2**64 - draw), 100), 10**6)
-
-    (share,) = disagreement.count_share(load_spec("limbo/betkyo"), [exact])
-    assert share * 2**64 == 512_858_118
