@@ -34,13 +34,19 @@ def _has_ending(cells: Cells, key: str) -> bool:
 def may_be_by_hand(bet: Bet, numbers: Numbers, places: int) -> bool:
     """Whether a row records a win below its target, which its round and its ending allow."""
     cells = bet.cells
-    if not bet.outcomes or any(is_blank(cells.get(name)) for name in ("multiplier", "target")):
+    if not bet.outcomes or is_blank(cells.get("multiplier")):
         return False
-    if _has_ending(cells, "not_by_hand"):
-        return False
-    won, target = (numbers.amount(cells[name], name) for name in ("multiplier", "target"))
+    won = numbers.amount(cells["multiplier"], "multiplier")
     is_point = won * 10**places in bet.outcomes and not _is_paid(cells, numbers)
-    return 1 <= won < min(target, Fraction(bet.outcomes[-1] + 1, 10**places)) and not is_point
+    return not is_point and could_cash_out_at(won, bet, numbers, places)
+
+
+def could_cash_out_at(won: Fraction, bet: Bet, numbers: Numbers, places: int) -> bool:
+    cells = bet.cells
+    if won < 1 or is_blank(cells.get("target")) or _has_ending(cells, "not_by_hand"):
+        return False
+    target = numbers.amount(cells["target"], "target")
+    return won < min(target, Fraction(bet.outcomes[-1] + 1, 10**places))
 
 
 def _is_paid(cells: Cells, numbers: Numbers) -> bool:

@@ -1,7 +1,7 @@
 """What an audit needs of a spec, all of it taken from the spec's Play."""
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache, lru_cache
@@ -12,7 +12,9 @@ from oracle._audit.ledger import BetOdds, Payouts
 from oracle._audit.luck.bias import UNKNOWN_BIAS, Bias
 from oracle._audit.luck.wagers import Prizes
 from oracle._core.errors import InvalidInput, OracleError
+from oracle._core.numbers import decimal_text
 from oracle._rules import games
+from oracle._rules.assumptions import Assumption
 from oracle._rules.fields import Field, Values
 from oracle._rules.games import play_of, seeded_operation
 from oracle._rules.money import Amount, Money
@@ -43,6 +45,12 @@ class Game:
         self._prices: dict[BetOdds, list[Money]] = {}
         self._ways = lru_cache(_REMEMBERED)(self._ways_of)
         self._joint = lru_cache(_REMEMBERED)(self._joint_odds)
+        self.last_sure_draw = {
+            name: each.leeway.after_draw
+            for name, each in self.spec.assumptions.items()
+            if each.unsure_of == "outcome" and each.leeway and each.leeway.after_draw is not None
+        }
+        """By assumption, the draw after which a round is open."""
         self.pays_plain_product = play.payout_rule == Amount()
 
     def odds(self, bet: Values) -> BetOdds | None:
@@ -151,18 +159,27 @@ class Game:
                     return field.read(self.spec, _in_case(given, case), values)
             raise
 
-    def guess_behind(self, what: str, outcomes: Sequence[Any], values: Values) -> str | None:
-        """The assumption that is unsure of the `outcome` or `payout` of rounds such as these."""
-        flags = (flag for outcome in outcomes for flag in self.play.flags(outcome, values))
-        return self._guess(what, flags)
+    def guesses(
+        self, what: str, outcomes: Sequence[Any], values: Values, multiplier: Money | None = None
+    ) -> dict[str, Assumption]:
+        """The assumptions that are unsure of the `outcome` or `payout` of bets such as this."""
+        guesses = {n: each for n, each in self.spec.assumptions.items() if each.unsure_of == what}
+        if not guesses:
+            return {}
+        about = {flag for outcome in outcomes for flag in self.play.flags(outcome, values)}
+        known = {name: _plain(value) for name, value in values.items()}
+        if multiplier is not None:
+            about.add(f"{self.spec.game}.payout")
+            known["multiplier"] = _plain(multiplier.value)
+        return {n: each for n, each in guesses.items() if each.is_unsure(about, known.get)}
 
     def guess_behind_every_round(self) -> str | None:
-        return self._guess("outcome", [seeded_operation(self.spec).name])
-
-    def _guess(self, what: str, about: Iterable[str]) -> str | None:
-        guesses = {n: each for n, each in self.spec.assumptions.items() if each.unsure_of == what}
-        met = set(about) if guesses else set()
-        return next((n for n, each in guesses.items() if met.intersection(each.applies_to)), None)
+        drawn = seeded_operation(self.spec).name
+        for name, each in self.spec.assumptions.items():
+            is_whole = not (each.when or each.leeway)
+            if each.unsure_of == "outcome" and is_whole and drawn in each.applies_to:
+                return name
+        return None
 
     def assumptions(self, checked: Collection[str]) -> dict[str, str]:
         """Those that checking these fields relied on."""
@@ -177,6 +194,10 @@ class Game:
         return {
             name: text for op in ops for name, text in spec.assumptions_behind(op, {op}).items()
         }
+
+
+def _plain(value: Any) -> Any:
+    return decimal_text(value) if isinstance(value, Fraction) else value
 
 
 def _in_case(given: Any, case: Any) -> Any:

@@ -157,6 +157,9 @@ class Checker:
                 bet.why_not = bet.why_not or why_not
             elif recorded is not None and not is_right:
                 why_not = self._why_it_may_differ(bet, recorded)
+            elif recorded is None and (guess := self._open_end(bet, bet.outcomes)):
+                bet.outcomes = []
+                bet.why_not = why_not = f"its last draws rest on the assumption {guess}, a guess"
         bet.is_recomputed = why_not is None
         if recorded is None and self.shared and not self.setting.has(self.outcomes.key):
             # A shared round's point is not the bet's to record: how the bet ended is its result.
@@ -183,8 +186,21 @@ class Checker:
         outcomes = list(bet.outcomes)
         with suppress(InvalidInput):
             outcomes += self.outcomes.possible(recorded, round)
-        guess = game.guess_behind("outcome", outcomes, round) or self._unconfirmed_guess
+        guesses = (n for n, a in game.guesses("outcome", outcomes, round).items() if not a.leeway)
+        guess = next(guesses, None) or self._open_end(bet, outcomes[-1:]) or self._unconfirmed_guess
         return guess and DIFFERS_BY_GUESS.format(guess)
+
+    def _open_end(self, bet: Bet, outcomes: list[Any]) -> str | None:
+        """The assumption that leaves the end of a long round open, if its start is the seeds'."""
+        for name, sure in self.game.last_sure_draw.items():
+            for shown in map(self.game.play.show, outcomes):
+                if isinstance(shown, list) and len(shown) > sure:
+                    start = self._seeding.first_draws(bet.cells.get("nonce") or 0, sure)
+                    if start is None and bet.outcomes:
+                        start = list(self.game.play.show(bet.outcomes[0]))[:sure]
+                    if shown[:sure] == start:
+                        return name
+        return None
 
     @cached_property
     def _unconfirmed_guess(self) -> str | None:

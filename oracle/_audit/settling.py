@@ -1,6 +1,8 @@
 """A bet's multiplier and payout, held against its outcome, and entered in the ledger."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from copy import deepcopy
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, lru_cache, reduce
@@ -9,7 +11,13 @@ from operator import add
 from typing import Any, NamedTuple
 
 from oracle._audit.bet import Bet
-from oracle._audit.cash_outs import UNTOLD, check_cash_out, is_by_hand, may_be_by_hand
+from oracle._audit.cash_outs import (
+    UNTOLD,
+    check_cash_out,
+    could_cash_out_at,
+    is_by_hand,
+    may_be_by_hand,
+)
 from oracle._audit.game import DIFFERS_BY_GUESS, Game, game_of
 from oracle._audit.ledger import Account, BetOdds, Ledger
 from oracle._audit.precision import ColumnRounding, is_noise, is_noise_between
@@ -30,6 +38,7 @@ _ZERO, _ONE = Fraction(0), Fraction(1)
 _NOTHING = Money(Amount(), _ZERO, capped=False)
 _UNUSUAL = frozenset(("parts", "best_multiplier", "booked"))
 _FEW_OUTCOMES = 50
+_SAME_EDGE = Fraction(1, 2000)
 _NUMBERS = Shape("number", 1)
 _ORDER = count()
 
@@ -77,7 +86,7 @@ class Settler:
             self._check_multiplier(bet, price, paid)
         if "best_multiplier" in cells and not is_blank(cells["best_multiplier"]):
             self._check_best(bet)
-        if "step_multipliers" in cells and not isinstance(bet.round, str):
+        if "step_multipliers" in cells and self._play.has_bets and not isinstance(bet.round, str):
             self._check_steps(bet, self._reader.bet(cells, bet.round))
         if self._has_product and isinstance(price, str):
             compare_product(bet, self._numbers, self._rule.precision if self._rule else {})
@@ -238,8 +247,10 @@ class Settler:
         for each in self._multipliers(bet, price, paid):
             if self._is_multiplier_right(column, cell, each.value.as_integer_ratio()):
                 return bet.right("multiplier")
-        if why := self._why_it_may_differ(bet, price):
-            return bet.cannot_check("multiplier", why)
+        recorded = self._amount(cell, "multiplier")
+        for each in self._multipliers(bet, price, paid):
+            if why := self._why_it_may_differ(bet, Price(each, price.terms), column, recorded):
+                return bet.cannot_check("multiplier", why)
         right = price.multiplier
         return bet.mismatch("multiplier", cell, right.text, self._hint(price), right.value)
 
@@ -283,11 +294,14 @@ class Settler:
                 continue
             if self._is_multiplier_right(self._step_column, text_of(each, name), ratio):
                 continue
+            so_far = game.after_steps(terms.values, taken) if not of_outcome else terms.values
+            shown = self._amount(text_of(each, name), name)
+            if why := self._why_it_may_differ(bet, Price(right, so_far), self._step_column, shown):
+                bet.cannot_check(name, why)
+                continue
             reached = right
             if bet.outcomes and not of_outcome:
-                reached = self._play.multiplier(
-                    bet.outcomes[0], game.after_steps(terms.values, taken)
-                )
+                reached = self._play.multiplier(bet.outcomes[0], so_far)
             # Sites differ in what they show from the losing step on.
             if bet.outcomes and reached.unrounded:
                 bet.mismatch(name, each, right.text, f"after step {taken}", right.value)
@@ -323,19 +337,74 @@ class Settler:
         elif stake and recorded < owed and (limit := self._limit_reached(stake, recorded)):
             bet.cannot_check(name, f"the house may have capped it, by the assumption {limit}")
             return recorded
-        elif why := self._why_it_may_differ(bet, price):
+        elif why := self._why_paid_otherwise(bet, price, column, stake or _ZERO, recorded):
             bet.cannot_check(name, why)
             return recorded
         else:
             bet.mismatch(name, bet.cells[name], right.text, self._hint(price), owed)
         return owed
 
-    def _why_it_may_differ(self, bet: Bet, price: Price) -> str | None:
+    def _why_paid_otherwise(
+        self, bet: Bet, price: Price, column: ColumnRounding, stake: Fraction, paid: Fraction
+    ) -> str | None:
+        play, has_multiplier = self._play, not is_blank(bet.cells.get("multiplier"))
+        may_be_cashed_out = self._has_cash_outs and stake and bet.outcomes and not has_multiplier
+        places = play.cut_places or 0
+        if may_be_cashed_out and could_cash_out_at(paid / stake, bet, self._numbers, places):
+            return UNTOLD
+
+        def owed_at(multiplier: Fraction) -> Fraction:
+            money = Money(Amount(), multiplier, capped=False)
+            return play.paid(money, stake, price.terms).value if price.terms else stake * multiplier
+
+        why = self._why_it_may_differ(bet, price, column, paid, owed_at)
+        is_product = not play.cut_places and (not self._rule or self._rule.precision)
+        if why and paid and is_product and not bet.is_wrong_in("payout"):
+            precision = {"multiplier": self._setting.precision("multiplier")}
+            precision["payout"] = self._setting.precision("payout", currency_of(bet.cells))
+            if all(play.staked(each) == 1 for each in bet.outcomes):
+                compare_product(bet, self._numbers, precision)
+        return why
+
+    def _why_it_may_differ(
+        self,
+        bet: Bet,
+        price: Price,
+        column: ColumnRounding,
+        recorded: Fraction,
+        amount_at: Callable[[Fraction], Fraction] = Fraction,
+    ) -> str | None:
         """Why an honest house may pay otherwise. It must still pay the multiplier that it shows."""
-        guess = self._game.guess_behind("payout", bet.outcomes, price.terms or {})
-        if guess and self._rule and self._has_product and not bet.is_wrong_in("payout"):
-            compare_product(bet, self._numbers, self._rule.precision)
-        return guess and DIFFERS_BY_GUESS.format(guess)
+        right, terms = price.multiplier.value, price.terms or {}
+        guesses = self._game.guesses("payout", bet.outcomes, terms, price.multiplier)
+        for name, guess in guesses.items():
+            if leeway := guess.leeway:
+                if not right or (leeway.lower_by and self._shows_edge(bet, terms)):
+                    continue
+                # A copy, since a column learns its rounding from what it admits.
+                is_within = any(
+                    least <= recorded <= most or deepcopy(column).admits(recorded, least)
+                    for least, most in (map(amount_at, span) for span in leeway.spans(right))
+                )
+                if not (is_within or (leeway.any_win and recorded > 0)):
+                    continue
+                if recorded < amount_at(right):
+                    remark = f"it pays less than the spec does, which {name} leaves open"
+                    bet.findings.remark(bet.number, remark)
+            if self._rule and self._has_product and not bet.is_wrong_in("payout"):
+                compare_product(bet, self._numbers, self._rule.precision)
+            return DIFFERS_BY_GUESS.format(name)
+        return None
+
+    def _shows_edge(self, bet: Bet, terms: Values) -> bool:
+        """Whether the row itself states the edge at which it was priced."""
+        if "rtp" in terms and not is_blank(bet.cells.get("rtp")):
+            return True
+        if terms and not is_blank(cell := bet.cells.get("edge_percent")):
+            with suppress(InvalidInput):
+                edge = self._numbers.fraction(str(cell).rstrip("%"), "edge_percent") / 100
+                return "rtp" in terms or abs(1 - edge - self._play.expected(terms)) < _SAME_EDGE
+        return False
 
     def _limit_reached(self, stake: Fraction, paid: Fraction) -> str | None:
         assumptions = self._game.spec.assumptions.items()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from math import floor
 
 from oracle._rules.compare import Json, as_number
 
@@ -40,6 +41,29 @@ class ValueTest:
 
 
 @dataclass(frozen=True)
+class Leeway:
+    """What else an honest house may give, where a spec is unsure."""
+
+    multiplier: Fraction | None = None
+    places: int | None = None
+    """The multiplier may be cut or rounded to so many."""
+    lower_by: Fraction | None = None
+    """The share of the multiplier that a higher edge may take."""
+    any_win: bool = False
+    after_draw: int | None = None
+    """The outcome may differ after so many draws."""
+
+    def spans(self, right: Fraction) -> list[tuple[Fraction, Fraction]]:
+        """The least and the most of each run of multipliers that may stand for this one."""
+        others = [] if self.multiplier is None else [self.multiplier]
+        if self.places is not None:
+            unit = 10**self.places
+            others += (Fraction(floor(right * unit + up), unit) for up in (0, Fraction(1, 2)))
+        lowered = [] if self.lower_by is None else [(right * (1 - self.lower_by), right)]
+        return [*((each, each) for each in others), *lowered]
+
+
+@dataclass(frozen=True)
 class Assumption:
     text: str
     applies_to: tuple[str, ...]
@@ -50,6 +74,12 @@ class Assumption:
     """Whether anybody is asked the cases that meet it."""
     unsure_of: str | None = None
     """`outcome` or `payout`, where it is a guess by which an honest house's may differ."""
+    leeway: Leeway | None = None
+    """Narrows how it may differ."""
+
+    def is_unsure(self, about: set[str], value_of: Callable[[str], Json]) -> bool:
+        """Whether it covers a bet with these operations, flags and values."""
+        return self.is_met(about, value_of) if self.when else not about.isdisjoint(self.applies_to)
 
     def is_met(self, about: set[str], value_of: Callable[[str], Json]) -> bool:
         """Whether `when` holds of a case with this operation, these flags and these values."""

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Mapping
 from decimal import Decimal
+from fractions import Fraction
 from pathlib import Path
 
 from oracle._core.data import data_path
 from oracle._core.document import Entry
 from oracle._core.errors import quote
-from oracle._rules.assumptions import Assumption, ValueTest
+from oracle._rules.assumptions import Assumption, Leeway, ValueTest
 from oracle._rules.compare import as_number
 from oracle._rules.operation import OPEN
 from oracle._rules.source.chain import assumed_cover
@@ -28,6 +29,13 @@ _ASSUMPTION = keys.section(
     when=_TESTS | keys.listed(_TESTS, 20) | {"type": ["object", "array"]},
     tested=keys.choice("always", "never", description="Whether the cases of `when` are asked."),
     unsure_of=keys.choice("outcome", "payout", description="What audit never calls wrong by it."),
+    may_be=keys.section(
+        multiplier=keys.number(),
+        places=keys.number(),
+        percent_lower=keys.number(),
+        any_win=keys.choice("always", description="A win may have any price above 0."),
+        after_draw=keys.number(),
+    ),
 ) | {"type": ["string", "object"]}
 KEYS = keys.named(_ASSUMPTION, 100)
 
@@ -65,10 +73,32 @@ def _assumption(name: str, entry: Entry, built_in: bool) -> Assumption:
     applies_to = tuple(each.choice() for each in entry["applies_to"])
     is_tested = is_borrowed or tested.choice("always") == "always"
     unsure = entry["unsure_of"]
-    if unsure and (when or not applies_to):
-        raise unsure.error(f"{unsure.name} needs 'applies_to' and no 'when', to name its rounds")
+    if unsure and not (when or applies_to):
+        raise unsure.error(f"{unsure.name} needs 'applies_to' or 'when', to name its rounds")
+    may_be = entry["may_be"]
+    if may_be and not unsure:
+        raise may_be.error(f"{may_be.name} needs 'unsure_of'")
     unsure_of = unsure.choice() if unsure else None
-    return Assumption(entry["text"].text(), applies_to, when, is_tested, unsure_of)
+    leeway = _leeway(may_be) if may_be else None
+    return Assumption(entry["text"].text(), applies_to, when, is_tested, unsure_of, leeway)
+
+
+def _leeway(entry: Entry) -> Leeway:
+    multiplier, percent = _bound(entry["multiplier"]), _bound(entry["percent_lower"])
+    return Leeway(
+        None if multiplier is None else Fraction(multiplier),
+        _count(entry["places"], 30),
+        None if percent is None else Fraction(percent) / 100,
+        bool(entry["any_win"] and entry["any_win"].choice()),
+        _count(entry["after_draw"], 1000),
+    )
+
+
+def _count(entry: Entry, most: int) -> int | None:
+    count = _bound(entry)
+    if count is not None and count not in range(most + 1):
+        raise entry.error(f"{entry.name} must be a whole number from 0 to {most}")
+    return None if count is None else int(count)
 
 
 def _tests(entry: Entry) -> Mapping[str, ValueTest]:

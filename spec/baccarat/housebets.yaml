@@ -9,6 +9,8 @@ assumptions:
   perfect-pair:
     text: HouseBets states what a perfect pair pays, and that two pay once; no captured bet won one.
     when: {spot: perfect_pair}
+    unsure_of: payout
+    may_be: {any_win: always}
 
 seeds:
   key: text

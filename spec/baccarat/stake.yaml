@@ -16,6 +16,8 @@ assumptions:
     text: >-
       Stake states the multipliers. No settled bet is known, so rounding is open, and none is used.
     applies_to: [baccarat.payout, baccarat.rtp]
+    unsure_of: payout
+    may_be: {any_win: always}
 
 seeds:
   key: text

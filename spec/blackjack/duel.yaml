@@ -9,6 +9,8 @@ assumptions:
   insurance:
     text: Duel states what insurance pays; no captured bet takes it.
     applies_to: [insured]
+    unsure_of: payout
+    may_be: {any_win: always}
   split-21:
     text: That a two-card 21 after a split ends the hand is inferred from the audit's rules.
     applies_to: [split-21]
@@ -16,6 +18,8 @@ assumptions:
   stake-tier:
     text: These are the side bets of the lowest stakes. Duel states that it lowers them for higher ones.
     when: {spot: [perfect_pairs, 21+3]}
+    unsure_of: payout
+    may_be: {any_win: always}
 
 seeds:
   key: hex

@@ -9,6 +9,8 @@ assumptions:
       Stake states that Hilo generates 52 cards. What follows them is open, and the same run of
       words is taken to go on.
     when: {count: {above: 52}}
+    unsure_of: outcome
+    may_be: {after_draw: 52}
 
 seeds:
   key: text

@@ -8,6 +8,8 @@ assumptions:
       Stake's calculator shows the multiplier to 2 places. No settled bet shows whether the paid
       one is rounded, so it is not.
     applies_to: [chicken.multiplier, chicken.payout, chicken.rtp]
+    unsure_of: payout
+    may_be: {places: 2}
   caps:
     text: No source gives a cap on payouts, so none is applied.
     applies_to: [large-amount]

@@ -29,6 +29,8 @@ assumptions:
       The captured bets are all in Duel's lowest stake tier; it states that higher ones have more
       edge.
     applies_to: [crash.payout, crash.rtp]
+    unsure_of: payout
+    may_be: {percent_lower: 1}
 
 # The beacon is a drand signature. Its bytes are read as UTF-8, with U+FFFD for each bad sequence,
 # and encoded again. There is no chain: the commitment is SHA-256 of the decoded seed.

@@ -15,6 +15,11 @@ assumptions:
       The paytable is from Stake's game page. 304 settled bets confirm every cell but five of a
       kind.
     applies_to: [diamonds.multiplier, diamonds.payout, diamonds.rtp]
+  five-of-a-kind:
+    text: Stake states what five of a kind pays; no settled bet shows one.
+    when: {multiplier: 50}
+    unsure_of: payout
+    may_be: {any_win: always}
   caps:
     text: No source gives a cap on payouts, so none is applied.
     applies_to: [large-amount]

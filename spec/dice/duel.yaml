@@ -26,6 +26,8 @@ assumptions:
       The captured bets are all in Duel's lowest stake tier; it states that higher ones have more
       edge.
     applies_to: [dice.payout, dice.rtp, dice.multiplier]
+    unsure_of: payout
+    may_be: {percent_lower: 1}
 
 seeds:
   key: hex

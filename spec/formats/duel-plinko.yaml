@@ -18,6 +18,7 @@ fields:
   outcome: response.final_slot
   rows: response.rows
   risk: response.risk_level
+  edge_percent: response.effective_edge
   multiplier: response.payout_multiplier
   stake: response.amount_currency
   payout: response.win_amount

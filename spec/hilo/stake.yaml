@@ -18,6 +18,8 @@ assumptions:
       Stake states that 52 cards are generated. What follows them is open, and so is the number of
       skips. The same run of words is taken to go on, and skips have no limit.
     applies_to: [skipped-card]
+    unsure_of: outcome
+    may_be: {after_draw: 52}
   other-choices:
     text: Other guesses, and a cash-out before any guess, are open, and are rejected.
     applies_to: [choice-refused]

@@ -6,6 +6,8 @@ assumptions:
   paytable:
     text: The paytable is that of April 2026. Duel has rounded 24 of its cells since.
     applies_to: [keno.multiplier, keno.payout, keno.rtp]
+    unsure_of: payout
+    may_be: {places: 2}
   skipped-word:
     text: Duel states which words are skipped; no published round has one.
     applies_to: [skipped-word, rejection-limit]
@@ -14,6 +16,8 @@ assumptions:
       The captured bets are all in Duel's lowest stake tier; it states that higher ones have more
       edge.
     applies_to: [keno.payout, keno.rtp, keno.multiplier]
+    unsure_of: payout
+    may_be: {percent_lower: 1}
 
 seeds:
   key: hex

@@ -14,6 +14,8 @@ assumptions:
       The paytable of the risk expert rests on a single public copy, and no public verifier has that
       risk.
     when: {risk: expert}
+    unsure_of: payout
+    may_be: {any_win: always}
   caps:
     text: No source gives a cap on payouts, so none is applied.
     applies_to: [large-amount]

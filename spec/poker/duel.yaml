@@ -15,6 +15,8 @@ assumptions:
   stake-tier:
     text: The paytable is that of Duel's lowest tier of stakes, and it is used for every stake.
     applies_to: [poker.payout, poker.rtp]
+    unsure_of: payout
+    may_be: {percent_lower: 1}
 
 seeds:
   key: hex

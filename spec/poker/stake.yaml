@@ -9,6 +9,8 @@ assumptions:
   top-prices:
     text: Stake states what a full house and the better hands pay; no settled bet shows one.
     applies_to: [royal-flush, straight-flush, four-of-a-kind, full-house, poker.rtp]
+    unsure_of: payout
+    may_be: {any_win: always}
 
 seeds:
   key: text

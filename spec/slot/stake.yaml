@@ -15,6 +15,8 @@ assumptions:
   wild-cells:
     text: Stake states what a run of wilds pays by itself; no known bet was paid so.
     applies_to: [wild-run, slot.rtp]
+    unsure_of: payout
+    may_be: {any_win: always}
   scatter-cells:
     text: Stake states what scatters pay; real bets show only two scatters, in free spins.
     applies_to: [scatter-win, slot.rtp]

@@ -7,9 +7,13 @@ sources:
 assumptions:
   multipliers:
     text: >-
-      Settled wins show the rule on easy, five rows of medium and one of master. By it, the eighth
-      row of medium pays 25.12, where clones of the game show 25.11.
+      Settled wins show the rule on easy, five rows of medium and one of master.
     applies_to: [tower.multiplier, tower.payout, tower.rtp]
+  eighth-row:
+    text: By the rule, the eighth row of medium pays 25.12, where clones of the game show 25.11.
+    when: {difficulty: medium, multiplier: 25.12}
+    unsure_of: payout
+    may_be: {multiplier: 25.11}
   caps:
     text: No source gives a cap on payouts, so none is applied.
     applies_to: [large-amount]

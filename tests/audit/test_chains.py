@@ -234,7 +234,7 @@ def test_a_plain_win_below_its_target_is_right_only_if_it_is_said_to_be_by_hand(
     assert tally(report_of(tmp_path, [row], spec=house)) == (0, 0, 0, 1)
     assert tally(report_of(tmp_path, [row | {"ending": "Manual"}], spec=house)) == (0, 1, 0, 0)
     assert tally(report_of(tmp_path, [row | {"payout": "3.10"}], spec=house)) == (1, 0, 1, 0)
-    assert tally(report_of(tmp_path, without([row], "multiplier"), spec=house)) == (1, 0, 1, 0)
+    assert tally(report_of(tmp_path, without([row], "multiplier"), spec=house)) == (0, 0, 0, 1)
 
 
 def test_two_bets_on_one_shared_round_have_no_chance_of_their_own(tmp_path, house):

@@ -1,6 +1,7 @@
 """An accusation never rests on a guess: of the spec, of the user's seed or hash, or of a word."""
 
 import json
+import re
 from contextlib import suppress
 from hashlib import sha256
 
@@ -144,3 +145,72 @@ def test_a_stake_tier_that_the_spec_lacks_is_not_checked(tmp_path):
 def test_a_hand_that_cannot_be_priced_is_still_held_to_its_own_multiplier(tmp_path):
     report = report_on(tmp_path, HISTORIES / "stake-short-paid.json", "--server-seed", "5e" * 32)
     assert [each["field"] for each in report["wrong_bets"][1]["values"]] == ["outcome", "payout"]
+
+
+def climb(**cells):
+    row = played("tower/stake", 1, difficulty="medium")[0]
+    return row | {"picks": [safe[0] for safe in row["outcome"][:8]], "stake": "100"} | cells
+
+
+@pytest.mark.parametrize(
+    ("cells", "counts"),
+    [
+        ({"payout": "2512"}, (1, 0, 0)),
+        ({"payout": "2511"}, (0, 0, 1)),
+        ({"payout": "2511", "multiplier": "25.11"}, (0, 0, 1)),
+        ({"payout": "2510"}, (0, 1, 0)),
+        (
+            {"payout": "2512", "step_multipliers": "1.47 2.21 3.31 4.96 7.44 11.16 16.74 25.11"},
+            (0, 0, 1),
+        ),
+        (
+            {"payout": "2512", "step_multipliers": "1.47 2.21 3.31 4.96 7.44 11.15 16.74 25.11"},
+            (0, 1, 0),
+        ),
+    ],
+)
+def test_the_eighth_row_of_a_medium_tower_may_pay_either_price(tmp_path, cells, counts):
+    assert tally(audited(tmp_path, [climb(**cells)], "tower/stake"))[1:] == counts
+
+
+@pytest.mark.parametrize(("at", "wrong"), [(52, 0), (51, 1)])
+def test_only_hilos_cards_past_the_52nd_are_open(tmp_path, at, wrong):
+    rows = played("hilo/stake", 5, start="8H", actions=["higher_or_same"])
+    rows += played("hilo/stake", 1, start="8H", actions=["skip"] * 53 + ["higher_or_same"])
+    cards = rows[-1]["outcome"]
+    cards[at] = "2D" if cards[at] != "2D" else "3D"
+    assert tally(audited(tmp_path, rows, "hilo/stake")) == (wrong, 5, wrong, 1 - wrong)
+
+
+CHICKEN = {"outcome": 5, "hazards": 3, "steps": 1}  # it pays 1.15294…
+DICE = {"outcome": "60.00", "side": "over", "target": "50"}  # it pays 1.9981998
+CRASH = {"outcome": "3", "target": "2"}
+EXPERT = {"outcome": 0, "rows": 8, "risk": "expert"}
+
+
+@pytest.mark.parametrize(
+    ("spec", "row", "wrong"),
+    [
+        ("chicken/stake", CHICKEN | {"payout": "115.00"}, 0),
+        ("chicken/stake", CHICKEN | {"payout": "115.00", "multiplier": "1.15"}, 0),
+        ("chicken/stake", CHICKEN | {"payout": "114.00"}, 1),
+        ("dice/duel", DICE | {"payout": "198.50"}, 0),
+        ("dice/duel", DICE | {"payout": "198.50", "edge_percent": "0.1"}, 1),
+        ("dice/duel", DICE | {"payout": "198.50", "multiplier": "1.9981998"}, 1),
+        ("dice/duel", DICE | {"payout": "190.00"}, 1),
+        ("dice/duel", DICE | {"payout": "200.50"}, 1),
+        ("plinko/stake", EXPERT | {"payout": "4000"}, 0),
+        ("plinko/stake", EXPERT | {"payout": "0"}, 1),
+        ("diamonds/stake", {"outcome": ["red"] * 5, "payout": "4000"}, 0),
+        ("diamonds/stake", {"outcome": ["red"] * 4 + ["blue"], "payout": "400"}, 1),
+        ("crash/stake", CRASH | {"payout": "150"}, 0),
+        ("crash/stake", CRASH | {"payout": "150", "target": "5"}, 0),
+        ("crash/stake", CRASH | {"payout": "350", "target": "5"}, 1),
+        ("crash/stake", CRASH | {"payout": "150", "ending": "autocashout"}, 1),
+        ("crash/stake", CRASH | {"payout": "90"}, 1),
+    ],
+)
+def test_a_payout_is_excused_only_as_far_as_its_point_is_open(tmp_path, spec, row, wrong):
+    report = audited(tmp_path, [row | {"stake": "100"}], spec)
+    assert (tally(report)[1:], report["unreadable_count"]) == ((0, wrong, 1 - wrong), 0)
+    assert wrong or re.search("a guess|by hand", json.dumps(report))

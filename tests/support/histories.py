@@ -229,7 +229,7 @@ def duel_dice(pick):
         response = _duel_response(id, epoch, nonce, stake) | values
         history.add({"request": {"amount": stake}, "response": response}, "request.amount")
         history.checkable += [(response, key) for key in response if key != "id"]
-        response["bet_type"] = bet["side"]
+        response |= {"bet_type": bet["side"], "effective_edge": 0.1}
     return history
 
 
@@ -241,7 +241,7 @@ def duel_plinko(pick):
         risk, slot = ("low", "medium", "high")[level], epoch.draw(nonce, rows=rows)
         bet = {"outcome": slot, "rows": rows, "risk": risk}
         response = _duel_response(id, epoch, nonce, stake)
-        response |= {"final_slot": slot, "rows": rows, "risk_level": risk}
+        response |= {"final_slot": slot, "rows": rows, "risk_level": risk, "effective_edge": 0.1}
         response["payout_multiplier"] = epoch.ask("payout", stake="1", **bet)
         response["win_amount"] = epoch.ask("payout", stake=stake, **bet)
         request = {"amount": stake, "rows": rows, "risk": risk, "risk_level": level + 1}
