@@ -97,8 +97,10 @@ def _inputs(op: str, maker: Spec, kept: Values) -> Iterator[Values]:
         for field in operations_of(maker)[op].fields
         if field.default is None or field.name in kept
     ]
+    optional = operations_of(maker)[op].defaults.items()
+    defaults = {name: value for name, value in optional if value is not None}
     while True:
-        yield make_fields(choose, maker, fields)
+        yield make_fields(choose, maker, fields, defaults)
 
 
 def plain_inputs(spec: Spec, op: str, maker: Spec, kept: Values) -> Iterator[Values]:

@@ -75,11 +75,16 @@ def typed_value(field: Field, text: str | None) -> Json:
     return re.findall(r"[^\s,\[\]]+", text) if text is not None and field.form.depth else text
 
 
-def make_fields(choose: Choose, spec: object, fields: Sequence[Field]) -> Values:
-    """A made-up input. Now and then it is one that the spec rejects."""
+def make_fields(
+    choose: Choose, spec: object, fields: Sequence[Field], defaults: Values | None = None
+) -> Values:
+    """A made-up input. Now and then it is one that the spec rejects.
+
+    `defaults` are the values of fields that the input leaves out, on which the others can depend.
+    """
     made: Values = {}
     for field in fields:
-        if (value := field.make(choose, spec, made)) is not LEFT_OUT:
+        if (value := field.make(choose, spec, (defaults or {}) | made)) is not LEFT_OUT:
             made[field.name] = value
     return made
 

@@ -10,6 +10,7 @@ import pytest
 from oracle._faults.catalogued import measure
 from oracle._faults.coverage import catches
 from oracle._faults.fault import catalogue, faultless
+from oracle._faults.probes import made_up
 from oracle._faults.trial import Trials
 from oracle._suites.read import cases_for
 from oracle.api import InvalidInput, InvalidSpec, cases, evaluate, load_spec
@@ -240,3 +241,16 @@ def test_code_that_checks_no_bet_does_not_survive(rules, tmp_path):
 def test_a_table_of_a_game_that_offers_no_bet_says_so(options, tmp_path):
     spec = own(tmp_path, CALLS.replace("at_least: need", "at_least: need + 6"))
     assert "pay offers no bet that can both win and lose" in printed(spec, *options)
+
+
+def test_made_up_picks_fit_a_round_whose_field_is_left_out(tmp_path):
+    rules = """
+fields: {drawn: {one_of: [2, 3], default: 2}}
+draw: {below: 6, count: drawn, selection: remove, index: w % n}
+outcome: {kind: set}
+pay: {kind: chance, backs: picks}
+rtp: 99%
+"""
+    spec = own(tmp_path, rules)
+    inputs = [probe.case.input for probe in made_up(spec, "own.rtp", spec)]
+    assert {len(each["picks"]) for each in inputs if "drawn" not in each} == {1, 2}

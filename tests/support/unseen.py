@@ -262,8 +262,9 @@ def _implemented(spec, suspects):
 def _fresh_inputs(spec, op):
     chance, operation = random.Random(f"fresh {op}"), operations_of(spec)[op]
     needed = [each for each in operation.fields if each.default is None]
+    defaults = {name: value for name, value in operation.defaults.items() if value is not None}
     for _ in range(0 if spec.game == "gacha" else _FRESH_INPUTS):
-        input = make_fields(chance.randint, spec, needed)
+        input = make_fields(chance.randint, spec, needed, defaults)
         with suppress(InvalidInput):
             if OPEN not in operation.answer(spec, input).flags:
                 yield input
