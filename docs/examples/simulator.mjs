@@ -24,12 +24,17 @@ const operations = {
 };
 
 // Node's readline is not used, as from Node 24 it also ends a line at U+2028, which a seed may hold.
-let unread = "";
-for await (const chunk of process.stdin.setEncoding("utf8")) {
-  const lines = (unread + chunk).split("\n");
-  unread = lines.pop();
-  for (const line of lines) {
-    const { seq, op, input } = JSON.parse(line);
-    console.log(JSON.stringify({ seq, output: operations[op](input) }));
+async function* inputLines() {
+  let unread = "";
+  for await (const chunk of process.stdin.setEncoding("utf8")) {
+    const lines = (unread + chunk).split("\n");
+    unread = lines.pop();
+    yield* lines;
   }
+  if (unread.trim()) yield unread;
+}
+
+for await (const line of inputLines()) {
+  const { seq, op, input } = JSON.parse(line);
+  console.log(JSON.stringify({ seq, output: operations[op](input) }));
 }

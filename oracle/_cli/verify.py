@@ -147,7 +147,8 @@ def _walk(spec: Spec, round: Round, given: Values) -> Callable[[], bool]:
     assert shared
     link = shared.link or ""
     end = shared.end if given["end"] is None else read_hash(given["end"].strip(), "--end").hex()
-    most = read_count(given["max_links"] or USUAL_LINKS, "--max-links", 0, MAX_LINKS)
+    links = USUAL_LINKS if given["max_links"] is None else given["max_links"]
+    most = read_count(links, "--max-links", 0, MAX_LINKS)
     if link == "text" and game_hash != game_hash.lower():
         raise OracleError(
             f"{spec.id} hashes {shared.secret} as text, and a chain's hashes are in lower case; "

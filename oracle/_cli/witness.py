@@ -70,8 +70,8 @@ def witness(
     A pattern that matches several specs runs for each, but --goal and --against need one spec.
     """
     options = _SearchOptions(**settings)
-    specs = [one_spec(reference)] if names or against else all_specs([reference])
-    if against:
+    specs = [one_spec(reference)] if names or against is not None else all_specs([reference])
+    if against is not None:
         names += (_unlike_goal(specs[0], one_spec(against, specs[0].game)),)
     is_one_of_several = len(specs) > 1
     is_complete = True

@@ -123,6 +123,7 @@ def test_a_chain_that_was_not_walked_is_not_claimed():
         ([HASH.upper()], "write it in lower case"),
         ([HASH, "--end", "abc"], "--end must be 64 hex digits"),
         ([HASH, "--max-links", 10**10], "--max-links must be from 0 to 1,000,000,000"),
+        ([HASH, "--max-links", ""], "--max-links must be"),
         (["00", "xyz", "--spec", "crash/duel"], "beacon must be hex"),
     ],
 )

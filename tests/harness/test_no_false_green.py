@@ -114,6 +114,17 @@ def test_a_node_adapter_takes_a_line_separator_as_part_of_a_seed(adapter):
     assert float(reply["output"]) == float(api.evaluate("limbo/betkyo", "limbo.round", seeds))
 
 
+@pytest.mark.parametrize(
+    "adapter", ["adapter.mjs", EXAMPLES / "node" / "adapter.mjs", EXAMPLES / "simulator.mjs"]
+)
+def test_a_node_adapter_answers_a_last_request_without_a_newline(adapter):
+    assert invoke("init", "node").exit_code == 0
+    hello = {"op": "hello", "spec": "gacha/genshin-character", "input": {}}
+    lines = "\n".join(json.dumps({"seq": seq, **hello}) for seq in (0, 1)).encode()
+    replies = subprocess.check_output([need_program("node"), adapter], input=lines).splitlines()
+    assert [json.loads(reply)["seq"] for reply in replies] == [0, 1]
+
+
 def assert_withdrawn(folder):
     assert json.loads((folder / "r.json").read_text())["verdict"] == "unfinished"
     assert "has not finished" in (folder / "r.html").read_text()

@@ -105,6 +105,12 @@ def test_a_range_without_a_witness_exits_1():
     assert (result.exit_code, result.stdout) == (1, "")
 
 
+def test_an_empty_name_of_the_other_spec_is_an_error():
+    result = invoke("witness", "--spec", "dice/stake", "--against", "")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "this name is empty" in result.stderr
+
+
 def test_a_saved_witness_becomes_a_case_and_is_proved_again(tmp_path):
     path = write_spec(tmp_path, "extends: limbo/stake-2026\nrtp: 98.9999%")
     result = invoke(

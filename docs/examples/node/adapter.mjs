@@ -20,12 +20,17 @@ function replyTo({ spec, op, input }) {
 }
 
 // Node's readline is not used, as from Node 24 it also ends a line at U+2028, which a seed may hold.
-let unread = "";
-for await (const chunk of process.stdin.setEncoding("utf8")) {
-  const lines = (unread + chunk).split("\n");
-  unread = lines.pop();
-  for (const line of lines) {
-    const request = JSON.parse(line);
-    console.log(JSON.stringify({ seq: request.seq, ...replyTo(request) }));
+async function* inputLines() {
+  let unread = "";
+  for await (const chunk of process.stdin.setEncoding("utf8")) {
+    const lines = (unread + chunk).split("\n");
+    unread = lines.pop();
+    yield* lines;
   }
+  if (unread.trim()) yield unread;
+}
+
+for await (const line of inputLines()) {
+  const request = JSON.parse(line);
+  console.log(JSON.stringify({ seq: request.seq, ...replyTo(request) }));
 }

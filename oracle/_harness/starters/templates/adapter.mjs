@@ -65,13 +65,19 @@ function asJson(key, value) {
 
 const send = process.stdout.write.bind(process.stdout);
 process.stdout.write = process.stderr.write.bind(process.stderr); // so that your logs do no harm
+
 // Node's readline is not used, as from Node 24 it also ends a line at U+2028, which a seed may hold.
-let unread = "";
-for await (const chunk of process.stdin.setEncoding("utf8")) {
-  const lines = (unread + chunk).split("\n");
-  unread = lines.pop();
-  for (const line of lines) {
-    const request = JSON.parse(line);
-    send(JSON.stringify({ seq: request.seq, ...(await replyTo(request)) }, asJson) + "\n");
+async function* inputLines() {
+  let unread = "";
+  for await (const chunk of process.stdin.setEncoding("utf8")) {
+    const lines = (unread + chunk).split("\n");
+    unread = lines.pop();
+    yield* lines;
   }
+  if (unread.trim()) yield unread;
+}
+
+for await (const line of inputLines()) {
+  const request = JSON.parse(line);
+  send(JSON.stringify({ seq: request.seq, ...(await replyTo(request)) }, asJson) + "\n");
 }
