@@ -84,11 +84,18 @@ def _further_bets(play: DrawPlay, published: list[OfferedBet]) -> Iterator[Offer
     declared = {option.name: published[-1].spelt[option.name] for option in pay.options}
     at_edges = {repr(bet.spelt): bet for bet in bets_at_price_edges(play, declared)}
     yield from (bet for text, bet in at_edges.items() if text not in known)
+    combined = math.prod(len(option.values) for option in pay.options)
+
+    def unasked_beyond(asked: Iterable[Values]) -> Gap:
+        left = combined - len(set(map(repr, asked)))
+        return unasked(op, "combinations of the fields", left=left, of=combined)
+
     if pay.backs is Backing.NOTHING and (pay.picks is None or pay.picks_are_alike):
+        yield unasked_beyond(combinations(pay.options))
         return
     known.update(at_edges)
 
-    if math.prod(len(option.values) for option in pay.options) <= _MOST_COMBINATIONS:
+    if combined <= _MOST_COMBINATIONS:
         every = combinations(pay.options)
     else:
         every = [declared | {each.name: value} for each in pay.options for value in each.values]
@@ -97,8 +104,7 @@ def _further_bets(play: DrawPlay, published: list[OfferedBet]) -> Iterator[Offer
     others = [values for values in every if repr(values) not in sampled_texts]
     bets_of_each = max(sum(1 for _ in plan.every_bet(declared)), 1)
     chosen = evenly(others, max(most // bets_of_each, most // 20))
-    left = len(others) - len(chosen)
-    yield unasked(op, "combinations of the fields", left=left, of=len(others) + len(sampled))
+    yield unasked_beyond((*sampled, *chosen))
 
     spelt = (values | own for values in (*sampled, *chosen) for own in plan.every_bet(values))
     new = [bet for text, bet in {repr(bet): bet for bet in spelt}.items() if text not in known]
