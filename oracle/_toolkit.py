@@ -61,6 +61,9 @@ class Toolkit(Generic[S]):
     model_class: Callable[[S], type[SecondModel[Any]]]
     """The second model: an implementation in small steps that calls none of the oracle's logic."""
     faults: Sequence[Fault]
+    trial_effort: Callable[[S, Case, bool], Effort | None] = lambda *_: None
+    """The steps in which a faulty model (or, with False, a mutant) will answer, where the sizes of
+    the case do not tell. It is asked beforehand, as one answer may cost more than is allowed."""
     made_up_inputs: int
     """How many random inputs look for a rival that the cases miss."""
     probe_words: Callable[[S], Iterable[tuple[Values, Word]]] = lambda _: ()

@@ -34,8 +34,6 @@ _DIGITS_OF_A_DOUBLE = 15
 _USUAL_DIGESTS, _MOST_DIGESTS = 4, 1_500
 """A fault may make a round draw again and again, so further digests are paid for."""
 _LEAST_MEAN = 1e-30
-_REHASHES = 20
-"""So many repeats of a step take as long as one plain round."""
 _HASHING_STEPS = frozenset(dir(SecondModel))
 """The steps that the second models of all families share."""
 _SPELLING_STEPS = frozenset({"server_text", "client_text", "nonce_text", "encode", "key"})
@@ -83,10 +81,8 @@ class RivalCodePool(RivalPool["RivalCode"]):
         self.meter.spend(steps)
 
     def _hashings(self, op: str) -> int:
-        seeds = self.spec.seeds
-        if seeds.is_usual or not self.is_seeded(op) or op.endswith("from_digest"):
-            return 1
-        return 1 + len(seeds.steps) + sum(step.times.plus for step in seeds.steps) // _REHASHES
+        is_hashed = self.is_seeded(op) and not op.endswith("from_digest")
+        return self.spec.seeds.hashings if is_hashed else 1
 
     def _slips(self, op: str) -> list[Suspect]:
         self.spend(self._price_of_a_spec * steps.SPECS_IN_LISTING_SLIPS)

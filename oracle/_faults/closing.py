@@ -8,6 +8,7 @@ import json
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -35,10 +36,8 @@ from oracle._vectors.flags import FLAGS
 from oracle._vectors.gaps import Gap, GapKind
 from oracle._vectors.model import Case
 
-ALLOWANCE = 250_000
+ALLOWANCE = 100_000
 """The steps for one spec, of which the faults may take half, and any one rival an eighth."""
-_STEPS_FOR_A_MUTANT = 100
-"""For reading its rules."""
 _STEPS_FOR_A_NEW_ROUND = 3
 _LIKELY_CASES = 12
 _CASES_FOR_A_CLUE = 60
@@ -66,6 +65,7 @@ class Closing:
         self._added: dict[str, list[Case]] = {}
         self._made_up: dict[str, list[Case]] = {}
         self._leads: list[Lead] = []
+        self._search_wanted: Callable[[], None] | None = None
 
     def run(self, report: Callable[[float], None] = lambda _: None) -> None:
         """`report` is told what share of the rivals has been tried."""
@@ -73,18 +73,35 @@ class Closing:
         faults = faults_of(self._spec)
         # The cells of a table come last, as there are so many.
         changes = sorted(mutations(self._spec), key=lambda mutation: max(len(mutation.path), 3))
-        work = [(f.name, partial(self._try_fault, f), allowance / 2) for f in faults]
-        work += [(f"'{m}'", partial(self._try_mutant, m), allowance) for m in changes]
-        untried, broken = [], []
-        for done, (name, attempt, most) in enumerate(work):
+        untried: list[str] = []
+        broken: list[str] = []
+
+        def attempt(name: str, work: Callable[[], None], most: float) -> bool:
             self._meter.limit = min(most, self._meter.spent + allowance / 8)
             try:
-                attempt()
+                work()
+                return True
             except AllowanceSpent:
                 untried.append(name)
             except Exception as error:  # the spec's own cases are sound, and must still be run
                 broken.append(f"{name} ({type(error).__name__})")
-            report(max(done / len(work), self._meter.spent / allowance))
+            return False
+
+        of_faults = [(f.name, partial(self._try_fault, f)) for f in faults]
+        of_mutants = [(f"'{m}'", partial(self._try_mutant, m)) for m in changes]
+        done, rivals = 0, len(faults) + len(changes)
+        for group, most in ((of_faults, allowance / 2), (of_mutants, allowance)):
+            # The searches for seeds wait, so that a few long ones do not crowd out the quick tries.
+            searches: list[tuple[str, Callable[[], None]]] = []
+            for name, work in group:
+                self._search_wanted = None
+                if attempt(name, work, most) and self._search_wanted:
+                    searches.append((name, self._search_wanted))
+                done += 1
+                report(max((done - len(searches)) / rivals, self._meter.spent / allowance))
+            for left, (name, search) in enumerate(searches, 1 - len(searches)):
+                attempt(name, search, most)
+                report(max((done + left) / rivals, self._meter.spent / allowance))
         self._meter.limit = math.inf
         self._follow_leads(allowance - self._meter.spent)
         self._sum_up("untried", untried, "the allowance of work ran out, which leaves untried")
@@ -107,7 +124,7 @@ class Closing:
                 self.gaps.append(Gap("beyond-search", op, 1, f"{text}; no search makes such input"))
 
     def _try_mutant(self, mutation: Mutation) -> None:
-        self._meter.spend(_STEPS_FOR_A_MUTANT)
+        self._meter.spend(self._meter.price_of_a_mutant)
         if mutant := mutation.applied_to(self._spec):
             self._try(mutant_rival(self._spec, mutation, mutant))
 
@@ -124,7 +141,8 @@ class Closing:
                 shown[op] = case
         seeded = self._trials.seeded
         if seeded in ops and seeded not in shown:
-            self._find_seeds(rival, shown.get(f"{self._spec.game}.from_digest"))
+            digest_case = shown.get(f"{self._spec.game}.from_digest")
+            self._search_wanted = partial(self._find_seeds, rival, digest_case)
         if isinstance(rival.answerer, MutantOracle):
             for op in ops:
                 if op not in shown and not (op.startswith("seed.") or self._is_odds(op)):
@@ -154,6 +172,8 @@ class Closing:
         self._add(self._meter.first_showing(rival, allowed))
 
     def _find_seeds(self, rival: TriedRival, digest_case: Case | None) -> None:
+        if self._meter.first_showing(rival, self._added.get(self._trials.seeded, ())):
+            return
         found = self._search.quickly(rival, digest_case)
         if isinstance(found, Lead):
             self._leads.append(found)
@@ -172,7 +192,11 @@ class Closing:
             self._add(case)
         for lead in filter(is_open, sorted(self._leads, key=lambda lead: -lead.share)):
             before = self._meter.spent
-            found = self._search.by_playing(lead, steps_left / _STEPS_FOR_A_NEW_ROUND)
+            found, most = None, max(steps_left, 0) / _STEPS_FOR_A_NEW_ROUND
+            self._meter.limit = before + most
+            with suppress(AllowanceSpent):
+                found = self._search.by_playing(lead, most)
+            self._meter.limit = math.inf
             steps_left -= (self._meter.spent - before) * _STEPS_FOR_A_NEW_ROUND
             if self._add(found):
                 continue

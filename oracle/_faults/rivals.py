@@ -1,6 +1,6 @@
 """The wrong implementations of a spec, and the work that may go into trying them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,9 +17,11 @@ from oracle._rules.spec import Spec
 from oracle._toolkit import toolkit_of
 from oracle._vectors.model import Case
 
-_STEPS_FOR_ODDS = 10
-_STEPS_FOR_A_SLOW_CASE = 30
-_VALUES_IN_A_STEP = 4
+_FINE_STEPS = 50
+"""So many of the steps in which a toolkit counts make one of the meter's."""
+_STEPS_FOR_ODDS, _STEPS_FOR_A_PRICED_PAYOUT, _STEPS_FOR_A_SPEC = 10, 3, 120
+_VALUES_IN_A_STEP, _MODEL_VALUES_IN_A_STEP, _KEYS_IN_A_STEP = 4, 3, 8
+_READ_FOR_ONE_DRAWN = 4
 
 
 @dataclass(frozen=True)
@@ -94,26 +96,53 @@ class Meter:
 
     def __init__(self, trials: Trials) -> None:
         self.trials, self.spent, self.limit = trials, 0.0, float("inf")
-        self._cost = toolkit_of(trials.spec.family).cost
+        self._spec, self._toolkit = trials.spec, toolkit_of(trials.spec.family)
+        self._paid: dict[tuple[str, Hashable], int] = {}
+        loading = self._toolkit.loading_steps(self._spec) if self._toolkit.loading_steps else 0
+        keys = sum(1 for _ in self._spec.document.leaves())
+        self.price_of_a_mutant = _STEPS_FOR_A_SPEC + keys / _KEYS_IN_A_STEP + loading / _FINE_STEPS
 
     def spend(self, steps: float) -> None:
         if self.spent + steps > self.limit:
             raise AllowanceSpent
         self.spent += steps
 
-    def spend_on(self, case: Case) -> None:
-        if self._cost and not case.op.startswith("seed."):
-            self.spend(_STEPS_FOR_A_SLOW_CASE * (0.1 + self._cost(case) ** 2))
-        elif isinstance(case.output, list):
-            self.spend(1 + len(case.output) / _VALUES_IN_A_STEP)
-        else:
-            self.spend(_STEPS_FOR_ODDS if case.tolerance else 1)
+    def spend_on(self, case: Case, rival: TriedRival | None = None) -> None:
+        """For one answer by the rival, or else by the oracle."""
+        is_model = bool(rival and not rival.mutation)
+        effort = self._toolkit.trial_effort(self._spec, case, is_model)
+        if effort is None:
+            self.spend(self._usual_price(case, is_model))
+            return
+        payer = rival.name if rival else ""
+        due = {(payer, work): steps for work, steps in effort.shared.items()}
+        due = {key: steps for key, steps in due.items() if steps > self._paid.get(key, 0)}
+        more = sum(steps - self._paid.get(key, 0) for key, steps in due.items())
+        self.spend((effort.own + more) / _FINE_STEPS)
+        self._paid |= due
+
+    def _usual_price(self, case: Case, is_model: bool) -> float:
+        values = _listed(case.output) + sum(map(_listed, case.input.values())) / _READ_FOR_ONE_DRAWN
+        steps = values / (_MODEL_VALUES_IN_A_STEP if is_model else _VALUES_IN_A_STEP)
+        if case.tolerance:
+            is_payout = case.op.endswith(".payout")
+            return steps + (_STEPS_FOR_A_PRICED_PAYOUT if is_payout else _STEPS_FOR_ODDS)
+        # Hashing is only about half of the work of a plain round.
+        hashings = self._spec.seeds.hashings if case.op == self.trials.seeded else 1
+        return (1 + steps) * max(hashings / 2, 1)
 
     def shows(self, rival: TriedRival, case: Case) -> bool:
-        self.spend_on(case)
+        self.spend_on(case, rival)
         if rival.mutation:
             return catches(case, rival.answerer)
         return self.trials.exposes(case, rival.answerer)
 
     def first_showing(self, rival: TriedRival, cases: Iterable[Case]) -> Case | None:
         return next((case for case in cases if self.shows(rival, case)), None)
+
+
+def _listed(value: object) -> int:
+    """How many values a list holds, or its rows."""
+    if not isinstance(value, list):
+        return 0
+    return sum(len(row) if isinstance(row, list) else 1 for row in value)

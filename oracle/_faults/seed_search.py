@@ -41,7 +41,7 @@ _MOST_PLAYED = 64
 """How many of the rounds that land in one place a rival plays."""
 _EXPECTED_HITS = 2
 _SURE_HITS = 20
-_STEPS_FOR_A_CURVES_SHARE = 2_000
+_STEPS_FOR_A_CURVES_SHARE = 1_000
 _FIRST_ROUND = 10**6
 _ENDS = (2**-10, 2**-14, 2**-18)
 """Near a curve's pole, every bit of the draw shows."""
@@ -76,7 +76,7 @@ class SeedSearch:
         """
         model = rival.model
         wrong = Injector(model)
-        shown = (pair for pair in self._injected if self._differs(wrong, pair[1]))
+        shown = (pair for pair in self._injected if self._differs(rival, wrong, pair[1]))
         found = list(islice(shown, _MOST_WORDS))
         if digest_case:
             setting = {k: v for k, v in digest_case.input.items() if k != "digest"}
@@ -93,7 +93,7 @@ class SeedSearch:
         rounds = chain(self._built_in, ordinary)
         if case := self._among(islice(rounds, max(_ROUNDS, len(self._built_in))), rival, setting):
             return case
-        places = list(self._places(wrong, setting, found))
+        places = list(self._places(rival, wrong, setting, found))
         share = share or self._share(model, is_known)
         return Lead(rival, setting, share or sum((p.share() for p in places), Fraction(0)), places)
 
@@ -223,14 +223,18 @@ class SeedSearch:
         made = ((goal, probes.with_word(self._spec, self._right, s, w)) for goal, s, w in words)
         return [(goal, probe) for goal, probe in made if probe]
 
-    def _differs(self, wrong: Injector, probe: Probe | None) -> bool:
+    def _differs(self, rival: TriedRival, wrong: Injector, probe: Probe | None) -> bool:
         if probe is None:
             return False
-        self._meter.spend_on(probe.case)
+        self._meter.spend_on(probe.case, rival)
         return catches(probe.case, wrong.with_word(probe.word))
 
     def _places(
-        self, wrong: Injector, setting: Values, found: Iterable[tuple[Goal | None, Probe]]
+        self,
+        rival: TriedRival,
+        wrong: Injector,
+        setting: Values,
+        found: Iterable[tuple[Goal | None, Probe]],
     ) -> Iterator[Goal]:
         """For each cursor, the prefixes around these words, and around the rest of their goals."""
         spans: dict[int, list[range]] = defaultdict(list)
@@ -240,7 +244,9 @@ class SeedSearch:
             if word is None or word.start or (goal and goal.name in widened):
                 continue
             prefix = word.value << PREFIX_BITS >> word.bits
-            down, up = (self._run(wrong, setting, prefix, word.cursor, way) for way in (-1, 1))
+            down, up = (
+                self._run(rival, wrong, setting, prefix, word.cursor, way) for way in (-1, 1)
+            )
             starts = [prefix]
             if goal and isinstance(goal.where, Sequence):
                 widened.add(goal.name)
@@ -249,7 +255,15 @@ class SeedSearch:
             spans[word.cursor] += (range(at - down, at + up + 1) for at in starts)
         return (_place(alike, cursor) for cursor, alike in spans.items())
 
-    def _run(self, wrong: Injector, setting: Values, prefix: int, cursor: int, way: int) -> int:
+    def _run(
+        self,
+        rival: TriedRival,
+        wrong: Injector,
+        setting: Values,
+        prefix: int,
+        cursor: int,
+        way: int,
+    ) -> int:
         """How far from a prefix the rival still differs, rounded up to a power of two."""
         low, high = 0, PREFIX_BITS
         while low < high:
@@ -257,7 +271,7 @@ class SeedSearch:
             word = Word(prefix + way * 2**middle, PREFIX_BITS, cursor)
             is_inside = 0 <= word.value < _PREFIXES
             probe = probes.with_word(self._spec, self._right, setting, word) if is_inside else None
-            low, high = (middle + 1, high) if self._differs(wrong, probe) else (low, middle)
+            low, high = (middle + 1, high) if self._differs(rival, wrong, probe) else (low, middle)
         return (1 << low) - 1
 
 

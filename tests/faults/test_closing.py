@@ -8,12 +8,18 @@ from fractions import Fraction
 
 import pytest
 
+from oracle._families.draws.bets import published_bets
+from oracle._families.draws.derived_bets import _further_bets
 from oracle._faults import closing as closing_module
 from oracle._faults import probes, seed_search
 from oracle._faults.fault import faults_of
+from oracle._faults.rivals import Meter, fault_rival
 from oracle._faults.second_model import SecondModel
+from oracle._faults.trial import Trials
+from oracle._rules.draws.play import DrawPlay
 from oracle._rules.source.seeds import Round, digest
 from oracle._suites.read import load_suite
+from oracle._vectors.gaps import Gap
 from oracle._witness import cheap
 from oracle.api import load_spec
 from support import invoke, write_spec
@@ -105,6 +111,39 @@ def test_what_is_not_tried_is_in_every_report_with_a_command_that_closes_it(tmp_
     assert "known wrong" not in check(*spec).stdout
     write_spec(tmp_path, COIN.replace("below: 2", "below: 3"), "my coin.yaml")
     assert "not tried\n" in check(*spec).stdout.rpartition("known wrong")[2]
+
+
+def test_an_answer_about_a_long_banner_is_priced_before_it_is_worked_out(tmp_path):
+    def price(certain):
+        rules = f"extends: gacha/genshin-character\ncertain: {certain}\nfirst_raised: {certain - 1}"
+        spec = load_spec(write_spec(tmp_path, f"{rules}\nbase: 0.02%", f"at-{certain}.yaml"))
+        case = probes.answered(spec, "gacha.cdf", {"banner": {"copies": 1}, "pulls": certain})
+        meter, rival = Meter(Trials(spec, [])), fault_rival(spec, faults_of(spec)[0])
+        meter.spend_on(case, rival)
+        first = meter.spent
+        meter.spend_on(case, rival)
+        assert meter.spent - first < first / 10, "the rival follows its chain only once"
+        return first
+
+    assert price(1000) > 20 * price(100)
+
+
+def test_all_combinations_of_the_fields_are_counted_where_they_are_too_many_to_list(tmp_path):
+    rules = """
+game: calls
+seeds: {message: "{client_seed}/{nonce}"}
+fields: {a: {min: 1, max: 150}, b: {min: 1, max: 150}}
+draw: {count: 2, index: w % n}
+outcome: {kind: list, labels: [heads, tails]}
+pay: {kind: chance, backs: calls, at_least: 1 + (a + b) % 2}
+rtp: 98%
+"""
+    play = DrawPlay(load_spec(write_spec(tmp_path, rules)))
+    further = list(_further_bets(play, published_bets(play)))
+    asked = {(bet.spelt["a"], bet.spelt["b"]) for bet in further if not isinstance(bet, Gap)}
+    (gap,) = (gap for gap in further if isinstance(gap, Gap) and "combinations" in gap.text)
+    assert "of the 22,500 combinations" in gap.text
+    assert 21_000 < gap.number <= 22_500 - len(asked)
 
 
 def test_what_the_faultless_model_fails_too_is_our_error_and_no_catch(tmp_path, monkeypatch):

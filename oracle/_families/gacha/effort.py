@@ -1,10 +1,12 @@
 """The work of answering a question about a banner, from sizes that no cache can change."""
 
 from collections.abc import Hashable, Mapping
+from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
 from oracle._diagnosis.steps import Effort
+from oracle._families.gacha.second_model.doubles import MAX_PULLS
 from oracle._families.gacha.second_model.operations import GachaModel
 from oracle._faults.second_model import SecondModel
 from oracle._fitting.suspects import Input
@@ -22,6 +24,7 @@ _QUESTION, _SEEDED_PULL = 90, 2
 _LISTED_STATE, _SOLVED_STATE, _SOLUTION, _PULL_WITH_BONUSES = 8, 4, 1_000, 18
 _PULLS_FOR_AN_ITEM = 200
 _MODEL_STATE, _MODEL_PULL, _LIVE_STATES_IN_A_STEP, _MOST_LIVE_STATES = 30, 12, 6, 400
+_PLAYED_STATE, _MEANS_TO_THE_FAR_END, _SOLVED_IN_A_STEP = 70, 4, 200
 
 
 def loading_steps(spec: GachaSpec) -> int:
@@ -50,6 +53,36 @@ def effort(
             solving += _PULL_WITH_BONUSES * pulls
         shared[repr(banner)] = solving
     return Effort(own, shared)
+
+
+def trial_effort(spec: GachaSpec, case: Case, is_model: bool) -> Effort | None:
+    """A rival's banner is taken to be about as long as the spec's."""
+    if case.op.startswith("seed."):
+        return None
+    banner, output = case.input.get("banner"), case.output
+    if case.reject is not None and case.input.get("q") != "1":
+        return Effort(_QUESTION)
+    items = max(_items(banner), 1)
+    states, work = _states(spec) * items, repr(banner)
+    if "server_seed" in case.input:
+        usual = sum(output) // max(len(output), 1) if isinstance(output, list) else output or 0
+        pulls = usual * case.input.get("trials", 1)
+        # The oracle keeps the draws of the rounds that it has played.
+        playing = pulls * _SEEDED_PULL * spec.seeds.hashings if is_model else pulls
+        met = _PLAYED_STATE * min(states, pulls) if is_model else 0
+        return Effort(_QUESTION + playing, {(work, "met"): met})
+    pulls = items * max(_states(spec), _PULLS_FOR_AN_ITEM)
+    if case.op == "gacha.mean":
+        pulls = _MEANS_TO_THE_FAR_END * int(Fraction(output))
+    elif case.op == "gacha.quantile" and isinstance(output, int):
+        pulls = output
+    pulls = min(case.input.get("pulls", pulls), MAX_PULLS)
+    if is_model:
+        following = _MODEL_STATE * states + pulls * (_MODEL_PULL + states // _LIVE_STATES_IN_A_STEP)
+    else:
+        following = _SOLUTION + _SOLVED_STATE * states + pulls * states // _SOLVED_IN_A_STEP
+        following += _PULL_WITH_BONUSES * pulls if spec.book.bonuses else 0
+    return Effort(_QUESTION, {work: following})
 
 
 def _followed(states: int, pulls: int) -> int:

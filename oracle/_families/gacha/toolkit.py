@@ -16,6 +16,7 @@ TOOLKIT = Toolkit[GachaSpec](
     goals=cases.goals,
     model_class=lambda _: GachaModel,
     faults=faults.FAULTS,
+    trial_effort=effort.trial_effort,
     made_up_inputs=8,
     parameters=parameters.parameters,
     readings=readings,

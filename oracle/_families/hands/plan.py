@@ -20,6 +20,7 @@ from oracle._rules.source.seeds import Round
 from oracle._tables.model import Table
 from oracle._vectors.drafts import Draft
 from oracle._vectors.gaps import Gap
+from oracle._vectors.model import Case
 from oracle._witness.goals import Goal
 
 R = TypeVar("R", bound=HandRules[Any])
@@ -125,6 +126,11 @@ class HandPlan(ABC, Generic[R]):
         self, model: SecondModel[Any] | None, op: str, input: Mapping[str, Any], output: Any
     ) -> Effort | None:
         """The steps that an answer took a diagnosis, where that is unusual."""
+        return None
+
+    @staticmethod
+    def trial_effort(spec: HandSpec, case: Case, is_model: bool) -> Effort | None:
+        """The steps in which a rival will answer, where the sizes of the case do not tell."""
         return None
 
     def tried(self, deal: Deal, number: int = 0) -> Iterator[Tried]:

@@ -1,12 +1,13 @@
 """The cases of a line slot: every cell, line and stop, and every turn that free spins can take."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from typing import cast
 
+from oracle._diagnosis.steps import Effort
 from oracle._families.draws.word_goals import first_words, is_in_prefix
 from oracle._families.hands import slot_parameters, slot_tables
 from oracle._families.hands.cases import named
@@ -24,10 +25,13 @@ from oracle._rules.source.operations import round_input
 from oracle._tables.model import Table
 from oracle._vectors.drafts import Draft, core, invalid, ordinary_round, scramble
 from oracle._vectors.gaps import Gap, unasked
+from oracle._vectors.model import Case
 from oracle._witness.goals import PREFIX_BITS, Goal, prefixes
 
 _SPINS_SEARCHED = 25_000
 _ONE_BOUGHT_IN = 8
+_ANSWER, _DRAWN_STOP, _MODEL_STOP, _LINE_PATTERN = 60, 7, 28, 30
+"""Steps, as measured on a slot of five reels."""
 _WILD_LINE = "line-of-wilds"
 
 
@@ -239,6 +243,22 @@ class SlotPlan(HandPlan[Slot]):
         # The prefix holds the second reel's word too, which spares playing most rounds.
         shift, words = PREFIX_BITS - 2 * picker.bits, 1 << picker.bits
         return replace(goal, might_hold=lambda prefix: shows_wild(1, (prefix >> shift) % words))
+
+    @staticmethod
+    def trial_effort(spec: HandSpec, case: Case, is_model: bool) -> Effort | None:
+        machine = cast(Slot, spec.rules).machine
+        reels, stops = len(machine.reels), sum(map(len, machine.reels))
+        windows: dict[Hashable, int] = {"windows": stops * machine.rows}
+        if case.op.startswith("seed.") or case.reject is not None:
+            return None
+        if "stops" in case.input:
+            places = reels * (len(machine.lines) + machine.rows) * len(case.input["stops"])
+            return Effort(_ANSWER + places // 2, windows)
+        if isinstance(case.output, list):
+            stop = (_MODEL_STOP if is_model else _DRAWN_STOP) * spec.seeds.hashings
+            return Effort(_ANSWER + stop * reels * len(case.output), windows)
+        patterns = len(machine.line_pays) * reels**2
+        return Effort(_LINE_PATTERN * reels**2, {**windows, "odds": _LINE_PATTERN * patterns})
 
     def keeps_rounds(self, mutant: HandSpec) -> bool:
         return _deciding_rounds(mutant) == _deciding_rounds(self.spec)

@@ -59,6 +59,9 @@ TOOLKIT = Toolkit[HandSpec](
     goals=lambda spec: [*word_goals(spec), *plan_of(spec).goals()],
     model_class=lambda spec: _KITS[spec.game].model,
     faults=[*second_model.FAULTS, *(fault for kit in _KITS.values() for fault in kit.faults)],
+    trial_effort=lambda spec, case, is_model: _KITS[spec.game].plan.trial_effort(
+        spec, case, is_model
+    ),
     made_up_inputs=40,
     model_share=rarity.measure,
     probe_words=probe_words,

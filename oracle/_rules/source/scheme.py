@@ -27,6 +27,8 @@ HASH_BITS = {
 }
 MAX_TIMES = 10_000
 ONCE = CountPart(plus=1)
+_REHASHES = 20
+"""So many repeats of a step take as long as one plain round."""
 
 
 @dataclass(frozen=True)
@@ -198,6 +200,13 @@ class Seeds:
             and "{{" not in self.message
             and "}}" not in self.message
         )
+
+    @cached_property
+    def hashings(self) -> int:
+        """The work of one digest, as a multiple of a plain HMAC's."""
+        if self.is_usual:
+            return 1
+        return 1 + len(self.steps) + sum(step.times.plus for step in self.steps) // _REHASHES
 
     @property
     def link(self) -> str | None:
