@@ -36,7 +36,6 @@ specs:
 without_witness:
   crash/bcgame: [draw-minus-one]  # --goal first-of-outcome
   blackjack/liqd: [limit-accepted]  # --goal at-limit
-  poker/duel: [limit-accepted]  # --goal at-limit, whose one witness changes no answer
 
 # Keys that no operation's answer depends on, so they are not mutated.
 not_rules: [id, extends, game, model, title, sources, assumptions, meanings, publish, currency, end, field,

@@ -232,3 +232,9 @@ def test_a_users_spec_without_witnesses_has_survivors(tmp_path):
     assert result.exit_code == 1
     assert f"faults --spec {path} --save\n" in result.stdout
     assert result.stdout.endswith("Surviving: modulo-bias\n")
+
+
+def test_the_second_model_finds_no_spread_where_the_pulls_are_certain():
+    (spec,) = (each for each in unusual_specs() if each.id.endswith("+batches"))
+    banner = {"want": {"student": 1}, "start": {"pulls": 10}}
+    assert faultless(spec).answer("gacha.variance", {"banner": banner}) == "0"

@@ -104,7 +104,10 @@ class GachaModel(BannerChain):
 
     def answer_variance(self, banner: Fields) -> str:
         forward = self.recursion(banner)
-        return text(self.moment(forward, 2, about=float(self.moment(forward, 1))))
+        mean = float(self.moment(forward, 1))
+        if sum(chance > 0 for chance in forward.chances) == 1:
+            return "0"  # where the pulls are certain, the mean's rounding error is no spread
+        return text(self.moment(forward, 2, about=mean))
 
     def answer_simulate(self, banner: Fields, trials: int) -> list[int]:
         """A sample with no noise: the model's quantiles, evenly spaced."""
