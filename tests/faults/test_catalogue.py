@@ -6,6 +6,7 @@ import pytest
 from oracle._faults.catalogued import measure
 from oracle._faults.coverage import catches
 from oracle._faults.fault import catalogue, faultless, faults_of, go_together, model_with
+from oracle._faults.settings import unusual_specs
 from oracle._faults.trial import Trials
 from oracle._vectors.model import is_statistical
 from oracle.api import cases, evaluate, load_spec, spec_ids
