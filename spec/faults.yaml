@@ -18,6 +18,35 @@ specs:
   cursor-by-slot:
     extends: keno/stake
     draw: {selection: swap-from-end, words: per-slot}
+  nested-forms:
+    extends: diamonds/stake
+    seeds:
+      steps:
+        - {key: "{server_seed}", message: "{client_seed}:{nonce}:{cursor+1}"}
+        - {message: "{digest:bytes}"}
+        - {message: "{digest:upper}"}
+  modes:
+    extends: limbo/stake
+    fields: {mode: {one_of: {classic: {edge: 1}, turbo: {edge: 4}}}}
+    arithmetic: exact
+    formula: floor((100 - edge) / (1 - u))
+  catalogue:
+    extends: flip/stake
+    fields: {coin: [fair, bent]}
+    outcome: {weights: {fair: [1, 1], bent: [2, 1]}}
+  calls:
+    extends: flip/stake
+    fields: {count: {min: 3, max: 4}}
+    pay: {kind: chance, backs: calls, at_least: 2}
+    rtp: 98%
+  stacked-scatters:
+    extends: slot/stake
+    reels:
+      - [scatter, scatter, wild, one, two, three, four, five, nine, ten, jack, queen, king, ace]
+      - &reel [scatter, wild, one, two, three, four, five, nine, ten, jack, queen, king, ace]
+      - *reel
+      - *reel
+      - [wild, one, two, three, four, five, nine, ten, jack, queen, king, ace]
   batches:
     extends: gacha/blue-archive
     counters: {a: 0, b: 0}

@@ -106,6 +106,8 @@ def _rounds(plan: HandPlan[Any], branches: set[str]) -> Iterator[Draft | Gap]:
         elif (choices := plan.longest_choices or ordinary(witness.round)) is not None:
             given = round_input(spec.seeds, witness.round)
             yield edge(op, name, witness.goal.flag, **given, **choices)
+            if kept := plan.keeping_the_deal(plan.deal(witness.round)):
+                yield edge(op, f"{name}-kept", witness.goal.flag, **given, **kept)
 
     space = Space(spec.seeds, published.server_seed(spec), published.client_seed(spec))
     too_rare = plan.too_rare()

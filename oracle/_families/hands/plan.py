@@ -52,6 +52,10 @@ class HandPlan(ABC, Generic[R]):
     def __init__(self, spec: HandSpec) -> None:
         self.spec, self.rules = spec, cast(R, spec.rules)
 
+    def keeping_the_deal(self, deal: Deal) -> Values | None:
+        """Choices that show the first cards, where `longest_choices` throws those away."""
+        return None
+
     def ways(self, deal: Deal, choose: Choose) -> Iterable[Values]:
         """Choices worth trying on these cards, the most ordinary first.
 

@@ -62,6 +62,9 @@ class PokerPlan(HandPlan[VideoPoker]):
     """Some hold makes a royal flush in one round of 20,304, so about 1 spec in 1,600 finds none."""
     longest_choices: ClassVar[Values] = {"held": []}
 
+    def keeping_the_deal(self, deal: Deal) -> Values:
+        return {"held": [deal.take("the deal") for _ in PLACES]}
+
     def ways(self, deal: Deal, choose: Choose) -> Iterator[Values]:
         seen = deal.again()
         dealt, first = [seen.take("the deal") for _ in PLACES], choose(0, len(_HOLDS) - 1)
