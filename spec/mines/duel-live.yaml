@@ -12,13 +12,6 @@ assumptions:
   large-wins:
     text: Duel states that its edge rises towards 1% for very large wins; pass that RTP.
     applies_to: [large-amount]
-  stake-tier:
-    text: >-
-      The captured bets are all in Duel's lowest stake tier; it states that higher ones have more
-      edge.
-    applies_to: [mines.multiplier, mines.payout]
-    unsure_of: payout
-    may_be: {percent_lower: 1}
 
 rtp: 99.9%
 multiplier:

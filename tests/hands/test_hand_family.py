@@ -95,13 +95,13 @@ def test_audit_calls_cards_wrong_that_allow_actions_which_those_of_the_seeds_do_
     path.write_text(
         "game,server_seed,client_seed,nonce,actions,outcome,stake,payout\n"
         "blackjack,a,a,1,stand,8C 6S KD | 7H JH,1,2\n"
-        "blackjack,a,a,1,split stand stand,8C KD | 7H 9S | 7D 2C,1,0\n",
+        "blackjack,a,a,1,no_insurance stand,AC 6S | 7H JH,1,1\n",
         encoding="utf-8",
     )
     result = invoke("audit", path, "--spec", "blackjack/stake")
     assert result.exit_code == 1
-    assert "with the cards of its seeds, action 1, split, is not allowed" in result.output
-    assert "outcome: 1 right, 1 wrong" in result.output
+    assert "with the cards of its seeds, action 1, no_insurance, is not allowed" in result.output
+    assert "1 proved, 0 settled, 1 wrong, 0 unchecked" in result.output
 
 
 def test_a_table_of_hilo_completes_a_start_card_with_its_guesses():
