@@ -58,7 +58,7 @@ def _problem(error: yaml.MarkedYAMLError) -> str:
     problem = f"{error.problem}"
     if start:
         problem += f" ({error.context}, from line {start.line + 1})"
-    if mark and mark.buffer:
+    if mark and mark.buffer and mark.pointer is not None:
         if mark.buffer.startswith("\t", mark.pointer):
             return f"{problem}; indent with spaces, not tabs"
         if mark.buffer.startswith("```", mark.pointer):
