@@ -10,7 +10,7 @@ import json
 import math
 import re
 import struct
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
@@ -20,6 +20,8 @@ from oracle._rules.source.scheme import HashStep
 from oracle._rules.spec import Spec
 
 S = TypeVar("S", bound=Spec)
+Answerers = dict[str, Callable[..., Any]]
+"""The methods that answer operations, each under the part of its operation's name after the dot."""
 
 _PIECE = re.compile(r"((?:[^{}]|\{\{|\}\})+)|\{([^:}]+):?(\w*)\}")
 """Fixed text, or a field and its form."""
@@ -40,9 +42,16 @@ class SecondModel(Generic[S]):
     def __init__(self, spec: S) -> None:
         self.spec = spec
 
+    def answerers(self) -> Answerers:
+        return {
+            "commit": self.seed_commit,
+            "digest": self.seed_digest,
+            "previous": self.answer_previous,
+        }
+
     def answer(self, op: str, input: Mapping[str, Any]) -> Any:
-        owner, _, name = op.rpartition(".")
-        method = getattr(self, f"seed_{name}" if owner == "seed" else f"answer_{name}")
+        name = op.rpartition(".")[2]
+        method = self.answerers()[name]
         try:
             return method(**self.with_seeds(name, input))
         except (ArithmeticError, IndexError):  # only a fault leads here

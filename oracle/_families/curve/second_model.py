@@ -14,6 +14,7 @@ from oracle._families.curve.second_odds import SecondOdds
 from oracle._families.money.second_model import MoneyModel, Numbers
 from oracle._families.source.word_model import WordModel
 from oracle._faults.numbers import text
+from oracle._faults.second_model import Answerers
 from oracle._rules.choices import Option, Value
 from oracle._rules.curve.spec import CurveArithmetic, CurveSpec, Edge
 
@@ -150,6 +151,15 @@ class CurveModel(WordModel[CurveSpec], MoneyModel[CurveSpec]):
         shown = self.shown(self.draw(word))
         self.require("division", shown < math.inf or self.spec.max is not None)
         return text(Fraction(shown) / self.spec.scale)
+
+    def answerers(self) -> Answerers:
+        return super().answerers() | {
+            "round": self.answer_round,
+            "from_digest": self.answer_from_digest,
+            "payout": self.answer_payout,
+            "win_chance": self.answer_win_chance,
+            "rtp": self.answer_rtp,
+        }
 
     def answer_round(self, server_seed: str, client_seed: str, nonce: str) -> str:
         return self.multiplier(self.round_digest(server_seed, client_seed, nonce))

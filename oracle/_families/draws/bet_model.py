@@ -22,6 +22,7 @@ from oracle._families.draws.odds_model import OddsModel, Spread, measure_of, odd
 from oracle._families.draws.round_model import Input, RoundModel
 from oracle._families.money.second_model import MoneyModel, Numbers
 from oracle._faults.numbers import text
+from oracle._faults.second_model import Answerers
 from oracle._rules.draws.spec import DrawSpec
 
 _USUAL_FIELDS = {"one": "pick", "matches": "calls", "hits": "picks"}
@@ -144,6 +145,19 @@ class BetModel(RoundModel, MoneyModel[DrawSpec], ABC):
     @abstractmethod
     def won(self, outcome: Any, given: Input) -> Fraction:
         """The multiplier before its bounds and rounding."""
+
+    @abstractmethod
+    def answer_multiplier(self, **given: Any) -> str: ...
+
+    @abstractmethod
+    def answer_rtp(self, **given: Any) -> str: ...
+
+    def answerers(self) -> Answerers:
+        return super().answerers() | {
+            "payout": self.answer_payout,
+            "multiplier": self.answer_multiplier,
+            "rtp": self.answer_rtp,
+        }
 
     def answer_payout(self, stake: str, **given: Any) -> str:
         raw = self.won(self.read_outcome(given), given)
@@ -436,6 +450,9 @@ class BackingModel(BetModel):
 
     def won(self, outcome: Any, given: Input) -> Fraction:
         return self.price(given) * self.wins(outcome, given)
+
+    def answerers(self) -> Answerers:
+        return super().answerers() | {"win_chance": self.answer_win_chance}
 
     def answer_multiplier(self, **given: Any) -> str:
         return text(self.shown_multiplier(self.price(given)))

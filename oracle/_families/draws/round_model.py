@@ -8,7 +8,7 @@ from typing import Any
 
 from oracle._families.draws.picking_model import DigestAt, PickingModel
 from oracle._faults.numbers import text
-from oracle._faults.second_model import Rejected
+from oracle._faults.second_model import Answerers, Rejected
 from oracle._rules.draws.spec import DrawSpec
 from oracle._rules.draws.urn import Strip, Urn
 
@@ -78,6 +78,12 @@ class RoundModel(PickingModel[DrawSpec]):
             for row in picked
         ]
         return self.spelt(rows if urn.rows else rows[0])
+
+    def answerers(self) -> Answerers:
+        return super().answerers() | {
+            "round": self.answer_round,
+            "from_digest": self.answer_from_digest,
+        }
 
     def answer_round(self, server_seed: str, client_seed: str, nonce: str, **given: Any) -> Any:
         return self.outcome(self.digests(server_seed, client_seed, nonce), given)

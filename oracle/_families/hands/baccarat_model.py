@@ -11,6 +11,7 @@ from typing import cast
 from oracle._families.draws.round_model import Input
 from oracle._families.hands.second_model import Cards, HandModel
 from oracle._faults.fault import faults_in
+from oracle._faults.second_model import Answerers
 from oracle._rules.hands.baccarat import Baccarat, ThirdCards
 
 Hand = list[str]
@@ -114,6 +115,9 @@ class BaccaratModel(HandModel):
             return won * self.factor(self.rules.prices[spot])
         chances = _final_totals(self.rules.third_cards, self.decks()).items()
         return sum((p * self.factor(self.by_totals(spot, *end)) for end, p in chances), Fraction(0))
+
+    def answerers(self) -> Answerers:
+        return super().answerers() | {"total": self.answer_total}
 
     def answer_total(self, cards: Sequence[str]) -> int:
         dealt = self.from_list(cards)

@@ -11,6 +11,7 @@ from typing import cast
 from oracle._families.draws.round_model import Input
 from oracle._families.hands.second_model import Cards, HandModel
 from oracle._faults.fault import faults_in, unchecked
+from oracle._faults.second_model import Answerers
 from oracle._rules.hands.blackjack import Blackjack
 from oracle._rules.hands.blackjack_rules import TableRules
 
@@ -315,6 +316,9 @@ class BlackjackModel(HandModel):
                 best = max(best, split(_POINTS[one]))
             whole += (1 - natural) * best - natural
         return whole / 13**2
+
+    def answerers(self) -> Answerers:
+        return super().answerers() | {"total": self.answer_total}
 
     def answer_total(self, cards: Sequence[str]) -> int:
         dealt = self.from_list(cards)

@@ -10,6 +10,7 @@ from oracle._families.draws.round_model import Input
 from oracle._families.hands.second_model import Cards, HandModel
 from oracle._faults.fault import faults_in
 from oracle._faults.numbers import text
+from oracle._faults.second_model import Answerers
 from oracle._rules.hands.hilo import Hilo
 
 _ACE_LOW = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
@@ -97,6 +98,9 @@ class HiloModel(HandModel):
         return chance * self.factor(
             self.multiplied([self.ranks_that_win(guess, self.place(start))])
         )
+
+    def answerers(self) -> Answerers:
+        return super().answerers() | {"win_chance": self.answer_win_chance}
 
     def answer_win_chance(self, card: str, guess: str) -> str:
         return text(self.chance(card, guess))

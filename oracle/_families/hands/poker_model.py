@@ -10,6 +10,7 @@ from oracle._families.draws.round_model import Input
 from oracle._families.hands.poker_counting import RUNS, WholePrices, best_mean
 from oracle._families.hands.second_model import Cards, HandModel
 from oracle._faults.fault import faults_in, unchecked
+from oracle._faults.second_model import Answerers
 from oracle._rules.hands.poker import VideoPoker
 
 Five = Sequence[str]
@@ -120,6 +121,9 @@ class PokerModel(HandModel):
             whole(0, 2, 4, 6, 8, suits="SSSSS"),
         )
         return best_mean(prices) / unit
+
+    def answerers(self) -> Answerers:
+        return super().answerers() | {"rank": self.answer_rank}
 
     def answer_rank(self, cards: Five) -> str:
         self.require("five-cards", len(cards) == 5)

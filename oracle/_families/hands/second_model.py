@@ -16,7 +16,7 @@ from oracle._families.money.second_model import MoneyModel
 from oracle._families.source import faults as source
 from oracle._faults.fault import SEEDED, faults_in, unchecked
 from oracle._faults.numbers import text
-from oracle._faults.second_model import Rejected
+from oracle._faults.second_model import Answerers, Rejected
 from oracle._rules.draws.spec import DrawSpec
 from oracle._rules.hands.spec import HandSpec
 
@@ -27,7 +27,7 @@ _DRAWING_STEPS = {name for name in dir(RoundModel) if not name.startswith("_")} 
 
 
 class HandModel(RoundModel, MoneyModel[DrawSpec]):
-    """A game's model has `shown`, `price` and `mean`, and an `answer_` for each other operation.
+    """A game's model has `shown`, `price` and `mean`, and an answerer for each other operation.
 
     It rejects a choice by `require("choice", ...)` and a bet by `require("bet", ...)`.
     """
@@ -91,6 +91,9 @@ class HandModel(RoundModel, MoneyModel[DrawSpec]):
         own = takewhile(lambda each: each is not HandModel, type(self).__mro__)
         is_plain = all(_DRAWING_STEPS.isdisjoint(vars(each)) for each in own)
         return is_plain and self.selection() in _WHOLE_SHUFFLES
+
+    def answerers(self) -> Answerers:
+        return super().answerers() | {"payout": self.answer_payout, "rtp": self.answer_rtp}
 
     def answer_round(self, server_seed: str, client_seed: str, nonce: str, **given: Any) -> Any:
         seeds = server_seed, client_seed, nonce

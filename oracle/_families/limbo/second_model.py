@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from oracle._families.curve.second_model import CurveModel
 from oracle._faults.numbers import WIDE, text
+from oracle._faults.second_model import Answerers
 from oracle._rules.curve.spec import CurveSpec
 
 _MANY_DECIMALS = 6
@@ -41,6 +42,14 @@ class LimboModel(CurveModel):
 
     def bucket_end(self, units: Fraction) -> Fraction:
         return units
+
+    def answerers(self) -> Answerers:
+        return super().answerers() | {
+            "swing": self.answer_swing,
+            "chase": self.answer_chase,
+            "losing_run": self.answer_losing_run,
+            "bucket": self.answer_bucket,
+        }
 
     def answer_swing(self, target: str) -> str:
         return text(Decimal(text(self.variance(self.target(target)))).sqrt(WIDE))

@@ -6,6 +6,7 @@ from fractions import Fraction
 from oracle._families.draws.picking_model import PickingModel
 from oracle._families.money.second_model import MoneyModel
 from oracle._faults.numbers import text
+from oracle._faults.second_model import Answerers
 from oracle._rules.mines.spec import MinesSpec
 
 
@@ -25,6 +26,14 @@ class MinesModel(PickingModel[MinesSpec], MoneyModel[MinesSpec]):
 
     def first_tile(self) -> int:
         return self.spec.first_tile
+
+    def answerers(self) -> Answerers:
+        return super().answerers() | {
+            "layout": self.answer_layout,
+            "survival": self.answer_survival,
+            "multiplier": self.answer_multiplier,
+            "payout": self.answer_payout,
+        }
 
     def answer_layout(
         self, server_seed: str, client_seed: str, nonce: str, mines: int, tiles: int | None = None

@@ -13,7 +13,7 @@ from oracle._families.gacha.second_model.chain import BannerChain
 from oracle._families.gacha.second_model.doubles import MAX_PULLS, DoubleRecursion
 from oracle._families.gacha.second_model.states import BannerInput
 from oracle._faults.numbers import text
-from oracle._faults.second_model import Garbage, SecondModel
+from oracle._faults.second_model import Answerers, Garbage, SecondModel
 from oracle._rules.gacha.spec import Fields, GachaSpec
 from oracle._rules.source.scheme import Seeds
 
@@ -85,6 +85,18 @@ class GachaModel(BannerChain):
     def moment(self, forward: DoubleRecursion, power: int, about: float = 0) -> Fraction:
         forward.advance_while(forward.is_open)
         return Fraction(math.fsum((n - about) ** power * p for n, p in enumerate(forward.chances)))
+
+    def answerers(self) -> Answerers:
+        return super().answerers() | {
+            "cdf": self.answer_cdf,
+            "quantile": self.answer_quantile,
+            "mean": self.answer_mean,
+            "variance": self.answer_variance,
+            "simulate": self.answer_simulate,
+            "success_rate": self.answer_success_rate,
+            "trial": self.answer_trial,
+            "sample_quantiles": self.answer_sample_quantiles,
+        }
 
     def answer_cdf(self, banner: Fields, pulls: int) -> str:
         self.require("pulls", pulls >= 0)
