@@ -1,7 +1,6 @@
 """The `odds-oracle` command: finds the subcommand, and turns errors into messages."""
 
 import errno
-import gc
 import io
 import os
 import signal
@@ -90,7 +89,6 @@ def cli() -> None:
 
 
 def main() -> None:
-    gc.freeze()  # the modules live as long as we do, so collecting them only slows the exit
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A file or a pipe gets the same bytes on every system, whatever its code page.
