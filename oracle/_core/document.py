@@ -147,6 +147,8 @@ def read_document(
 
 @dataclass
 class _Converter:
+    """A walk that turns PyYAML's nodes into entries, and counts what it has met."""
+
     file: str
     kind: str
     keep_case: bool

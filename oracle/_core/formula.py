@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
 from operator import itemgetter
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from oracle._core.errors import InvalidInput, quote, suggest
 from oracle._core.numbers import as_literal, read_number
@@ -34,6 +34,8 @@ _PERCENTAGE = re.compile(r"(?<![\w.])([0-9.]+(?:e-?[0-9]+)?)%(?!\s*(?!(?:and|or)
 
 @dataclass(frozen=True)
 class Step:
+    """One operator of a formula, with the terms that it takes."""
+
     operator: str
     operands: tuple["Term", ...]
 
@@ -42,8 +44,7 @@ Term: TypeAlias = Fraction | str | Step
 """A constant, a variable's name, or a step applied to other terms."""
 
 
-@dataclass(frozen=True)
-class Arithmetic:
+class Arithmetic(NamedTuple):
     """How constants are represented, and what each operator does to them."""
 
     constant: Callable[[Fraction], Any]
@@ -52,6 +53,8 @@ class Arithmetic:
 
 @dataclass(frozen=True)
 class Formula:
+    """A formula as a spec writes it, and as a tree of steps."""
+
     text: str
     term: Term
 

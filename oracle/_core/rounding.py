@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from oracle._core.numbers import fixed_text
 
@@ -18,8 +18,7 @@ MODES: dict[str, Callable[[Fraction], int]] = {
 }
 
 
-@dataclass(frozen=True)
-class Rounding:
+class Rounding(NamedTuple):
     """Rounds to decimal `places` or to significant `digits`; with both, to whichever is coarser."""
 
     mode: str

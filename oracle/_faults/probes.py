@@ -93,7 +93,7 @@ def _inputs(op: str, maker: Spec, kept: Values) -> Iterator[Values]:
         return lambda *_: kept[name]
 
     fields = [
-        replace(field, make=keep(field.name)) if field.name in kept else field
+        field._replace(make=keep(field.name)) if field.name in kept else field
         for field in operations_of(maker)[op].fields
         if field.default is None or field.name in kept
     ]

@@ -1,10 +1,10 @@
 """What a spec's sources leave open or only state, and which answers rest on it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from math import floor
+from typing import NamedTuple
 
 from oracle._rules.compare import Json, as_number
 
@@ -12,8 +12,7 @@ AMOUNTS = ("multiplier", "payout", "profit")
 """What a condition may name beside the inputs. The profit is the payout less the stake."""
 
 
-@dataclass(frozen=True)
-class ValueTest:
+class ValueTest(NamedTuple):
     """What one value must be. All of the parts that are given must hold."""
 
     one_of: tuple[str, ...] = ()
@@ -40,8 +39,7 @@ class ValueTest:
         )
 
 
-@dataclass(frozen=True)
-class Leeway:
+class Leeway(NamedTuple):
     """What else an honest house may give, where a spec is unsure."""
 
     multiplier: Fraction | None = None
@@ -63,8 +61,7 @@ class Leeway:
         return [*((each, each) for each in others), *lowered]
 
 
-@dataclass(frozen=True)
-class Assumption:
+class Assumption(NamedTuple):
     text: str
     applies_to: tuple[str, ...]
     """Operations and flags; empty means every case."""

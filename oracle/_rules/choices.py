@@ -21,6 +21,8 @@ Value = int | str
 
 @dataclass(frozen=True, eq=False)
 class Option:
+    """A field of a round or a bet that takes one of a few values."""
+
     name: str
     values: Sequence[Value]
     constants: Mapping[Value, Mapping[str, int]]

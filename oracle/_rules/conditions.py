@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
@@ -18,7 +17,7 @@ def with_conditions(spec: Spec, plain: Mapping[str, Operation]) -> dict[str, Ope
     if not any(each.when for each in spec.assumptions.values()):
         return dict(plain)
     return {
-        name: replace(each, conditions_met=partial(_flags, spec, plain, each))
+        name: each._replace(conditions_met=partial(_flags, spec, plain, each))
         for name, each in plain.items()
     }
 

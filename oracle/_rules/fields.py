@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from oracle._core.errors import InvalidInput, quote, suggest
 from oracle._core.numbers import input_text, read_amount, read_count
@@ -30,8 +29,7 @@ HASH: Json = {"type": "string", "pattern": "^[0-9a-f]{64}$"}
 ANY_HASH: Json = {"type": "string", "pattern": "^([0-9a-f]{64}){1,2}$"}
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(NamedTuple):
     name: str
     schema: Json
     read: Callable[[Any, Any, Values], Any]

@@ -1,7 +1,6 @@
 """Money: from a price to the multiplier, and from that and a stake to the payout."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
@@ -21,8 +20,7 @@ Variables: TypeAlias = Mapping[str, Fraction | int]
 """What a bet gives to the spec's formulas, by name."""
 
 
-@dataclass(frozen=True)
-class Amount:
+class Amount(NamedTuple):
     """The rule for a multiplier or a payout: its formula, then `min`, `max` and `round`."""
 
     max: Fraction | None = None
@@ -38,8 +36,7 @@ class Amount:
         return None if self.round else DIRECT
 
 
-@dataclass(frozen=True)
-class Money:
+class Money(NamedTuple):
     """A multiplier or a payout, within its rule's bounds."""
 
     rule: Amount
@@ -84,8 +81,7 @@ class Survival(NamedTuple):
     left: int
 
 
-@dataclass(frozen=True)
-class PerPick:
+class PerPick(NamedTuple):
     """A house's way to build the fair multiplier as a running product, one pick at a time."""
 
     start: Formula
@@ -95,8 +91,7 @@ class PerPick:
     running: Rounding | None
 
 
-@dataclass(frozen=True)
-class MoneyRules:
+class MoneyRules(NamedTuple):
     """A spec's `multiplier` and `payout` sections."""
 
     multiplier: Amount = Amount()

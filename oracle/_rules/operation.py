@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import cast
+from typing import NamedTuple, cast
 
 from oracle._core.numbers import decimal_text
 from oracle._rules.compare import Shape, Tolerance
@@ -16,14 +16,15 @@ OPEN = "open"
 
 @dataclass(frozen=True)
 class Answer:
+    """The oracle's answer to one input of an operation."""
+
     output: Json
     trace: Mapping[str, Json] = field(default_factory=dict)
     flags: tuple[str, ...] = ()
     """What the answer ran into on the way, such as a clamp or a rounding tie."""
 
 
-@dataclass(frozen=True)
-class Operation:
+class Operation(NamedTuple):
     name: str
     summary: str
     fields: tuple[Field, ...]

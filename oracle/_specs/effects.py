@@ -1,7 +1,8 @@
 """Finding the keys that have no effect: those that no reader read, and those that one set aside."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from oracle._core.document import Entry, Usage
 from oracle._rules.games import play_of
@@ -12,8 +13,7 @@ _READ_ELSEWHERE = ("id", "extends", "assumptions", "publish")
 """Keys that are read before a spec is built or after it."""
 
 
-@dataclass(frozen=True)
-class IdleKey:
+class IdleKey(NamedTuple):
     """A key that has no effect. All of its texts are in one file."""
 
     entry: Entry

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from string import Formatter
+from typing import NamedTuple
 
 from oracle._core.document import Entry
 from oracle._core.errors import quote
@@ -41,8 +42,7 @@ STEPS_KEYS = keys.listed(
 )
 
 
-@dataclass(frozen=True)
-class Vocabulary:
+class Vocabulary(NamedTuple):
     """The fields that a template may hold."""
 
     seeds: Mapping[str, SeedPart]
@@ -60,7 +60,7 @@ def read_steps(entry: Entry, vocabulary: Vocabulary, usual_hash: str) -> tuple[H
     for each in entry:
         named = [(step.name, at) for at, step in enumerate(steps) if step.name]
         previous = [(_PREVIOUS, LATEST)] if steps else []
-        known = replace(vocabulary, digests=(*named, *previous))
+        known = vocabulary._replace(digests=(*named, *previous))
         step = HashStep(
             each["hash"].choice(usual_hash),
             read_template(each["key"], known) if each["key"] else None,

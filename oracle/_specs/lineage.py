@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from oracle._core.data import data_path
 from oracle._core.document import Entry, read_document
@@ -20,6 +21,8 @@ _DECLARATION = "game"
 
 @dataclass(frozen=True, eq=False)
 class SpecFile:
+    """One of the files that a spec is made of."""
+
     path: Path
     written: Entry
     document: Entry
@@ -37,8 +40,7 @@ class SpecFile:
         return self.path.is_relative_to(data_path("spec"))
 
 
-@dataclass(frozen=True)
-class Lineage:
+class Lineage(NamedTuple):
     files: tuple[SpecFile, ...]
     """Each once, in the order in which they are applied, so that the spec's own file is last."""
     game: str | None

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 
 from oracle._core.document import Entry
@@ -86,7 +85,7 @@ def _amount(entry: Entry, usual: str, names: Sequence[str], in_doubles: bool) ->
         cap = _formula(entry["max"], "", names)
         formula = Formula(f"min({formula.text}, {cap.text})", Step("min", (formula.term, cap.term)))
     scales = in_doubles and rule.round and entry["scaling"].choice("binary64") == "binary64"
-    return replace(rule, formula=formula, scales_in_doubles=bool(scales))
+    return rule._replace(formula=formula, scales_in_doubles=bool(scales))
 
 
 def _per_pick(entry: Entry, variables: Sequence[str], in_doubles: bool) -> PerPick | None:

@@ -2,7 +2,6 @@
 
 import math
 import re
-from dataclasses import replace
 from fractions import Fraction
 
 from oracle._core.arithmetics import FRACTIONS, Undecided, intervals
@@ -132,7 +131,7 @@ def _reach(formula: Formula, selectors: dict[str, Slice]) -> tuple[int, int]:
             return Fraction(0), b[1] - 1
         return bounds
 
-    arithmetic: Arithmetic = replace(enclosing, operators={**enclosing.operators, "%": remainder})
+    arithmetic: Arithmetic = enclosing._replace(operators={**enclosing.operators, "%": remainder})
     ranges = [(Fraction(0), Fraction((1 << each.bits) - 1)) for each in selectors.values()]
     try:
         low, high = formula.compile(arithmetic, list(selectors), {})(ranges)

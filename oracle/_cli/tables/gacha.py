@@ -130,7 +130,7 @@ def _sampling(subject: Subject, given: dict[str, Any]) -> Sampling:
         if name not in fields:
             raise OracleError(f"the trials of {spec.id} take no {name.replace('_', ' ')}")
         seed = fields[name].read(spec, given[name], {})
-        sampling = replace(sampling, first=replace(sampling.first, **{name: seed}))
+        sampling = replace(sampling, first=sampling.first._replace(**{name: seed}))
     if given["trials"] is not None:
         count = read_count(given["trials"], "--trials", 0, trials.MAX_TRIALS)
         sampling = replace(sampling, trials=count)

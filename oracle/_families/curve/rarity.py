@@ -1,7 +1,6 @@
 """How rarely a rival curve parts from the spec's."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -66,7 +65,7 @@ def _curves(spec: CurveSpec, model: SecondModel[Any]) -> list[disagreement.Shown
     is_whole_word = all(
         s.draw.is_whole_word and s.draw.cut.starts_with_prefix for s in (spec, other)
     )
-    is_drawn_alike = is_whole_word or replace(other.draw, rounding=spec.draw.rounding) == spec.draw
+    is_drawn_alike = is_whole_word or other.draw._replace(rounding=spec.draw.rounding) == spec.draw
     if not (are_hashed_alike(spec, other) and is_drawn_alike and other.decimals == spec.decimals):
         return []
     if not (disagreement.is_ordered(spec) and "%" not in other.formula.parts()):

@@ -1,7 +1,6 @@
 """Payouts in any game: misplaced roundings and caps."""
 
 import math
-from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -39,8 +38,8 @@ FAULTS = [
             f"The payout is rounded by the rule {mode}.",
             _ONCE,
             only=lambda s, mode=mode: s.payout.round.mode != mode,
-            payout_rule=lambda _, rule, mode=mode: replace(
-                rule, round=rule.round and replace(rule.round, mode=mode)
+            payout_rule=lambda _, rule, mode=mode: rule._replace(
+                round=rule.round and rule.round._replace(mode=mode)
             ),
         )
         for mode in MODES
@@ -66,14 +65,14 @@ FAULTS = [
         "payout-not-rounded",
         "The payout is left unrounded.",
         _ONCE,
-        payout_rule=lambda _, rule: replace(rule, round=None),
+        payout_rule=lambda _, rule: rule._replace(round=None),
     ),
     payout(
         "payout-rounded-to-cents",
         "The payout is rounded half-up to cents, which the rules do not state.",
         "Round only as the spec's payout.round says, or describe it in a spec of your own.",
         only=lambda s: s.payout.round != _CENTS,
-        payout_rule=lambda _, rule: replace(rule, round=_CENTS),
+        payout_rule=lambda _, rule: rule._replace(round=_CENTS),
     ),
     *(
         payout(
@@ -114,21 +113,21 @@ FAULTS = [
         "payout-capped-at-a-billion",
         "The payout is held to 1,000,000,000, a cap that the rules do not state.",
         "Remove the cap, or describe it in a spec of your own.",
-        payout_rule=lambda _, rule: replace(rule, max=min(rule.max or _BILLION, _BILLION)),
+        payout_rule=lambda _, rule: rule._replace(max=min(rule.max or _BILLION, _BILLION)),
     ),
     payout(
         "payout-cap-ignored",
         "The payout has no cap.",
         "Hold the payout to the spec's payout.max.",
         only=lambda s: s.payout.max,
-        payout_rule=lambda _, rule: replace(rule, max=None),
+        payout_rule=lambda _, rule: rule._replace(max=None),
     ),
     payout(
         "least-payout-ignored",
         "A small win is not raised to the least payout.",
         "Raise a win to the spec's payout.min.",
         only=lambda s: s.payout.min,
-        payout_rule=lambda _, rule: replace(rule, min=None),
+        payout_rule=lambda _, rule: rule._replace(min=None),
     ),
     payout(
         "payout-cap-on-profit",
@@ -136,7 +135,7 @@ FAULTS = [
         "Hold the whole amount returned to the spec's payout.max.",
         only=lambda s: s.payout.max,
         paid=lambda m, stake, factor, rule: MoneyModel.paid(
-            m, stake, factor, replace(rule, max=rule.max and rule.max + stake)
+            m, stake, factor, rule._replace(max=rule.max and rule.max + stake)
         ),
     ),
 ]

@@ -91,25 +91,25 @@ def _numbered_drafts(
     client_seed = usable_salt(scheme, published.client_seed(spec))
     usual = Round(published.server_seed(spec), client_seed, max(1, first))
     odd = [
-        (n, flag, replace(usual, server_seed=seed)) for n, flag, seed in awkward_server_seeds(spec)
+        (n, flag, usual._replace(server_seed=seed)) for n, flag, seed in awkward_server_seeds(spec)
     ]
     odd += [
-        (f"client-{n}", flag, replace(usual, client_seed=seed))
+        (f"client-{n}", flag, usual._replace(client_seed=seed))
         for n, flag, seed in _awkward(scheme, client_as)
     ]
     odd += [
-        (f"message-{size}-bytes", "message-length", replace(usual, client_seed=seed))
-        for size, seed in _filling_blocks(scheme, replace(usual, nonce=100))
+        (f"message-{size}-bytes", "message-length", usual._replace(client_seed=seed))
+        for size, seed in _filling_blocks(scheme, usual._replace(nonce=100))
     ]
     odd += [
         (f"key-{size}-bytes", "key-length", round)
-        for size, round in _filling_keys(scheme, replace(usual, nonce=100))
+        for size, round in _filling_keys(scheme, usual._replace(nonce=100))
     ]
     nonces = range(max(100, first), max(100, first) + _TRIES)
     for name, flag, round in odd:
-        tries = (replace(round, nonce=nonce) for nonce in nonces)
+        tries = (round._replace(nonce=nonce) for nonce in nonces)
         for suffix, chosen in _with_rare_outcomes(
-            tries, has_rare_outcome, repeats, replace(round, nonce=nonces[0])
+            tries, has_rare_outcome, repeats, round._replace(nonce=nonces[0])
         ):
             yield edge(op, name + suffix, flag, **round_input(scheme, chosen), **more)
 
@@ -120,7 +120,7 @@ def _numbered_drafts(
             continue  # a verifier may answer for it or refuse it
         draft = core if flag == "small-nonce" else edge
         yield draft(op, f"nonce-{name}", flag, **short | {"nonce": str(nonce)}, **more)
-        rounds = _alike(scheme, replace(usual, nonce=int(nonce)))
+        rounds = _alike(scheme, usual._replace(nonce=int(nonce)))
         for suffix, chosen in _with_rare_outcomes(rounds, has_rare_outcome, repeats, usual):
             again = {**round_input(scheme, chosen), "nonce": str(nonce)}
             yield draft(op, f"nonce-{name}-again{suffix}", flag, **again, **more)
@@ -138,9 +138,9 @@ def _alike(scheme: Seeds, round: Round) -> Iterator[Round]:
     """Other rounds with the same nonce."""
     for number in range(_TRIES):
         if scheme.encodings.get(CLIENT) == "text":
-            yield replace(round, client_seed=f"{round.client_seed}{number}")
+            yield round._replace(client_seed=f"{round.client_seed}{number}")
         else:
-            yield replace(round, server_seed=ordinary_round(scheme, number).server_seed)
+            yield round._replace(server_seed=ordinary_round(scheme, number).server_seed)
 
 
 def _filling_blocks(scheme: Seeds, round: Round) -> Iterator[tuple[int, str]]:
@@ -152,7 +152,7 @@ def _filling_blocks(scheme: Seeds, round: Round) -> Iterator[tuple[int, str]]:
         return
 
     def lengths(client_seed: str) -> list[int]:
-        steps = hashed(scheme, scheme.steps, replace(round, client_seed=client_seed))
+        steps = hashed(scheme, scheme.steps, round._replace(client_seed=client_seed))
         return [len(text or b"") for step in steps for text in (step.message, step.key)]
 
     pairs = zip(lengths(""), lengths("a"), strict=True)
@@ -167,13 +167,13 @@ def _filling_keys(scheme: Seeds, round: Round) -> Iterator[tuple[int, Round]]:
         return
 
     def length(server_seed: str) -> int:
-        steps = hashed(scheme, scheme.steps, replace(round, server_seed=server_seed))
+        steps = hashed(scheme, scheme.steps, round._replace(server_seed=server_seed))
         return len(steps[scheme.last_hmac or 0].key or b"")
 
     rest = length("")
     for size in odd_seeds.KEY_BYTES:
         if 0 < rest < size and length(seed := odd_seeds.LONG[: size - rest]) == size:
-            yield size, replace(round, server_seed=seed)
+            yield size, round._replace(server_seed=seed)
 
 
 def seed_drafts(spec: Spec) -> Iterator[Draft]:
@@ -279,12 +279,12 @@ def _unnumbered_drafts(
 
 
 def _with_secret(change: Callable[[str], str], round: Round) -> Round:
-    return replace(round, server_seed=change(round.server_seed))
+    return round._replace(server_seed=change(round.server_seed))
 
 
 def _with_further(scheme: Seeds, round: Round, secret: str, seed: str) -> Round:
     named = seeds_of(scheme, round) | {secret: seed}
-    return replace(round, secrets=tuple(named[name] for name in scheme.secrets))
+    return round._replace(secrets=tuple(named[name] for name in scheme.secrets))
 
 
 def _with_rare_outcomes(

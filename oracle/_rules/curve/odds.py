@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
@@ -12,8 +12,8 @@ from oracle._core.formula import Formula, Step, Term
 from oracle._rules.curve import bets, counting, rounds
 from oracle._rules.curve.spec import CurveArithmetic, CurveSpec
 
-_SMOOTH = replace(
-    FRACTIONS, operators={**FRACTIONS.operators, "floor": lambda x: x, "ceil": lambda x: x}
+_SMOOTH = FRACTIONS._replace(
+    operators={**FRACTIONS.operators, "floor": lambda x: x, "ceil": lambda x: x}
 )
 FINE_GRID = 10**6
 """A grid of this many points or more stands for a continuous number, as the draws themselves do."""

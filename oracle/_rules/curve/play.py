@@ -1,10 +1,13 @@
-"""Rounds of a curve, and bets on a target."""
+"""Rounds of a curve, and bets on a target.
+
+The odds are imported only when they are asked for, as `verify` needs none and must start quickly.
+"""
 
 from collections.abc import Iterator
 from fractions import Fraction
 
 from oracle._core.numbers import decimal_text
-from oracle._rules.curve import bets, counting, odds, rounds
+from oracle._rules.curve import bets, rounds
 from oracle._rules.curve.fields import TARGET, round_fields, shown_field
 from oracle._rules.curve.spec import CurveSpec
 from oracle._rules.fields import Values
@@ -85,8 +88,12 @@ class CurvePlay(Play):
         return [(self.win_chance(bet), bets.prize(self.spec.at(bet), bet["target"]))]
 
     def win_chance(self, bet: Values) -> Fraction:
+        from oracle._rules.curve import odds
+
         return odds.win_chance(self.spec.at(bet), bet["target"])
 
     def true_chances(self, bet: Values) -> list[tuple[Fraction, Fraction]]:
+        from oracle._rules.curve import counting
+
         chance = counting.true_win_chance(self.spec.at(bet), bet["target"])
         return [(chance, chance)]

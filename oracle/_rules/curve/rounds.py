@@ -1,10 +1,10 @@
 """From a digest to the number shown."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from oracle._core.arithmetics import BINARY64, RATIOS, Ratio
 from oracle._core.errors import InvalidInput
@@ -19,8 +19,7 @@ Curve: TypeAlias = Callable[[int], int | None]
 """A draw's outcome before the clamps, in the spec's units. None: it divides by zero."""
 
 
-@dataclass(frozen=True)
-class CurveRound:
+class CurveRound(NamedTuple):
     """The result of each step of one round."""
 
     skipped: int

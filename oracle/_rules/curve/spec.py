@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
 from oracle._core.formula import Formula
 from oracle._core.rounding import Rounding
@@ -31,8 +32,7 @@ class Edge(Enum):
     """A bet wins when shown × RTP ≥ target."""
 
 
-@dataclass(frozen=True)
-class CurveDraw:
+class CurveDraw(NamedTuple):
     """How a curve's one draw comes out of a digest."""
 
     cut: WordCut
@@ -60,8 +60,7 @@ class CurveDraw:
         return self.rounding(share) if self.rounding else share
 
 
-@dataclass(frozen=True)
-class TargetRange:
+class TargetRange(NamedTuple):
     """The multipliers that a player can bet on."""
 
     min: Fraction

@@ -14,6 +14,8 @@ from oracle._rules.fields import Values
 
 @dataclass(frozen=True, eq=False)
 class Draw:
+    """What a round draws, how its words pick, and how the picks are shown."""
+
     options: tuple[Option, ...]
     """The round's fields: those that the draw depends on."""
     urns: Mapping[tuple[Any, ...], Urn]

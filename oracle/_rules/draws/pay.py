@@ -54,6 +54,8 @@ class Backing(Enum):
 
 @dataclass(frozen=True, eq=False)
 class PayRule:
+    """A condition on the measure, and the price that it pays."""
+
     label: Json
     """What has to happen, as a table shows it."""
     condition: Formula | tuple[Any, ...]
@@ -75,6 +77,8 @@ class PayRule:
 
 @dataclass(frozen=True, eq=False)
 class PayRow:
+    """The rules of one bet, of which the first that holds pays."""
+
     rules: tuple[PayRule, ...]
 
     def rule_for(self, result: Any, numbers: Sequence[Any]) -> PayRule | None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
 from functools import cache, cached_property
+from typing import NamedTuple
 
 from oracle._core.arithmetics import BINARY64, RATIOS
 from oracle._core.errors import InvalidInput
@@ -55,8 +56,7 @@ SCALE = Step("floor", (Step("/", (Step("*", ("w", "n")), "W")),))
 REMAINDER = Step("%", ("w", "n"))
 
 
-@dataclass(frozen=True)
-class Sorting:
+class Sorting(NamedTuple):
     """How an order is got by sorting. Equal keys keep their order."""
 
     rotates: bool = False
@@ -67,6 +67,8 @@ class Sorting:
 
 @dataclass(frozen=True, eq=False)
 class Picker:
+    """How words pick among the candidates of an urn."""
+
     words: WordSource
     cut: WordCut
     accept_below: Formula | None

@@ -12,6 +12,8 @@ from oracle._rules.spec import Spec
 
 @dataclass(frozen=True, eq=False, repr=False)
 class DrawSpec(Spec):
+    """A game that is declared as a draw and its pay."""
+
     draw: Draw
     pay: Pay | None
     """None for a game that only draws."""

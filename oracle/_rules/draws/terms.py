@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from oracle._core.errors import InvalidInput, quote
 from oracle._core.numbers import input_text, read_count, read_flag, read_number
@@ -100,8 +101,7 @@ class PickList:
         return [show(choices[place]) for place in places]
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(NamedTuple):
     """The numbers that a target, or an end of a band, can be."""
 
     least: Fraction

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
@@ -158,7 +158,7 @@ class Hilo(HandRules[Streak]):
     @property
     def rtp_fields(self) -> tuple[Field, ...]:
         start, actions = self.choices
-        return start, replace(actions, make=lambda *given: [self._any_guess(*given)])
+        return start, actions._replace(make=lambda *given: [self._any_guess(*given)])
 
     def _any_guess(self, choose: Choose, _: object, made: Values) -> str:
         return any_of(choose, self.guesses(made.get("start") or made["card"]))
@@ -169,7 +169,7 @@ class Hilo(HandRules[Streak]):
                 raise InvalidInput(f"with {card} showing, guess {offered(self.guesses(card))}")
             return self.chance(guess, card)
 
-        guess = replace(Option("guess", tuple(GUESSES), {}).field, make=self._any_guess)
+        guess = Option("guess", tuple(GUESSES), {}).field._replace(make=self._any_guess)
         yield Operation(
             f"{game}.win_chance",
             "The chance that a guess is right while this card shows.",

@@ -34,7 +34,7 @@ class HandPlay(Play):
         )
         # A record or a command line has no good way to write an empty list but to leave it out.
         self.round_fields = tuple(
-            replace(each, optional=True, default=[]) if each.form.depth else each
+            each._replace(optional=True, default=[]) if each.form.depth else each
             for each in rules.choices
         )
         self.bet_fields = rules.bet_fields

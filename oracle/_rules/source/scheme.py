@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from oracle._rules.source.template import (
     CLIENT,
@@ -52,8 +53,7 @@ class HashStep:
         return self.hash.replace("-", "_")
 
 
-@dataclass(frozen=True)
-class ChainGap:
+class ChainGap(NamedTuple):
     """A stretch of numbered games for which the spec's rules do not hold."""
 
     first: int

@@ -5,7 +5,6 @@ import hmac
 import re
 from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from oracle._core.errors import InvalidInput, quote
@@ -16,8 +15,7 @@ NONCE_LIMIT = 2**64
 _HEX = re.compile(r"(?:[0-9a-fA-F]{2})+")
 
 
-@dataclass(frozen=True)
-class Round:
+class Round(NamedTuple):
     """What fixes one round, or one seeded trial. A shared round has its secret, its salt and 0."""
 
     server_seed: str

@@ -66,6 +66,8 @@ CURSOR_PART = CountPart(has_cursor=True)
 
 @dataclass(frozen=True)
 class Template:
+    """The parts that are joined into a key or a message."""
+
     parts: tuple[Part, ...]
     text: str = field(compare=False)
     """As a spec spells it."""

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import count, islice
@@ -79,7 +78,7 @@ def probing_drafts(spec: GachaSpec, banner: Banner) -> Iterator[Draft]:
 def _first_draws(spec: GachaSpec) -> list[tuple[int, int]]:
     """The first draws of some trials in rising order, each with its nonce."""
     first = published_sampling(spec).first
-    rounds = (replace(first, nonce=first.nonce + k) for k in range(_SCANNED_NONCES))
+    rounds = (first._replace(nonce=first.nonce + k) for k in range(_SCANNED_NONCES))
     return sorted((next(trials.draws(spec.seeds, round)), round.nonce) for round in rounds)
 
 
