@@ -28,7 +28,8 @@ def test_a_seed_on_the_command_line_is_not_expanded(seed):
 
 @pytest.mark.portable
 def test_redirected_output_is_utf_8_with_plain_line_ends_under_any_code_page():
-    code = "import sys; sys.stdout.reconfigure(encoding='cp1252'); import oracle.__main__"
+    code = "import sys; sys.stdout.reconfigure(encoding='cp1252'); "
+    code += "from oracle.__main__ import main; main()"
     arguments = ["verify", "limbo", "a", "é運", "1", "--explain"]
     printed = subprocess.check_output([sys.executable, "-I", "-c", code, *arguments])
     assert "'é運-1-0'\n".encode() in printed
