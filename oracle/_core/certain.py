@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
+from functools import cache
 from math import isqrt
 from typing import Any
 
@@ -69,11 +70,18 @@ def _enclose(iv: Any, value: Fraction) -> Any:
     return iv.mpf(value.numerator) / iv.mpf(value.denominator)
 
 
-def _certain(compute: Callable[[Any], Any]) -> Decimal:
+@cache
+def _intervals(bits: int) -> Any:
+    """mpmath's interval arithmetic at this precision. Making one takes longer than most answers."""
     from mpmath.ctx_iv import MPIntervalContext
 
     iv = MPIntervalContext()
-    iv.prec = 192
+    iv.prec = bits
+    return iv
+
+
+def _certain(compute: Callable[[Any], Any]) -> Decimal:
+    iv = _intervals(192)
     while True:
         interval = compute(iv)
         # Take the power of ten out first: 10**-300000000 is too long to write as a fraction.
@@ -82,7 +90,7 @@ def _certain(compute: Callable[[Any], Any]) -> Decimal:
         low, high = (published(_fraction(end)) for end in (interval / iv.mpf(10) ** shift)._mpi_)
         if low == high:
             return EXACT.scaleb(low, shift)
-        iv.prec *= 2
+        iv = _intervals(2 * iv.prec)
 
 
 def _fraction(end: tuple[int, int, int, int]) -> Fraction:
