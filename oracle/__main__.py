@@ -2,12 +2,12 @@
 
 import gc
 
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def main() -> None:
     # We make little cyclic garbage, and looking for it every 700 objects slows even the imports.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     from oracle._cli.main import main as run
 
     try:

@@ -1,9 +1,12 @@
+import gc
 import os
 import shutil
 import tempfile
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from oracle.__main__ import OBJECTS_BETWEEN_COLLECTIONS
 
 settings.register_profile(
     "seeded",
@@ -19,6 +22,7 @@ settings.load_profile("seeded")
 def pytest_configure(config):
     """One temporary cache serves the run and its workers. Only `closing` adds cases to a spec."""
     os.environ["ODDS_ORACLE_CLOSING"] = "off"
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # as the command runs
     if not hasattr(config, "workerinput"):
         os.environ["ODDS_ORACLE_CACHE"] = folder = tempfile.mkdtemp(prefix="odds-oracle-cache-")
         config.add_cleanup(lambda: shutil.rmtree(folder, ignore_errors=True))
