@@ -11,6 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from oracle._rules.curve import counting, odds
+from oracle._toolkit import toolkit_of
+from oracle._vectors.drafts import Draft
 from oracle.api import InvalidInput, cases, evaluate, load_spec, spec_ids
 from support import invoke, write_spec
 
@@ -144,3 +146,13 @@ def test_a_table_says_when_its_true_figures_count_open_rounds_as_losses():
         in invoke("table", "crash", "--spec", "crash/bcgame", "--target", 2).stdout
     )
     assert "divides by zero" not in invoke("table", "crash", "--target", 2).stdout
+
+
+@pytest.mark.parametrize(("name", "odd"), [("crash/stake", "salt"), ("crash/duel", "server_seed")])
+def test_the_plan_of_a_shared_round_gives_the_published_odd_seeds(name, odd):
+    spec = load_spec(name)
+    drafts = [each for each in toolkit_of(spec.family).drafts(spec) if isinstance(each, Draft)]
+    planned = {each.input.get(odd) for each in drafts if each.op == "crash.round"}
+    published = {case.input.get(odd) for case in cases(name) if case.op == "crash.round"}
+    assert len(planned) > 5
+    assert planned <= published

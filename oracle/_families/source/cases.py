@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import replace
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -261,7 +260,7 @@ def _unnumbered_drafts(
             for size in (32, 33, 64, 150)
         ]
     for name, flag, salt in salts:
-        yield from tried(f"{salt_name}-{name}", (flag, *other), partial(replace, client_seed=salt))
+        yield from tried(f"{salt_name}-{name}", (flag, *other), partial(_with_salt, salt))
     if scheme.link:
         for name, change in odd_seeds.ODD_HASHES.items():
             # As text, a hash in upper case is on no chain, and people may well put it right.
@@ -269,13 +268,21 @@ def _unnumbered_drafts(
                 yield from tried(f"hash-{name}", ("hex-key",), partial(_with_secret, change))
     else:
         for name, flag, seed in awkward_server_seeds(spec):
-            yield from tried(name, (flag,), partial(replace, server_seed=seed))
+            yield from tried(name, (flag,), partial(_with_server_seed, seed))
 
     bad_secrets = odd_seeds.BAD_HASHES.items() if scheme.link else _bad_server_seeds(spec)
     for name, seed in bad_secrets:
         yield invalid(op, name, "hex-key", **usual | {secret_name: seed}, **more)
     for name, salt in _bad_hex(salt_as):
         yield invalid(op, f"{salt_name}-{name}", "hex-key", **usual | {salt_name: salt}, **more)
+
+
+def _with_salt(salt: str, round: Round) -> Round:
+    return round._replace(client_seed=salt)
+
+
+def _with_server_seed(seed: str, round: Round) -> Round:
+    return round._replace(server_seed=seed)
 
 
 def _with_secret(change: Callable[[str], str], round: Round) -> Round:
