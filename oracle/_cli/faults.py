@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import click
 
-from oracle._cli.references import all_specs
+from oracle._cli.references import all_specs, is_like_a_spec, with_further_specs
 from oracle._cli.terminal import MISMATCH, SPEC_HELP, progress, say
 from oracle._core.errors import OracleError, counted, quote, suggest
 from oracle._core.numbers import one_in
@@ -44,8 +44,8 @@ _ALIKE = "no case or probe tells it from the spec"
     "however long it takes, and store the cases beside it.",
 )
 def faults(
-    names: tuple[str, ...],
-    references: tuple[str, ...],
+    names: Sequence[str],
+    references: Sequence[str],
     all_mutants: bool,
     count_draws: bool,
     save: bool,
@@ -57,6 +57,7 @@ def faults(
     in which it can show. For the faults named it prints every such case, and tries no mutants
     unless asked. Exit status 1 means that a fault or a mutant survives.
     """
+    references, names = with_further_specs(references, names)
     if save:
         if names or all_mutants or count_draws:
             raise OracleError("--save tries every fault and mutant, and takes only --spec")
@@ -65,7 +66,8 @@ def faults(
     known = catalogue()
     for name in names:
         if name not in known:
-            raise OracleError(f"unknown fault {quote(name)}; {suggest(name, known)}")
+            hint = "a spec follows --spec" if is_like_a_spec(name) else suggest(name, known)
+            raise OracleError(f"unknown fault {quote(name)}; {hint}")
     chosen = [known[name] for name in dict.fromkeys(names or known)]
     specs = all_specs(references) or built_in_specs()
     sample = None if all_mutants else 0 if names else _SAMPLE

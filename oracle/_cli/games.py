@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import click
 
-from oracle._cli.references import game_at, only_match, spec_at
+from oracle._cli.references import game_at, is_like_a_spec, only_match, spec_at
 from oracle._cli.terminal import note
-from oracle._core.errors import OracleError, quote, suggest
+from oracle._core.errors import OracleError, listing, quote, suggest
 from oracle._rules.games import built_in_games
 from oracle._rules.spec import Spec
 from oracle._specs.lineage import YAML_SUFFIXES
@@ -173,8 +173,11 @@ def _of_game(game: str, reference: str, matches: list[str]) -> list[str]:
         return kept
     if is_pattern(reference):
         raise OracleError(
-            f"{quote(reference)} matches no spec of the game {quote(game)}, "
-            f"only {', '.join(matches)}"
+            f"{quote(reference)} matches no spec of the game {quote(game)}, only {listing(matches)}"
+        )
+    if is_like_a_spec(game):
+        raise OracleError(
+            f"{quote(game)} is a second spec; --spec takes one id, file or quoted pattern here"
         )
     right = game_at(reference)
     raise OracleError(

@@ -1,6 +1,7 @@
 """The options by which `check` and `fuzz` reach an implementation."""
 
 import math
+import shutil
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -14,6 +15,7 @@ from oracle._harness.transport.adapter import Adapter
 from oracle._harness.transport.command import UNITS, ExecCommand
 from oracle._harness.transport.protocol import Implementation
 from oracle._specs.lineage import YAML_SUFFIXES
+from oracle._specs.load import built_in_paths
 from oracle._vectors.model import Case
 
 _TIMEOUT = 10.0
@@ -96,6 +98,11 @@ def implementation_options(command: F) -> F:
     return command
 
 
+def _is_spec_not_program(word: str) -> bool:
+    is_id = word.lower() in built_in_paths() and not shutil.which(word)
+    return is_id or word.lower().endswith(YAML_SUFFIXES)
+
+
 @dataclass(frozen=True)
 class Program:
     """A program to run: an adapter's `command`, or a `template` for each case."""
@@ -111,7 +118,7 @@ class Program:
             raise OracleError("--unit and --reject-status go with --exec")
         if self.template is not None and self.command:
             raise OracleError("give --exec or -- COMMAND, not both; quote the whole template")
-        if self.command and self.command[0].lower().endswith(YAML_SUFFIXES):
+        if self.command and _is_spec_not_program(self.command[0]):
             raise OracleError(
                 f"{self.command[0]} stands where the command belongs; give each spec its own "
                 "--spec, and quote a pattern so that the shell leaves it alone"

@@ -7,15 +7,14 @@ from pathlib import Path
 
 import click
 
-from oracle._cli.references import all_specs
+from oracle._cli.references import all_specs, with_further_specs
 from oracle._cli.terminal import say
 from oracle._core.errors import OracleError, counted
 from oracle._harness.starters import render
 from oracle._harness.starters.languages import LANGUAGES, Language
 from oracle._harness.starters.stubs import stubs_for
-from oracle._specs.lineage import YAML_SUFFIXES
-from oracle._specs.load import built_in_paths, default_spec
-from oracle._specs.patterns import PROJECT_FILE, expand_specs, holds_a_spec
+from oracle._specs.load import default_spec
+from oracle._specs.patterns import PROJECT_FILE, expand_specs
 
 
 @click.command()
@@ -44,11 +43,8 @@ def init(
     An existing file is never overwritten; with --project or --test, an existing adapter is kept.
     """
     language = LANGUAGES[language_name]
-    more_specs = [word for word in words if references and _is_spec(word)]
-    folder = _only_folder([word for word in words if word not in more_specs])
-    references = [*references, *more_specs]
-    if more_specs:  # the shell may have expanded a pattern, and met fragments
-        references = [each for each in references if not _is_fragment(each)] or references
+    references, folders = with_further_specs(references, words)
+    folder = _only_folder(folders)
     stubs = stubs_for(all_specs(references))
     references = references or [default_spec("limbo")]
     from_folder = [_seen_from(folder, reference) for reference in references]
@@ -75,19 +71,6 @@ def init(
         steps.append(shlex.join(["node", "--test", str(folder / render.TEST_FILE)]))
     for step in steps:
         say(f"  {step}")
-
-
-def _is_spec(word: str) -> bool:
-    """Whether a word is a further spec, as where the shell has expanded a pattern after --spec."""
-    game = word.lower().partition("/")[0]
-    is_like_an_id = "/" in word and any(name.startswith(f"{game}/") for name in built_in_paths())
-    return not os.path.isdir(word) and (
-        is_like_an_id or "*" in word or word.endswith(YAML_SUFFIXES)
-    )
-
-
-def _is_fragment(reference: str) -> bool:
-    return os.path.isfile(reference) and not holds_a_spec(reference)
 
 
 def _only_folder(words: Sequence[str]) -> Path:

@@ -1,18 +1,40 @@
 """From the ids, paths and patterns that are typed to the specs that a command works on."""
 
+import os
 from collections.abc import Iterable, Sequence
 
 import click
 
-from oracle._core.errors import OracleError, quote
+from oracle._core.errors import OracleError, listing, quote
 from oracle._rules.spec import Spec
+from oracle._specs.lineage import YAML_SUFFIXES
 from oracle._specs.load import built_in_paths, load_spec, load_specs
-from oracle._specs.patterns import expand_specs
+from oracle._specs.patterns import expand_specs, holds_a_spec
 
 
 def all_specs(references: Iterable[str]) -> list[Spec]:
     """Each spec that the references stand for, once."""
     return load_specs(expand_specs(references))
+
+
+def is_like_a_spec(word: str) -> bool:
+    """Whether a word that stands in the place of something else is meant as a spec."""
+    game = word.lower().partition("/")[0]
+    is_like_an_id = "/" in word and any(name.startswith(f"{game}/") for name in built_in_paths())
+    return not os.path.isdir(word) and (
+        is_like_an_id or "*" in word or word.endswith(YAML_SUFFIXES)
+    )
+
+
+def with_further_specs(
+    references: Sequence[str], words: Sequence[str]
+) -> tuple[list[str], list[str]]:
+    """The references with those words that are further specs after --spec, and the other words."""
+    further = [word for word in words if references and is_like_a_spec(word)]
+    specs = [*references, *further]
+    if further:  # the shell may have expanded a pattern, and met fragments
+        specs = [each for each in specs if not os.path.isfile(each) or holds_a_spec(each)] or specs
+    return specs, [word for word in words if word not in further]
 
 
 def one_spec(reference: str, game: str | None = None) -> Spec:
@@ -27,7 +49,7 @@ def only_match(pattern: str, matches: Sequence[str]) -> str:
     if len(matches) > 1:
         raise OracleError(
             f"{quote(pattern)} matches {len(matches)} specs, and this command takes one; "
-            f"choose from {', '.join(matches)}"
+            f"choose from {listing(matches)}"
         )
     return matches[0]
 

@@ -1,7 +1,11 @@
 """The errors that users see, and the wording that they share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence, Sized
 from importlib.util import find_spec
+
+_MOST_LISTED_WHOLE = 60
+"""Enough for a deck of cards, whose list stands in vector files."""
+_LISTED_OF_MORE = 12
 
 
 class OracleError(ValueError):
@@ -42,15 +46,29 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def first_few(names: Sequence[str], most: int) -> str:
+    listed, more = ", ".join(names[:most]), len(names) - most
+    return f"{listed} and {more:,} more" if more > 0 else listed
+
+
+def is_long_list(names: Sized) -> bool:
+    return len(names) > _MOST_LISTED_WHOLE
+
+
+def listing(names: Sequence[str]) -> str:
+    """Names for a message: all of them, or the start of a long list."""
+    return first_few(names, _LISTED_OF_MORE if is_long_list(names) else len(names))
+
+
 def suggest(name: str, valid: Iterable[str]) -> str:
-    """The end of a message about an unknown name: the nearest valid one, or all of them."""
+    """The end of a message about an unknown name: the nearest valid one, or a list."""
     from difflib import get_close_matches
 
     names = list(valid)
     if not names:
         return "there is none to choose from here"
     nearest = get_close_matches(name.lower()[:100], names, n=1)
-    return f"did you mean '{nearest[0]}'?" if nearest else f"use one of: {', '.join(names)}"
+    return f"did you mean '{nearest[0]}'?" if nearest else f"use one of: {listing(names)}"
 
 
 def require_extra(extra: str, module: str, purpose: str) -> None:

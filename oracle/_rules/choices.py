@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice, product
 
-from oracle._core.errors import InvalidInput, quote
+from oracle._core.errors import InvalidInput, is_long_list, quote, suggest
 from oracle._core.numbers import read_count
 from oracle._rules import compare
 from oracle._rules.fields import COUNT, Field, Values, any_of
@@ -55,6 +55,9 @@ class Option:
     def read(self, value: object) -> Value:
         given: Value = read_count(value, self.name) if self.is_numeric else str(value).lower()
         if given not in self.values:
+            if is_long_list(self.values) and not isinstance(self.values, range):
+                hint = suggest(str(given), map(str, self.values))
+                raise InvalidInput(f"{self.name} cannot be {quote(value)}; {hint}")
             raise InvalidInput(f"{self.name} must be {offered(self.values)}, not {quote(value)}")
         return given
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from oracle._core.errors import OracleError, quote, suggest
+from oracle._core.errors import OracleError, listing, quote, suggest
 from oracle._specs.lineage import YAML_SUFFIXES
 from oracle._specs.load import built_in_paths, is_fragment
 
@@ -49,7 +49,7 @@ def _spec_files(pattern: str, known_ids: list[str]) -> list[str]:
         return specs
     if files:
         raise OracleError(
-            f"{quote(pattern)} matches only {', '.join(files)}, in which no game is named"
+            f"{quote(pattern)} matches only {listing(files)}, in which no game is named"
         )
     message = f"no spec id or YAML file matches {quote(pattern)}"
     if pattern.lower().endswith(YAML_SUFFIXES):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from oracle._core.document import Entry
-from oracle._core.errors import InvalidSpec, quote, suggest
+from oracle._core.errors import InvalidSpec, listing, quote, suggest
 from oracle._rules.spec import Family
 from oracle._specs import keys
 from oracle._specs.readers import reader_of
@@ -36,7 +36,7 @@ def unknown_choice(entry: Entry, valid: Sequence[str]) -> InvalidSpec:
     if entry.name == "edge" and any(map(str.isdigit, value)):
         hint = _EDGE_IS_RTP
     elif hint.endswith("?"):  # the nearest name can mean something else, as half-down does for down
-        hint += f" (valid: {', '.join(valid)})"
+        hint += f" (valid: {listing(valid)})"
     return entry.error(f"{entry.name} cannot be {quote(value)}; {hint}")
 
 

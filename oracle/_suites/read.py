@@ -88,7 +88,7 @@ def _suite(spec_id: str, spec: Spec | None, read: Callable[[str], bytes], folder
     manifest = parse_manifest(listing, folder / MANIFEST)
     if spec_id not in manifest["specs"]:
         raise OracleError(
-            f"{folder} has no vectors for {spec_id}, only for {', '.join(manifest['specs'])}"
+            f"{folder} has no vectors for {spec_id}, only for {listing(list(manifest['specs']))}"
         )
     source = manifest["specs"][spec_id].get("source_sha256")
     if spec and source and not is_source_of(spec, source):

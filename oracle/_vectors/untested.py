@@ -3,9 +3,9 @@
 import os
 import re
 import shlex
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-from oracle._core.errors import counted
+from oracle._core.errors import counted, first_few
 from oracle._rules.spec import Spec
 from oracle._witness.goals import Goal, goals_of
 from oracle._witness.reach import within_reach
@@ -21,11 +21,6 @@ def missing_goals(spec: Spec, case_ids: Iterable[str]) -> list[Goal]:
         return bool(re.search(f"^{re.escape(goal.name)}-(nonce-|[0-9a-f]{{8}})", names, re.M))
 
     return within_reach(spec, (goal for goal in goals_of(spec).values() if not is_met(goal)))
-
-
-def _first_few(names: Sequence[str]) -> str:
-    listed, more = ", ".join(names[:_MOST_NAMED]), len(names) - _MOST_NAMED
-    return f"{listed} and {more:,} more" if more > 0 else listed
 
 
 def search_command(spec: Spec | None) -> str:
@@ -45,7 +40,8 @@ def warnings_for(spec_id: str, spec: Spec | None, case_ids: Iterable[str]) -> tu
     if spec is None:
         what = "rare boundaries go untested unless it had witnesses for them"
     elif names := [goal.name for goal in missing_goals(spec, case_ids)]:
-        what = f"no real seeds reach {counted(len(names), 'rare goal')} ({_first_few(names)})"
+        named = first_few(names, _MOST_NAMED)
+        what = f"no real seeds reach {counted(len(names), 'rare goal')} ({named})"
     else:
         return ()
     return (f"{spec_id} is not built in, and {what}; {search_command(spec)} finds them",)

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import shlex
 import sys
 
@@ -97,6 +98,11 @@ def test_a_seed_may_be_the_name_of_a_game(seed):
         ("witness --spec '*.yaml' --goal top", "this command takes one"),
         ("diff 'dice/*' dice.yaml", "this command takes one"),
         ("fuzz --spec '*.yaml' --op dice.rond -- x", "did you mean 'dice.round'"),
+        ("faults dice/stake", "'dice/stake'; a spec follows --spec"),
+        ("faults --spec dice/stake mines/stak", "did you mean 'mines/stake'"),
+        ("check --spec dice/stake mines/stake -- x", "give each spec its own --spec"),
+        ("fuzz --spec dice/stake mines/stake -- x", "give each spec its own --spec"),
+        ("table --spec dice/stake mines/stake", "'mines/stake' is a second spec"),
         ("specs 'h*.yaml'", "matches only house.yaml, in which no game is named"),
         ("specs 'odds-*.yaml'", "matches only odds-oracle.yaml"),
     ],
@@ -127,6 +133,39 @@ def test_a_pattern_that_matches_nothing_is_an_error(house, command):
     result = typed(f"{command} --spec 'none/*.yaml'")
     assert result.exit_code == 2
     assert "no spec id or YAML file matches 'none/*.yaml'" in result.stderr
+
+
+def test_faults_takes_several_specs_after_one_option(house):
+    result = typed("faults payout-capped-at-a-billion --spec dice.yaml house.yaml mines/stake")
+    assert result.exit_code == 0
+    assert "(2 pairs of a fault and a spec)" in result.stdout
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "faults zzzz",
+        "specs zzzz",
+        "specs 'zzzz*'",
+        "verify a a 1 --spec '*'",
+        "verify keno a a 1 --spec '[!k]*'",
+        "verify a a 1 --spec boxes.yaml --box zzzz",
+    ],
+)
+def test_a_long_list_of_choices_is_cut_short(house, command):
+    weights = {f"box{number}": [1, 2] for number in range(200)}
+    rules = {
+        "game": "boxes",
+        "seeds": {"message": "{client_seed}:{nonce}"},
+        "fields": {"box": list(weights)},
+        "draw": {"index": "floor(w * n / W)"},
+        "outcome": {"kind": "one", "labels": ["pin", "cap"], "weights": weights},
+    }
+    write_spec(house, json.dumps(rules), "boxes.yaml")
+    result = typed(command)
+    assert result.exit_code == 2
+    assert re.search(r" and \d+ more$", result.stderr)
+    assert len(result.stderr) < 500
 
 
 def test_an_existing_file_is_never_a_pattern(house):
