@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from oracle._core.data import data_path
-from oracle._core.errors import OracleError
+from oracle._core.errors import OracleError, listing
 from oracle._core.flat_json import FORMAT
 from oracle._rules.games import operations_of
 from oracle._rules.operation import Operation
@@ -84,8 +84,8 @@ def _from_folder(reference: str | Spec, folder: Path) -> Suite:
 
 
 def _suite(spec_id: str, spec: Spec | None, read: Callable[[str], bytes], folder: Path) -> Suite:
-    listing = read(MANIFEST)
-    manifest = parse_manifest(listing, folder / MANIFEST)
+    manifest_bytes = read(MANIFEST)
+    manifest = parse_manifest(manifest_bytes, folder / MANIFEST)
     if spec_id not in manifest["specs"]:
         raise OracleError(
             f"{folder} has no vectors for {spec_id}, only for {listing(list(manifest['specs']))}"
@@ -128,7 +128,9 @@ def _suite(spec_id: str, spec: Spec | None, read: Callable[[str], bytes], folder
         gaps = gaps_in(described)
     except MALFORMED:
         raise OracleError(f"{folder / MANIFEST} is not a manifest that odds-oracle wrote") from None
-    return Suite(spec_id, spec, manifest["version"], sha256(listing), tuple(cases), warnings, gaps)
+    return Suite(
+        spec_id, spec, manifest["version"], sha256(manifest_bytes), tuple(cases), warnings, gaps
+    )
 
 
 def _listed_operations(manifest: Any, spec_id: str) -> list[str]:

@@ -9,8 +9,8 @@ import sys
 
 import pytest
 
-from oracle.api import evaluate
-from support import invoke, on_posix, run, write_spec
+from oracle.api import OracleError, cases, evaluate
+from support import ROOT, invoke, on_posix, run, write_spec
 
 SERVE = [sys.executable, "-m", "oracle", "serve"]
 
@@ -290,3 +290,8 @@ def test_an_option_of_a_bet_passes_over_the_specs_for_rounds_only(line, priced, 
     assert {row["spec"] for row in csv.DictReader(io.StringIO(result.stdout))} == {priced}
     assert f"{unpriced} is for rounds only" in result.stderr
     assert typed(f"table {line} --no-such-option").exit_code == 2
+
+
+def test_vectors_that_lack_the_spec_say_which_they_have(house):
+    with pytest.raises(OracleError, match=r"no vectors for local/dice, only for .* and \d+ more$"):
+        cases("dice.yaml", vectors=ROOT / "vectors")
