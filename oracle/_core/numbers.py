@@ -14,6 +14,7 @@ EXACT = Context(prec=MAX_PREC, Emin=MIN_EMIN, Emax=MAX_EMAX)
 """Adds and multiplies decimals without rounding. Never divide with it."""
 
 _TOO_LONG = 10**MAX_NUMBER_LENGTH
+_LONGEST_COUNT = _TOO_LONG - 1
 _PUBLISHED = Context(PUBLISHED_DIGITS, ROUND_HALF_EVEN, MIN_EMIN, MAX_EMAX)
 _DECIMAL = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE]([+-]?[0-9]+))?"
 _NUMBER = re.compile(rf"({_DECIMAL})(?:\s*(%)|\s*/\s*([0-9]+))?")
@@ -69,6 +70,8 @@ def _within_length(number: Fraction, name: str) -> Fraction:
 
 
 def read_count(value: object, name: str, least: int = 0, most: int | None = None) -> int:
+    if type(value) is int and 0 <= least <= value <= (_LONGEST_COUNT if most is None else most):
+        return value  # as below, without a Fraction
     number = read_number(value, name)
     if number.denominator != 1:
         raise InvalidInput(f"{name} must be a whole number, not {quote(value)}")
@@ -121,10 +124,11 @@ def decimal_text(value: Fraction | Decimal) -> str:
 
 def fixed_text(value: Fraction, places: int) -> str:
     """A value that is already on the grid of `places` decimal places, with all of them shown."""
-    units = value * Fraction(10) ** places
-    if units.denominator != 1:
+    numerator, denominator = value.as_integer_ratio()
+    units, rest = divmod(numerator * 10 ** max(places, 0), denominator * 10 ** max(-places, 0))
+    if rest:
         raise ArithmeticError(f"{value} has more than {places} decimal places")
-    return format(EXACT.scaleb(Decimal(units.numerator), -places), "f")
+    return format(EXACT.scaleb(Decimal(units), -places), "f")
 
 
 def places_of(value: Fraction) -> int | None:

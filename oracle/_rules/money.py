@@ -47,7 +47,9 @@ class Money(NamedTuple):
 
     @property
     def value(self) -> Fraction:
-        return self.rule.round(self.unrounded) if self.rule.round else self.unrounded
+        if self.rule.round is None:
+            return self.unrounded
+        return _rounded(self.rule.round, *self.unrounded.as_integer_ratio())
 
     @property
     def is_tie(self) -> bool:
@@ -64,6 +66,12 @@ class Money(NamedTuple):
         if self.rule.round:
             trace["unrounded"] = decimal_text(self.unrounded)
         return Answer(self.text, trace, flags_where(rounding_tie=self.is_tie, cap=self.capped))
+
+
+@lru_cache(maxsize=1 << 10)
+def _rounded(rounding: Rounding, numerator: int, denominator: int) -> Fraction:
+    """A game has few multipliers, and an audit asks for each again and again."""
+    return rounding(Fraction(numerator, denominator))
 
 
 def finish(rule: Amount, amount: Fraction) -> Money:

@@ -87,7 +87,7 @@ def clamp(spec: CurveSpec, unclamped: int | None) -> int:
         return spec.max
     if spec.max is not None and unclamped > spec.max:
         return spec.max
-    return max(unclamped, spec.min)
+    return unclamped if unclamped > spec.min else spec.min
 
 
 def shown_text(spec: CurveSpec, units: int) -> str:

@@ -4,6 +4,8 @@ import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from enum import Enum
+from itertools import takewhile
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from oracle._rules.choices import Value
@@ -55,27 +57,25 @@ FOLDS = {
 """The measures that the order of the values does not change."""
 
 
+OF_VALUES: dict[Measure, Callable[[Sequence[Any]], Any]] = {
+    Measure.ONE: itemgetter(0),
+    Measure.LIST: tuple,
+    Measure.SET: lambda values: tuple(sorted(values)),
+    Measure.SUM: sum,
+    Measure.LEAST: min,
+    Measure.GREATEST: max,
+    Measure.PATTERN: lambda values: tuple(sorted(Counter(values).values(), reverse=True)),
+    Measure.RUN: lambda values: len(list(takewhile(lambda each: each == values[0], values))),
+}
+"""The measures that need no picks."""
+
+
 def measured(measure: Measure, values: Sequence[Any], picks: Sequence[Value] = ()) -> Any:
     """The measure of these values. For matches, a place is a value or a row of values."""
-    match measure:
-        case Measure.ONE:
-            return values[0]
-        case Measure.LIST:
-            return tuple(values)
-        case Measure.SET:
-            return tuple(sorted(values))
-        case Measure.SUM:
-            return sum(values)
-        case Measure.LEAST:
-            return min(values)
-        case Measure.GREATEST:
-            return max(values)
-        case Measure.PATTERN:
-            return tuple(sorted(Counter(values).values(), reverse=True))
-        case Measure.RUN:
-            return next((at for at, value in enumerate(values) if value != values[0]), len(values))
-        case Measure.HITS:
-            return sum(map(picks.__contains__, values))
-        case Measure.MATCHES:
-            rows = (place if isinstance(place, tuple) else (place,) for place in values)
-            return sum(pick in row for pick, row in zip(picks, rows, strict=False))
+    if measure in OF_VALUES:
+        return OF_VALUES[measure](values)
+    if measure is Measure.HITS:
+        return sum(map(picks.__contains__, values))
+    assert measure is Measure.MATCHES
+    rows = (place if isinstance(place, tuple) else (place,) for place in values)
+    return sum(pick in row for pick, row in zip(picks, rows, strict=False))

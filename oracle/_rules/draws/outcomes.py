@@ -12,7 +12,7 @@ from oracle._core.errors import InvalidInput, quote, suggest
 from oracle._core.numbers import fixed_text, read_amount, read_count
 from oracle._rules.choices import Value
 from oracle._rules.compare import Shape
-from oracle._rules.draws.measures import SINGLE, Measure, measured
+from oracle._rules.draws.measures import OF_VALUES, SINGLE, Measure, measured
 from oracle._rules.draws.urn import Urn
 from oracle._rules.fields import Json, read_list
 
@@ -54,8 +54,10 @@ class Outcomes:
 
     def made_of(self, rows: list[list[int]], urn: Urn) -> Any:
         """The outcome, from the candidates picked."""
-        made = [measured(self.kind, self.values(row, urn)) for row in rows]
-        return tuple(made) if self.has_rows else made[0]
+        are_values = not (self.first or urn.strips)
+        values = rows if are_values else [self.values(row, urn) for row in rows]
+        measure = OF_VALUES[self.kind]
+        return tuple(map(measure, values)) if self.has_rows else measure(values[0])
 
     def faces(self, urn: Urn) -> Sequence[Value]:
         """The different values that can be drawn, in the candidates' order."""
@@ -88,8 +90,9 @@ class Outcomes:
 
     def show(self, outcome: Any) -> Json:
         if isinstance(outcome, tuple):
-            is_plain = not (self.decimals or (outcome and isinstance(outcome[0], tuple)))
-            return list(outcome if is_plain else map(self.show, outcome))
+            if self.decimals:
+                return list(map(self.show, outcome))
+            return list(map(list, outcome) if outcome and type(outcome[0]) is tuple else outcome)
         if self.decimals:
             return fixed_text(Fraction(outcome, 10**self.decimals), self.decimals)
         return outcome

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import count
+from operator import mul
 from typing import NamedTuple
 
 from oracle._core.errors import InvalidInput
@@ -127,17 +128,19 @@ def row_picker(picker: Picker, urn: Urn) -> Callable[[Digests], list[list[int]]]
     """The rows of `pick` without its steps, which is quicker where every word is just scaled."""
     if not _scales_every_word(picker, urn):
         return lambda digests: pick(picker, urn, digests).rows
-    sizes, rows, select = picker.sizes(urn), range(urn.rows or 1), _selector(picker.selection)
-    needed, bits, words_of = len(sizes) * len(rows), picker.bits, picker.cut.words
+    width, select = len(picker.sizes(urn)), _selector(picker.selection)
+    sizes, bits, words_of = [*picker.sizes(urn)] * (urn.rows or 1), picker.bits, picker.cut.words
 
     def rows_picked(digests: Digests) -> list[list[int]]:
         words: list[int] = []
         cursor = 0
-        while len(words) < needed:
+        while len(words) < len(sizes):
             words += words_of(_digest(digests, cursor))
             cursor += 1
-        run = iter(words)
-        return [select(urn, [next(run) * n >> bits for n in sizes]) for _ in rows]
+        places = [scaled >> bits for scaled in map(mul, words, sizes)]
+        if len(places) == width:
+            return [select(urn, places)]
+        return [select(urn, places[at : at + width]) for at in range(0, len(places), width)]
 
     return rows_picked
 
@@ -237,8 +240,7 @@ def _selector(selection: Selection) -> _Select:
 
 
 def _removed(urn: Urn, places: list[int]) -> list[int]:
-    left = list(range(urn.size))
-    return [left.pop(place) for place in places]
+    return list(map(list(range(urn.size)).pop, places))
 
 
 def _swapped(urn: Urn, pairs: Iterable[tuple[int, int]]) -> list[int]:

@@ -83,7 +83,11 @@ class PickList:
         listed = read_list(given, self.name, min(sizes), max(sizes))
         if len(listed) not in sizes:
             raise InvalidInput(f"{self.name} must list {offered(sizes)} values, not {len(listed)}")
-        chosen = [self._read_one(each, values, place) for place, each in enumerate(listed)]
+        urn, outcomes = self.draw.urn(values), self.draw.outcomes
+        if urn.reels or outcomes.kind in NUMERIC:
+            chosen = [self._read_one(each, values, place) for place, each in enumerate(listed)]
+        else:
+            chosen = [outcomes.read_face(each, self.name, urn) for each in listed]
         if not self.is_ordered and len(set(chosen)) < len(chosen):
             raise InvalidInput(f"{self.name} must all be different, not {quote(given)}")
         return tuple(chosen if self.is_ordered else sorted(chosen))

@@ -41,13 +41,14 @@ def tiles_field(spec: MinesSpec) -> Field:
 
 
 def rtp_field(usual: Fraction) -> Field:
+    default = input_text(usual)
     return Field(
         "rtp",
         NUMBER,
-        lambda _, value, __: read_share(value, "rtp"),
+        lambda _, value, __: usual if value == default else read_share(value, "rtp"),
         _any_rtp,
         optional=True,
-        default=input_text(usual),
+        default=default,
         about="The RTP, such as 99% or 0.99; by default, the spec's.",
     )
 

@@ -20,12 +20,14 @@ def first_digests(scheme: Seeds) -> Callable[[str, str, int], bytes]:
     around = lru_cache(1 << 12)(partial(around_nonce, scheme))
     encoding, algorithm = scheme.key, scheme.steps[0].algorithm
     last: str | None = None
-    key = b""
+    last_salt: str | None = None
+    key = before = after = b""
     sign: Callable[[bytes], bytes] | None = None
 
     def first_digest(secret: str, salt: str, nonce: int) -> bytes:
-        nonlocal last, key, sign
-        before, after = around(salt)
+        nonlocal last, key, sign, last_salt, before, after
+        if salt != last_salt or last_salt is None:
+            last_salt, (before, after) = salt, around(salt)
         message = b"%b%d%b" % (before, nonce, after)
         if secret != last or last is None:
             last, key, sign = secret, seeds.decoded(secret, encoding, SERVER), None

@@ -3,7 +3,7 @@
 import struct
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -91,7 +91,7 @@ class WordCut:
 
     def words(self, digest: bytes) -> Sequence[int]:
         if self.bits == 32 and self.is_plain:  # nearly every house's, so worth a shortcut
-            return struct.unpack(f">{len(digest) // 4}I", digest)
+            return _words_of_32_bits(len(digest))(digest)
         whole, mask = int.from_bytes(digest, "big"), (1 << self.bits_read) - 1
         end = self.digest_bits - self.bits_read
         read = [(whole >> (end - start)) & mask for start in self.starts_in(digest)]
@@ -127,3 +127,8 @@ class WordCut:
     def _fitting(self, origin: int) -> list[int]:
         last = self.digest_bits - self.bits_read
         return [origin + start for start in self.starts if origin + start <= last]
+
+
+@cache
+def _words_of_32_bits(digest_bytes: int) -> Callable[[bytes], Sequence[int]]:
+    return struct.Struct(f">{digest_bytes // 4}I").unpack
