@@ -132,14 +132,14 @@ class Findings:
         self.unreadable: list[tuple[Place, str]] = []
         self.remarks: dict[str, Rows] = {}
 
-    def add_right(self, name: str, count: int) -> None:
-        """Counts right bets that record only their outcome, under this name."""
+    def add_right(self, names: list[str], count: int) -> None:
+        """Counts bets that are proved whole, in each of which these values are right."""
         self.right_bets += count
         self.recomputed += count
         self.compared += count
         self.proved += count
         self.whole += count
-        self.right += Counter({name: count})
+        self.right += Counter(dict.fromkeys(names, count))
 
     def add_wrong(self, bet: WrongBet) -> None:
         self.wrong_bets += 1

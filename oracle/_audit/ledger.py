@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
-from operator import truediv
 from typing import NamedTuple
 
 from oracle._audit.luck.bias import Bias, allowing_for
@@ -62,17 +61,18 @@ class Account:
         self, odds: BetOdds | None, stake: Ratio, paid: Ratio, exactly_paid: Ratio, time: float
     ) -> None:
         self.bets += 1
-        self.staked.add_ratio(*stake)
+        numerator, denominator = stake
+        self.staked.add_ratio(numerator, denominator)
         if paid[0] or exactly_paid[0]:
             self.paid.add_ratio(*paid)
             self.exactly_paid.add_ratio(*exactly_paid)
-        staked = truediv(*stake)
+        staked = numerator / denominator
         if odds is None or (expected := _roughly_expected(odds.payouts, stake, staked)) is None:
             self.is_priced, self.why_no_chance = False, UNPRICED
             return
-        common = math.gcd(*stake)
-        self.stakes[odds, stake[0] // common, stake[1] // common] += 1
-        self.steps.extend((time, truediv(*paid) - staked, expected - staked))
+        common = math.gcd(numerator, denominator)
+        self.stakes[odds, numerator // common, denominator // common] += 1
+        self.steps.fromlist([time, paid[0] / paid[1] - staked, expected - staked])
 
     def absorb(self, other: "Account") -> None:
         self.bets += other.bets

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
+from itertools import repeat
 from typing import Any
 
 from oracle._audit.game import Game
@@ -61,6 +62,10 @@ class OutcomeCells:
             self._refuse_hundredths(str(cell), Fraction(shown))
         return False
 
+    def is_plainly_right(self, cell: Any, outcome: Any, values: Values) -> bool:
+        """Whether it is right without teaching us anything of how its column is rounded."""
+        return self.is_right(cell, outcome, values)
+
     def _by_letters(self, spelt: Any, values: Values) -> Any:
         """The outcome, if the cell is labels of one letter with nothing between them."""
         form = self._field.form
@@ -115,9 +120,8 @@ def _is_spelt_as(cell: Any, shown: Any, any_order: bool) -> bool:
     if type(shown) is not list or type(cell) is not list or not shown:
         return bool(cell == str(shown))
     if type(shown[0]) is list:
-        pairs = zip(cell, shown, strict=False)
-        return len(cell) == len(shown) and all(_is_spelt_as(*pair, any_order) for pair in pairs)
-    texts = list(map(str, shown))
+        return len(cell) == len(shown) and all(map(_is_spelt_as, cell, shown, repeat(any_order)))
+    texts = [f"{each}" for each in shown]
     return cell == texts or (any_order and sorted(map(str, cell)) == sorted(texts))
 
 
@@ -149,10 +153,14 @@ class CutOutcomeCells(OutcomeCells):
         units, rest = divmod(numerator * self._scale, denominator)
         return Fraction(numerator * self._scale, denominator) if rest else units
 
-    def is_right(self, cell: Any, outcome: Any, values: Values) -> bool:
+    def is_plainly_right(self, cell: Any, outcome: Any, values: Values) -> bool:
         units = self.units(cell if type(cell) is str else text_of(cell, "outcome"))
-        if units == outcome or (self._precision.is_uncut and int(units) == outcome):
+        return bool((int(units) if self._precision.is_uncut else units) == outcome)
+
+    def is_right(self, cell: Any, outcome: Any, values: Values) -> bool:
+        if self.is_plainly_right(cell, outcome, values):
             return True
+        units = self.units(cell)
         recorded, scale = Fraction(units), self._scale
         if units == 100 * outcome:
             self._refuse_hundredths(cell, Fraction(outcome, scale))

@@ -6,43 +6,42 @@
 4. Compare: `outcomes`, `settling` and `repeats` hold each recorded value against the right one.
 5. Judge: the bet is counted as right, wrong or not checked. Then `judging` decides whether the
    spec may accuse, `history` judges what lies between the bets, and `verdict` sums it up.
+
+Bets that are plainly right are spared this way by `shortcuts`, which comes to the same result.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
-from operator import itemgetter
 from typing import Any
 
 from oracle._audit.bet import Bet
 from oracle._audit.findings import Findings
 from oracle._audit.game import DIFFERS_BY_GUESS, game_of
 from oracle._audit.ledger import Ledger
-from oracle._audit.outcomes import CutOutcomeCells, outcomes_of
+from oracle._audit.outcomes import outcomes_of
 from oracle._audit.reading.plain import Cells, NumberedRow
 from oracle._audit.recheck import recheck_command
 from oracle._audit.repeats import REPEATS, compare_repeats
 from oracle._audit.routing import Route
-from oracle._audit.seeding import HASH, Seeding
+from oracle._audit.seeding import Seeding
 from oracle._audit.setting import Setting
 from oracle._audit.settling import MONEY, Settler
 from oracle._audit.shared_rounds import OUTCOMES_THAT_CONFIRM, SharedRounds
+from oracle._audit.shortcuts import Shortcuts
 from oracle._audit.terms import reader_of
 from oracle._audit.values import is_blank
 from oracle._core.errors import InvalidInput
 from oracle._core.numbers import decimal_text
 from oracle._rules.compare import FLAG, Shape
 from oracle._rules.play import NotAllowed
-from oracle._rules.source import bulk
 from oracle._rules.spec import Spec
 
 _MOST_STUDIED = 100
 _MOST_PICKS = 1_000
 _ROWS_JUDGED = 30
 _TEXTS = Shape("text", 1)
-_BARE = ("server_seed", "client_seed", "nonce", "outcome")
-_BESIDE_BARE = {*_BARE, "", "id", "time"}
 
 
 class Checker:
@@ -87,7 +86,7 @@ class Checker:
 
     def check(self, rows: Sequence[NumberedRow]) -> None:
         findings, shared = self.findings, self.shared
-        for number, cells in shared.prepare(rows) if shared else self._past_shortcut(rows):
+        for number, cells in shared.prepare(rows) if shared else self._past_shortcuts(rows):
             bet = Bet(findings, number, cells)
             try:
                 self._follow(bet)
@@ -339,41 +338,12 @@ class Checker:
         impossible = len(rows) - sum(map(self.could_show, rows))
         return impossible == len(rows) or impossible > max(1, len(rows) // 5)
 
-    def _past_shortcut(self, rows: Sequence[NumberedRow]) -> Sequence[NumberedRow]:
-        """Counts the right ones among rounds with only seeds and an outcome, and gives the rest."""
-        from_digest, found = self.game.play.from_digest, self.setting.source.found
-        is_bare = found.issuperset(_BARE) and found.isdisjoint({*MONEY, HASH})
-        if not (from_digest and is_bare and self._seeding.is_plain):
+    def _past_shortcuts(self, rows: Sequence[NumberedRow]) -> Iterable[NumberedRow]:
+        if self._flags or not self._seeding.is_plain:
             return rows
-        if not isinstance(self.outcomes, CutOutcomeCells):
-            return rows
-        others = _not_plainly_right(rows, self.spec, from_digest, self.outcomes.units)
-        self.findings.add_right(self.game.outcome_name, len(rows) - len(others))
-        return others
+        steps = self._seeding, self._terms, self.outcomes, self.settler
+        return Shortcuts(self.game, *steps, self.findings).rows_left(rows, self.setting)
 
 
 def _count_in(cell: Any) -> int:
     return -1 if is_blank(cell) else int(cell)
-
-
-def _not_plainly_right(
-    rows: Sequence[NumberedRow],
-    spec: Spec,
-    from_digest: Callable[[bytes], Any],
-    read: Callable[[str], Any],
-) -> list[NumberedRow]:
-    digest, cells_of, others = bulk.first_digests(spec.seeds), itemgetter(*_BARE), []
-    for row in rows:
-        try:
-            secret, salt, nonce, outcome = cells_of(cells := row[1])
-            if (
-                from_digest(digest(secret, salt, nonce)) == read(outcome)
-                and secret
-                and type(salt) is str
-                and (len(cells) == len(_BARE) or cells.keys() <= _BESIDE_BARE)
-            ):
-                continue
-        except (LookupError, TypeError, ValueError, AttributeError):
-            pass  # the full check says what is amiss
-        others.append(row)
-    return others

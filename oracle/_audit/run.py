@@ -116,6 +116,7 @@ class Run:
             results.files.append(FileRead(source.name, title, bets))
             read = {name for each in audits.values() for name in each.names}
             note_columns(results, source, judged, read, self._is_alone)
+        source.sample.clear()  # or its rows would wait for the collector, which is slower
 
     def _route_rows(self, source: Source, loose: Findings, audits: dict[Route, GameAudit]) -> None:
         numbers, router = (
@@ -131,12 +132,12 @@ class Run:
                 self._pass_over(Bet(loose, *row), numbers, route)
                 continue
             if route is not last_route or add is None:
-                if route not in audits:
+                if (audit := audits.get(route)) is None:
                     setting = Setting(
                         source, route.rule, numbers, self.revealed, loose.most_kept, self.walks
                     )
-                    audits[route] = GameAudit(route, setting)
-                last_route, add = route, audits[route].add
+                    audit = audits[route] = GameAudit(route, setting)
+                last_route, add = route, audit.add
             add(row)
 
     def _bets(self, source: Source, numbers: Numbers, loose: Findings) -> Iterator[NumberedRow]:

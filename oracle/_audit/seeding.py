@@ -4,6 +4,7 @@ from typing import Any
 
 from oracle._audit.bet import Bet
 from oracle._audit.game import Game
+from oracle._audit.reading.plain import Cells
 from oracle._audit.revealed import NOT_REVEALED, Further, commitment_from, commitment_if_known
 from oracle._audit.setting import Setting
 from oracle._audit.values import is_blank, read_commitment, refuse_exponential, text_of
@@ -43,9 +44,20 @@ class Seeding:
         self.right_commitment: bytes | None = None
         self.is_wrongly_paired = False
 
+    def seeds_in(self, cells: Cells) -> tuple[Any, ...]:
+        return tuple(map(cells.get, self._names))
+
+    def are_sound(self, seeds: tuple[Any, ...]) -> bool:
+        """Takes up these seeds, and says whether they give rounds and leave nothing to report."""
+        if seeds != self.cells:
+            self._read(seeds)
+        if self.lacking or self.is_wrongly_paired:
+            return False
+        return self.right_commitment == self.commitment if self.commitment else not self._has_hashes
+
     def join(self, bet: Bet) -> None:
         """Takes up the bet's seeds, and checks its commitment."""
-        cells, findings = tuple(map(bet.cells.get, self._names)), bet.findings
+        cells, findings = self.seeds_in(bet.cells), bet.findings
         if cells != self.cells:
             self._read(cells)
         if self.is_wrongly_paired:

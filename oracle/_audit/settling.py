@@ -5,10 +5,10 @@ from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property, lru_cache, reduce
+from functools import cached_property, lru_cache, partial, reduce
 from itertools import count
 from operator import add
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeGuard
 
 from oracle._audit.bet import Bet
 from oracle._audit.cash_outs import (
@@ -26,7 +26,7 @@ from oracle._audit.reading.plain import Cells
 from oracle._audit.repeats import compare_currencies, compare_product
 from oracle._audit.setting import Setting, currency_of
 from oracle._audit.terms import Terms, TermsReader
-from oracle._audit.values import currency_in, is_blank, text_of
+from oracle._audit.values import Ratio, currency_in, is_blank, text_of
 from oracle._core.errors import InvalidInput
 from oracle._rules.compare import Shape
 from oracle._rules.fields import Values
@@ -60,7 +60,7 @@ class Settler:
         self._game, self._setting, self._modes = game, setting, modes
         self._numbers, self._play = setting.numbers, game.play
         self._reader, self._amount = reader, setting.numbers.amount_of
-        self._is_multiplier_right = lru_cache(1 << 12)(self._multiplier_fits)
+        self._is_multiplier_right = lru_cache(1 << 12)(partial(_multiplier_fits, self._amount))
         booked_under = setting.rule and setting.rule.booked_under()
         self._books = game_of(booked_under).play if booked_under else game.play
         self._rule = rule = setting.rule
@@ -106,6 +106,61 @@ class Settler:
         if "booked" in cells and (booked := self._money(cells, "booked")) is not None:
             self._check_booked(bet, currency, price, stake, booked, paid)
 
+    def are_plain(self, run: list[Cells]) -> bool:
+        """Whether each of these bets just pays one stake times one multiplier."""
+        return self._is_plain and all(_UNUSUAL.isdisjoint(c) or _has_one_part(c) for c in run)
+
+    def settle_all_if_exact(
+        self, run: list[Cells], rounds: list[Values], outcomes: list[Any]
+    ) -> list[str]:
+        """Settles every one of these bets or none, and gives the names of the amounts held."""
+        stakes, payouts = self._ratios(run, "stake"), self._ratios(run, "payout")
+        backed = [cells | cells["parts"][0] if "parts" in cells else cells for cells in run]
+        terms = list(filter(_are_usual, map(self._reader.bet, backed, rounds)))
+        if not len(stakes) == len(payouts) == len(terms) == len(run):
+            return []
+        multipliers = list(map(self._multiplier, outcomes, terms))
+        factors = [self._play.factor(each).as_integer_ratio() for each in multipliers]
+        owed = [(a * c, b * d) for (a, b), (c, d) in zip(stakes, factors, strict=True)]
+        if not all(map(is_noise_between, payouts, owed)):
+            return []
+        has_steps = any("step_multipliers" in cells for cells in run)
+        if has_steps and not all(map(self._are_steps_exact, run, outcomes, terms)):
+            return []
+        has_multipliers = any(cells.get("multiplier") is not None for cells in run)
+        if has_multipliers and not self._are_multipliers_exact(run, multipliers):
+            return []
+        currencies = list(map(currency_of, run))
+        accounts = {each: self._account(each) for each in dict.fromkeys(currencies)}
+        for currency in accounts:
+            self._column("payout", currency, self._play.payout_rule)
+        for cells, currency, each, stake, paid, exact in zip(
+            run, currencies, terms, stakes, payouts, owed, strict=True
+        ):
+            accounts[currency].add(each.odds, stake, paid, exact, _time(cells.get("time")))
+        return ["multiplier", "payout"] if has_multipliers else ["payout"]
+
+    def _ratios(self, run: list[Cells], name: str) -> list[Ratio]:
+        """The amounts of this name that are written plainly."""
+        return list(filter(None, map(self._numbers.plain_ratio, [row.get(name) for row in run])))
+
+    def _are_multipliers_exact(self, run: list[Cells], multipliers: list[Money]) -> bool:
+        if len(recorded := self._ratios(run, "multiplier")) < len(run):
+            return False
+        column = self._column("multiplier", None, multipliers[0].rule)
+        right = [each.value.as_integer_ratio() for each in multipliers]
+        return all(map(column.plainly_admits, recorded, right))
+
+    def _are_steps_exact(self, cells: Cells, outcome: Any, terms: Terms) -> bool:
+        if type(recorded := cells.get("step_multipliers")) is not list:
+            return recorded is None
+        of_outcome = self._play.step_prices(outcome)
+        prices = of_outcome or self._game.prices_of_steps(terms.values, terms.odds)
+        return all(
+            plain and is_noise_between(plain, right.value.as_integer_ratio())
+            for plain, right in zip(map(self._numbers.plain_ratio, recorded), prices, strict=False)
+        )
+
     def _settle_if_exact(self, bet: Bet) -> bool:
         """A shortcut in whole numbers, for a bet whose payout is plainly the right product."""
         cells, ratio_of = bet.cells, self._numbers.plain_ratio
@@ -113,7 +168,7 @@ class Settler:
             return False
         stake, paid = ratio_of(cells.get("stake")), ratio_of(cells.get("payout"))
         terms = self._reader.bet(cells, bet.round) if stake and paid else ""
-        if not (stake and paid) or isinstance(terms, str) or terms.overrides or terms.is_counted:
+        if not (stake and paid and _are_usual(terms)):
             return False
         multiplier = self._multiplier(bet.outcomes[0], terms)
         factor = self._play.factor(multiplier).as_integer_ratio()
@@ -232,9 +287,6 @@ class Settler:
             may_be_cut = rule.round is None or "multiplier" in name
             self.columns[name, currency] = ColumnRounding(precision, places, may_be_cut)
         return self.columns[name, currency]
-
-    def _multiplier_fits(self, column: ColumnRounding, cell: str, right: tuple[int, int]) -> bool:
-        return column.admits(self._amount(cell, "multiplier"), Fraction(*right))
 
     def _check_multiplier(self, bet: Bet, price: Price | str, paid: Fraction | None) -> None:
         cell = text_of(bet.cells["multiplier"], "multiplier")
@@ -455,6 +507,25 @@ class Settler:
         if self._play.hides_cash_out:
             account.why_no_chance = _HIDDEN
         return account
+
+
+def _multiplier_fits(
+    amount_of: Callable[[str, str], Fraction], column: ColumnRounding, cell: str, right: Ratio
+) -> bool:
+    return column.admits(amount_of(cell, "multiplier"), Fraction(*right))
+
+
+def _has_one_part(cells: Cells) -> bool:
+    """Whether its whole stake is on one part, and nothing else is unusual."""
+    match cells.get("parts"):
+        case [{"stake": stake}] if _UNUSUAL.intersection(cells) == {"parts"}:
+            return bool(stake == cells.get("stake"))
+    return False
+
+
+def _are_usual(terms: Terms | str) -> TypeGuard[Terms]:
+    """Whether they are whole, and change none of the spec's constants."""
+    return not (isinstance(terms, str) or terms.overrides or terms.is_counted)
 
 
 def _time(cell: Any) -> float:

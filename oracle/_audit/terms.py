@@ -15,7 +15,6 @@ from oracle._rules.fields import Field, Values
 from oracle._rules.money import Money
 
 _REMEMBERED = 1 << 12
-_SINGLE = frozenset((str, type(None)))
 
 
 class Terms(NamedTuple):
@@ -100,10 +99,7 @@ reader_of = lru_cache(maxsize=64)(TermsReader)
 
 
 def _key(cells: Cells, names: Sequence[str]) -> tuple[Any, ...]:
-    key = tuple(map(cells.get, names))
-    if _SINGLE.issuperset(map(type, key)):
-        return key
-    key = tuple([tuple(cell) if type(cell) is list else cell for cell in key])
+    key = tuple([tuple(cell) if type(cell) is list else cell for cell in map(cells.get, names)])
     try:
         hash(key)
     except TypeError:

@@ -27,6 +27,8 @@ _GROUPED = re.compile(
 )
 _EITHER_WAY = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 _ZEROS = ("0", "0.0")
+_POWERS = [10**places for places in range(70)]
+"""The denominators that a short amount can have."""
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９．，", "0123456789.,")
 _LONGEST = 200
 _LARGEST, _FINEST = 10**40, 10**80
@@ -108,7 +110,7 @@ class Numbers:
             return 0, 1
         if self._mark == "." and type(cell) is str and (digits := _SHORT_AMOUNT(cell)):
             whole, places, shift = digits.groups("")
-            return int(whole + places), 10 ** (len(places) + int(shift or 0))
+            return int(whole + places), _POWERS[len(places) + int(shift) if shift else len(places)]
         return None
 
     def amount(self, cell: Any, name: str) -> Fraction:

@@ -18,7 +18,8 @@ _BLOCK_TERMS = 16
 
 
 class _Block(NamedTuple):
-    terms: list[Term]
+    terms: list[tuple[complex, list[tuple[float, float]], float, int]]
+    """Each one's chance of no gain, its other (gain, chance) pairs, its stake and its times."""
     work: int
     mean: float
     variance: float
@@ -61,12 +62,13 @@ def _blocks(terms: list[Term]) -> list[_Block]:
     terms.sort(key=lambda term: -term[0].mean * term[1] * math.sqrt(term[2]))
     blocks, mean, variance, skew = [], 0.0, 0.0, 0.0
     for start in reversed(range(0, len(terms), _BLOCK_TERMS)):
-        block = terms[start : start + _BLOCK_TERMS]
-        for each, stake, times in block:
+        block, work = [], 0
+        for each, stake, times in terms[start : start + _BLOCK_TERMS]:
+            block.append((complex(each.least), each.others, stake, times))
+            work += len(each.others) + 1
             mean += each.mean * stake * times
             variance += each.variance * stake**2 * times
             skew += each.skew * stake**3 * times
-        work = sum(len(each.others) + 1 for each, _, _ in block)
         blocks.append(_Block(block, work, mean, variance, skew))
     return blocks[::-1]
 
@@ -78,15 +80,14 @@ def _characteristic(blocks: list[_Block], angle: float) -> tuple[complex, int]:
         # By Taylor's theorem, the factors that remain are this close to a function of two moments.
         if abs(product) * angle**3 * skew * 5 / 12 < NEGLIGIBLE:
             return product * rect(math.exp(-variance * angle**2 / 2), angle * mean), work
-        for each, stake, times in terms:
+        for factor, others, stake, times in terms:
             scaled = angle * stake
-            factor: complex = each[0]
-            for gain, chance in each[1]:
+            for gain, chance in others:
                 factor += rect(chance, scaled * gain)
             product *= factor if times == 1 else factor**times
-            if abs(product) < NEGLIGIBLE:  # no later factor is above 1
-                return 0j, work + size
         work += size
+        if abs(product) < NEGLIGIBLE:  # no later factor is above 1
+            return 0j, work
     return product, work
 
 

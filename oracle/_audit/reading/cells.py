@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
+from operator import countOf
 from typing import Any
 
 from oracle._audit.reading.columns import names_under
@@ -16,6 +18,7 @@ _FIELD_KEYS = (
     *("path", "join", "value", "when", "unless", "lookup", "count"),
     *("flatten", "among", "drop", "leading", "prefix", "labels", "add", "scale", "wrap"),
 )
+_MOST_RESPELT = 256
 _WHOLE = re.compile(r"-?[0-9]{1,18}").fullmatch
 
 
@@ -185,7 +188,7 @@ def _respeller(entry: Entry) -> Getter:
         def count(items: Any) -> Any:
             if not isinstance(items, list | str):
                 return items
-            return str(sum(plain_name(str(each)) == counted for each in items))
+            return str(countOf(map(plain_name, map(str, items)), counted))
 
         return count
     if isinstance(entry["labels"].value, list):
@@ -202,9 +205,11 @@ def _respeller(entry: Entry) -> Getter:
 
     def respell(value: Any) -> Any:
         if isinstance(value, list):
-            return list(map(respell, value))
-        if not isinstance(value, str):
-            return value
+            return [respell_text(each) if type(each) is str else respell(each) for each in value]
+        return respell_text(value) if isinstance(value, str) else value
+
+    @lru_cache(_MOST_RESPELT)
+    def respell_text(value: str) -> Any:
         if is_numbered:  # as a plain name, -1 would be 1
             return labels.get(value.removesuffix(".0"), value)
         if labels and plain_name(value) in labels:

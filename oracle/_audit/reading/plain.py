@@ -32,10 +32,16 @@ class PlainJson:
 
     def lines(self, entries: Iterable[tuple[int, Any]]) -> Iterator[Row]:
         keys_of, has_paths = self._keys, bool(self._paths)
+        own_names = None  # an entry with these keys is its own cells
         for number, entry in entries:
-            if type(entry) is dict and entry:
-                cells = dict(zip(keys_of(tuple(entry)), entry.values()))  # noqa: B905, for speed
-                if "" not in cells and not has_paths:
+            if type(entry) is dict and entry and not has_paths:
+                if (names := tuple(entry)) == own_names:
+                    yield number, entry
+                    continue
+                cells = dict(zip(keys_of(names), entry.values()))  # noqa: B905, for speed
+                if "" not in cells:
+                    if own_names is None:
+                        own_names = names if tuple(cells) == names else ()
                     yield number, cells
                     continue
             for row in self._within(entry, {}, "", 0) or [self._row(entry, {})]:
