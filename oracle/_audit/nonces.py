@@ -126,7 +126,9 @@ class Nonces:
     def _stretches_between(self) -> Iterator[tuple[int, int, int]]:
         """(pair, first missing, last missing), between nonces that were seen."""
         last_pair, expected = None, 0
-        for key in sorted(self._chunks):
+        # A pair's hash differs from run to run, so the pairs are taken in the order of the rows.
+        places = {key >> _PAIR_SHIFT: at for at, key in enumerate(self._chunks)}
+        for key in sorted(sorted(self._chunks), key=lambda key: places[key >> _PAIR_SHIFT]):
             pair, bits = key >> _PAIR_SHIFT, self._chunks[key]
             base = key - (pair << _PAIR_SHIFT) << _CHUNK_BITS
             while bits:

@@ -6,6 +6,7 @@ import random
 
 import pytest
 
+from oracle._audit.nonces import Nonces
 from support import invoke
 from support.histories import MAKERS
 from support.rounds import SAMPLES, limbo_rounds, report_of, report_on
@@ -146,6 +147,17 @@ def test_every_gap_and_a_missing_start_are_listed(tmp_path):
     assert kinds(report) == [("missing-start", "note"), *[("nonce-gap", "note")] * 9]
     (start,) = report_on(tmp_path, HISTORIES / "stake-head-dropped.json", *SEED)["history"]
     assert start["text"].startswith("nonces 1 to 3 are missing")
+
+
+def test_gaps_under_several_seeds_are_named_in_the_order_of_the_rows():
+    nonces = Nonces()
+    nonces.begin("bets.csv", "line")
+    for row in range(1, 21):
+        pair = nonces.pair(f"seed {row}", "client", row)
+        nonces.add(pair, row - 1, row)
+        nonces.add(pair, row + 1, row)
+    first = ", ".join(f"{row} (seeds of line {row})" for row in range(1, 6))
+    assert list(nonces.notes(with_file=False)) == [f"20 gaps, 20 nonces missing: {first}, ..."]
 
 
 @pytest.mark.parametrize(
