@@ -127,7 +127,8 @@ class Nonces:
         """(pair, first missing, last missing), between nonces that were seen."""
         last_pair, expected = None, 0
         # A pair's hash differs from run to run, so the pairs are taken in the order of the rows.
-        places = {key >> _PAIR_SHIFT: at for at, key in enumerate(self._chunks)}
+        with_chunks = (pair for pair, first in self._waiting.items() if first is None)
+        places = {pair: at for at, pair in enumerate(with_chunks)}
         for key in sorted(sorted(self._chunks), key=lambda key: places[key >> _PAIR_SHIFT]):
             pair, bits = key >> _PAIR_SHIFT, self._chunks[key]
             base = key - (pair << _PAIR_SHIFT) << _CHUNK_BITS

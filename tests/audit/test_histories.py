@@ -160,6 +160,16 @@ def test_gaps_under_several_seeds_are_named_in_the_order_of_the_rows():
     assert list(nonces.notes(with_file=False)) == [f"20 gaps, 20 nonces missing: {first}, ..."]
 
 
+def test_the_gaps_of_seeds_that_are_used_again_later_keep_their_place():
+    nonces = Nonces()
+    nonces.begin("bets.csv", "line")
+    rows = [("a", 1), ("b", 1), ("b", 3), ("a", 2), ("a", 100)]
+    for row, (seed, nonce) in enumerate(rows, 1):
+        nonces.add(nonces.pair(seed, "client", row), nonce, row)
+    gaps = "3 to 99 (seeds of line 1), 2 (seeds of line 2)"
+    assert list(nonces.notes(with_file=False)) == [f"2 gaps, 98 nonces missing: {gaps}"]
+
+
 @pytest.mark.parametrize(
     ("change", "found"),
     [
