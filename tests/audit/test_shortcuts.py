@@ -1,5 +1,6 @@
 """The shortcut for runs of right bets comes to the report that the pipeline does."""
 
+import json
 import math
 import random
 
@@ -8,7 +9,8 @@ import pytest
 from oracle._audit import shortcuts
 from oracle._audit.pipeline import Checker
 from oracle.api import audit
-from support.histories import MAKERS, forge, save
+from support.histories import MAKERS, Epoch, forge, save
+from support.rounds import tally
 
 make = MAKERS["stake"]
 
@@ -46,3 +48,20 @@ def test_a_forged_value_is_reported_as_without_the_shortcut(tmp_path, both_ways)
         history = make(pick)
         forge(*pick.choice([each for each in history.checkable if each[1] == kind]))
         both_ways(pick, history, tmp_path / kind)
+
+
+@pytest.mark.parametrize(
+    "key", ["server_seed_hash", "client_seed", "nonce", "outcome", "stake", "multiplier", "payout"]
+)
+def test_one_forged_value_within_a_long_run_is_the_one_wrong_bet(tmp_path, key):
+    epoch, rows = Epoch(random.Random(0), "limbo/stake"), []
+    seeds = {"server_seed": epoch.seed, "server_seed_hash": epoch.hash, "client_seed": epoch.client}
+    for nonce in range(60):
+        outcome = epoch.draw(nonce)
+        won = epoch.ask("payout", multiplier=outcome, target="1.5", stake="1")
+        bet = {"target": "1.5", "stake": "1", "multiplier": won, "payout": won}
+        rows.append(seeds | bet | {"nonce": nonce, "outcome": outcome})
+    forge(next(row for row in rows[50:] if float(row["payout"])), key)
+    (tmp_path / "bets.json").write_text(json.dumps(rows))
+    report = audit(tmp_path / "bets.json", spec="limbo/stake").data
+    assert (report["word"], tally(report)) == ("FAILED", (1, 59, 1, 0))
