@@ -22,6 +22,8 @@ _COMMANDS = (
     "verify",
     "audit",
     "table",
+    "par",
+    "verifier",
     "specs",
     "diff",
     "generate",
