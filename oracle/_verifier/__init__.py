@@ -1,0 +1,1 @@
+"""The players' verifier: a page, and its engine as a Node adapter."""

@@ -1,0 +1,81 @@
+"""Specs and JavaScript modules as one script, which imports nothing."""
+
+import json
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from oracle._core.files import FileKind
+from oracle._rules.spec import Spec
+from oracle._specs.load import effective_document
+from oracle._vectors.manifest import source_sha256
+
+FOLDER = Path(__file__).parent
+ADAPTER = FileKind("a verifier's adapter", rb"\A// The engine of a verifier, as an adapter")
+
+_IMPORT = re.compile(r'^import\s[^;"]*"(\.[^"]+)";\n', re.MULTILINE)
+_EXPORT = re.compile(r"^export ", re.MULTILINE)
+_UNREAD_KEYS = ("title", "sources", "assumptions")
+
+
+def adapter_script(specs: Sequence[Spec]) -> bytes:
+    heading = (
+        "// The engine of a verifier, as an adapter: odds-oracle check --spec SPEC -- node FILE\n"
+    )
+    return (heading + script("adapter.js", specs)).encode()
+
+
+def script(entry: str, specs: Sequence[Spec]) -> str:
+    """A module and all that it imports, after the constants VERSION and SPECS."""
+    modules = dict(_modules(entry, set()))
+    engine = [text for name, text in modules.items() if name.startswith("engine/")]
+    others = [text for name, text in modules.items() if not name.startswith("engine/")]
+    parts = (
+        '"use strict";',
+        f"const VERSION = {_literal(version('odds-oracle'))};",
+        "const SPECS = [",
+        *(f"{_literal(_described(spec))}," for spec in specs),
+        "];",
+        *engine,
+        "{",  # a block, so that these names cannot clash with the engine's own
+        *others,
+        "}\n",
+    )
+    return "\n".join(parts)
+
+
+def _modules(name: str, seen: set[str]) -> Iterator[tuple[str, str]]:
+    """Each module's name and its text as a plain script, after those that it imports."""
+    if name in seen:
+        return
+    seen.add(name)
+    text = (FOLDER / name).read_text(encoding="utf-8")
+    for imported in _IMPORT.findall(text):
+        yield from _modules(posixpath.normpath(f"{name}/../{imported}"), seen)
+    yield name, _EXPORT.sub("", _IMPORT.sub("", text))
+
+
+def _described(spec: Spec) -> dict[str, Any]:
+    document = effective_document(spec).plain()
+    return {
+        "id": spec.id,
+        "title": spec.title,
+        "digest": source_sha256(spec),
+        "assumptions": [[name, each.text] for name, each in spec.assumptions.items()],
+        "rules": _ordered({key: document[key] for key in document if key not in _UNREAD_KEYS}),
+    }
+
+
+def _ordered(value: Any) -> Any:
+    """A document with its mappings as pairs, as JavaScript would put keys such as "10" first."""
+    if isinstance(value, dict):
+        return {"map": [[key, _ordered(each)] for key, each in value.items()]}
+    return [_ordered(each) for each in value] if isinstance(value, list) else value
+
+
+def _literal(value: Any) -> str:
+    """JSON in ASCII and without <, so that no text can end the script that holds it."""
+    return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
