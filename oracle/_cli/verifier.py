@@ -1,15 +1,19 @@
 """`verifier`: the page with which players check their rounds."""
 
+import os
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
-from oracle._cli.terminal import SPEC_HELP, single_option
+from oracle._cli.terminal import SPEC_HELP, note, single_option
+from oracle._core.errors import OracleError, counted
 from oracle._core.files import guard_outputs, write_whole
-from oracle._rules.spec import Family
-from oracle._specs.load import load_specs
-from oracle._specs.patterns import expand_specs
+from oracle._rules.spec import Family, Spec
+from oracle._specs.load import load_spec, load_specs
+from oracle._specs.patterns import expand_specs, holds_a_spec
 from oracle._verifier.bundle import ADAPTER, adapter_script
+from oracle._verifier.players_page import PAGE, players_page
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -17,10 +21,51 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.command()
 @click.option("--spec", "references", multiple=True, required=True, metavar="SPEC", help=SPEC_HELP)
 @click.argument("more_references", nargs=-1, metavar="")
-@single_option("--adapter", type=_FILE, help="Write the page's engine as a Node adapter.")
-def verifier(references: tuple[str, ...], more_references: tuple[str, ...], adapter: Path) -> None:
-    """Write a page with which players check finished rounds."""
-    specs = load_specs(expand_specs([*references, *more_references]))
-    specs = [spec for spec in specs if spec.family is not Family.GACHA]
-    guard_outputs([(adapter, ADAPTER)], [path for spec in specs for path in spec.lineage])
-    write_whole(adapter, adapter_script(specs))
+@single_option("--out", type=_FILE, help="Write the players' page here.")
+@single_option("--adapter", type=_FILE, help="Write the page's engine here, as a Node adapter.")
+@single_option("--title", metavar="TEXT", help="The page's heading, such as your house's name.")
+def verifier(
+    references: tuple[str, ...],
+    more_references: tuple[str, ...],
+    out: Path | None,
+    adapter: Path | None,
+    title: str | None,
+) -> None:
+    """Write a page with which players check finished rounds.
+
+    It is one HTML file that works offline and fetches nothing. To test its engine:
+
+    \b
+      odds-oracle verifier --spec dice/stake --out verifier.html --adapter engine.js
+      odds-oracle check --spec dice/stake -- node engine.js
+    """
+    if not out and not adapter:
+        raise OracleError("name a file to write: give --out, --adapter or both")
+    specs = _casino_specs([*references, *more_references])
+    sources = [path for spec in specs for path in spec.lineage]
+    guard_outputs([(out, PAGE), (adapter, ADAPTER)], sources)
+    if out:
+        write_whole(out, players_page(specs, title or "Round verifier"))
+        note(f"Wrote {out}, the players' page for {counted(len(specs), 'spec')}.")
+    if adapter:
+        write_whole(adapter, adapter_script(specs))
+        note(f"Wrote {adapter}, an adapter that `check` can run with node.")
+
+
+def _casino_specs(references: Sequence[str]) -> list[Spec]:
+    """The specs, less the banners that a pattern matched. To name a banner is an error."""
+    if len(references) > 1:  # the shell may have expanded a pattern, and met fragments
+        whole = [each for each in references if not os.path.isfile(each) or holds_a_spec(each)]
+        references = whole or references
+    expanded = expand_specs(references)
+    specs = load_specs(expanded)
+    banners = [spec.id for spec in specs if spec.family is Family.GACHA]
+    why = "a verifier checks casino rounds from their seeds"
+    for reference in references if banners else ():
+        if reference in expanded and load_spec(reference).id in banners:
+            raise OracleError(f"{reference} is a banner, and {why}")
+    if len(banners) == len(specs):
+        raise OracleError(f"only banners match {', '.join(references)}, and {why}")
+    if banners:
+        note(f"note: left out {counted(len(banners), 'banner')}, as {why}: {', '.join(banners)}")
+    return [spec for spec in specs if spec.id not in banners]

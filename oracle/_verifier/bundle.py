@@ -5,7 +5,7 @@ import posixpath
 import re
 from collections.abc import Iterator, Sequence
 from importlib.metadata import version
-from pathlib import Path
+from importlib.resources import files
 from typing import Any
 
 from oracle._core.files import FileKind
@@ -13,7 +13,6 @@ from oracle._rules.spec import Spec
 from oracle._specs.load import effective_document
 from oracle._vectors.manifest import source_sha256
 
-FOLDER = Path(__file__).parent
 ADAPTER = FileKind("a verifier's adapter", rb"\A// The engine of a verifier, as an adapter")
 
 _IMPORT = re.compile(r'^import\s[^;"]*"(\.[^"]+)";\n', re.MULTILINE)
@@ -47,12 +46,16 @@ def script(entry: str, specs: Sequence[Spec]) -> str:
     return "\n".join(parts)
 
 
+def source_text(name: str) -> str:
+    return (files("oracle._verifier") / name).read_text(encoding="utf-8")
+
+
 def _modules(name: str, seen: set[str]) -> Iterator[tuple[str, str]]:
     """Each module's name and its text as a plain script, after those that it imports."""
     if name in seen:
         return
     seen.add(name)
-    text = (FOLDER / name).read_text(encoding="utf-8")
+    text = source_text(name)
     for imported in _IMPORT.findall(text):
         yield from _modules(posixpath.normpath(f"{name}/../{imported}"), seen)
     yield name, _EXPORT.sub("", _IMPORT.sub("", text))
@@ -64,7 +67,7 @@ def _described(spec: Spec) -> dict[str, Any]:
         "id": spec.id,
         "title": spec.title,
         "digest": source_sha256(spec),
-        "assumptions": [[name, each.text] for name, each in spec.assumptions.items()],
+        "assumptions": [each.text for each in spec.assumptions.values()],
         "rules": _ordered({key: document[key] for key in document if key not in _UNREAD_KEYS}),
     }
 
