@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from oracle._fitting.conventions import Renaming
     from oracle._fitting.observation import Bin, Observation
     from oracle._fitting.suspects import Input, Settings, Suspect
+    from oracle._par.book import BetBook
     from oracle._tables.model import Table
     from oracle._vectors.drafts import Draft
     from oracle._vectors.gaps import Gap
@@ -108,6 +109,10 @@ class Toolkit(Generic[S]):
     mean_costs: Callable[[S, S], Iterable[BetChange]] = lambda _old, _new: ()
     without_constants: Callable[[S, Values], Values] = lambda _, input: input
     """An input without the values that only repeat the spec's own."""
+
+    # For `par`
+    bet_book: Callable[[S, Fraction | None], BetBook] | None = None
+    """The bets of a spec that has some, as they pay at a stake or, with None, before any."""
 
 
 @cache

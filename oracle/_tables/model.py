@@ -35,12 +35,11 @@ class Table:
         return [row[position] for row in self.rows]
 
     def resting_on(self, *specs: Spec) -> "Table":
-        """The table with the assumptions of these specs, but for those about seeds alone."""
+        """The table with the assumptions of these specs."""
         assumed = {
-            name if len(specs) == 1 else f"{spec.id} {name}": each.text
+            name if len(specs) == 1 else f"{spec.id} {name}": text
             for spec in specs
-            for name, each in spec.assumptions.items()
-            if not each.applies_to or not all(op.startswith("seed.") for op in each.applies_to)
+            for name, text in assumptions_of(spec).items()
         }
         return replace(self, assumptions=assumed)
 
@@ -51,6 +50,15 @@ class Table:
             *self.notes,
             *(f"Assumes {name}: {text}" for name, text in self.assumptions.items()),
         ]
+
+
+def assumptions_of(spec: Spec) -> dict[str, str]:
+    """The text of each, by name, but for those about seeds alone."""
+    return {
+        name: each.text
+        for name, each in spec.assumptions.items()
+        if not each.applies_to or not all(op.startswith("seed.") for op in each.applies_to)
+    }
 
 
 def grouped(text: str) -> str:

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -12,7 +12,7 @@ from oracle._core.errors import printable
 from oracle._core.flat_json import FORMAT, flat_json
 from oracle._core.numbers import decimal_text
 from oracle._rules.money import Money
-from oracle._tables.model import Table
+from oracle._tables.model import Column, Table
 
 _ABSENT = "-"
 
@@ -40,15 +40,14 @@ def _exact(value: Any) -> Any:
     return decimal_text(value) if isinstance(value, Fraction | Decimal) else value
 
 
+def shown_cells(columns: Sequence[Column], row: Sequence[Any]) -> list[str]:
+    cells = zip(columns, row, strict=True)
+    return [_ABSENT if value is None else column.show(value) for column, value in cells]
+
+
 def _shown(table: Table) -> list[list[str]]:
     """The header, then each row."""
-    body = [
-        [
-            _ABSENT if v is None else column.show(v)
-            for column, v in zip(table.columns, row, strict=True)
-        ]
-        for row in table.rows
-    ]
+    body = [shown_cells(table.columns, row) for row in table.rows]
     return [[printable(cell) for cell in row] for row in ([c.title for c in table.columns], *body)]
 
 
@@ -66,12 +65,15 @@ def _text(table: Table) -> str:
     return "".join(f"{printable(line).rstrip()}\n" for line in (table.title, "", *lines, *notes))
 
 
-def _markdown(table: Table) -> str:
+def markdown_text(text: str) -> str:
     # Figures such as <0.0001% are ours; a letter after < could be a tag.
-    special = re.compile(r"[\\`*_\[\]|&~$]|<(?![0-9])")
-    header, *body = ([special.sub(r"\\\g<0>", cell) for cell in row] for row in _shown(table))
+    return re.sub(r"[\\`*_\[\]|&~$]|<(?![0-9])", r"\\\g<0>", printable(text))
+
+
+def _markdown(table: Table) -> str:
+    header, *body = (map(markdown_text, row) for row in _shown(table))
     rule = ["---" if column.is_text else "---:" for column in table.columns]
-    notes = ("\n" + special.sub(r"\\\g<0>", printable(note)) + "\n" for note in table.footnotes)
+    notes = (f"\n{markdown_text(note)}\n" for note in table.footnotes)
     return "".join((*(f"| {' | '.join(row)} |\n" for row in (header, rule, *body)), *notes))
 
 

@@ -1,6 +1,7 @@
 """What the engines need to test a game on a curve."""
 
 from oracle._families.curve import (
+    bet_book,
     binary64,
     cases,
     differences,
@@ -31,4 +32,5 @@ TOOLKIT = Toolkit[CurveSpec](
     rival_share=rarity.share,
     rounds_changed=differences.rounds_changed,
     compared_bets=differences.bets,
+    bet_book=bet_book.CurveBook,
 )

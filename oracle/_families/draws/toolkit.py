@@ -1,6 +1,7 @@
 """What the engines need to test a game of draws."""
 
 from oracle._families.draws import (
+    bet_book,
     bet_model,
     cases,
     differences,
@@ -34,4 +35,5 @@ TOOLKIT = Toolkit[DrawSpec](
     rival_share=rarity.share,
     rounds_changed=differences.rounds_changed,
     compared_bets=differences.bets,
+    bet_book=bet_book.DrawBook,
 )

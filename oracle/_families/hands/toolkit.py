@@ -9,6 +9,7 @@ from oracle._families.draws.renaming import renaming_keys
 from oracle._families.hands import (
     baccarat_cases,
     baccarat_model,
+    bet_book,
     blackjack_cases,
     blackjack_model,
     cases,
@@ -18,6 +19,7 @@ from oracle._families.hands import (
     poker_cases,
     poker_model,
     second_model,
+    slot_book,
     slot_cases,
     slot_model,
     tables,
@@ -34,18 +36,22 @@ class _Kit(NamedTuple):
     plan: type[HandPlan[Any]]
     model: type[second_model.HandModel]
     faults: Sequence[Fault]
+    book: type[bet_book.HandBook] = bet_book.HandBook
 
 
 _KITS = {
     "blackjack": _Kit(
-        blackjack_cases.BlackjackPlan, blackjack_model.BlackjackModel, blackjack_model.FAULTS
+        blackjack_cases.BlackjackPlan,
+        blackjack_model.BlackjackModel,
+        blackjack_model.FAULTS,
+        bet_book.BlackjackBook,
     ),
-    "hilo": _Kit(hilo_cases.HiloPlan, hilo_model.HiloModel, hilo_model.FAULTS),
+    "hilo": _Kit(hilo_cases.HiloPlan, hilo_model.HiloModel, hilo_model.FAULTS, bet_book.HiloBook),
     "baccarat": _Kit(
         baccarat_cases.BaccaratPlan, baccarat_model.BaccaratModel, baccarat_model.FAULTS
     ),
     "poker": _Kit(poker_cases.PokerPlan, poker_model.PokerModel, poker_model.FAULTS),
-    "slot": _Kit(slot_cases.SlotPlan, slot_model.SlotModel, slot_model.FAULTS),
+    "slot": _Kit(slot_cases.SlotPlan, slot_model.SlotModel, slot_model.FAULTS, slot_book.SlotBook),
 }
 
 
@@ -77,4 +83,5 @@ TOOLKIT = Toolkit[HandSpec](
     rounds_changed=differences.rounds_changed,
     keeps_rounds=lambda spec, mutant: plan_of(spec).keeps_rounds(mutant),
     compared_bets=lambda spec: plan_of(spec).priced() if spec.rules.has_rtp else (),
+    bet_book=lambda spec, stake: _KITS[spec.game].book(plan_of(spec), stake),
 )

@@ -4,6 +4,7 @@ from oracle._diagnosis.steps import Effort
 from oracle._families.draws import rarity
 from oracle._families.draws.renaming import renaming_keys
 from oracle._families.mines import (
+    bet_book,
     cases,
     differences,
     faults,
@@ -47,4 +48,5 @@ TOOLKIT = Toolkit[MinesSpec](
     rounds_changed=differences.rounds_changed,
     compared_bets=differences.bets,
     without_constants=differences.without_constants,
+    bet_book=bet_book.MinesBook,
 )

@@ -7,16 +7,19 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from oracle._core.arithmetics import BINARY64, FRACTIONS
+from oracle._core.arithmetics import BINARY64, FRACTIONS, Undecided
 from oracle._core.formula import Formula, Step, Term
 from oracle._rules.curve import bets, counting, rounds
 from oracle._rules.curve.spec import CurveArithmetic, CurveSpec
+from oracle._rules.enclosure import Enclosure
 
 _SMOOTH = FRACTIONS._replace(
     operators={**FRACTIONS.operators, "floor": lambda x: x, "ceil": lambda x: x}
 )
 FINE_GRID = 10**6
 """A grid of this many points or more stands for a continuous number, as the draws themselves do."""
+_DOUBLES_ERROR = Fraction(1, 2**48)
+"""More than one step in binary64 can lose, as a share of a value."""
 
 
 @dataclass(frozen=True)
@@ -47,10 +50,23 @@ def chance_of_reaching(spec: CurveSpec, units: int) -> Fraction:
     """P(shown ≥ units). Where the formula is no hyperbola, the spec's own draws are counted."""
     if units <= spec.min or (spec.max is not None and units > spec.max):
         return Fraction(units <= spec.min)
-    not_instant = 1 - Fraction(1, spec.instant) if spec.instant else Fraction(1)
+    not_instant = _not_instant(spec)
     if shape := ideal_shape(spec):
         return shape.chance_above(_bound(spec, units)) * not_instant
     return counting.share_of_words(spec.draw, counting.draws_reaching(spec, units)) * not_instant
+
+
+def enclosed_odds(spec: CurveSpec, units: Enclosure) -> Enclosure:
+    """1 ÷ P(shown ≥ units) under the formula's hyperbola, for units between the clamps."""
+    if (shape := ideal_shape(spec)) is None or spec.instant == 1:
+        raise Undecided
+    above_level = _enclosed_bound(spec, units).plus(Enclosure.constant(-shape.level))
+    odds = above_level.scaled(1 / shape.height).at_least(Enclosure.constant(1))
+    return odds.scaled(1 / _not_instant(spec))
+
+
+def _not_instant(spec: CurveSpec) -> Fraction:
+    return 1 - Fraction(1, spec.instant) if spec.instant else Fraction(1)
 
 
 @lru_cache(maxsize=256)
@@ -113,6 +129,31 @@ def _bound(spec: CurveSpec, units: int) -> Fraction:
                 bound /= step.number
             case "/":
                 bound *= step.number
+    return bound
+
+
+def _enclosed_bound(spec: CurveSpec, units: Enclosure) -> Enclosure:
+    """`_bound` for a stretch of units, with room for the errors of doubles where they count."""
+    steps, one = _outer_steps(spec), Enclosure.constant(1)
+    in_doubles = bool(steps[1:]) and spec.arithmetic is CurveArithmetic.BINARY64
+    bound, is_strict = units, False
+    for step in steps:
+        operator = step.term.operator
+        if operator in ("floor", "ceil"):
+            whole = bound.floor().plus(one) if is_strict else bound.ceil()
+            is_strict = operator == "ceil"
+            bound = whole.plus(one.scaled(-1)) if is_strict else whole
+            continue
+        number = Enclosure.constant(step.number)
+        if in_doubles:
+            (term,) = (each for each in step.term.operands if each is not step.inner)
+            double = Formula("", term).compile(BINARY64, [], spec.constants)(())
+            number = Enclosure.between(step.number, Fraction(double))
+            bound = bound.widened(_DOUBLES_ERROR)
+        if operator in "+-":
+            bound = bound.plus(number.scaled(-1 if operator == "+" else 1))
+        else:
+            bound = bound.over(number) if operator == "*" else bound.times(number)
     return bound
 
 

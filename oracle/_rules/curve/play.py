@@ -10,6 +10,7 @@ from oracle._core.numbers import decimal_text
 from oracle._rules.curve import bets, rounds
 from oracle._rules.curve.fields import TARGET, round_fields, shown_field
 from oracle._rules.curve.spec import CurveSpec
+from oracle._rules.enclosure import Enclosure
 from oracle._rules.fields import Values
 from oracle._rules.money import Amount, Money, Variables
 from oracle._rules.play import Play
@@ -91,6 +92,10 @@ class CurvePlay(Play):
         from oracle._rules.curve import odds
 
         return odds.win_chance(self.spec.at(bet), bet["target"])
+
+    def enclosed_odds(self, spec: CurveSpec, target: Enclosure) -> Enclosure:
+        """1 ÷ `win_chance`, over a stretch of settled targets that no clamp decides."""
+        return odds.enclosed_odds(spec, target.scaled(spec.scale / spec.worth).ceil())
 
     def true_chances(self, bet: Values) -> list[tuple[Fraction, Fraction]]:
         from oracle._rules.curve import counting

@@ -29,7 +29,7 @@ from oracle._rules.money import Money, MoneyRules, Survival, Variables
 
 CONDITION_NAMES = ("result", "target", "lower", "upper", "steps", "picks", "needed")
 """What a condition may use: the measure's result, and the bet's numbers in the same unit."""
-_MOST_PICKS_ONE_BY_ONE = 1_000
+MOST_PICKS_ONE_BY_ONE = 1_000
 _REMEMBERED_BETS = 1 << 12
 _BETS_IN_A_TABLE = 60
 _MOST_ARITHMETIC = 2 * 10**11
@@ -260,9 +260,9 @@ class Pay:
         odds, urn = self.draw.odds(bet), self.draw.urn(bet)
         if self.picks is None:
             name, before = self.fields[0].name, Fraction(1)
-            if bet[name] > _MOST_PICKS_ONE_BY_ONE:
+            if bet[name] > MOST_PICKS_ONE_BY_ONE:
                 raise InvalidInput(
-                    f"multiplier.per_pick prices at most {_MOST_PICKS_ONE_BY_ONE:,} {name}"
+                    f"multiplier.per_pick prices at most {MOST_PICKS_ONE_BY_ONE:,} {name}"
                 )
             for step in range(bet[name]):
                 after = before - odds.among([step])

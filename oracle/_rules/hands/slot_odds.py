@@ -5,11 +5,14 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from math import comb, prod
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from oracle._rules.hands.slot_machine import SCATTER, WILD, LineWin, Machine
 
 _ZERO = Fraction(0)
+
+SpinCounts: TypeAlias = Counter[tuple[Fraction, bool]]
+"""How many spins pay each amount of whole stakes, and award free spins or do not."""
 
 
 class LinePattern(NamedTuple):
@@ -157,13 +160,23 @@ class SlotOdds:
 
     def variance_of_one_line(self, *, bought: bool) -> Fraction:
         """Of what a whole round gives back per unit staked, when only the first line is played."""
-        machine = self.machine
-        mean = square = with_award = _ZERO
+        return self.variance(self.spins_of_one_line, bought=bought)
+
+    @cached_property
+    def spins_of_one_line(self) -> SpinCounts:
+        machine, spins = self.machine, SpinCounts()
         for (win, scatters), ways in self._first_line.items():
             pay = machine.scatter_pay(scatters) + (machine.line_pay(win) if win else 0)
+            spins[pay, machine.awards_spins(scatters)] += ways
+        return +spins
+
+    def variance(self, spins: SpinCounts, *, bought: bool) -> Fraction:
+        """Of what a whole round gives back per unit staked, where each spin pays as these do."""
+        mean = square = with_award = _ZERO
+        for (pay, awards), ways in spins.items():
             share = pay * ways / self.combinations
             mean, square = mean + share, square + share * pay
-            if machine.awards_spins(scatters):
+            if awards:
                 with_award += share
         if self.free is None:
             return square - mean**2

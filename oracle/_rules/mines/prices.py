@@ -27,7 +27,7 @@ def survival(cell: CashOut) -> Fraction:
 
 
 def multiplier(spec: MinesSpec, cell: CashOut, rtp: Fraction) -> Money:
-    (won,) = spec.pay.prices(_bet(spec, cell, rtp)).values()
+    (won,) = spec.pay.prices(bet_on(spec, cell, rtp)).values()
     return won
 
 
@@ -35,6 +35,6 @@ def payout(spec: MinesSpec, cell: CashOut, rtp: Fraction, stake: Fraction) -> Mo
     return spec.money.payout_of(stake, multiplier(spec, cell, rtp), {**vars(cell), "rtp": rtp})
 
 
-def _bet(spec: MinesSpec, cell: CashOut, rtp: Fraction) -> Values:
+def bet_on(spec: MinesSpec, cell: CashOut, rtp: Fraction) -> Values:
     opened = tuple(range(spec.first_tile, spec.first_tile + cell.picks))
     return {"tiles": cell.tiles, "mines": cell.mines, "picks": opened, "rtp": rtp}
