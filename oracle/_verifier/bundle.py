@@ -4,14 +4,16 @@ import json
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
+from hashlib import sha256
 from importlib.metadata import version
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
+from oracle._core.data import data_path
 from oracle._core.files import FileKind
 from oracle._rules.spec import Spec
 from oracle._specs.load import effective_document
-from oracle._vectors.manifest import source_sha256
 
 ADAPTER = FileKind("a verifier's adapter", rb"\A// The engine of a verifier, as an adapter")
 
@@ -66,10 +68,20 @@ def _described(spec: Spec) -> dict[str, Any]:
     return {
         "id": spec.id,
         "title": spec.title,
-        "digest": source_sha256(spec),
+        "files": list(_file_digests(spec)),
         "assumptions": [each.text for each in spec.assumptions.values()],
         "rules": _ordered({key: document[key] for key in document if key not in _UNREAD_KEYS}),
     }
+
+
+def _file_digests(spec: Spec) -> Iterator[tuple[str, str]]:
+    """Each file's name, without the user's folders, and its SHA-256. A pipe has none."""
+    built_in = data_path("spec")
+    for path in filter(Path.is_file, spec.lineage):
+        name = path.name
+        if path.is_relative_to(built_in):
+            name = f"built-in {path.relative_to(built_in).as_posix()}"
+        yield name, sha256(path.read_bytes()).hexdigest()
 
 
 def _ordered(value: Any) -> Any:

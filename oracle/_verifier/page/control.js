@@ -31,7 +31,7 @@ export class Control {
     this.hint = element("p", { id: `${id}-hint`, class: "hint" });
     this.notice = element("p", { id: `${id}-notice`, class: "notice", "aria-live": "polite" });
     this.buttons = element("div", { class: "buttons" });
-    const isWide = this.input.type === "textarea" || field.kind === "list";
+    const isWide = !["round", "bet"].includes(field.part) || field.kind === "list";
     this.node = element(
       "div",
       { class: isWide ? "field" : "field half" },
@@ -74,10 +74,12 @@ export class Control {
     this.field = field;
     this.described = JSON.stringify(field);
     if (isChanged) this.#describe();
-    say(this.notice, this.#noticeText());
-    if (this.#withPlus !== null) {
-      this.notice.append(" ", this.#button("It is a plus sign", () => this.#withPlus, true));
-    }
+    const surprise = isSeed(field) ? surpriseIn(this.text, field) : "";
+    say(this.notice, surprise);
+    if (this.#withPlus === null) return;
+    const button = this.#button("It is a plus sign", () => this.#withPlus);
+    button.addEventListener("click", () => this.input.focus()); // as the button then goes
+    this.notice.append(" The link has a + here, which is read as a space. ", button);
   }
 
   showError(message) {
@@ -124,12 +126,11 @@ export class Control {
     this.onEdit();
   }
 
-  #button(label, newText, disappears = false) {
+  #button(label, newText) {
     const button = element("button", { type: "button" }, label);
     button.addEventListener("click", () => {
       this.set(newText());
       this.#edit(this.text);
-      if (disappears) this.input.focus();
     });
     return button;
   }
@@ -150,17 +151,12 @@ export class Control {
     const labels = new Map(
       kind === "boolean" ? [["false", "no"], ["true", "yes"]] : choices.map((each) => [each, each]),
     );
-    const given = this.value ?? "";
+    const given = this.value ?? usual ?? "";
     const chosen = [...labels.keys()].find((each) => each.toLowerCase() === given.toLowerCase());
-    const blank = usual === undefined ? "Choose…" : `${labels.get(usual) ?? usual} (the default)`;
     if (given && !chosen) labels.set(given, given);
-    fill(this.input, new Option(blank, ""), [...labels].map(([value, label]) => new Option(label, value)));
+    const options = [...labels].map(([value, label]) => new Option(label, value));
+    fill(this.input, usual === undefined && new Option("Choose…", ""), options);
     this.input.value = chosen ?? given;
-  }
-
-  #noticeText() {
-    if (this.#withPlus !== null) return "The link has a + here, which is read as a space.";
-    return isSeed(this.field) ? surpriseIn(this.text, this.field) : "";
   }
 }
 

@@ -22,6 +22,8 @@ function filled(node, attributes, children) {
   return node;
 }
 
+export const definition = ([term, text]) => [element("dt", {}, term), element("dd", {}, text)];
+
 /** Replaces all that an element holds. */
 export function fill(node, ...children) {
   node.replaceChildren();
@@ -42,7 +44,7 @@ export function showError(control, message) {
 const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** A name such as server_seed, as words. */
-export const inWords = (name) => capitalised(name.replaceAll("_", " "));
+export const inWords = (name) => (name === "rtp" ? "RTP" : capitalised(name.replaceAll("_", " ")));
 
 /** A message of the engine's as a sentence. */
 export function asSentence(message) {

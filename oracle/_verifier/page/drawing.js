@@ -5,7 +5,7 @@ const SUITS = { S: ["♠", "spades"], H: ["♥", "hearts"], D: ["♦", "diamonds
 const CARD = /^([2-9AJQK]|10)([SHDC])$/;
 const MOST_CELLS = 60; // a number with more values is shown on a scale
 const MOST_PEG_ROWS = 24;
-const HUES = 9;
+const GOLDEN_ANGLE = 137.5; // which keeps any number of hues apart
 const ICONS = {
   gem: "M7 4h10l5 6-10 11L2 10z",
   mine: "M11 1h2v3l3.5 1.5 2.3-1.7 1.4 1.4-1.7 2.3L20 11h3v2h-3l-1.5 3.5 1.7 2.3-1.4 1.4-2.3-1.7L13 20v3h-2v-3l-3.5-1.5-2.3 1.7-1.4-1.4 1.7-2.3L4 13H1v-2h3l1.5-3.5-1.7-2.3 1.4-1.4 2.3 1.7L11 4z",
@@ -136,7 +136,7 @@ function legend(cells, hazards, iconOf) {
   return element(
     "p",
     { class: "legend", "aria-hidden": "true" },
-    entry({ drawn: true }, hazards ? "Hazard" : "Drawn"),
+    entry({ drawn: true }, hazards ? "Hazard" : iconOf ? "Safe" : "Drawn"),
     hazards && entry({}, "Safe"),
     cells.some((each) => each.picked) && entry({ picked: true }, "Your pick"),
   );
@@ -183,17 +183,18 @@ function path({ moves, value }) {
     rights += move;
     points.push(`${x(row + 1, rights)},${16 * row + 10}`);
   });
+  const isCounted = value === String(rights); // or else only this slot's value is known
   const peg = (row, at) => shape("circle", { cx: x(row + 2, at), cy: 16 * row, r: 2.2 });
   const slot = (at) =>
     shape(
       "g",
       { class: at === rights && "drawn", transform: `translate(${x(rows, at)} ${16 * rows + 8})` },
       shape("rect", { x: -9, y: -8, width: 18, height: 16, rx: 3 }),
-      shape("text", { "font-size": 8 }, Number(value) - rights + at),
+      shape("text", { "font-size": 8 }, isCounted ? at : ""),
     );
   const turns = moves.map((move) => (move ? "right" : "left")).join(", ");
   const viewBox = [-10 * rows - 16, -18, 20 * rows + 32, 16 * rows + 36].join(" ");
-  return shape(
+  const pegs = shape(
     "svg",
     picture(`The ball goes ${turns}, into slot ${value}`, { class: "path", viewBox }),
     rows <= MOST_PEG_ROWS && upTo(rows).map((row) => upTo(row + 3).map((at) => peg(row, at))),
@@ -201,13 +202,14 @@ function path({ moves, value }) {
     shape("polyline", { points: points.join(" ") }),
     shape("circle", { class: "ball", cx: x(rows, rights), cy: 16 * rows - 6, r: 4.5 }),
   );
+  return [pegs, !isCounted && headline(value)];
 }
 
 function reels({ spins }) {
   const symbols = [...new Set(spins.flatMap((each) => each.window.flat()))].sort();
-  const hueOf = (symbol) => (symbols.indexOf(symbol) * 360 * 4) / HUES + symbols.indexOf(symbol) * 3;
+  const hueOf = (symbol) => GOLDEN_ANGLE * symbols.indexOf(symbol);
   const [first, ...later] = spins.map((each) => spin(each, hueOf));
-  const summary = element("summary", {}, `Show the other ${later.length} spins`);
+  const summary = element("summary", {}, `Show the later spins (${later.length})`);
   return [first, later.length > 0 && element("details", { class: "spins" }, summary, later)];
 }
 
@@ -223,7 +225,7 @@ function spin({ title, window: rows, wins, pays }, hueOf) {
   return element(
     "figure",
     { class: "spin" },
-    element("figcaption", {}, element("b", {}, inWords(title)), ` pays ${pays}`),
+    element("figcaption", {}, element("b", {}, inWords(title)), ` pays ×${pays}`),
     grid(rows[0].length, picture(label, { class: "reels" }), cells),
     element("ul", {}, wins.map((win) => element("li", {}, win.text))),
   );

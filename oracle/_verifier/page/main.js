@@ -1,6 +1,6 @@
 // The players' page: it joins the choice of game, the form, the link and the result.
 import { loadGame } from "../engine/engine.js";
-import { byId, element, fill, say, showError } from "./dom.js";
+import { byId, definition, element, fill, say, showError } from "./dom.js";
 import { RoundForm } from "./form.js";
 import { linkTo, readLink } from "./link.js";
 import { listRange, offerRange, withdrawRange } from "./range.js";
@@ -28,7 +28,8 @@ function chooseSpec(chosen) {
   }
   const assumptions = spec.assumptions.length ? spec.assumptions : ["The spec states none."];
   fill(byId("rules-id"), spec.id);
-  fill(byId("rules-digest"), spec.digest);
+  fill(byId("rules-title"), spec.title);
+  fill(byId("digests"), spec.files.map(definition));
   fill(byId("assumptions"), assumptions.map((text) => element("li", {}, text)));
   offerRange(form);
 }

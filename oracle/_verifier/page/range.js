@@ -10,6 +10,9 @@ const MILLISECONDS_AT_A_TIME = 25;
 
 let nextBatch;
 
+/** Whether a field holds what the player did during one round, which no other round shares. */
+const isChoice = ({ part, kind }) => part === "round" && kind === "list";
+
 export function withdrawRange() {
   clearTimeout(nextBatch);
   fill(byId("range-rows"));
@@ -26,11 +29,13 @@ export function offerRange(form) {
   byId("range-first").parentNode.hidden = !hasNonce;
   fill(byId("range-heading"), hasNonce ? "A range of nonces" : "Earlier games on the chain");
   fill(byId("range-key"), hasNonce ? "Nonce" : "Games back");
+  const hasChoices = [...form.controls.values()].some(({ field }) => isChoice(field));
   fill(
     byId("range-help"),
     hasNonce
       ? `List the outcomes of other rounds that you played with these seeds, ${limit}.`
       : `List the games before this one, ${limit}, to compare with those that you saw.`,
+    hasChoices && " Each row has the cards as they come without any choice of yours.",
   );
 }
 
@@ -41,8 +46,7 @@ export function listRange(id, form) {
   if (!(count >= 1 && count <= MOST_ROUNDS)) {
     return refuse("range-count", `Give a whole number from 1 to ${MOST_ROUNDS.toLocaleString("en")}.`);
   }
-  // A player's choices, which are lists, belong to one round, and so does a bet.
-  const input = form.input(({ part, kind }) => part !== "bet" && kind !== "list");
+  const input = form.input((field) => field.part !== "bet" && !isChoice(field));
   const first = wholeNumberIn(byId("range-first"), input.nonce);
   const hasNonce = form.controls.has("nonce");
   if (hasNonce && first === null) return refuse("range-first", "Give a whole number.");

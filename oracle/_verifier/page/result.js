@@ -1,7 +1,9 @@
 // The result of one round.
-import { byId, element, fill, say } from "./dom.js";
+import { byId, definition, element, fill, say } from "./dom.js";
 import { drawing } from "./drawing.js";
 
+const MOST_STEPS_UNFOLDED = 60;
+const LONG_TEXT = 24;
 const PARTS = ["commitment-status", "drawing", "outcome", "multiplier", "payout", "notes", "steps", "copied"];
 
 /** An outcome as plain text. A single value is spelt as in the operations. */
@@ -30,14 +32,21 @@ export function showResult(verdict, game, link) {
   );
   fill(byId("drawing"), drawing(view, game.name));
   fill(byId("outcome-name"), outcomeName);
-  fill(byId("outcome"), outcomeText(verdict));
-  for (const id of ["multiplier", "payout"]) fill(byId(id), bet?.[id]).parentNode.hidden = !bet?.[id];
+  showFigure("outcome", outcomeText(verdict));
+  showFigure("multiplier", bet?.multiplier);
+  showFigure("payout", bet?.payout);
   fill(byId("notes"), notes.map((note) => element("p", { class: "notice" }, note)));
-  fill(byId("steps"), steps.map(({ label, text }) => [element("dt", {}, label), element("dd", {}, text)]));
+  fill(byId("steps"), steps.map(({ label, text }) => definition([label, text])));
+  byId("working").open = steps.length <= MOST_STEPS_UNFOLDED;
   byId("link").href = link;
   byId("result").hidden = false;
   const paid = bet?.payout ? ` Payout: ${bet.payout}.` : "";
   say(byId("announcement"), `${heading}. ${outcomeName}: ${outcomeText(verdict).slice(0, 200)}.${paid}`);
+}
+
+function showFigure(id, text) {
+  fill(byId(id), text).classList.toggle("long", text?.length > LONG_TEXT);
+  byId(id).parentNode.hidden = !text;
 }
 
 /** A class, a heading and an explanation. */
