@@ -6,12 +6,13 @@ from pathlib import Path
 
 import click
 
+from oracle._cli.par import _project_specs
 from oracle._cli.terminal import SPEC_HELP, note, single_option
 from oracle._core.errors import OracleError, counted
 from oracle._core.files import guard_outputs, write_whole
 from oracle._rules.spec import Family, Spec
 from oracle._specs.load import load_spec, load_specs
-from oracle._specs.patterns import expand_specs, holds_a_spec
+from oracle._specs.patterns import PROJECT_FILE, expand_specs, holds_a_spec
 from oracle._verifier.bundle import ADAPTER, adapter_script
 from oracle._verifier.players_page import PAGE, players_page
 
@@ -19,7 +20,13 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.command()
-@click.option("--spec", "references", multiple=True, required=True, metavar="SPEC", help=SPEC_HELP)
+@click.option(
+    "--spec",
+    "references",
+    multiple=True,
+    metavar="SPEC...",
+    help=f"{SPEC_HELP} By default, those of {PROJECT_FILE}.",
+)
 @click.argument("more_references", nargs=-1, metavar="")
 @single_option("--out", type=_FILE, help="Write the players' page here.")
 @single_option("--adapter", type=_FILE, help="Write the page's engine here, as a Node adapter.")
@@ -41,7 +48,7 @@ def verifier(
     """
     if not out and not adapter:
         raise OracleError("name a file to write: give --out, --adapter or both")
-    specs = _casino_specs([*references, *more_references])
+    specs = _casino_specs([*references, *more_references] or _project_specs())
     sources = [path for spec in specs for path in spec.lineage]
     guard_outputs([(out, PAGE), (adapter, ADAPTER)], sources)
     if out:

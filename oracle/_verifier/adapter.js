@@ -11,7 +11,8 @@ function replyTo({ spec, op, input }) {
   }
   const game = games.get(spec);
   if (!game) return { unsupported: `this verifier was not made for ${spec}` };
-  if (!game.operations.includes(op)) return { unsupported: `the verifier has no ${op} for ${spec}` };
+  if (!game.operations.includes(op))
+    return { unsupported: `the verifier has no ${op} for ${spec}` };
   try {
     return { output: game.answer(op, input) };
   } catch (error) {

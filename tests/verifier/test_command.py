@@ -77,6 +77,14 @@ def test_a_pattern_that_the_shell_expanded_may_hold_a_fragment(tmp_path):
     assert ids_in(tmp_path / "site" / "page.html") == ["local/dice", "local/mines"]
 
 
+def test_the_specs_are_by_default_those_of_the_project_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "name a spec" in invoke("verifier", "--out", "page.html").stderr
+    write_spec(tmp_path, "specs: [mines/duel, dice/duel]", "odds-oracle.yaml")
+    invoke("verifier", "--out", "page.html")
+    assert ids_in(tmp_path / "page.html") == ["mines/duel", "dice/duel"]
+
+
 def test_it_writes_only_over_its_own_kind_of_file(tmp_path):
     page, adapter, index = (tmp_path / name for name in ("page.html", "engine.js", "index.html"))
     index.write_text("<!doctype html><title>Our casino</title>")

@@ -4,7 +4,12 @@ import { element, fill, inWords, say, showError } from "./dom.js";
 // A text area would turn a carriage return into a line feed, so it holds this sign for one.
 const RETURN_SIGN = "␍";
 const MOST_BUTTONS = 12;
-const VERBATIM = { autocapitalize: "off", autocorrect: "off", autocomplete: "off", spellcheck: "false" };
+const VERBATIM = {
+  autocapitalize: "off",
+  autocorrect: "off",
+  autocomplete: "off",
+  spellcheck: "false",
+};
 const KEYBOARDS = { integer: "numeric", decimal: "decimal" };
 
 /** Whether a field is hashed just as it is typed. */
@@ -91,7 +96,11 @@ export class Control {
     if (kind === "choice" || kind === "boolean") return element("select", attributes);
     if (kind !== "text" && kind !== "hex") {
       const isSigned = this.field.min?.startsWith("-");
-      return element("input", { ...attributes, ...VERBATIM, inputmode: !isSigned && KEYBOARDS[kind] });
+      return element("input", {
+        ...attributes,
+        ...VERBATIM,
+        inputmode: !isSigned && KEYBOARDS[kind],
+      });
     }
     // A one-line input would strip the line breaks from a seed.
     const area = element("textarea", { ...attributes, ...VERBATIM, rows: 2, enterkeyhint: "go" });
@@ -109,7 +118,12 @@ export class Control {
     if (!pasted.includes("\r")) return;
     event.preventDefault();
     const { selectionStart, selectionEnd } = this.input;
-    this.input.setRangeText(pasted.replaceAll("\r", RETURN_SIGN), selectionStart, selectionEnd, "end");
+    this.input.setRangeText(
+      pasted.replaceAll("\r", RETURN_SIGN),
+      selectionStart,
+      selectionEnd,
+      "end",
+    );
     this.#hasReturns = true;
     this.#edit(this.#typed());
   }
@@ -142,14 +156,22 @@ export class Control {
     this.hint.textContent = this.field.hint ?? hintFor(this.field);
     const added = (choice) => [this.value, choice].filter(Boolean).join(",");
     const offered = kind === "list" && choices.length <= MOST_BUTTONS ? choices : [];
-    fill(this.buttons, offered.map((choice) => this.#button(`+ ${choice}`, () => added(choice))));
+    fill(
+      this.buttons,
+      offered.map((choice) => this.#button(`+ ${choice}`, () => added(choice))),
+    );
   }
 
   /** A value that is no choice is listed too, so that the form shows what was really given. */
   #listChoices() {
     const { kind, choices, default: usual } = this.field;
     const labels = new Map(
-      kind === "boolean" ? [["false", "no"], ["true", "yes"]] : choices.map((each) => [each, each]),
+      kind === "boolean"
+        ? [
+            ["false", "no"],
+            ["true", "yes"],
+          ]
+        : choices.map((each) => [each, each]),
     );
     const given = this.value ?? usual ?? "";
     const chosen = [...labels.keys()].find((each) => each.toLowerCase() === given.toLowerCase());
@@ -162,7 +184,8 @@ export class Control {
 
 /** What a player may not have noticed about a seed. */
 function surpriseIn(text, field) {
-  if (text === "" && field.default === undefined) return "This is empty, and is hashed as empty text.";
+  if (text === "" && field.default === undefined)
+    return "This is empty, and is hashed as empty text.";
   const found = [
     [/^\s/, "starts with white space"],
     [/\s$/, "ends with white space"],
@@ -175,7 +198,8 @@ function surpriseIn(text, field) {
 }
 
 function hintFor({ kind, choices, min, max, default: usual }) {
-  if (kind === "text" || kind === "hex") return usual ? "Leave it blank for the usual one, as shown." : "";
+  if (kind === "text" || kind === "hex")
+    return usual ? "Leave it blank for the usual one, as shown." : "";
   const range = min !== undefined && max?.length < 12 ? `From ${min} to ${max}.` : "";
   if (kind !== "list") return range;
   const example = choices?.length > MOST_BUTTONS ? `, as in ${choices[0]},${choices.at(-1)}` : "";

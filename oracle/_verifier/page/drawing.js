@@ -18,7 +18,7 @@ export function drawing(view, game) {
     multiplier: () => headline(`×${view.value}`),
     labels: () => view.rows.map((row) => element("div", { class: "row" }, row.map(token))),
     board: () => board(view),
-    tower: () => tower(view),
+    tower: () => tower(view, game),
     path: () => path(view),
     cards: () => element("div", { class: "hands" }, view.hands.map(hand)),
     reels: () => reels(view),
@@ -26,8 +26,10 @@ export function drawing(view, game) {
   return draw[view.kind]();
 }
 
-const headline = (text) => element("p", { class: text.length > 10 ? "headline long" : "headline" }, text);
-const icon = (name) => shape("svg", { viewBox: "0 0 24 24", class: name }, shape("path", { d: ICONS[name] }));
+const headline = (text) =>
+  element("p", { class: text.length > 10 ? "headline long" : "headline" }, text);
+const icon = (name) =>
+  shape("svg", { viewBox: "0 0 24 24", class: name }, shape("path", { d: ICONS[name] }));
 const picture = (label, attributes) => ({ role: "img", "aria-label": label, ...attributes });
 
 /** Sets a custom property, which the page's policy allows where a style attribute is not. */
@@ -36,7 +38,8 @@ function styled(node, property, value) {
   return node;
 }
 
-const grid = (columns, attributes, cells) => styled(element("div", attributes, cells), "--columns", columns);
+const grid = (columns, attributes, cells) =>
+  styled(element("div", attributes, cells), "--columns", columns);
 
 function number({ value, min, max }, game) {
   const isWhole = [value, min, max].every((each) => /^-?\d{1,9}$/.test(each));
@@ -124,7 +127,11 @@ function cell({ label, drawn, picked }, iconOf) {
 
 const hazardIcon = (drawn) => (drawn ? "mine" : "gem");
 const safeIcon = (drawn) => (drawn ? "gem" : null);
-const labelsOf = (cells, key) => cells.filter((each) => each[key]).map((each) => each.label).join(", ");
+const labelsOf = (cells, key) =>
+  cells
+    .filter((each) => each[key])
+    .map((each) => each.label)
+    .join(", ");
 
 function described(cells, hazards) {
   const picks = labelsOf(cells, "picked");
@@ -132,7 +139,8 @@ function described(cells, hazards) {
 }
 
 function legend(cells, hazards, iconOf) {
-  const entry = (sample, words) => element("span", {}, cell({ label: "", ...sample }, iconOf), words);
+  const entry = (sample, words) =>
+    element("span", {}, cell({ label: "", ...sample }, iconOf), words);
   return element(
     "p",
     { class: "legend", "aria-hidden": "true" },
@@ -154,19 +162,27 @@ function board({ cells, hazards }) {
   const iconOf = hazards ? hazardIcon : null;
   const attributes = picture(described(cells, hazards), { class: "grid" });
   return [
-    grid(columnsFor(cells.length), attributes, cells.map((each) => cell(each, iconOf))),
+    grid(
+      columnsFor(cells.length),
+      attributes,
+      cells.map((each) => cell(each, iconOf)),
+    ),
     legend(cells, hazards, iconOf),
   ];
 }
 
-function tower({ rows, hazards }) {
-  const iconOf = hazards ? hazardIcon : safeIcon;
+function tower({ rows, hazards }, game) {
+  const iconOf = hazards ? hazardIcon : game === "tower" ? safeIcon : null;
   const floors = rows.map((cells, at) =>
     element(
       "div",
       picture(`Row ${at + 1}. ${described(cells, hazards)}`),
       element("small", {}, at + 1),
-      grid(Math.min(cells.length, 10), { class: "grid" }, cells.map((each) => cell(each, iconOf))),
+      grid(
+        Math.min(cells.length, 10),
+        { class: "grid" },
+        cells.map((each) => cell(each, iconOf)),
+      ),
     ),
   );
   return [element("div", { class: "tower" }, floors), legend(rows.flat(), hazards, iconOf)];
@@ -227,6 +243,10 @@ function spin({ title, window: rows, wins, pays }, hueOf) {
     { class: "spin" },
     element("figcaption", {}, element("b", {}, inWords(title)), ` pays ×${pays}`),
     grid(rows[0].length, picture(label, { class: "reels" }), cells),
-    element("ul", {}, wins.map((win) => element("li", {}, win.text))),
+    element(
+      "ul",
+      {},
+      wins.map((win) => element("li", {}, win.text)),
+    ),
   );
 }

@@ -62,7 +62,10 @@ export class RoundForm {
     const badlyLinked = [...this.controls.values()].filter((control) => control.linkError);
     return [
       ...badlyLinked.map((control) => [control, control.linkError]),
-      ...this.#blankSeeds().map((control) => [control, "Enter this. If it really was empty, press Verify."]),
+      ...this.#blankSeeds().map((control) => [
+        control,
+        "Enter this. If it really was empty, press Verify.",
+      ]),
     ];
   }
 

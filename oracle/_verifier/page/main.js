@@ -30,7 +30,10 @@ function chooseSpec(chosen) {
   fill(byId("rules-id"), spec.id);
   fill(byId("rules-title"), spec.title);
   fill(byId("digests"), spec.files.map(definition));
-  fill(byId("assumptions"), assumptions.map((text) => element("li", {}, text)));
+  fill(
+    byId("assumptions"),
+    assumptions.map((text) => element("li", {}, text)),
+  );
   offerRange(form);
 }
 
@@ -83,7 +86,10 @@ function followLink() {
 function takeInputs(inputs) {
   const unknown = form.follow(inputs).map((name) => `“${name}”`);
   if (unknown.length) {
-    say(byId("link-notice"), `This game has no input ${unknown.join(" or ")}, so that part of the link is ignored.`);
+    say(
+      byId("link-notice"),
+      `This game has no input ${unknown.join(" or ")}, so that part of the link is ignored.`,
+    );
   }
 }
 
@@ -101,7 +107,8 @@ function onSubmit(id, act) {
 }
 
 const isTitleShared = (title) => SPECS.filter((each) => each.title === title).length > 1;
-const optionFor = ({ id, title }) => new Option(isTitleShared(title) ? `${title} (${id})` : title, id);
+const optionFor = ({ id, title }) =>
+  new Option(isTitleShared(title) ? `${title} (${id})` : title, id);
 
 fill(byId("spec"), SPECS.map(optionFor));
 byId("spec").addEventListener("change", () => {

@@ -44,7 +44,10 @@ export function listRange(id, form) {
   withdrawRange();
   const count = wholeNumberIn(byId("range-count"));
   if (!(count >= 1 && count <= MOST_ROUNDS)) {
-    return refuse("range-count", `Give a whole number from 1 to ${MOST_ROUNDS.toLocaleString("en")}.`);
+    return refuse(
+      "range-count",
+      `Give a whole number from 1 to ${MOST_ROUNDS.toLocaleString("en")}.`,
+    );
   }
   const input = form.input((field) => field.part !== "bet" && !isChoice(field));
   const first = wholeNumberIn(byId("range-first"), input.nonce);
@@ -67,7 +70,10 @@ export function listRange(id, form) {
       if (error.field === "nonce") return refuse("range-first", asSentence(error.message));
       return byId("range-status").append(` ${asSentence(error.message)}`);
     }
-    say(byId("range-status"), listed < count ? "Listing…" : `${listed.toLocaleString("en")} listed.`);
+    say(
+      byId("range-status"),
+      listed < count ? "Listing…" : `${listed.toLocaleString("en")} listed.`,
+    );
     if (listed < count) nextBatch = setTimeout(listBatch);
   };
   listBatch();

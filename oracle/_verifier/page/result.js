@@ -4,10 +4,20 @@ import { drawing } from "./drawing.js";
 
 const MOST_STEPS_UNFOLDED = 60;
 const LONG_TEXT = 24;
-const PARTS = ["commitment-status", "drawing", "outcome", "multiplier", "payout", "notes", "steps", "copied"];
+const PARTS = [
+  "commitment-status",
+  "drawing",
+  "outcome",
+  "multiplier",
+  "payout",
+  "notes",
+  "steps",
+  "copied",
+];
 
 /** An outcome as plain text. A single value is spelt as in the operations. */
-export const outcomeText = ({ outcome, text }) => (typeof outcome === "object" ? text : String(outcome));
+export const outcomeText = ({ outcome, text }) =>
+  typeof outcome === "object" ? text : String(outcome);
 
 /** Takes the result away, and says why there is none. */
 export function withdrawResult(reason) {
@@ -35,13 +45,22 @@ export function showResult(verdict, game, link) {
   showFigure("outcome", outcomeText(verdict));
   showFigure("multiplier", bet?.multiplier);
   showFigure("payout", bet?.payout);
-  fill(byId("notes"), notes.map((note) => element("p", { class: "notice" }, note)));
-  fill(byId("steps"), steps.map(({ label, text }) => definition([label, text])));
+  fill(
+    byId("notes"),
+    notes.map((note) => element("p", { class: "notice" }, note)),
+  );
+  fill(
+    byId("steps"),
+    steps.map(({ label, text }) => definition([label, text])),
+  );
   byId("working").open = steps.length <= MOST_STEPS_UNFOLDED;
   byId("link").href = link;
   byId("result").hidden = false;
   const paid = bet?.payout ? ` Payout: ${bet.payout}.` : "";
-  say(byId("announcement"), `${heading}. ${outcomeName}: ${outcomeText(verdict).slice(0, 200)}.${paid}`);
+  say(
+    byId("announcement"),
+    `${heading}. ${outcomeName}: ${outcomeText(verdict).slice(0, 200)}.${paid}`,
+  );
 }
 
 function showFigure(id, text) {
@@ -52,7 +71,8 @@ function showFigure(id, text) {
 /** A class, a heading and an explanation. */
 function commitmentStatus(commitment) {
   if (commitment === null) {
-    const why = "This game's hash is a link of a chain, which this page does not follow to its published end.";
+    const why =
+      "This game's hash is a link of a chain, which this page does not follow to its published end.";
     return ["unchecked", "The chain was not checked", why];
   }
   if (commitment.matches === null) {
