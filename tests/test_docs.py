@@ -1,18 +1,17 @@
 """The manual's commands and snippets do what it shows.
 
-In a `console` block, `...` is any text, and a command may end with `# exit N`. A block with a
-title is a file for the commands after it. CI runs the README's `sh` blocks.
+walk.py says how a page's blocks are read. CI runs the README's `sh` blocks.
 """
 
 import doctest
 import os
 import re
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from walk import BLOCK, HOUSE, PageError, follow
 
 from oracle import api, testing
 from oracle._core.data import data_path
@@ -20,7 +19,6 @@ from oracle._specs.load import built_in_operations
 from support import ROOT, need_module, need_program
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```$', re.M | re.S)
 NEEDS = {"node ": (need_program, "node"), "--plot": (need_module, "matplotlib")}
 
 
@@ -28,40 +26,35 @@ def text_of(name):
     return (ROOT / name).read_text(encoding="utf-8")
 
 
-def assert_prints(command, shown, folder):
-    for sign, (need, name) in NEEDS.items():
-        if sign in command:
-            need(name)
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    result = subprocess.run(
-        command,
-        shell=True,
-        cwd=folder,
-        env=os.environ | {"PATH": path},
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-        timeout=300,
-    )
-    status = re.search(r"# exit (\d)$", command)
-    assert result.returncode == (int(status[1]) if status else 0), f"{command}\n{result.stdout}"
-    pattern = re.escape(shown).replace(re.escape("...\n"), ".*").replace(re.escape("..."), ".*")
-    assert re.fullmatch(pattern, result.stdout, re.S), f"{command}\n{result.stdout}"
-
-
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if "```console" in text_of(page)], ids=lambda page: page.name
 )
-def test_commands_print_what_the_page_shows(page, tmp_path):
-    shutil.copytree(ROOT / "docs", tmp_path / "docs")
-    (tmp_path / "vectors").symlink_to(data_path("vectors"))
-    for language, title, body in BLOCK.findall(text_of(page)):
-        if title:
-            (tmp_path / title).write_text(body, encoding="utf-8")
-        elif language == "console":
-            for example in re.split(r"^\$ ", body, flags=re.M)[1:]:
-                command, _, shown = example.partition("\n")
-                assert_prints(command, shown, tmp_path)
+def test_commands_print_what_the_page_shows(page, tmp_path, monkeypatch):
+    commands = "".join(re.findall(r"^\$ .*\n", text_of(page), re.M))
+    for sign, (need, name) in NEEDS.items():
+        if sign in commands:
+            need(name)
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    if page != HOUSE:  # which must need nothing from a clone
+        shutil.copytree(ROOT / "docs", tmp_path / "docs")
+        (tmp_path / "vectors").symlink_to(data_path("vectors"))
+    assert follow(page, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("block", "said"),
+    [
+        ("console\n$ cat a/b.txt\ntwo\n", "gave exit status 0, and:\none"),
+        ("console\n$ cat a/b.txt  # exit 1\none\n", "has exit status 1"),
+        ("console\n$ cat c.txt\n...\n", "gave exit status 1"),
+        ('diff title="a/b.txt"\n-two\n+three\n', "has it 0 times"),
+    ],
+)
+def test_a_page_that_shows_something_else_fails(block, said, tmp_path):
+    page = tmp_path / "page.md"
+    page.write_text(f'```text title="a/b.txt"\none\n```\n```{block}```\n', encoding="utf-8")
+    with pytest.raises(PageError, match=said):
+        follow(page, tmp_path)
 
 
 def test_python_sessions_print_what_the_page_shows():
