@@ -37,6 +37,7 @@ from oracle._tables.render import RENDERERS
     help="Exit with 1 if any bet's return is outside this range, such as 97.9%..98.1%. One end may "
     "be left out.",
 )
+@click.option("--require", is_flag=True, help="Also exit with 1 if --return cannot check some bet.")
 @single_option(
     "--stake",
     metavar="AMOUNT",
@@ -59,6 +60,7 @@ def par(
     references: Sequence[str],
     further: Sequence[str],
     returns: str | None,
+    require: bool,
     stake: str | None,
     form: str | None,
     prizes: bool,
@@ -72,6 +74,8 @@ def par(
     """
     allowed = None if returns is None else read_range(returns)
     amount = None if stake is None else read_stake(stake)
+    if require and allowed is None:
+        raise OracleError("--require needs --return, the range that every bet must be held to")
     if prizes and form != "csv":
         raise OracleError("--prizes needs --format csv; the other formats have the prizes already")
     named = [*references, *further] or _project_specs()
@@ -79,7 +83,7 @@ def par(
     specs = all_specs([each for each in named if _may_be_a_spec(each)] or named)
     inputs = [path for spec in specs for path in spec.lineage]
     files.guard_outputs([(html, page.PAR_SHEET)], inputs)
-    sheet = par_sheet(specs, allowed, amount)
+    sheet = par_sheet(specs, allowed, amount, requires_all=require)
     if html:
         files.write_whole(html, page.as_html(sheet))
     if html and not form:

@@ -61,9 +61,9 @@ def _game(game: GameSheet) -> Iterator[Markup]:
     yield from _bullets(table.notes)
     outside = {at for at, row in enumerate(game.rows) if "outside" in row.marks}
     yield _table(table.columns, table.rows, failed=outside)
-    if rows := tables.with_prizes(game):
+    if prizes := list(tables.prize_tables(game)):
         yield tag("h3", "Each prize's share of the return")
-        each = (_table(tables.PRIZE_COLUMNS, tables.prize_rows(row), row.name) for row in rows)
+        each = (_table(tables.PRIZE_COLUMNS, rows, name) for name, rows in prizes)
         yield tag("div", *each, class_="prizes")
     yield tag("h3", "Assumptions")
     assumed = [f"{name}: {text}" for name, text in table.assumptions.items()]

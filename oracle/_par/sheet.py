@@ -63,6 +63,8 @@ class ParSheet:
     """The specs that have no bets, each with the reason."""
     allowed: ReturnRange | None
     stake: Fraction | None
+    requires_all: bool
+    """Whether a bet that could not be checked fails the run."""
 
     @property
     def checks(self) -> list[RangeCheck]:
@@ -76,26 +78,34 @@ class ParSheet:
             return "failed"
         if not any(check.checked for check in self.checks):
             return "nothing-checked"
-        return "partial" if any(check.unchecked for check in self.checks) else "passed"
+        if any(check.unchecked for check in self.checks):
+            return "incomplete" if self.requires_all else "partial"
+        return "passed"
 
     @property
     def exit_status(self) -> int:
-        return {"failed": 1, "nothing-checked": 2}.get(self.verdict, 0)
+        return {"failed": 1, "incomplete": 1, "nothing-checked": 2}.get(self.verdict, 0)
 
 
 def par_sheet(
-    specs: Iterable[Spec], allowed: ReturnRange | None = None, stake: Fraction | None = None
+    specs: Iterable[Spec],
+    allowed: ReturnRange | None,
+    stake: Fraction | None,
+    *,
+    requires_all: bool = False,
 ) -> ParSheet:
     games, left_out = [], []
     for spec in specs:
         play, open_book = play_of(spec), toolkit_of(spec.family).bet_book
         if play is None or open_book is None:
-            left_out.append((spec, "it is a banner, which pays no money; `table` has its odds"))
+            left_out.append(
+                (spec, "it is a banner, which pays no money; the table command has its odds")
+            )
         elif not play.has_bets:
             left_out.append((spec, "it is for rounds only, and has no bets"))
         else:
             games.append(_game_sheet(spec, open_book(spec, stake), allowed))
-    return ParSheet(games, left_out, allowed, stake)
+    return ParSheet(games, left_out, allowed, stake, requires_all)
 
 
 class _Rows:

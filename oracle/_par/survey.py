@@ -19,11 +19,11 @@ from oracle._par.figures import Bounds
 from oracle._par.ranges import ReturnRange
 from oracle._rules.fields import Values
 
-_ALLOWANCE = 45_000
-_ALLOWANCE_FOR_A_SEARCH = 8_000
+_ALLOWANCE = 30_000
+_ALLOWANCE_FOR_A_SEARCH = 6_000
 """For the extremes, where the bets are too many to price one by one."""
 _COST_OF_BOUNDS = 6
-_TAKEN_ONE_BY_ONE = 24
+_TAKEN_ONE_BY_ONE = 48
 _TOO_MANY = "they are too many to price one by one"
 
 
@@ -71,7 +71,9 @@ class Survey:
         work = 0
         for ladder in self._book.ladders():
             self._ladders += [ladder] if ladder.size else []
-            if (work := work + ladder.cost * max(min(ladder.size, 2), 1)) > _ALLOWANCE:
+            if (
+                work := work + ladder.cost * max(min(ladder.size, 2 + _COST_OF_BOUNDS), 1)
+            ) > _ALLOWANCE:
                 raise InvalidInput("its fields combine in too many ways to list")
 
     def bets(self) -> Iterator[Values]:

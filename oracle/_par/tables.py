@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from itertools import groupby
 from typing import Any
 
-from oracle._core.errors import printable
+from oracle._core.errors import counted, printable
 from oracle._par import wording
 from oracle._par.document import prize_cells, row_cells
 from oracle._par.figures import FIGURES
-from oracle._par.sheet import GameSheet, ParRow, ParSheet
+from oracle._par.sheet import GameSheet, ParSheet
 from oracle._tables.model import Column, Table, chance, in_full, to_digits
 from oracle._tables.render import RENDERERS, markdown_text
 
@@ -62,18 +63,18 @@ def bets_table(game: GameSheet) -> Table:
     return Table(game.spec.id, "par", title, {}, columns, cut, notes).resting_on(game.spec)
 
 
-def with_prizes(game: GameSheet) -> list[ParRow]:
-    """The rows that have several prizes. One prize alone is all of the return."""
-    return [row for row in game.rows if len(row.figures.prizes) > 1]
-
-
-def prize_rows(row: ParRow) -> list[list[object]]:
-    return [[cells[column.key] for column in PRIZE_COLUMNS] for cells in prize_cells(row)]
+def prize_tables(game: GameSheet) -> Iterator[tuple[str, list[list[object]]]]:
+    """The name and the prizes of each bet that has several. One alone is all of the return."""
+    several = (row for row in game.rows if len(row.figures.prizes) > 1)
+    for _, alike in groupby(several, lambda row: row.figures.prizes):
+        first, *others = alike
+        name = f"{first.name}, and {counted(len(others), 'more bet')}" if others else first.name
+        yield name, [[cells[c.key] for c in PRIZE_COLUMNS] for cells in prize_cells(first)]
 
 
 def _tables(game: GameSheet) -> Iterator[Table]:
     table = bets_table(game)
-    rows = [(row.name, *cells) for row in with_prizes(game) for cells in prize_rows(row)]
+    rows = [(name, *cells) for name, prizes in prize_tables(game) for cells in prizes]
     yield table
     if rows:
         title = f"{game.spec.title}: each prize's share of the return"

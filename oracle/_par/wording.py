@@ -13,6 +13,7 @@ from oracle._par.sheet import GameSheet, ParSheet, Unchecked
 from oracle._tables.model import in_full, percent
 
 _DIGITS = 6
+_MORE_DIGITS = range(_DIGITS, PUBLISHED_DIGITS + 1)
 _MOST_NAMED = 5
 
 
@@ -47,10 +48,10 @@ def summary(sheet: ParSheet) -> str:
     match sheet.verdict:
         case "passed":
             return f"PASSED: every bet of {games} has a return within {allowed} ({bets})."
-        case "partial":
+        case "partial" | "incomplete":
             return (
-                f"PARTIAL: each return that was checked is within {allowed} ({bets} of {games}), "
-                "but not all could be checked."
+                f"{sheet.verdict.upper()}: each return that was checked is within {allowed} "
+                f"({bets} of {games}), but not all could be checked."
             )
         case "failed":
             outside = sum(check.outside for check in sheet.checks)
@@ -91,7 +92,7 @@ def _outside(game: GameSheet, count: int, allowed: ReturnRange) -> Iterator[str]
 
 def _plainly_outside(value: Fraction, allowed: ReturnRange) -> str:
     """With as many digits as it takes to see that."""
-    for digits in range(_DIGITS, PUBLISHED_DIGITS):
+    for digits in _MORE_DIGITS:
         rounded = Rounding("half-up", digits=digits)(value)
         if allowed.excludes(rounded, rounded):
             return percent(value, digits)
@@ -114,7 +115,9 @@ def span(game: GameSheet) -> str:
     if game.span is None:
         return "No bet has a known return."
     low, high = game.span
-    returns = share(low) if low == high else f"from {share(low)} to {share(high)}"
+    shown = ([percent(end, digits) for end in game.span] for digits in _MORE_DIGITS)
+    apart = next((f"from {least} to {most}" for least, most in shown if least != most), None)
+    returns = share(low) if low == high else apart or f"{share(low)} to {PUBLISHED_DIGITS} digits"
     if game.is_span_proved:
         return f"Every bet of the game returns {returns}."
     return f"The bets that were priced return {returns}. Others may return less or more."

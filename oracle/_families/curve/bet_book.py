@@ -18,8 +18,6 @@ from oracle._rules.curve.spec import CurveSpec
 from oracle._rules.enclosure import Enclosure, enclosed_pay
 from oracle._rules.fields import Values
 
-_COST_OF_A_COUNT = 8
-
 
 class CurveBook(BetBook):
     play: CurvePlay
@@ -42,8 +40,7 @@ class CurveBook(BetBook):
             def bet_at(at: int, values: Values = values) -> Values:
                 return {**values, "target": (least + at) * targets.step}
 
-            cost = 1 if odds.ideal_shape(self.spec.at(values)) else _COST_OF_A_COUNT
-            yield Ladder(size, bet_at, partial(self._bounds, bet_at), cost)
+            yield Ladder(size, bet_at, partial(self._bounds, bet_at))
 
     def notes(self) -> list[str]:
         _, (_, *on_odd_rounds) = true_chances(self.spec, ())

@@ -21,6 +21,7 @@ from oracle._rules.draws.terms import Grid, PickList, most_steps
 from oracle._rules.enclosure import Enclosure, enclosed_pay
 from oracle._rules.fields import Values
 from oracle._rules.hands.spec import Payoff
+from oracle._rules.money import Amount
 
 
 class DrawBook(BetBook):
@@ -35,6 +36,9 @@ class DrawBook(BetBook):
 
     def ladders(self) -> Iterator[Ladder]:
         pay, names = self.pay, [option.name for option in self.pay.options]
+        if pay.picks and not pay.picks_are_alike and self._has_one_return:
+            yield from super().ladders()
+            return
         unlike = UnlikePicks(pay.picks) if pay.picks else None
         for chosen in product(*(option.values for option in pay.options)):
             values = dict(zip(names, chosen, strict=True))
@@ -48,6 +52,15 @@ class DrawBook(BetBook):
                 yield self._ladder(values, pay.fields[0].name, steps, 1)
             else:
                 yield Ladder.of([values], self.cost(values, 0))
+
+    @property
+    def _has_one_return(self) -> bool:
+        """Whether every price is the RTP over the chance, with nothing to change it."""
+        money = self.pay.money
+        is_by_chance = all(r.price is None for row in self.pay.rows.values() for r in row.rules)
+        is_paid_in_full = self.stake is None or money.payout == Amount()
+        is_plain = money.multiplier == Amount() and not (money.per_pick or self.pay.out_of)
+        return is_by_chance and is_plain and is_paid_in_full
 
     def _of_picks(self, values: Values, picks: PickList, unlike: UnlikePicks) -> Iterator[Ladder]:
         if picks.is_single:
@@ -132,9 +145,10 @@ class DrawBook(BetBook):
             results = urn.count if pay.picks else urn.size
         else:
             results = 0
-        steps = picks * (2 if pay.money.per_pick or pay.measure is Measure.MATCHES else 1)
-        steps += urn.count * (len(urn.reels) + picks) // 8 if urn.reels else 0
-        return 1 + results // 8 + steps // 16 + (picks * urn.count) ** 2 // 10**8
+        is_pick_by_pick = pay.money.per_pick or pay.measure is Measure.MATCHES
+        of_picks = picks // 8 + picks**2 // 2_000 if is_pick_by_pick else picks // 100
+        of_reels = len(urn.reels) * (urn.count + picks) // 100
+        return 1 + results // 8 + of_picks + of_reels + (picks * urn.count) ** 2 // 10**8
 
     def is_offered(self, bet: Values) -> bool:
         try:

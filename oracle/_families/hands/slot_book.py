@@ -11,7 +11,7 @@ from oracle._par.figures import Bounds, Figures, Prize, figures_of
 from oracle._rules.draws.bias import unevenness
 from oracle._rules.fields import Values
 from oracle._rules.hands.slot import Slot
-from oracle._rules.hands.slot_machine import SCATTER
+from oracle._rules.hands.slot_machine import SCATTER, LineWin
 from oracle._rules.hands.slot_odds import SpinCounts
 from oracle._rules.hands.slot_rounds import RoundOdds, spin_counts
 from oracle._rules.hands.spec import Payoff
@@ -100,12 +100,9 @@ class SlotBook(HandBook):
             yield Prize(
                 "free spins", None, Fraction(1) if bought else odds.award_chance, free_spins
             )
-        cells = [
-            (machine.line_pay(win), f"{win.length} {win.symbol}{' with a wild' * win.is_helped}", p)
-            for win, p in odds.win_chances.items()
-        ]
+        cells = [(machine.line_pay(win), _named(win), p) for win, p in odds.win_chances.items()]
         cells += [
-            (machine.scatter_pay(count), f"{count} {SCATTER}", p)
+            (machine.scatter_pay(count), f"{count} of {SCATTER}", p)
             for count, p in odds.scatter_chances.items()
         ]
         for pay, name, chance in sorted(cells, key=lambda cell: (-cell[0], cell[1])):
@@ -121,3 +118,8 @@ class SlotBook(HandBook):
             low, high = unevenness(self.spec.picker, replace(urn, rows=1 + free.at_most))
         ideal = self.return_of(bet)
         return low * ideal, high * ideal
+
+
+def _named(win: LineWin) -> str:
+    run = f"{win.length} of {win.symbol}"
+    return f"{run}, with a wild" if win.is_helped else run

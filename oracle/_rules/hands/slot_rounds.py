@@ -12,7 +12,7 @@ from oracle._core.errors import TooLarge
 from oracle._rules.hands.slot_machine import SCATTER, WILD, Machine
 from oracle._rules.hands.slot_odds import SpinCounts
 
-_MOST_LINE_STEPS = 6_000_000
+_MOST_LINE_STEPS = 4_000_000
 _MOST_PRODUCTS = 2_500_000
 _BITS_IN_A_PRODUCT = 2_000
 
@@ -32,7 +32,7 @@ def spin_counts(machine: Machine, lines: int) -> SpinCounts:
         """The longer run or, if it ends here, what the line wins in units."""
         longer = (*run, symbol)
         if len(longer) < len(machine.reels) and len({*longer} - {WILD}) <= 1:
-            return longer, 0
+            return _plainest(longer), 0
         win = machine.line_win(longer)
         return None, int(machine.line_pay(win) * unit) if win else 0
 
@@ -63,6 +63,14 @@ def spin_counts(machine: Machine, lines: int) -> SpinCounts:
         pay = Fraction(paid, unit * lines) + machine.scatter_pay(scatters)
         spins[pay, machine.awards_spins(scatters)] += ways
     return spins
+
+
+def _plainest(run: _Run) -> _Run:
+    """A run that fares alike. After the first symbol, it matters only whether a wild helped."""
+    start = next((at for at, symbol in enumerate(run) if symbol != WILD), len(run))
+    if start == len(run) or (start == 0 and WILD not in run):
+        return run
+    return (*run[: start + 1], *[WILD] * (len(run) - start - 1))
 
 
 class RoundOdds:
