@@ -136,7 +136,7 @@ def _game_sheet(spec: Spec, book: BetBook, allowed: ReturnRange | None) -> GameS
             shown.add(bet)
         for bet in survey.bets() if survey.size <= _FEW_BETS else ():
             shown.of(bet)
-    check = allowed and _check(spec, book, survey, shown, allowed)
+    check = _check(spec, book, survey, shown, allowed) if allowed else None
     ends, is_proved = survey.extremes(shown.priced)
     span = (ends[0].value, ends[1].value) if ends else None
     if span and span[0] != span[1]:
@@ -160,19 +160,19 @@ def _check(
     spec: Spec, book: BetBook, survey: Survey, shown: _Rows, allowed: ReturnRange
 ) -> RangeCheck:
     """Holds every bet to the range, and gives a row to those that are furthest outside."""
-    coverage = survey.outside(allowed)
-    worst = sorted(coverage.found, key=lambda each: -allowed.excess(each.value, each.value))
+    result = survey.outside(allowed)
+    worst = sorted(result.found, key=lambda each: -allowed.excess(each.value, each.value))
     with book.bounded_work():
         for each in worst[:_MOST_ADDED_OUTSIDE]:
             shown.of(each.bet)
-    unchecked = [Unchecked(count, reason) for reason, count in coverage.left.items()]
+    unchecked = [Unchecked(count, reason) for reason, count in result.left.items()]
     others = list(book.other_bets())
     if survey.unlisted:
         others.append(f"the rest of its bets, as {survey.unlisted}")
     if _lacks_payout_formula(spec, book):
         others.append("what payout.formula does to the returns, which needs --stake")
     unchecked += (Unchecked(None, each) for each in others)
-    return RangeCheck(coverage.settled, coverage.outside, unchecked)
+    return RangeCheck(result.settled, result.outside, unchecked)
 
 
 def _lacks_payout_formula(spec: Spec, book: BetBook) -> bool:

@@ -33,7 +33,7 @@ class Priced(NamedTuple):
 
 
 @dataclass
-class Coverage:
+class SurveyResult:
     """How far one pass over the bets came."""
 
     settled: int = 0
@@ -80,7 +80,7 @@ class Survey:
         every = (ladder.bet_at(at) for ladder in self._ladders for at in range(ladder.size))
         return filter(self._book.is_offered, every)
 
-    def outside(self, allowed: ReturnRange) -> Coverage:
+    def outside(self, allowed: ReturnRange) -> SurveyResult:
         return self._search(lambda _: allowed, allowed, _ALLOWANCE, counts_outside=True)
 
     def extremes(self, known: list[Priced]) -> tuple[list[Priced], bool]:
@@ -96,10 +96,10 @@ class Survey:
             widened(each.value)
         can_price_all = sum(each.size * each.cost for each in self._ladders) <= _ALLOWANCE
         allowance = 2 * _ALLOWANCE if can_price_all else _ALLOWANCE_FOR_A_SEARCH
-        coverage = self._search(widened, span, allowance, counts_outside=False)
-        priced = [*known, *coverage.found]
+        result = self._search(widened, span, allowance, counts_outside=False)
+        priced = [*known, *result.found]
         ends = [end(priced, key=lambda each: each.value) for end in (min, max)] if priced else []
-        return ends, not (coverage.left or self.unlisted)
+        return ends, not (result.left or self.unlisted)
 
     def _search(
         self,
@@ -108,9 +108,9 @@ class Survey:
         allowance: int,
         *,
         counts_outside: bool,
-    ) -> Coverage:
+    ) -> SurveyResult:
         """Takes first the stretch that may lie furthest outside, and of equals the shortest."""
-        coverage, number = Coverage(), 0
+        result, number = SurveyResult(), 0
         pending: list[tuple[Fraction | float, int, int, _Stretch, Bounds | None]] = []
 
         def price(ladder: Ladder, at: int) -> None:
@@ -118,12 +118,12 @@ class Survey:
             allowance -= ladder.cost
             priced = self._priced(ladder, at)
             if isinstance(priced, str):
-                coverage.left[priced] += 1
+                result.left[priced] += 1
             elif priced:
-                coverage.settled += 1
+                result.settled += 1
                 if allowed is None or allowed.excess(priced.value, priced.value) > 0:
-                    coverage.outside += 1
-                    coverage.found.append(priced)
+                    result.outside += 1
+                    result.found.append(priced)
                     allowed = range_after(priced.value)
 
         def add(ladder: Ladder, first: int, last: int) -> None:
@@ -147,23 +147,23 @@ class Survey:
                 *_, stretch, bounds = heapq.heappop(pending)
                 ladder, first, last = stretch
                 if allowed and bounds and allowed.excess(*bounds) <= 0:
-                    coverage.settled += stretch.size
+                    result.settled += stretch.size
                 elif allowed and bounds and counts_outside and allowed.excludes(*bounds):
-                    coverage.settled += stretch.size - 1
-                    coverage.outside += stretch.size - 1
+                    result.settled += stretch.size - 1
+                    result.outside += stretch.size - 1
                     price(ladder, first)  # so that one of them can be shown
                 elif allowance <= 0:
-                    coverage.left[_TOO_MANY] += stretch.size
+                    result.left[_TOO_MANY] += stretch.size
                 elif stretch.size <= _TAKEN_ONE_BY_ONE:
                     for at in range(first, last + 1):
                         if allowance > 0:
                             price(ladder, at)
                         else:
-                            coverage.left[_TOO_MANY] += 1
+                            result.left[_TOO_MANY] += 1
                 else:
                     add(ladder, first, (first + last) // 2)
                     add(ladder, (first + last) // 2 + 1, last)
-        return coverage
+        return result
 
     def _priced(self, ladder: Ladder, at: int) -> Priced | str | None:
         """The bet and its return, or why that is not known; None where it is not offered."""

@@ -75,7 +75,7 @@ def check_bounds(seed, folder):
         bets = map(ladder.bet_at, range(ladder.size))
         returns = [book.return_of(bet) if book.is_offered(bet) else None for bet in bets]
         every += (each for each in returns if each is not None)
-        for size in (1, 2, 2, 3, 5, 9, 9, 30, 30, 60, 100):
+        for size in (1, 2, 2, 3, 5, 9, 9, 17, 17, ladder.size // 2, ladder.size - 1):
             first = random.randrange(ladder.size - size)
             try:
                 low, high = ladder.bounds(first, first + size)

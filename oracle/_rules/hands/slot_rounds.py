@@ -60,8 +60,8 @@ def spin_counts(machine: Machine, lines: int) -> SpinCounts:
                     later[paid + won, scatters + more] += ways * stops
     spins = SpinCounts()
     for (paid, scatters), ways in states[()].items():
-        pay = Fraction(paid, unit * lines) + machine.scatter_pay(scatters)
-        spins[pay, machine.awards_spins(scatters)] += ways
+        stakes = Fraction(paid, unit * lines) + machine.scatter_pay(scatters)
+        spins[stakes, machine.awards_spins(scatters)] += ways
     return spins
 
 
