@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from oracle._core.errors import counted, printable
+from oracle._core.numbers import published
 from oracle._par import wording
 from oracle._par.document import prize_cells, row_cells
 from oracle._par.figures import FIGURES
@@ -14,17 +15,25 @@ from oracle._tables.model import Column, Table, chance, in_full, to_digits
 from oracle._tables.render import RENDERERS, markdown_text
 
 _BET = Column("name", "Bet", is_text=True)
-_SHOWN_PLACES = 6
+_DIGITS = 6
+_TOO_WIDE, _TINY = 10**9, Fraction(1, 10**6)
 _LONGEST_NAME = 32
 
 
 def _figure(value: Fraction) -> str:
-    is_short = (value * 10**_SHOWN_PLACES).denominator == 1
-    return in_full(value) if is_short else to_digits(value, _SHOWN_PLACES)
+    if value >= _TOO_WIDE:
+        return f"{published(value):.{_DIGITS - 1}e}"
+    return to_digits(value, _DIGITS) if value else "0"
 
 
 def _multiplier(value: Fraction) -> str:
-    return f"×{_figure(value)}"
+    is_short = value < _TOO_WIDE and (value * 10**_DIGITS).denominator == 1
+    return f"×{in_full(value) if is_short else _figure(value)}"
+
+
+def _chance(value: Fraction) -> str:
+    """A tiny one has an exponent, so that its column stays narrow enough for paper."""
+    return f"{published(value * 100):.3e}%" if 0 < value < _TINY else chance(value)
 
 
 def _shortened(name: str) -> str:
@@ -34,14 +43,14 @@ def _shortened(name: str) -> str:
 _SHOWN: dict[str, Callable[[Any], str]] = {
     "return": wording.share,
     "true_return": wording.between,
-    "variance": lambda value: to_digits(value, _SHOWN_PLACES) if value else "0",
+    "variance": _figure,
     "top_multiplier": _multiplier,
 }
 PRIZE_COLUMNS = (
     Column("prize", "Prize", _shortened, is_text=True),
     Column("multiplier", "Pays", _multiplier),
-    Column("chance", "Chance", chance),
-    Column("share", "Share of the return", chance),
+    Column("chance", "Chance", _chance),
+    Column("share", "Share of the return", _chance),
 )
 
 
@@ -49,7 +58,7 @@ def bets_table(game: GameSheet) -> Table:
     """The figures of each row, for reading."""
     columns = [
         _BET,
-        *(Column(key, title, _SHOWN.get(key, chance)) for key, title in FIGURES.items()),
+        *(Column(key, title, _SHOWN.get(key, _chance)) for key, title in FIGURES.items()),
     ]
     rows = []
     for row in game.rows:

@@ -18,7 +18,8 @@ _MOST_NAMED = 5
 
 
 def share(value: Fraction) -> str:
-    return percent(value, _DIGITS)
+    """A wide bound can be below 0, where a player adds to the first stake."""
+    return percent(value, _DIGITS) if value >= 0 else f"-{percent(-value, _DIGITS)}"
 
 
 def between(bounds: Bounds) -> str:
