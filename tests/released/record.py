@@ -17,6 +17,7 @@ from pathlib import Path
 import snapshot
 
 from oracle import api
+from oracle._specs.load import is_fragment
 
 HERE = Path(__file__).resolve().parent
 DOCS = HERE.parents[1] / "docs"
@@ -53,6 +54,8 @@ STORING = [
 # The manual's files that are no specs. Its other YAML files are, but for the recipes for CI.
 FROM_THE_MANUAL = ("plan.yaml", "my-site.yaml", "history.json", "bets.csv")
 RECIPES = ("odds-oracle.yaml", "github.yml", "gitlab.yml")
+INVALID = ("cheap-keno.yaml",)
+WALK = "house.md"  # its files are a folder of their own, which tests/walk.py runs
 # This spec's odds take the release too long, so it is only asked the rounds of another.
 STAND_INS = {"twowords.yaml": ("crash/stake", ("crash.round", "crash.from_digest"))}
 SPREAD = 10
@@ -74,11 +77,12 @@ def store_inputs(folder):
     documents = (HERE / "own_specs.yaml").read_text(encoding="utf-8")
     for name, text in re.findall(r"^--- # (\S+)\n(.*?)(?=\n--- |\Z)", documents, re.S | re.M):
         (own / f"{name}.yaml").write_text(text, encoding="utf-8")
-    manual = "".join(page.read_text(encoding="utf-8") for page in sorted(DOCS.glob("*.md")))
+    pages = (page for page in sorted(DOCS.glob("*.md")) if page.name != WALK)
+    manual = "".join(page.read_text(encoding="utf-8") for page in pages)
     for name, text in re.findall(r'^```\w+ title="(\S+)"\n(.*?)^```', manual, re.S | re.M):
         if name in FROM_THE_MANUAL:
             (folder / name).write_text(text, encoding="utf-8")
-        elif name.endswith(".yaml") and name not in RECIPES:
+        elif name.endswith(".yaml") and name not in (*RECIPES, *INVALID):
             (own / name).write_text(text, encoding="utf-8")
     shutil.copytree(HERE / "inputs", folder, dirs_exist_ok=True)
     (folder / "own.yaml").write_text(OWN_SPEC)
@@ -186,7 +190,7 @@ def record(out):
         store_inputs(folder)
         store_outputs(folder)
         write_archive(out / "files.tar.xz", folder)
-        paths = sorted((folder / "own").rglob("*.yaml"))
+        paths = sorted(path for path in (folder / "own").rglob("*.yaml") if not is_fragment(path))
         records = {path.relative_to(folder).as_posix(): own_record(path) for path in paths}
         write_json(out / "own.json.xz", records)
 
