@@ -20,7 +20,10 @@ export class Baccarat extends CardGame {
     this.order = spec.choices("deal");
     this.thirdCard = spec.section("third_card");
     this.bonus = this.pay.section("bonus");
-    const bonuses = this.bonus.section("scale").keys().map((side) => `${side}_bonus`);
+    const bonuses = this.bonus
+      .section("scale")
+      .keys()
+      .map((side) => `${side}_bonus`);
     this.spots = [...this.pay.section("table").keys(), ...bonuses];
   }
 
@@ -41,10 +44,16 @@ export class Baccarat extends CardGame {
         : lists(this.thirdCard, "banker", banker);
       if (bankerDraws) banker.push(next("Banker's third card"));
     }
-    const hands = Object.entries(BACCARAT_SIDES).map(([side, name]) => (
-      { name, cards: cards[side], note: String(baccaratTotal(cards[side])) }
-    ));
-    return { outcome: [player, banker], hands, price: (bet) => this.price(bet.spot, player, banker) };
+    const hands = Object.entries(BACCARAT_SIDES).map(([side, name]) => ({
+      name,
+      cards: cards[side],
+      note: String(baccaratTotal(cards[side])),
+    }));
+    return {
+      outcome: [player, banker],
+      hands,
+      price: (bet) => this.price(bet.spot, player, banker),
+    };
   }
 
   price(spot, player, banker) {

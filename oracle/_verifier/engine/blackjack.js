@@ -54,7 +54,9 @@ export class Blackjack extends CardGame {
     super(spec, source);
     this.order = spec.choices("deal");
     this.insurance = spec.choice("insurance") ?? "always";
-    [this.dealer, this.double, this.split] = ["dealer", "double", "split"].map((key) => spec.section(key));
+    [this.dealer, this.double, this.split] = ["dealer", "double", "split"].map((key) =>
+      spec.section(key),
+    );
     const isPriced = (spot) => this.pay.section(spot).keys().length > 0;
     this.spots = ["main", ...Object.keys(SIDE_BETS).filter(isPriced)];
   }
@@ -72,9 +74,15 @@ export class Blackjack extends CardGame {
     const dealt = { player: [], up: [], hole: [] };
     for (const place of this.order) dealt[place].push(next(PURPOSE_OF_DEAL[place]));
     const dealer = [...dealt.up, ...dealt.hole];
-    const [hasNatural, dealerHasNatural] = [dealt.player, dealer].map((cards) => blackjackTotal(cards) === 21);
-    const isOffered = { always: true, "not-to-a-natural": !hasNatural, never: false }[this.insurance];
-    const isInsured = rankOf(dealer[0]) === 1 && isOffered &&
+    const [hasNatural, dealerHasNatural] = [dealt.player, dealer].map(
+      (cards) => blackjackTotal(cards) === 21,
+    );
+    const isOffered = { always: true, "not-to-a-natural": !hasNatural, never: false }[
+      this.insurance
+    ];
+    const isInsured =
+      rankOf(dealer[0]) === 1 &&
+      isOffered &&
       actions.next(["no_insurance", "insurance"], dealt.player.join(" ")) === "insurance";
 
     let hands = [{ cards: [...dealt.player], stakes: 1 }];
@@ -84,7 +92,8 @@ export class Blackjack extends CardGame {
       }
       actions.end();
       const areAllBust = hands.every((hand) => blackjackTotal(hand.cards) > 21);
-      if (!areAllBust || this.dealer.choice("after_busts") === "draw") this.playDealer(dealer, next);
+      if (!areAllBust || this.dealer.choice("after_busts") === "draw")
+        this.playDealer(dealer, next);
     }
     actions.end();
 
@@ -100,7 +109,11 @@ export class Blackjack extends CardGame {
       spot === "main" ? mainPrice() : this.sidePrice(spot, [...dealt.player, dealer[0]]);
     const outcome = [dealer, ...hands.map((hand) => hand.cards)];
     const names = hands.length > 1 ? ["Dealer", "Hand 1", "Hand 2"] : ["Dealer", "Player"];
-    const shown = outcome.map((cards, at) => ({ name: names[at], cards, note: describeTotal(cards) }));
+    const shown = outcome.map((cards, at) => ({
+      name: names[at],
+      cards,
+      note: describeTotal(cards),
+    }));
     return { outcome, hands: shown, price };
   }
 
@@ -137,7 +150,8 @@ export class Blackjack extends CardGame {
     for (const at of this.split.choice("played_first") === "second" ? [1, 0] : [0, 1]) {
       if (areFilledInTurn) fill(at);
       const endsAsAce = rankOf(pair[at]) === 1 && this.split.choice("aces") !== "played";
-      const endsAt21 = blackjackTotal(hands[at].cards) === 21 && this.split.choice("twenty_one") !== "played";
+      const endsAt21 =
+        blackjackTotal(hands[at].cards) === 21 && this.split.choice("twenty_one") !== "played";
       if (!endsAsAce && !endsAt21) this.playHand(hands[at], actions, next);
     }
     return hands;
@@ -152,7 +166,9 @@ export class Blackjack extends CardGame {
 
   sidePrice(spot, cards) {
     const prices = this.pay.section(spot);
-    const paid = Object.entries(SIDE_BETS[spot]).find(([hand, holds]) => prices.has(hand) && holds(cards));
+    const paid = Object.entries(SIDE_BETS[spot]).find(
+      ([hand, holds]) => prices.has(hand) && holds(cards),
+    );
     return paid ? prices.number(paid[0]) : ZERO;
   }
 

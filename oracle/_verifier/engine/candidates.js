@@ -3,7 +3,7 @@
 
 import { Formula, formulaAt, withVariables } from "./formulas.js";
 import { choiceType, decimalType } from "./inputs.js";
-import { ascending, countUp, distinct } from "./lists.js";
+import { ascending, countUp, distinct, folded } from "./lists.js";
 import { Ratio, ZERO, fixedPoint, tenTo } from "./numbers.js";
 import { specNumber } from "./spec.js";
 
@@ -36,7 +36,9 @@ export class RangePool {
 class LabelPool {
   constructor(labels, weights, copies) {
     Object.assign(this, { labels, weights, totals: new Map() });
-    labels.forEach((label, at) => this.totals.set(label, this.weightOf(label) + weights[at] * copies));
+    labels.forEach((label, at) =>
+      this.totals.set(label, this.weightOf(label) + weights[at] * copies),
+    );
     this.deckSize = weights.reduce((sum, weight) => sum + weight);
     this.size = this.deckSize * copies;
   }
@@ -51,7 +53,10 @@ class LabelPool {
   }
 
   weightUpTo(value) {
-    return [...this.totals].reduce((sum, [label, weight]) => sum + (label <= value ? weight : 0), 0);
+    return [...this.totals].reduce(
+      (sum, [label, weight]) => sum + (label <= value ? weight : 0),
+      0,
+    );
   }
 
   values() {
@@ -59,16 +64,16 @@ class LabelPool {
   }
 }
 
-/** By each other spelling, the label that it stands for; both in lower case. */
+/** By each other spelling, the label that it stands for; both folded. */
 export function spellingsOf(outcome) {
   const spellings = outcome.section("spellings");
-  const pairs = (label) => spellings.choices(label).map((other) => [other, label.toLowerCase()]);
+  const pairs = (label) => spellings.list(label).map((other) => [other, label].map(folded));
   return new Map(spellings.keys().flatMap(pairs));
 }
 
 function leavesOf(node) {
-  if (node === undefined || typeof node === "string") return node === undefined ? [] : [node];
-  return [...node.values()].flatMap(leavesOf);
+  if (node === undefined) return [];
+  return typeof node === "string" ? [node] : [...node.values()].flatMap(leavesOf);
 }
 
 export class Candidates {
@@ -83,7 +88,7 @@ export class Candidates {
     this.first = (outcome.number("first") ?? ZERO).over(this.unit).floor();
     this.spellings = spellingsOf(outcome);
     this.areNumbers = leavesOf(this.labels).every((label) => /^(0|[1-9]\d*)$/.test(label));
-    this.names = new Map(leavesOf(this.labels).map((name) => [name.toLowerCase(), name]));
+    this.names = new Map(leavesOf(this.labels).map((name) => [folded(name), name]));
 
     const catalogue = [this.labels, this.weights].find((node) => node instanceof Map);
     const isKeyedBy = (field) =>
@@ -103,7 +108,8 @@ export class Candidates {
 
   /** Under these choices: `pools`, one for each step of a row, and `rows` if there are any. */
   shape({ values, variables }) {
-    const chosen = (node) => (node instanceof Map ? this.by.entry(node, values.get(this.by)) : node);
+    const chosen = (node) =>
+      node instanceof Map ? this.by.entry(node, values.get(this.by)) : node;
     const [labels, weights] = [chosen(this.labels), chosen(this.weights)];
     const reels = [labels, weights].find((node) => Array.isArray(node?.[0]));
     const listed = Array.isArray(this.below) ? this.below : reels;
@@ -116,7 +122,11 @@ export class Candidates {
         return new RangePool(this.first, size(listed ? this.below[step] : this.below));
       }
       const sizes = ofReel(weights)?.map(size) ?? ofReel(labels).map(() => 1);
-      return new LabelPool(ofReel(labels).map((text) => this.parseValue(text)), sizes, this.copies);
+      return new LabelPool(
+        ofReel(labels).map((text) => this.parseValue(text)),
+        sizes,
+        this.copies,
+      );
     };
     const count = this.count ? whole(this.count) : (listed?.length ?? 1);
     const varies = listed || this.variesByStep;
@@ -126,8 +136,7 @@ export class Candidates {
 
   /** The value that a spec writes thus, or undefined if it is none. */
   parseValue(text) {
-    const lower = text.toLowerCase();
-    if (!this.areNumbers) return this.names.get(this.spellings.get(lower) ?? lower);
+    if (!this.areNumbers) return this.names.get(folded(text));
     const units = specNumber(text)?.over(this.unit);
     return units?.isWhole() ? units.top : undefined;
   }

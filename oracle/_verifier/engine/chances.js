@@ -10,13 +10,14 @@ function productOf(factors) {
   return factors.reduce((product, factor) => product * BigInt(factor), 1n);
 }
 
-/** The product of polynomials, each a list of BigInt coefficients from the constant up. */
-function polynomialProduct(polynomials) {
-  return polynomials.reduce((a, b) => {
+/** The first terms of a product of polynomials, each a list of BigInts from the constant up. */
+function polynomialProduct(polynomials, terms = Infinity) {
+  const timesNext = (a, b) => {
     const product = Array(a.length + b.length - 1).fill(0n);
     a.forEach((x, i) => b.forEach((y, j) => (product[i + j] += x * y)));
-    return product;
-  }, [1n]);
+    return product.slice(0, terms);
+  };
+  return polynomials.reduce(timesNext, [1n]);
 }
 
 /** The chance that every step of a row picks one of `among(pool)` given candidates. */
@@ -64,7 +65,8 @@ function chanceOfRangesUpTo(pools, limit) {
     signs = next;
   }
   let ways = 0n;
-  for (const [left, sign] of signs) ways += sign * binomial(left + BigInt(pools.length), pools.length);
+  for (const [left, sign] of signs)
+    ways += sign * binomial(left + BigInt(pools.length), pools.length);
   return new Ratio(ways, productOf(pools.map((pool) => pool.size)));
 }
 
@@ -75,8 +77,10 @@ export function chanceOfShowing(shape, value) {
 
 /** The chance that at least `need` of some independent events happen. */
 export function chanceOfEnoughEvents(chances, need) {
-  const ways = polynomialProduct(chances.map(({ top, bottom }) => [bottom - top, top]));
-  const enough = ways.slice(Math.max(need, 0)).reduce((sum, each) => sum + each, 0n);
+  if (need > chances.length) return ZERO;
+  const events = chances.map(({ top, bottom }) => [top, bottom - top]);
+  const waysByFailures = polynomialProduct(events, chances.length - need + 1);
+  const enough = waysByFailures.reduce((sum, each) => sum + each, 0n);
   return new Ratio(enough, productOf(chances.map((chance) => chance.bottom)));
 }
 

@@ -1,10 +1,10 @@
-// Limbo, Crash and their like: one draw gives a multiplier, and a bet wins if that reaches its target.
+// Limbo, Crash and their like: one draw gives a multiplier, which a bet's target must not pass.
 
 import { fieldsOf, readFields } from "./fields.js";
 import { formulaAt, withVariables } from "./formulas.js";
-import { AMOUNT, Rejection, decimalType, mustBe } from "./inputs.js";
-import { Money } from "./money.js";
-import { NoValue, fixedPoint, tenTo } from "./numbers.js";
+import { AMOUNT, decimalType, mustBe } from "./inputs.js";
+import { LOSS, Money } from "./money.js";
+import { NoValue, ZERO, fixedPoint, tenTo } from "./numbers.js";
 import { unlogged } from "./source.js";
 import { WordReader, WordRules } from "./words.js";
 
@@ -17,7 +17,9 @@ export class Curve {
     this.decimals = spec.section("outcome").integer("decimals");
     this.unit = tenTo(-this.decimals);
     this.instant = spec.section("outcome").number("instant")?.top;
-    [this.min, this.max, this.rtp] = ["min", "max", "rtp"].map((key) => spec.number(key));
+    this.min = spec.number("min") ?? ZERO;
+    this.max = spec.number("max");
+    this.rtp = spec.number("rtp");
     this.comparesWithEdge = spec.choice("edge") === "comparison";
     this.targets = spec.section("targets");
     this.hasBets = spec.has("targets");
@@ -26,7 +28,8 @@ export class Curve {
     // Limbo's operations are older than those of declared games, and have their own name for it.
     this.shownField = spec.section("outcome").has("kind") ? "outcome" : "multiplier";
 
-    const outcome = (digests, input) => this.text(this.shown(digests, this.readRound(input), unlogged));
+    const outcome = (digests, input) =>
+      this.text(this.shown(digests, this.readRound(input), unlogged));
     this.operations = {
       round: (input) => outcome(source.digestsOf(input), input),
       from_digest: (input) => outcome(source.givenDigest(input), input),
@@ -45,8 +48,8 @@ export class Curve {
 
   shown(digests, round, log) {
     const reader = new WordReader(this.words, (cursor) => (cursor ? null : digests(0)), log);
-    const draw = reader.next(this.words.span());
-    log("draw", `w = ${draw.get("w")}, u = ${draw.get("u")}`);
+    const draw = reader.next(this.words.span);
+    log("draw", `w = ${draw.get("w")}, u = ${draw.get("u").toDigits()}`);
     if (this.instant && BigInt(`0x${reader.digest}`) % this.instant === 0n) {
       log("instant", `the digest is divisible by ${this.instant}`);
       return this.min;
@@ -55,7 +58,6 @@ export class Curve {
     try {
       const units = this.formula.at(new Map([...draw, ...round]));
       log("formula", `${this.formula.text} gives ${units}${this.rtp ? `; rtp = ${this.rtp}` : ""}`);
-      if (!units.isWhole()) throw new Rejection(null, `the formula gives ${units}, which is not whole`);
       shown = units.times(this.unit);
     } catch (error) {
       if (!(error instanceof NoValue && this.max)) throw error;
@@ -69,7 +71,7 @@ export class Curve {
   }
 
   isWithinClamps(shown) {
-    return !(this.min && shown.isBelow(this.min)) && !this.max?.isBelow(shown);
+    return !shown.isBelow(this.min) && !this.max?.isBelow(shown);
   }
 
   text(shown) {
@@ -82,8 +84,11 @@ export class Curve {
     const compared = this.comparesWithEdge ? shown.times(this.rtp) : shown;
     const loses = compared.isBelow(target);
     const withEdge = this.comparesWithEdge ? ` × ${this.rtp}` : "";
-    log("bet", `${this.text(shown)}${withEdge} ${loses ? "is below" : "reaches"} the target ${target}`);
-    return loses ? this.money.loss() : this.money.win(withVariables(round, { target }), log);
+    log(
+      "bet",
+      `${this.text(shown)}${withEdge} ${loses ? "is below" : "reaches"} the target ${target}`,
+    );
+    return loses ? LOSS : this.money.win(withVariables(round, { target }), log);
   }
 
   payout(input) {

@@ -1,17 +1,15 @@
 // A game that its spec declares: fields, one draw, an outcome, and perhaps a bet on it.
 
-import { BackedBets, TableBets, endsOf } from "./bets.js";
-import { Candidates, countOfValues, listOfValues, valuesOfPools } from "./candidates.js";
+import { BackedBets } from "./backed_bets.js";
+import { Candidates, valuesOfPools } from "./candidates.js";
 import { Draw, DrawRules } from "./draws.js";
 import { allChoices, fieldsOf, readFields } from "./fields.js";
 import { AMOUNT, Rejection, listType } from "./inputs.js";
 import { ascending, tally } from "./lists.js";
-import { MEASURES, possibleResults } from "./measures.js";
-import { isCard } from "./shoe.js";
+import { MEASURES, outcomeValues } from "./measures.js";
 import { unlogged } from "./source.js";
-
-const LARGEST_BOARD = 144;
-const WIDEST_TOWER = 10;
+import { TableBets } from "./table_bets.js";
+import { viewOfDraw } from "./views.js";
 
 export class DeclaredGame {
   shapes = new Map();
@@ -36,7 +34,8 @@ export class DeclaredGame {
     }
     if (!this.hasBets) return;
     const price = (input) => this.bets.price(this.readBet(input, this.readRound(input)), unlogged);
-    this.operations.multiplier = (input) => (isTable ? this.settled(input) : price(input)).multiplier;
+    this.operations.multiplier = (input) =>
+      (isTable ? this.settled(input) : price(input)).multiplier;
     this.operations.payout = (input) => this.settled(input).payout(input.take("stake", AMOUNT));
   }
 
@@ -96,9 +95,11 @@ export class DeclaredGame {
   outcomeType(shape) {
     const { pools, rows, replaces } = shape;
     const { candidates } = this;
-    if (!this.isList) return candidates.typeOf(possibleResults(this.kind, shape));
+    if (!this.isList) return candidates.typeOf(outcomeValues(this.kind, shape));
     const parseValue = (given, name, step) =>
-      candidates.typeOf(valuesOfPools(this.kind === "set" ? pools : [pools[step]])).parse(given, name);
+      candidates
+        .typeOf(valuesOfPools(this.kind === "set" ? pools : [pools[step]]))
+        .parse(given, name);
     const parseRow = (given, name) => {
       const values = listType({ parse: parseValue }, [pools.length]).parse(given, name);
       for (const [value, times] of replaces ? [] : tally(values)) {
@@ -113,47 +114,10 @@ export class DeclaredGame {
   play(digests, round, bet, log) {
     const rows = this.drawn(digests, round.shape, log);
     const outcome = this.outcomeOf(rows);
-    if (!this.isList && this.kind !== "one") log(this.kind, String(this.candidates.output(outcome)));
+    if (!this.isList && this.kind !== "one")
+      log(this.kind, String(this.candidates.output(outcome)));
     const result = bet && this.bets.settle(bet, outcome, log);
-    const view = this.view(round.shape, rows, bet);
+    const view = viewOfDraw(this, round.shape, rows, bet);
     return { outcome: this.candidates.output(outcome), view, result };
-  }
-
-  view(shape, rows, bet) {
-    const { candidates, kind } = this;
-    const text = (value) => String(candidates.output(value));
-    const values = valuesOfPools(shape.pools);
-    const size = countOfValues(values);
-    const cells = (drawn, isPicked) => {
-      const all = [...listOfValues(values)];
-      if (candidates.areNumbers) all.sort(ascending);
-      return all.map((value) => ({ label: text(value), drawn: drawn.includes(value), picked: isPicked(value) }));
-    };
-    const backsHazards = this.bets?.backsHazards ?? false;
-    const areDifferent = !shape.replaces && size === shape.pools[0].size;
-    if (shape.rows && size <= WIDEST_TOWER && (kind === "set" || bet?.chosen)) {
-      const tower = rows.map((row, at) => cells(row, (value) => value === bet?.chosen?.[at]));
-      return { kind: "tower", rows: tower, hazards: backsHazards };
-    }
-    if (!shape.rows && candidates.areNumbers && areDifferent && size <= LARGEST_BOARD) {
-      if (kind === "least" && this.bets?.backs === "steps") {
-        return { kind: "board", cells: cells(rows[0], (value) => value < bet?.key), hazards: true };
-      }
-      if (kind === "set" || this.bets?.backs === "picks" || this.bets?.measure === "hits") {
-        const isPicked = (value) => bet?.chosen?.includes(value) ?? false;
-        return { kind: "board", cells: cells(rows[0], isPicked), hazards: backsHazards };
-      }
-    }
-    if (this.isList || !candidates.areNumbers) {
-      const labels = rows.map((row) => row.map(text));
-      if (!labels.flat().every(isCard)) return { kind: "labels", rows: labels };
-      return { kind: "cards", hands: labels.map((cards) => ({ name: "Cards", cards, note: "" })) };
-    }
-    const value = text(this.outcomeOf(rows));
-    if (kind === "sum" && size === 2) {
-      return { kind: "path", moves: rows[0].map((each) => Number(each > endsOf(values)[0])), value };
-    }
-    const [min, max] = endsOf(possibleResults(kind, shape)).map(text);
-    return { kind: "number", value, min, max };
   }
 }

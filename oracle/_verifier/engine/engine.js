@@ -1,4 +1,5 @@
 // The way in: `loadGame(spec)` gives a game that answers operations and verifies rounds.
+// For bad input it throws a `Rejection`, of inputs.js, which has a `field` and a `message`.
 
 import { Baccarat } from "./baccarat.js";
 import { Blackjack } from "./blackjack.js";
@@ -79,7 +80,7 @@ const RULES_BY_GAME = {
 };
 
 /**
- * The game of a spec. Its `answer` and `verify` throw a `Rejection` for bad input.
+ * The game of a spec.
  * @param {Spec} json
  * @returns {Game}
  */
@@ -110,7 +111,7 @@ function* sourceOperations(name, source) {
     const linksOf = (input) => input.take("steps", integerType(0, MOST_LINKS));
     yield [`${name}.previous`, (input) => source.previous(hashOf(input), linksOf(input))];
   } else {
-    yield ["seed.commit", (input) => source.commit(source.read(input, source.commitment))];
+    yield ["seed.commit", (input) => source.commit(source.readCommitted(input))];
   }
   if (!source.isShared) yield ["seed.digest", (input) => digestAtCursor(source, input)];
 }
@@ -140,7 +141,7 @@ function rejectingNoValue(work) {
 
 function filledForm(source, rules, values) {
   const form = new FormInput(values);
-  source.read(form, source.round, source.commitment);
+  source.readRound(form, true);
   form.part = "round";
   const round = rules.readRound(form);
   if (rules.hasBets) {
@@ -153,7 +154,7 @@ function filledForm(source, rules, values) {
 
 function verifyRound(source, rules, values) {
   const input = new TypedInput(values);
-  const seeds = source.read(input, source.round, source.commitment);
+  const seeds = source.readRound(input, true);
   const commitment = source.commitment && checkedCommitment(source, seeds, input);
   const round = rules.readRound(input);
   const hasBet = filledForm(source, rules, values).lastPartGiven === "bet";

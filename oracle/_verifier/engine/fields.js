@@ -1,7 +1,7 @@
 // A spec's `fields`: what the player chooses, and the numbers that each choice gives to formulas.
 
 import { choiceType, integerType } from "./inputs.js";
-import { countUp } from "./lists.js";
+import { countUp, folded } from "./lists.js";
 import { Ratio } from "./numbers.js";
 import { Section, specInteger, specNumber } from "./spec.js";
 
@@ -13,7 +13,7 @@ export class Field {
     this.numbers = listed instanceof Map ? listed : null;
     if (listed) {
       const texts = this.numbers ? [...listed.keys()] : listed;
-      this.isNumber = texts.every((text) => specNumber(text)?.isWhole());
+      this.isNumber = texts.every((text) => /^\d+$/.test(text));
       this.values = this.isNumber ? texts.map(specInteger) : texts;
       this.type = choiceType(this.values);
     } else {
@@ -29,12 +29,12 @@ export class Field {
   variables(value) {
     const own = this.isNumber ? [[this.name, new Ratio(value)]] : [];
     const more = this.numbers ? [...this.entry(this.numbers, value)] : [];
-    return [...own, ...more.map(([name, text]) => [name, specNumber(text)])];
+    return [...own, ...more.map(([name, text]) => [name.toLowerCase(), specNumber(text)])];
   }
 
   isKey(key, value) {
     if (this.isNumber) return String(specNumber(key)) === String(value);
-    return key.toLowerCase() === value.toLowerCase();
+    return folded(key) === folded(value);
   }
 
   /** What a Map, whose keys are this field's values, holds for one of them. */

@@ -12,7 +12,7 @@ const EXACT_ARITHMETIC = {
   "/": (a, b) => a.over(b),
   "//": (a, b) => new Ratio(a.over(b).floor()),
   "%": (a, b) => a.minus(b.times(new Ratio(a.over(b).floor()))),
-  "**": exactPower,
+  "**": (a, b) => a.power(b.top),
   negate: (a) => a.negated(),
   floor: (a) => new Ratio(a.floor()),
   ceil: (a) => new Ratio(a.ceiling()),
@@ -30,7 +30,7 @@ const DOUBLE_ARITHMETIC = {
   "//": (a, b) => Math.floor(divideDoubles(a, b)),
   // JavaScript's own % takes the sign of the dividend, and its ** need not round correctly.
   "%": (a, b) => toDouble(EXACT_ARITHMETIC["%"](fromDouble(a), fromDouble(b))),
-  "**": (a, b) => toDouble(exactPower(fromDouble(a), fromDouble(b))),
+  "**": (a, b) => toDouble(fromDouble(a).power(BigInt(b))),
   negate: (a) => -a,
   floor: Math.floor,
   ceil: Math.ceil,
@@ -43,11 +43,6 @@ function divideDoubles(a, b) {
   return a / b;
 }
 
-function exactPower(base, exponent) {
-  if (!exponent.isWhole()) throw new NoValue("has a power that is not whole");
-  return base.power(exponent.top);
-}
-
 export class Formula {
   constructor(text, inDoubles = false) {
     this.text = text;
@@ -55,7 +50,9 @@ export class Formula {
     /** The variables that it uses. */
     this.names = new Set();
     const number = specNumber(text);
-    this.tokens = number ? [] : text.match(/0x\w+|[\d.][\d_.]*(?:e[+-]?\d+)?|\w+|\*\*|\/\/|\S/gi);
+    this.tokens = number
+      ? []
+      : text.match(/0[xbo]\w+|[\d.][\d_.]*(?:e[+-]?\d+)?|\w+|\*\*|\/\/|\S/gi);
     this.compute = number ? this.constant(number) : this.parseSum();
   }
 

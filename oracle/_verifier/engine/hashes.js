@@ -31,7 +31,9 @@ export function joinBytes(parts) {
 
 /** Calls `compress` with each block of the padded message, as a list of 32-bit words. */
 function eachBlock(bytes, blockSize, isLittleEndian, compress) {
-  const words = new Array(Math.ceil((bytes.length + 1 + blockSize / 8) / blockSize) * blockSize / 4);
+  const words = new Array(
+    (Math.ceil((bytes.length + 1 + blockSize / 8) / blockSize) * blockSize) / 4,
+  );
   words.fill(0);
   for (let at = 0; at <= bytes.length; at++) {
     const byte = at < bytes.length ? bytes[at] : 0x80;
@@ -62,7 +64,12 @@ const rotateLong = (word, rightBy) => (word >> rightBy) | (word << (64n - rightB
 const low64 = (word) => BigInt.asUintN(64, word);
 
 const MD5_START = [0x67452301, 0xefcdab89, 0x98badcfe, 0x10325476];
-const MD5_SHIFTS = [[7, 12, 17, 22], [5, 9, 14, 20], [4, 11, 16, 23], [6, 10, 15, 21]];
+const MD5_SHIFTS = [
+  [7, 12, 17, 22],
+  [5, 9, 14, 20],
+  [4, 11, 16, 23],
+  [6, 10, 15, 21],
+];
 const MD5_SINES = countUp(64, 1).map((turn) => Math.floor(Math.abs(Math.sin(turn)) * 0x100000000));
 
 function md5(bytes) {
@@ -129,7 +136,15 @@ function sha256(bytes, start = SHA256_START) {
       const s1 = rotateRight(e, 6) ^ rotateRight(e, 11) ^ rotateRight(e, 25);
       const t1 = (h + s1 + ((e & f) ^ (~e & g)) + SHA256_CONSTANTS[t] + w[t]) | 0;
       const t2 = (s0 + ((a & b) ^ (a & c) ^ (b & c))) | 0;
-      [a, b, c, d, e, f, g, h] = [(t1 + t2) | 0, a, b, c, (d + t1) | 0, e, f, g];
+      // One by one, as most of a round's time is spent here.
+      h = g;
+      g = f;
+      f = e;
+      e = (d + t1) | 0;
+      d = c;
+      c = b;
+      b = a;
+      a = (t1 + t2) | 0;
     }
     addTo(state, [a, b, c, d, e, f, g, h]);
   });
@@ -158,7 +173,10 @@ function sha512(bytes, start = SQUARE_ROOTS.slice(0, 8)) {
     }
     addTo(state, [a, b, c, d, e, f, g, h]);
   });
-  return bytesOfWords([...state].flatMap((word) => [highHalf(word), lowHalf(word)]), false);
+  return bytesOfWords(
+    [...state].flatMap((word) => [highHalf(word), lowHalf(word)]),
+    false,
+  );
 }
 
 /** Keccak's permutation of 25 lanes, of which lane (x, y) is at x + 5y. */
@@ -173,7 +191,7 @@ function permuteLanes(lanes) {
     }
     const moved = lanes.slice();
     for (let t = 0, x = 1, y = 0; t < 24; t++) {
-      const lane = rotateLong(lanes[x + 5 * y], BigInt(64 - (((t + 1) * (t + 2)) / 2) % 64)); // ρ
+      const lane = rotateLong(lanes[x + 5 * y], BigInt(64 - ((((t + 1) * (t + 2)) / 2) % 64))); // ρ
       [x, y] = [y, (2 * x + 3 * y) % 5]; // π
       moved[x + 5 * y] = lane;
     }
@@ -208,7 +226,11 @@ export const HASHES = {
   sha1: { size: 20, block: 64, of: sha1 },
   sha224: { size: 28, block: 64, of: (bytes) => sha256(bytes, SHA224_START).slice(0, 28) },
   sha256: { size: 32, block: 64, of: sha256 },
-  sha384: { size: 48, block: 128, of: (bytes) => sha512(bytes, SQUARE_ROOTS.slice(8)).slice(0, 48) },
+  sha384: {
+    size: 48,
+    block: 128,
+    of: (bytes) => sha512(bytes, SQUARE_ROOTS.slice(8)).slice(0, 48),
+  },
   sha512: { size: 64, block: 128, of: sha512 },
   "sha3-256": { size: 32, block: 136, of: (bytes) => sha3(bytes, 32) },
   "sha3-512": { size: 64, block: 72, of: (bytes) => sha3(bytes, 64) },

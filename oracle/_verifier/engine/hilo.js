@@ -36,7 +36,8 @@ export class Hilo extends CardGame {
       const showing = turned.at(-1) ?? choices.start;
       const rank = this.rank(showing);
       const offered = this.guesses.choices({ 1: "lowest", 13: "highest" }[rank] ?? "others");
-      const maySkip = turned.length - guesses < this.mostSkips && turned.length + 1 < this.mostTurned;
+      const maySkip =
+        turned.length - guesses < this.mostSkips && turned.length + 1 < this.mostTurned;
       const action = actions.next(maySkip ? [...offered, "skip"] : offered, `${showing} showing`);
       turned.push(next(`turned by ${action}`));
       if (action === "skip") continue;
@@ -48,7 +49,8 @@ export class Hilo extends CardGame {
       if (!isLost) fair = fair.times(new Ratio(13, winning));
     }
     actions.end();
-    if (guesses === 0) throw new Rejection("actions", "a round needs a guess before it is cashed out");
+    if (guesses === 0)
+      throw new Rejection("actions", "a round needs a guess before it is cashed out");
     const edges = this.pay.choice("edge") === "every-guess" ? guesses : 1;
     const hands = [
       { name: "Start", cards: [choices.start], note: "" },
@@ -59,7 +61,8 @@ export class Hilo extends CardGame {
   }
 
   play(digests, choices, bet, log) {
-    if (!choices.actions && !bet) return this.firstCards(Math.min(20, this.mostTurned), digests, log);
+    if (!choices.actions && !bet)
+      return this.firstCards(Math.min(20, this.mostTurned), digests, log);
     const missing = ["start", "actions"].find((name) => !choices[name]);
     if (missing) throw new Rejection(missing, `${missing} is needed`);
     return super.play(digests, choices, bet, log);

@@ -1,7 +1,7 @@
 // Reading an input's fields. The code that reads a field also describes it, so a form asks for
 // just what the rules will read.
 
-import { anyOf, distinct } from "./lists.js";
+import { anyOf, distinct, folded } from "./lists.js";
 import { ZERO, parseNumber } from "./numbers.js";
 
 const LONGEST_SEED = 10_000;
@@ -27,7 +27,8 @@ export const TEXT = {
   form: { kind: "text" },
   first: "",
   parse(given, name) {
-    if (typeof given !== "string" || /\p{Surrogate}/u.test(given)) throw mustBe(name, "text", given);
+    if (typeof given !== "string" || /\p{Surrogate}/u.test(given))
+      throw mustBe(name, "text", given);
     if ([...given].length > LONGEST_SEED) throw mustBe(name, "at most 10,000 characters", given);
     return given;
   },
@@ -45,7 +46,8 @@ export function hexType(digits) {
 }
 
 export function givenNumber(given, name) {
-  const isShort = ["string", "number"].includes(typeof given) && `${given}`.length <= LONGEST_NUMBER;
+  const isShort =
+    ["string", "number"].includes(typeof given) && `${given}`.length <= LONGEST_NUMBER;
   const number = isShort ? parseNumber(String(given)) : null;
   if (number) return number;
   const hint = /^[\d.]+,[\d,.]+$/.test(given) ? " with a decimal point and no commas" : "";
@@ -94,9 +96,9 @@ export function counterType(min) {
 
 /** One of some names, in any letter case, or of some whole numbers. */
 export function choiceType(choices, spellings = new Map()) {
-  const byText = new Map(choices.map((choice) => [String(choice).toLowerCase(), choice]));
+  const byText = new Map(choices.map((choice) => [folded(String(choice)), choice]));
   const parse = (given, name) => {
-    let text = typeof given === "object" ? "" : String(given).trim().toLowerCase();
+    let text = typeof given === "object" ? "" : folded(String(given));
     if (typeof choices[0] !== "string") text = String(givenNumber(given, name));
     const choice = byText.get(spellings.get(text) ?? text);
     if (choice === undefined) throw mustBe(name, anyOf(choices), given);
@@ -169,8 +171,9 @@ export class TypedInput extends Input {
     if (typeof given !== "string") return given;
     if (type === TEXT) return given === "" && options.default !== undefined ? undefined : given;
     if (given.trim() === "") return undefined;
-    if (type.form.kind !== "list") return given;
-    return given.split(given.includes(",") ? "," : /\s+/).filter((item) => item.trim() !== "");
+    if (type.form.kind !== "list") return type.form.kind === "hex" ? given : given.trim();
+    const items = given.split(given.includes(",") ? "," : /\s+/).map((item) => item.trim());
+    return items.filter((item) => item !== "");
   }
 }
 

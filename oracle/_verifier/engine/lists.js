@@ -1,4 +1,4 @@
-// Small helpers for lists.
+// Small helpers for lists and names.
 
 /** The `count` whole numbers from `first` up. */
 export function countUp(count, first = 0) {
@@ -30,6 +30,11 @@ export function groupSizes(items) {
 export function leadingRun(items, test) {
   const end = items.findIndex((item) => !test(item));
   return end < 0 ? items.length : end;
+}
+
+/** A name without its letter case, which makes ß and SS alike too. */
+export function folded(name) {
+  return name.toUpperCase().toLowerCase();
 }
 
 /** "a, b or c", cut short if the list is long. */

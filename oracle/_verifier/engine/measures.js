@@ -9,15 +9,31 @@ export const MEASURES = {
   sum: (values) => values.reduce((sum, value) => sum + value),
   least: (values) => values.reduce((a, b) => (b < a ? b : a)),
   greatest: (values) => values.reduce((a, b) => (b > a ? b : a)),
-  pattern: (values) => groupSizes(values).join(""),
+  pattern: (values) => BigInt(groupSizes(values).join("")),
   run: (values) => BigInt(leadingRun(values, (value) => value === values[0])),
 };
+
+/** Whether the measure is one of the values, or their sum, and so is written as they are. */
+export function isValueMeasure(measure) {
+  return measure !== "pattern" && measure !== "run";
+}
+
+/** The lowest and the highest of some numbers, which are a list or a RangePool. */
+export function endsOf(values) {
+  if (values instanceof RangePool) return [values.lowest, values.highest];
+  return [MEASURES.least(values), MEASURES.greatest(values)];
+}
 
 /** The results that a measure can have, in the order of a paytable: a list or a RangePool. */
 export function possibleResults(measure, shape) {
   shape.results ??= {};
   shape.results[measure] ??= POSSIBLE_RESULTS[measure](shape);
   return shape.results[measure];
+}
+
+/** What an input may give as an outcome that is one value. A range of them may have gaps. */
+export function outcomeValues(kind, shape) {
+  return kind === "one" ? valuesOfPools(shape.pools) : rangeOfMeasure(kind, shape);
 }
 
 const POSSIBLE_RESULTS = {
@@ -28,10 +44,49 @@ const POSSIBLE_RESULTS = {
   },
   least: (shape) => possibleExtremes("least", shape),
   greatest: (shape) => possibleExtremes("greatest", shape),
-  pattern: (shape) => partitions(shape.pools.length).filter((sizes) => canGroup(sizes, shape))
-    .map((sizes) => sizes.join("")),
-  run: ({ pools }) => new RangePool(1n, pools.length),
+  pattern: (shape) =>
+    partitions(shape.pools.length)
+      .filter((sizes) => canGroup(sizes, shape))
+      .map((sizes) => BigInt(sizes.join(""))),
+  run: (shape) =>
+    countUp(shape.pools.length, 1)
+      .filter((run) => canRun(run, shape))
+      .map(BigInt),
 };
+
+/**
+ * Every list or set that can be drawn, as lines of text. Lists are in the order of the labels, and
+ * sets in ascending order.
+ */
+export function possibleLists(shape, areSets) {
+  if (shape.lists) return shape.lists;
+  let lists = [[]];
+  for (const pool of shape.pools) {
+    const isLeft = (list, value) =>
+      shape.replaces || list.filter((each) => each === value).length < pool.weightOf(value);
+    const longer = lists.flatMap((list) =>
+      pool
+        .values()
+        .filter((value) => isLeft(list, value))
+        .map((value) => [...list, value]),
+    );
+    if (areSets) longer.forEach((list) => list.sort(ascending));
+    lists = [...new Map(longer.map((list) => [list.join("\n"), list])).values()];
+  }
+  if (areSets)
+    lists.sort((a, b) => a.reduce((order, value, at) => order || ascending(value, b[at]), 0));
+  shape.lists = lists.map((list) => list.join("\n"));
+  return shape.lists;
+}
+
+/** Whether some value can stand in just so many places from the left. */
+function canRun(run, { pools, replaces }) {
+  const [first, next] = [pools[0], pools[run]];
+  const values = first instanceof RangePool ? [first.lowest, first.lowest + 1n] : first.values();
+  const leading = distinct(pools.slice(0, run));
+  const lasts = (value) => leading.every((pool) => pool.weightOf(value) >= (replaces ? 1 : run));
+  return values.some((value) => lasts(value) && (!next || next.weightOf(value) < next.size));
+}
 
 /** The measure of the lowest values that can be drawn, and of the highest. */
 function extremesOfMeasure(measure, { pools, replaces }) {
@@ -41,7 +96,9 @@ function extremesOfMeasure(measure, { pools, replaces }) {
     const highest = pools.map((pool) => pool.highest ?? sorted(pool).at(-1));
     return [lowest, highest].map(MEASURES[measure]);
   }
-  const all = countUp(pools[0].size).map((index) => pools[0].valueAt(index)).sort(ascending);
+  const all = countUp(pools[0].size)
+    .map((index) => pools[0].valueAt(index))
+    .sort(ascending);
   return [all.slice(0, pools.length), all.slice(-pools.length)].map(MEASURES[measure]);
 }
 
@@ -61,7 +118,8 @@ export function waysOfSums(shape) {
   const { pools, replaces } = shape;
   if (shape.sums) return shape.sums;
   const addShifted = (into, from, value, weight) => {
-    for (const [sum, ways] of from) into.set(sum + value, (into.get(sum + value) ?? 0n) + ways * weight);
+    for (const [sum, ways] of from)
+      into.set(sum + value, (into.get(sum + value) ?? 0n) + ways * weight);
   };
   const byCount = [new Map([[0n, 1n]]), ...pools.map(() => new Map())];
   if (replaces) {

@@ -4,7 +4,7 @@ import { Draw, DrawRules } from "./draws.js";
 import { withVariables } from "./formulas.js";
 import { AMOUNT, choiceType, decimalType, integerType, listType, mustBe } from "./inputs.js";
 import { ascending, countUp } from "./lists.js";
-import { Money } from "./money.js";
+import { LOSS, Money } from "./money.js";
 import { ONE, Ratio, ZERO, binomial } from "./numbers.js";
 import { unlogged } from "./source.js";
 
@@ -51,8 +51,16 @@ export class Mines {
     if (rtp.isZero()) throw mustBe("rtp", "above 0", 0);
     const chance = new Ratio(binomial(tiles - mines, picks), binomial(tiles, picks));
     const choices = () =>
-      countUp(picks).map((opened) => [new Ratio(tiles - mines - opened), new Ratio(tiles - opened)]);
-    return this.money.ofChance(chance, choices, withVariables([], { tiles, mines, picks, rtp }), log);
+      countUp(picks).map((opened) => [
+        new Ratio(tiles - mines - opened),
+        new Ratio(tiles - opened),
+      ]);
+    return this.money.ofChance(
+      chance,
+      choices,
+      withVariables([], { tiles, mines, picks, rtp }),
+      log,
+    );
   }
 
   countedWin(input) {
@@ -64,7 +72,7 @@ export class Mines {
   settle(outcome, round, { opened, rtp }, log) {
     const hit = opened.find((tile) => outcome.includes(tile));
     log("bet", hit === undefined ? "every tile opened is safe" : `tile ${hit} is a mine`);
-    return hit === undefined ? this.win(round, opened.length, rtp, log) : this.money.loss();
+    return hit === undefined ? this.win(round, opened.length, rtp, log) : LOSS;
   }
 
   play(digests, round, bet, log) {

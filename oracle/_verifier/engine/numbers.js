@@ -68,8 +68,15 @@ export class Ratio {
   toString() {
     if (this.isWhole()) return String(this.top);
     const enough = this.bottom.toString(2).length;
-    const ends = 10n ** BigInt(enough) % this.bottom === 0n;
-    const places = ends ? enough : Math.max(0, SIGNIFICANT_DIGITS - digitsBeforePoint(this));
+    return 10n ** BigInt(enough) % this.bottom === 0n ? this.toPlaces(enough) : this.toDigits();
+  }
+
+  toDigits() {
+    return this.toPlaces(Math.max(0, SIGNIFICANT_DIGITS - digitsBeforePoint(this)));
+  }
+
+  /** A decimal of at most so many places. */
+  toPlaces(places) {
     const text = fixedPoint(nearestWhole(this.times(tenTo(places)), "half-even"), places);
     return places ? text.replace(/\.?0*$/, "") : text;
   }

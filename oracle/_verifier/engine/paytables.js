@@ -2,13 +2,14 @@
 
 import { placeAmong } from "./candidates.js";
 import { Rejection } from "./inputs.js";
-import { tally } from "./lists.js";
-import { MEASURES } from "./measures.js";
+import { ascending, folded, tally } from "./lists.js";
+import { MEASURES, isValueMeasure, possibleLists } from "./measures.js";
 import { isNone, specNumber } from "./spec.js";
 
-/** A whole number as a spec writes it, as a BigInt. */
-function parseCount(text) {
-  return specNumber(text)?.top;
+const PLAIN_DECIMAL = /^\d+(\.\d+)?$/;
+
+export function notOffered(field) {
+  return new Rejection(field, "the paytable does not offer this bet");
 }
 
 export class Paytable {
@@ -18,16 +19,15 @@ export class Paytable {
     this.candidates = candidates;
     const usual = [...fields.map((field) => field.name), ...(sizeField ? [sizeField] : [])];
     const names = pay.choices("by") ?? usual;
-    this.levels = names.map((name) => fields.find((field) => field.name === name) ?? name);
+    this.levels = names.map((name) => ({ name, field: fields.find((each) => each.name === name) }));
   }
 
   row(values, size) {
     let node = this.table;
-    for (const level of this.levels) {
-      const isSize = typeof level === "string";
-      const ofSize = () => [...node].find(([key]) => parseCount(key) === BigInt(size))?.[1];
-      node = isSize ? ofSize() : level.entry(node, values.get(level));
-      if (isNone(node)) throw new Rejection(level.name ?? level, "the paytable does not offer this bet");
+    for (const { name, field } of this.levels) {
+      const ofSize = () => [...node].find(([key]) => Number(key) === size)?.[1];
+      node = field ? field.entry(node, values.get(field)) : ofSize();
+      if (isNone(node)) throw notOffered(name);
     }
     return node;
   }
@@ -42,30 +42,39 @@ export class Paytable {
   }
 
   covers(key, result, isValue) {
-    const parse = (text) => (isValue ? this.candidates.parseValue(text) : parseCount(text));
-    if (typeof result === "string") return (isValue ? parse(key) : key) === result;
-    const [low, high = low] = key.split("-").map((end) => parse(end.trim()));
-    return low <= result && result <= high;
+    const text = String(isValue ? this.candidates.output(result) : result);
+    if (folded(key) === folded(text)) return true;
+    const ends = key.split(/-|\.\.|to/i).map((end) => end.trim());
+    const isRange = ends.length === 2 && !this.candidates.names.has(folded(key));
+    if (!isRange || ![...ends, text].every((each) => PLAIN_DECIMAL.test(each))) return false;
+    const [low, high, number] = [...ends, text].map(specNumber);
+    return !number.isBelow(low) && !high.isBelow(number);
   }
 
-  /** The text of a row's cell for a whole list or set, where each key is a condition. */
-  conditionCell(row, values, isSet) {
+  /** The text of a row's cell for a whole list or set. Each key is then a condition. */
+  wholeCell(row, outcome, isSet, shape) {
+    const values = isSet ? [...outcome].sort(ascending) : outcome;
+    if (Array.isArray(row)) return row[possibleLists(shape, isSet).indexOf(values.join("\n"))];
+    const texts = this.candidates.output(values).map((value) => folded(String(value)));
     return firstCovering(row, (key) => {
-      const words = key.trim().split(/\s+/);
-      const wanted = words.map((word) => (word === "*" ? word : this.candidates.parseValue(word)));
-      if (words.length === values.length && !wanted.includes(undefined)) {
-        if (!isSet) return wanted.every((value, at) => value === "*" || value === values[at]);
-        const shown = tally(values);
-        return [...tally(wanted)].every(([value, count]) => value === "*" || count <= shown.get(value));
-      }
-      const measure = words[0].toLowerCase();
-      return this.covers(words.slice(1).join(""), MEASURES[measure](values), isValueMeasure(measure));
+      if (folded(key) === texts.join(" ")) return true;
+      const words = folded(key)
+        .split(key.includes(",") ? "," : /\s+/)
+        .map((word) => word.trim());
+      const isValue = (word) => word === "*" || this.candidates.parseValue(word) !== undefined;
+      if (words.length === values.length && words.every(isValue))
+        return fitsWords(texts, words, isSet);
+      const [measure, ...rest] = words;
+      if (!Object.hasOwn(MEASURES, measure)) return false;
+      return this.covers(rest.join(""), MEASURES[measure](values), isValueMeasure(measure));
     });
   }
 }
 
-export function isValueMeasure(measure) {
-  return measure !== "pattern" && measure !== "run";
+function fitsWords(texts, words, isSet) {
+  if (!isSet) return words.every((word, at) => word === "*" || word === texts[at]);
+  const shown = tally(texts);
+  return [...tally(words)].every(([word, count]) => word === "*" || count <= shown.get(word));
 }
 
 function firstCovering(row, covers) {

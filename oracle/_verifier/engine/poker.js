@@ -5,7 +5,8 @@ import { countUp, groupSizes, tally } from "./lists.js";
 import { ZERO } from "./numbers.js";
 import { CardGame, areAlike, highRankOf, isStraight, suitOf } from "./shoe.js";
 
-const PAIR_NAMES = "twos threes fours fives sixes sevens eights nines tens jacks queens kings".split(" ");
+const PAIR_NAMES =
+  "twos threes fours fives sixes sevens eights nines tens jacks queens kings".split(" ");
 
 /** The name of every hand that five cards are, in the order in which a paytable is tried. */
 function pokerHands(cards) {

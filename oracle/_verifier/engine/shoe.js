@@ -94,7 +94,9 @@ export class CardGame {
       payout: (input) => {
         const next = this.givenCards(input.take("cards", listType(UNREAD, ANY_LENGTH)));
         const dealt = this.deal(next, this.readChoices(input, {}), unlogged);
-        return this.settle(dealt, this.readBet(input), unlogged).payout(input.take("stake", AMOUNT));
+        return this.settle(dealt, this.readBet(input), unlogged).payout(
+          input.take("stake", AMOUNT),
+        );
       },
     };
   }
@@ -155,7 +157,9 @@ export class CardGame {
     const next = this.drawnCards(digests, log);
     const cards = countUp(count).map(() => next("if the round reaches it"));
     const view = { kind: "cards", hands: [{ name: "In the order drawn", cards, note: "" }] };
-    const notes = ["These are the first cards. The player's choices decide which of them are used."];
+    const notes = [
+      "These are the first cards. The player's choices decide which of them are used.",
+    ];
     return { outcome: null, text: cards.join(" "), view, notes };
   }
 }

@@ -2,7 +2,7 @@
 
 import { Draw, DrawRules } from "./draws.js";
 import { AMOUNT, BOOLEAN, Rejection, UNREAD, integerType, listType } from "./inputs.js";
-import { countUp, leadingRun } from "./lists.js";
+import { countUp, folded, leadingRun } from "./lists.js";
 import { Money } from "./money.js";
 import { ONE, Ratio, ZERO } from "./numbers.js";
 import { unlogged } from "./source.js";
@@ -19,22 +19,27 @@ export class Slot {
   hasBets = true;
 
   constructor(spec, source) {
-    this.reels = spec.get("reels").map((strip) => strip.map((symbol) => symbol.toLowerCase()));
+    this.reels = spec.get("reels").map((strip) => strip.map((symbol) => folded(symbol)));
     this.rows = spec.integer("rows");
     this.stopRow = spec.integer("stop_row") ?? Math.floor(this.rows / 2);
     this.lines = spec.get("lines").map((line) => line.map(specInteger));
     const pays = spec.section("line_pays");
-    this.linePays = new Map(pays.keys().map((key) => [key.toLowerCase(), cellsByCount(pays.section(key))]));
+    this.linePays = new Map(
+      pays.keys().map((key) => [folded(key), cellsByCount(pays.section(key))]),
+    );
     this.scatterPays = cellsByCount(spec.section("scatter_pays"));
     this.wildMultiplier = spec.number("wild_multiplier") ?? ONE;
     this.freeSpins = spec.section("free_spins");
     this.draw = new DrawRules(spec.section("draw"), spec.choice("arithmetic"));
     this.money = new Money(spec, "cell");
     this.operations = {
-      round: (input) => this.play(source.digestsOf(input), this.readRound(input), null, unlogged).outcome,
+      round: (input) =>
+        this.play(source.digestsOf(input), this.readRound(input), null, unlogged).outcome,
       payout: (input) => {
         const { multiplier } = this.spins(this.givenStops(input), this.readRound(input), unlogged);
-        return this.money.ofCell(multiplier, new Map(), unlogged).payout(input.take("stake", AMOUNT));
+        return this.money
+          .ofCell(multiplier, new Map(), unlogged)
+          .payout(input.take("stake", AMOUNT));
       },
     };
   }
@@ -54,8 +59,11 @@ export class Slot {
     const spin = listType(UNREAD, [this.reels.length]);
     const spins = input.take("stops", listType(spin, { min: 0, max: MOST_SPINS }));
     return (at) => {
-      if (!spins[at]) throw new Rejection("stops", `stops has only ${at} spins, and the round goes on`);
-      return this.reels.map((strip, reel) => integerType(0, strip.length - 1).parse(spins[at][reel], "stops"));
+      if (!spins[at])
+        throw new Rejection("stops", `stops has only ${at} spins, and the round goes on`);
+      return this.reels.map((strip, reel) =>
+        integerType(0, strip.length - 1).parse(spins[at][reel], "stops"),
+      );
     };
   }
 
@@ -92,7 +100,8 @@ export class Slot {
       symbols.flatMap((symbol, reel) => (symbol === "scatter" ? [[row, reel]] : [])),
     );
     const amount = this.scatterPays.get(cells.length) ?? ZERO;
-    if (!amount.isZero()) wins.push({ text: `${cells.length} scatters pay ${amount}`, cells, amount });
+    if (!amount.isZero())
+      wins.push({ text: `${cells.length} scatters pay ${amount}`, cells, amount });
     return { wins, scatters: cells.length };
   }
 
@@ -100,14 +109,17 @@ export class Slot {
   spins(stopsOfSpin, { lines, bought }, log) {
     const free = this.freeSpins;
     if (bought && !free.has("buy")) throw new Rejection("bought", "this slot sells no free spins");
-    const withAward = (awarded) => Math.min(awarded + free.integer("spins"), free.integer("at_most") ?? Infinity);
+    const withAward = (awarded) =>
+      Math.min(awarded + free.integer("spins"), free.integer("at_most") ?? Infinity);
     const paidSpins = bought ? 0 : 1;
     const spins = [];
     let [awarded, total] = [bought ? withAward(0) : 0, ZERO];
     while (spins.length < paidSpins + awarded) {
       if (spins.length === MOST_SPINS) throw new Rejection(null, "the round has over 20,000 spins");
       const isFree = spins.length >= paidSpins;
-      const title = isFree ? `Free spin ${spins.length - paidSpins + 1} of ${awarded}` : "Paid spin";
+      const title = isFree
+        ? `Free spin ${spins.length - paidSpins + 1} of ${awarded}`
+        : "Paid spin";
       const stops = stopsOfSpin(spins.length);
       const window = this.window(stops);
       const { wins, scatters } = this.winsOf(window, lines);
@@ -116,7 +128,10 @@ export class Slot {
       total = total.plus(pays);
       log(`spin ${spins.length + 1}`, `${title}, with the stops ${stops.join(" ")}`);
       for (const win of wins) log("win", win.text);
-      log("pays", `${pays} of the stake${factor === ONE ? "" : `, after × ${factor}`}; ${total} so far`);
+      log(
+        "pays",
+        `${pays} of the stake${factor === ONE ? "" : `, after × ${factor}`}; ${total} so far`,
+      );
       if (scatters >= free.integer("scatters")) {
         awarded = withAward(awarded);
         log("awards", `free spins, ${awarded} in all`);
@@ -130,7 +145,9 @@ export class Slot {
 
   play(digests, round, bet, log) {
     const { reels } = this;
-    const picks = new Draw(this.draw, digests, log).picks((step) => reels[step % reels.length].length);
+    const picks = new Draw(this.draw, digests, log).picks(
+      (step) => reels[step % reels.length].length,
+    );
     const { spins, multiplier } = this.spins(() => reels.map(() => picks.next().value), round, log);
     const view = { kind: "reels", spins: spins.map((spin) => spin.shown) };
     const result = bet && this.money.ofCell(multiplier, new Map(), log);

@@ -2,11 +2,10 @@
 
 import { HASHES, fromHex, hmac, joinBytes, toHex, utf8 } from "./hashes.js";
 import { Rejection, TEXT, counterType, hexType } from "./inputs.js";
-import { distinct } from "./lists.js";
 import { Section, specNumber } from "./spec.js";
 
 const MOST_RUNS = 10_000n;
-const REPLACEMENT_CHARACTER = [0xef, 0xbf, 0xbd];
+const [REPLACEMENT_CHARACTER, BYTE_ORDER_MARK] = ["efbfbd", /^efbbbf/];
 // Over bytes as hex: a whole UTF-8 sequence, or else the longest start of one, or else one byte.
 const TRAIL = "(?:[89ab].)";
 const LEAD_OF_3 = `(?:e0[ab].|ed[89].|e[1-9abcef]${TRAIL})`;
@@ -19,17 +18,23 @@ const UTF8_SEQUENCE = new RegExp(
 
 /** The hex with U+FFFD in place of each bad UTF-8 sequence, as a decoder would leave it. */
 function mendedUtf8(hex) {
-  const replacement = toHex(REPLACEMENT_CHARACTER);
-  return hex.toLowerCase().replace(UTF8_SEQUENCE, (_, whole) => whole ?? replacement);
+  return hex.toLowerCase().replace(UTF8_SEQUENCE, (_, whole) => whole ?? REPLACEMENT_CHARACTER);
 }
 
-/** A sum such as `cursor + 1`, over a Map of the round's values. */
-function sumOfTerms(sum, values) {
-  let total = 0n;
-  for (const [, sign, term] of sum.matchAll(/([+-]?)\s*(\w+)/g)) {
-    total += (sign === "-" ? -1n : 1n) * (values.get(term) ?? specNumber(term).top);
-  }
-  return total;
+/** The signed terms of a name, a number, or a sum such as `cursor + 1`. */
+function termsOf(sum) {
+  return [...sum.matchAll(/([+-]?)\s*(\w+)/g)].map(([, sign, name]) => ({
+    sign: sign === "-" ? -1n : 1n,
+    name,
+    number: specNumber(name)?.top,
+  }));
+}
+
+function sumOfTerms(terms, values) {
+  return terms.reduce(
+    (sum, { sign, name, number }) => sum + sign * (number ?? values.get(name)),
+    0n,
+  );
 }
 
 /** Text with fields in braces, which gives bytes. */
@@ -37,48 +42,61 @@ class Template {
   constructor(text) {
     this.parts = [...text.matchAll(/\{\{|\}\}|\{([^}:]*)(?::([^}]*))?\}|[^{}]+/g)].map(
       ([all, field, format]) =>
-        field ? { field: field.trim(), format } : { text: /^[{}]/.test(all) ? all[0] : all },
+        field
+          ? { field: field.trim(), terms: termsOf(field), format }
+          : { text: /^[{}]/.test(all) ? all[0] : all },
     );
-    this.names = this.parts.flatMap((part) => part.field?.match(/\w+/g) ?? []);
+    this.names = this.parts.flatMap((part) => part.terms ?? []).map((term) => term.name);
   }
 
   /** The bytes, and how to show them: text in quotes, and anything else as hex. */
   fill(values) {
     const pieces = this.parts.map((part) => part.text ?? fieldOfTemplate(part, values));
-    const bytes = joinBytes(pieces.map((piece) => (typeof piece === "string" ? utf8(piece) : piece)));
-    const isText = pieces.every((piece) => typeof piece === "string");
-    return { bytes, shown: isText ? `'${pieces.join("")}'` : `${toHex(bytes)} (bytes, in hex)` };
+    const isText = (piece) => typeof piece === "string";
+    if (pieces.every(isText))
+      return { bytes: utf8(pieces.join("")), shown: `'${pieces.join("")}'` };
+    const bytes = joinBytes(pieces.map((piece) => (isText(piece) ? utf8(piece) : piece)));
+    return { bytes, shown: `${toHex(bytes)} (bytes, in hex)` };
   }
 }
 
 /** Text or bytes. A seed or a digest is held as text, unless the spec decodes it everywhere. */
-function fieldOfTemplate({ field, format }, values) {
+function fieldOfTemplate({ field, terms, format }, values) {
   const value = values.get(field);
   if (value instanceof Uint8Array) return value;
   if (typeof value === "string") {
     if (format === "bytes") return fromHex(value);
     return format === "upper" ? value.toUpperCase() : value;
   }
-  const number = sumOfTerms(field, values);
+  const number = sumOfTerms(terms, values);
   if (!format) return String(number);
   const bits = format.includes("64") ? 64 : 32;
-  const bytes = fromHex(BigInt.asUintN(bits, number).toString(16).padStart(bits / 4, "0"));
+  const bytes = fromHex(
+    BigInt.asUintN(bits, number)
+      .toString(16)
+      .padStart(bits / 4, "0"),
+  );
   return format.endsWith("le") ? bytes.reverse() : bytes;
 }
 
 /** Hashes and HMACs in order, of which the last gives the digest. */
 class HashSteps {
   constructor(steps, usualHash) {
-    this.steps = steps.map((map) => new Section(map)).map((step) => ({
-      hash: step.choice("hash") ?? usualHash,
-      key: step.get("key") === undefined ? null : new Template(step.get("key")),
-      message: new Template(step.get("message")),
-      name: step.get("name"),
-      times: step.get("times") ?? "1",
-    }));
-    this.parts = this.steps.flatMap(({ key, message }) => [...(key?.parts ?? []), ...message.parts]);
+    this.steps = steps
+      .map((map) => new Section(map))
+      .map((step) => ({
+        hash: step.choice("hash") ?? usualHash,
+        key: step.get("key") === undefined ? null : new Template(step.get("key")),
+        message: new Template(step.get("message")),
+        name: step.get("name"),
+        times: termsOf(step.get("times") ?? "1"),
+      }));
+    this.parts = this.steps.flatMap(({ key, message }) => [
+      ...(key?.parts ?? []),
+      ...message.parts,
+    ]);
     this.names = this.steps.flatMap(({ key, message, times }) =>
-      [key?.names ?? [], message.names, times.match(/\w+/g)].flat(),
+      [key?.names ?? [], message.names, times.map((term) => term.name)].flat(),
     );
     this.digits = 2 * HASHES[this.steps.at(-1).hash].size;
   }
@@ -104,7 +122,7 @@ class HashSteps {
         const ofRuns = runs > 1n ? `, in the last of ${runs} runs` : "";
         log("message", hashed.shown + ofRuns);
         if (key) log("key", keyed.shown);
-        log(method, toHex(digest));
+        log(method, values.get("digest"));
       }
       if (name) values.set(name, values.get("digest"));
     }
@@ -122,9 +140,11 @@ export function unlogged() {}
 export class Source {
   constructor(seeds) {
     this.seeds = seeds;
-    this.isShared = ["secret", "salt", "chain"].some((key) => seeds.get(key) !== undefined);
+    this.isShared = seeds.has("secret");
     this.chain = seeds.has("chain") ? seeds.section("chain") : null;
     this.secretField = seeds.section("secret").get("field") ?? "game_hash";
+    this.isSecretHex = seeds.section("secret").choice("as") === "hex";
+    this.secrets = seeds.list("secrets") ?? [];
     const secret = this.isShared ? "secret" : "server_seed";
     const key = seeds.choice("key");
     const keyField = key === "salt" ? "{salt}" : `{${secret}${key === "hex" ? ":bytes" : ""}}`;
@@ -135,7 +155,7 @@ export class Source {
 
     let commitment = seeds.get("commitment");
     if (!Array.isArray(commitment)) {
-      const isHex = this.isShared ? this.isSecretHex() : this.round.decodes(secret);
+      const isHex = this.isShared ? this.isSecretHex : this.round.decodes(secret);
       const reading = seeds.choice("commitment") ?? (isHex ? "hex" : "text");
       commitment = oneStep({ message: `{${secret}${reading === "hex" ? ":bytes" : ""}}` });
     }
@@ -143,26 +163,41 @@ export class Source {
     this.commitment = this.chain ? null : new HashSteps(commitment, hash);
   }
 
-  isSecretHex() {
-    return this.seeds.section("secret").choice("as") === "hex";
+  /** The seeds of the round, and if asked those of the commitment, by their names in templates. */
+  readRound(input, isForCommitment = false) {
+    const allSteps =
+      isForCommitment && this.commitment ? [this.round, this.commitment] : [this.round];
+    if (!this.isShared) return this.readSeeds(input, allSteps);
+    const type = this.chain ? hexType(64) : this.typeOf("secret", allSteps);
+    const values = new Map([["secret", input.take(this.secretField, type)]]);
+    if (this.round.names.includes("salt")) values.set("salt", this.readSalt(input));
+    return values;
   }
 
-  /** The values of the seeds that these steps hold, by their names in templates. */
-  read(input, ...allSteps) {
-    const holds = (name) => allSteps.some((steps) => steps?.names.includes(name));
-    const typeOf = (name) => (allSteps.some((steps) => steps?.decodes(name)) ? hexType() : TEXT);
+  /** The seeds of `seed.commit`, which takes a shared round's secret as `server_seed`. */
+  readCommitted(input) {
+    if (!this.isShared) return this.readSeeds(input, [this.commitment]);
+    return new Map([
+      ["secret", input.take("server_seed", this.typeOf("secret", [this.commitment]))],
+    ]);
+  }
+
+  readSeeds(input, allSteps) {
+    const holds = (name) => allSteps.some((steps) => steps.names.includes(name));
     const values = new Map();
-    if (this.isShared) {
-      const type = this.chain ? hexType(64) : this.isSecretHex() ? hexType() : typeOf("secret");
-      values.set("secret", input.take(this.secretField, type));
-      if (holds("salt")) values.set("salt", this.readSalt(input));
-      return values;
+    for (const name of ["server_seed", ...this.secrets, "client_seed"].filter(holds)) {
+      const readers = this.secrets.includes(name) ? [this.commitment] : allSteps;
+      values.set(name, input.take(name, this.typeOf(name, readers)));
     }
-    const texts = ["server_seed", ...(this.seeds.list("secrets") ?? []), "client_seed"];
-    for (const name of distinct(texts).filter(holds)) values.set(name, input.take(name, typeOf(name)));
     const firstNonce = BigInt(this.seeds.integer("first_nonce") ?? 0);
     if (holds("nonce")) values.set("nonce", input.take("nonce", counterType(firstNonce)));
     return values;
+  }
+
+  /** A seed must be hex if the round decodes it, or if these further steps do. */
+  typeOf(name, furtherSteps) {
+    const isDecoded = [this.round, ...furtherSteps].some((steps) => steps.decodes(name));
+    return isDecoded || this.isSecretHex ? hexType() : TEXT;
   }
 
   readSalt(input) {
@@ -172,13 +207,13 @@ export class Source {
     const given = input.take(salt.get("field") ?? "salt", type, { default: salt.get("default") });
     if (reading !== "hex-then-utf8") return reading === "hex" ? fromHex(given) : given;
     const dropsMark = salt.choice("byte_order_mark") === "dropped";
-    return fromHex(dropsMark ? mendedUtf8(given).replace(/^efbbbf/, "") : mendedUtf8(given));
+    return fromHex(dropsMark ? mendedUtf8(given).replace(BYTE_ORDER_MARK, "") : mendedUtf8(given));
   }
 
   /** A function from a cursor to its digest, which gives null where the round has none. */
   digests(seeds, log = unlogged) {
     const values = new Map(seeds);
-    if (this.isSecretHex()) values.set("secret", fromHex(values.get("secret")));
+    if (this.isSecretHex) values.set("secret", fromHex(values.get("secret")));
     const known = new Map();
     return (cursor) => {
       if (cursor > 0 && !this.hasCursor) return null;
@@ -190,7 +225,7 @@ export class Source {
 
   /** The digests of a round's input. */
   digestsOf(input) {
-    return this.digests(this.read(input, this.round));
+    return this.digests(this.readRound(input));
   }
 
   /** The digests of an input that gives the round's only one. */

@@ -12,7 +12,7 @@ export function withMaps(json) {
 /** A number as a spec may write it, which includes 0xFF and 10_000; or null if it is none. */
 export function specNumber(text) {
   const plain = text.trim().replace(/(?<=[\da-f])_(?=[\da-f])/gi, "");
-  return /^0x[\da-f]+$/i.test(plain) ? new Ratio(plain) : parseNumber(plain);
+  return /^(0x[\da-f]+|0b[01]+|0o[0-7]+)$/i.test(plain) ? new Ratio(plain) : parseNumber(plain);
 }
 
 export function specInteger(text) {

@@ -25,7 +25,9 @@ export class WordRules {
     this.isWindow = !this.listed && !specNumber(at);
     this.lastWord = draw.has("last_word") ? draw.section("last_word") : null;
     this.acceptBelow = formulaAt(draw, "accept_below", false, "W");
-    this.modulo = formulaAt(draw, "modulo");
+    this.limits = new Map();
+    /** How many values `w` can take. */
+    this.span = draw.number("modulo")?.top ?? this.W;
     this.rounding = draw.rounding("round");
   }
 
@@ -49,23 +51,28 @@ export class WordRules {
       const bitsAfter = BigInt(4 * digest.length - start - this.bitsRead);
       let word = BigInt.asUintN(this.bitsRead, whole >> bitsAfter);
       if (this.isLittleEndian) {
-        const bytes = word.toString(16).padStart(this.bitsRead / 4, "0").match(/../g);
+        const bytes = word
+          .toString(16)
+          .padStart(this.bitsRead / 4, "0")
+          .match(/../g);
         word = BigInt(`0x${bytes.reverse().join("")}`);
       }
       return word >> BigInt(this.bitsRead - this.bits);
     });
   }
 
-  /** How many values `w` can take, at a step among n candidates. */
-  span(n) {
-    return this.modulo?.at(withVariables([], { n, W: this.W })).floor() ?? this.W;
+  /** The least word that is skipped, at a step among n candidates. */
+  limit(n) {
+    if (!this.limits.has(n)) {
+      this.limits.set(n, this.acceptBelow.at(withVariables([], { n, W: this.W })).ceiling());
+    }
+    return this.limits.get(n);
   }
 
   /** The variables `w`, `u`, `n` and `W` of an accepted word. */
   variables(word, n) {
-    const span = this.span(n);
-    const w = word % span;
-    const u = rounded(new Ratio(w, span), this.rounding);
+    const w = word % this.span;
+    const u = rounded(new Ratio(w, this.span), this.rounding);
     return withVariables([], { w, u, n, W: this.W });
   }
 }
@@ -91,14 +98,14 @@ export class WordReader {
   /** The variables of the next word that is accepted, at a step among n candidates. */
   next(n) {
     const { rules } = this;
-    const limit = rules.acceptBelow.at(withVariables([], { n, W: rules.W }));
+    const limit = rules.limit(n);
     for (;;) {
       if (this.unread.length === 0) {
         if (!this.mayGoOn) throw this.usedUp();
         this.open(this.cursor + 1);
       }
       const word = this.unread.shift();
-      if (new Ratio(word).isBelow(limit)) return rules.variables(word, n);
+      if (word < limit) return rules.variables(word, n);
       this.log("skipped", `the word ${word} is not below ${limit}`);
       if (this.unread.length === 0 && rules.lastWord) {
         const [at, digits] = [rules.lastWord.integer("at"), rules.lastWord.integer("digits")];
