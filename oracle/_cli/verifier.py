@@ -28,7 +28,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
     help=f"{SPEC_HELP} By default, those of {PROJECT_FILE}.",
 )
 @click.argument("more_references", nargs=-1, metavar="")
-@single_option("--out", type=_FILE, help="Write the players' page here.")
+@single_option("--out", "--html", "out", type=_FILE, help="Write the players' page here.")
 @single_option("--adapter", type=_FILE, help="Write the page's engine here, as a Node adapter.")
 @single_option("--title", metavar="TEXT", help="The page's heading, such as your house's name.")
 def verifier(
@@ -48,7 +48,8 @@ def verifier(
     """
     if not out and not adapter:
         raise OracleError("name a file to write: give --out, --adapter or both")
-    specs = _casino_specs([*references, *more_references] or _project_specs())
+    named = [*references, *more_references]
+    specs = _casino_specs(named or _project_specs(), named)
     sources = [path for spec in specs for path in spec.lineage]
     guard_outputs([(out, PAGE), (adapter, ADAPTER)], sources)
     if out:
@@ -59,8 +60,8 @@ def verifier(
         note(f"Wrote {adapter}, an adapter that `check` can run with node.")
 
 
-def _casino_specs(references: Sequence[str]) -> list[Spec]:
-    """The specs, less the banners that a pattern matched. To name a banner is an error."""
+def _casino_specs(references: Sequence[str], named: Sequence[str]) -> list[Spec]:
+    """The specs, less the banners. To name a banner on the command line is an error."""
     if len(references) > 1:  # the shell may have expanded a pattern, and met fragments
         whole = [each for each in references if not os.path.isfile(each) or holds_a_spec(each)]
         references = whole or references
@@ -68,8 +69,8 @@ def _casino_specs(references: Sequence[str]) -> list[Spec]:
     specs = load_specs(expanded)
     banners = [spec.id for spec in specs if spec.family is Family.GACHA]
     why = "a verifier checks casino rounds from their seeds"
-    for reference in references if banners else ():
-        if reference in expanded and load_spec(reference).id in banners:
+    for reference in named:
+        if banners and reference in expanded and load_spec(reference).id in banners:
             raise OracleError(f"{reference} is a banner, and {why}")
     if len(banners) == len(specs):
         raise OracleError(f"only banners match {', '.join(references)}, and {why}")

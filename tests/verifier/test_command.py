@@ -80,8 +80,8 @@ def test_a_pattern_that_the_shell_expanded_may_hold_a_fragment(tmp_path):
 def test_the_specs_are_by_default_those_of_the_project_file(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert "name a spec" in invoke("verifier", "--out", "page.html").stderr
-    write_spec(tmp_path, "specs: [mines/duel, dice/duel]", "odds-oracle.yaml")
-    invoke("verifier", "--out", "page.html")
+    write_spec(tmp_path, "specs: [mines/duel, gacha/limbus, dice/duel]", "odds-oracle.yaml")
+    assert "left out 1 banner" in invoke("verifier", "--html", "page.html").stderr
     assert ids_in(tmp_path / "page.html") == ["mines/duel", "dice/duel"]
 
 
