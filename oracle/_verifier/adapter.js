@@ -1,6 +1,7 @@
 // The engine behind the adapter protocol. It uses neither import nor require once it is bundled,
 // so it runs as a module and as a script alike.
-import { loadGame, Rejection } from "./engine/engine.js";
+import { loadGame } from "./engine/engine.js";
+import { Rejection } from "./engine/inputs.js";
 
 const games = new Map(SPECS.map((spec) => [spec.id, loadGame(spec.rules)]));
 

@@ -12,6 +12,7 @@ from typing import Any
 
 from oracle._core.data import data_path
 from oracle._core.files import FileKind
+from oracle._rules.assumptions import Assumption
 from oracle._rules.spec import Spec
 from oracle._specs.load import effective_document
 
@@ -69,9 +70,18 @@ def _described(spec: Spec) -> dict[str, Any]:
         "id": spec.id,
         "title": spec.title,
         "files": list(_file_digests(spec)),
-        "assumptions": [each.text for each in spec.assumptions.values()],
+        "assumptions": [
+            {"text": each.text, "leavesOpen": _left_open(each)}
+            for each in spec.assumptions.values()
+        ],
         "rules": _ordered({key: document[key] for key in document if key not in _UNREAD_KEYS}),
     }
+
+
+def _left_open(assumption: Assumption) -> str | None:
+    """`outcome` or `payout`, if an honest house's may differ by a guess or by its limit on wins."""
+    is_limit = any(tests.keys() & {"payout", "profit"} for tests in assumption.when)
+    return assumption.unsure_of or ("payout" if is_limit else None)
 
 
 def _file_digests(spec: Spec) -> Iterator[tuple[str, str]]:

@@ -209,6 +209,14 @@ def test_the_commitment_holds_only_if_it_is_given_and_right(page):
         assert page.get_attribute("#commitment-status", "class") == state
         assert text(page, "outcome") == "40.54"
     assert "64 hex digits" in text(page, "field-commitment-error")
+    follow(page, DICE | {"commitment": f" {right}\n"})
+    assert "the hash in the link" in text(page, "commitment-status")
+    page.fill("#field-commitment", right)
+    assert outcome(page) == "40.54"
+    assert "the hash that you entered" in text(page, "commitment-status")
+    follow(page, DICE | {"server_seed": right, "commitment": right.upper()})
+    assert "same as the commitment" in text(page, "field-server_seed-error")
+    assert not page.is_visible("#result")
     follow(page, {"spec": "crash/stake", "game_hash": right, "commitment": right})
     assert page.get_attribute("#commitment-status", "class") == "unchecked"
 
@@ -253,6 +261,28 @@ def test_a_plus_in_a_link_is_a_space_until_the_player_says_otherwise(page):
     assert text(page, "outcome") == roll(client_seed="b c+100%")
     page.get_by_role("button", name="It is a plus sign").click()
     assert outcome(page) == roll(client_seed="b+c+100%")
+
+
+def test_the_result_says_what_a_link_changed_or_lost(page):
+    follow(page, f"{urlencode(DICE | {'spec': 'mines/stake'})}&mines=3&tile=36&picks=1&rtp=0.5")
+    assert "no input “tile”" in text(page, "remarks")
+    assert "RTP: This replaces the usual one, 99%" in text(page, "remarks")
+    follow(page, f"spec=crash/stake&game_hash={'5eed' * 16}&salt=a+")
+    for remark in ("ends with white space", "replaces the usual one", "has a +"):
+        assert remark in text(page, "remarks")
+    follow(page, DICE)
+    assert text(page, "remarks") == ""
+
+
+def test_the_result_lists_the_points_that_its_spec_leaves_open(page):
+    keno = {"spec": "keno/housebets", **SEEDS}
+    follow(page, keno)
+    assert not page.is_visible("#open-points")
+    follow(page, keno | CHOICES["keno"])
+    assert "$1,000,000" in text(page, "guesses")
+    follow(page, {"spec": "blackjack/stake", **SEEDS})
+    assert page.is_visible("#open-points")
+    assert "split hands" in text(page, "guesses")
 
 
 def test_a_list_in_a_link_has_commas_or_repeats_its_name(page):
@@ -309,6 +339,7 @@ def test_an_edit_withdraws_the_result_and_the_list_at_once(page):
 
 def test_another_game_keeps_the_seeds_and_asks_for_its_own_fields(page):
     follow(page, DICE | {"side": "under", "target": "50"})
+    page.select_option("#spec", "crash/stake")  # which has none of those seeds
     page.select_option("#spec", "mines/stake")
     assert (text(page, "outcome"), "mines" in text(page, "waiting")) == ("", True)
     page.fill("#field-mines", "3")
@@ -338,7 +369,10 @@ def test_the_drawings_show_the_outcome(page):
 
 def test_a_range_of_nonces_is_exact_and_leaves_the_page_in_use(page):
     first = 2**53
-    follow(page, DICE)
+    follow(page, DICE | {"spec": "mines/stake", "mines": "25"})
+    page.press("#range-count", "Enter")
+    assert page.evaluate("document.activeElement.id") == "field-mines"
+    follow(page, DICE | {"commitment": "mistyped"})
     page.fill("#range-first", str(first))
     page.fill("#range-count", "1001")
     page.press("#range-count", "Enter")

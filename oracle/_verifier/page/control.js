@@ -11,6 +11,10 @@ const VERBATIM = {
   spellcheck: "false",
 };
 const KEYBOARDS = { integer: "numeric", decimal: "decimal" };
+const LIST_HINTS = new Map([
+  ["picks", "Name each one, not how many."],
+  ["held", "If this is blank, no card is held."],
+]);
 
 /** Whether a field is hashed just as it is typed. */
 export const isSeed = (field) => field.part === "seed" && ["text", "hex"].includes(field.kind);
@@ -20,6 +24,8 @@ export class Control {
   text = undefined;
   /** Why the link's value cannot be used. An edit clears it. */
   linkError = "";
+  /** Whether the value came from a link, and so perhaps from the house. */
+  isLinked = false;
   #withPlus = null;
   #hasReturns = false;
 
@@ -65,6 +71,7 @@ export class Control {
   follow({ texts, withPlus, isBroken }) {
     const isList = this.field.kind === "list";
     this.set(isList ? texts.join(",") : texts[0]);
+    this.isLinked = true;
     this.#withPlus = texts.length === 1 ? withPlus : null;
     if (isBroken) {
       this.linkError = "The link's escapes here are not UTF-8. Paste the value itself.";
@@ -73,18 +80,37 @@ export class Control {
     }
   }
 
+  /** Takes over what another game's field of this name was given. */
+  inherit(earlier) {
+    this.set(earlier.text);
+    this.linkError = earlier.linkError;
+    this.isLinked = earlier.isLinked;
+    this.#withPlus = earlier.#withPlus;
+  }
+
+  /** What a player may not have noticed about the value, or else "". */
+  get remark() {
+    const { name, default: usual } = this.field;
+    const isHouseRule = usual !== undefined && (isSeed(this.field) || name === "rtp");
+    const remarks = [
+      isSeed(this.field) && surpriseIn(this.text, this.field),
+      isHouseRule && this.value && this.value !== usual && `This replaces the usual one, ${usual}.`,
+      this.#withPlus !== null && "The link has a + here, which is read as a space.",
+    ];
+    return remarks.filter(Boolean).join(" ");
+  }
+
   /** Follows the field, whose choices and bounds can depend on other fields. */
   update(field) {
     const isChanged = JSON.stringify(field) !== this.described;
     this.field = field;
     this.described = JSON.stringify(field);
     if (isChanged) this.#describe();
-    const surprise = isSeed(field) ? surpriseIn(this.text, field) : "";
-    say(this.notice, surprise);
+    say(this.notice, this.remark);
     if (this.#withPlus === null) return;
     const button = this.#button("It is a plus sign", () => this.#withPlus);
     button.addEventListener("click", () => this.input.focus()); // as the button then goes
-    this.notice.append(" The link has a + here, which is read as a space. ", button);
+    this.notice.append(" ", button);
   }
 
   showError(message) {
@@ -136,6 +162,7 @@ export class Control {
   #edit(text) {
     this.text = text;
     this.linkError = "";
+    this.isLinked = false;
     this.#withPlus = null;
     this.onEdit();
   }
@@ -197,11 +224,11 @@ function surpriseIn(text, field) {
   return `This ${what}. It is taken exactly as it stands, so remove what is not part of it.`;
 }
 
-function hintFor({ kind, choices, min, max, default: usual }) {
+function hintFor({ name, kind, choices, min, max, default: usual }) {
   if (kind === "text" || kind === "hex")
     return usual ? "Leave it blank for the usual one, as shown." : "";
   const range = min !== undefined && max?.length < 12 ? `From ${min} to ${max}.` : "";
   if (kind !== "list") return range;
   const example = choices?.length > MOST_BUTTONS ? `, as in ${choices[0]},${choices.at(-1)}` : "";
-  return `${range} Put commas between them${example}.`.trim();
+  return `${range} Put commas between them${example}. ${LIST_HINTS.get(name) ?? ""}`.trim();
 }

@@ -1,5 +1,5 @@
 // The form of one game, and what the engine makes of it.
-import { Rejection } from "../engine/engine.js";
+import { Rejection } from "../engine/inputs.js";
 import { Control, isSeed } from "./control.js";
 import { asSentence, byId, element, fill, inWords, say } from "./dom.js";
 
@@ -7,7 +7,7 @@ const LEGENDS = { seed: "Seeds", round: "Round", bet: "Your bet, if you want its
 const COMMITMENT = {
   name: "commitment",
   label: "Commitment (optional)",
-  hint: "The hash of the server seed, which you were shown before you played.",
+  hint: "The hash that you were shown before you played, often called the hashed server seed.",
   part: "commitment",
   kind: "hex",
 };
@@ -17,6 +17,7 @@ export const isOnChain = (game) => game.operations.includes(`${game.name}.previo
 export class RoundForm {
   /** @type {Map<string, Control>} */
   controls = new Map();
+  #earlierSeeds = new Map();
 
   constructor(game, onEdit) {
     this.game = game;
@@ -43,13 +44,23 @@ export class RoundForm {
     return [...inputs.keys()].filter((name) => !this.controls.has(name));
   }
 
-  /** Takes over another game's seeds, as one pair usually serves all of a house's games. */
+  /**
+   * Takes over another game's seeds, as one pair usually serves all of a house's games. Those that
+   * this game lacks are kept for the next, since arrow keys choose each game on their way.
+   */
   keepSeedsOf(other) {
+    const given = other.#of("seed", "commitment").map((each) => [each.field.name, each]);
+    this.#earlierSeeds = new Map([...other.#earlierSeeds, ...given]);
     for (const control of this.#of("seed", "commitment")) {
-      const earlier = other.controls.get(control.field.name);
-      control.set(earlier?.text);
-      control.linkError = earlier?.linkError ?? "";
+      const earlier = this.#earlierSeeds.get(control.field.name);
+      if (earlier) control.inherit(earlier);
     }
+  }
+
+  /** What a player may not have noticed about the input, each with its field's name. */
+  remarks() {
+    const remarked = [...this.controls.values()].filter((control) => control.remark);
+    return remarked.map(({ field, remark }) => `${inWords(field.name)}: ${remark}`);
   }
 
   /** Takes each seed that was left blank to be empty on purpose. */
@@ -65,6 +76,10 @@ export class RoundForm {
       ...this.#blankSeeds().map((control) => [
         control,
         "Enter this. If it really was empty, press Verify.",
+      ]),
+      ...this.#unrevealedSeeds().map((control) => [
+        control,
+        "This is the same as the commitment. Enter the seed itself, once it has been revealed.",
       ]),
     ];
   }
@@ -119,6 +134,13 @@ export class RoundForm {
 
   #of(...parts) {
     return [...this.controls.values()].filter((control) => parts.includes(control.field.part));
+  }
+
+  #unrevealedSeeds() {
+    const commitment = this.controls.get("commitment")?.value?.toLowerCase();
+    const isCommitment = ({ field, text }) =>
+      field.name !== "client_seed" && isSeed(field) && text?.trim().toLowerCase() === commitment;
+    return commitment ? this.#of("seed").filter(isCommitment) : [];
   }
 
   #blankSeeds() {

@@ -26,13 +26,15 @@ function chooseSpec(chosen) {
     byId("range").hidden = true;
     return;
   }
-  const assumptions = spec.assumptions.length ? spec.assumptions : ["The spec states none."];
+  const assumptions = spec.assumptions.length
+    ? spec.assumptions
+    : [{ text: "The spec states none." }];
   fill(byId("rules-id"), spec.id);
   fill(byId("rules-title"), spec.title);
   fill(byId("digests"), spec.files.map(definition));
   fill(
     byId("assumptions"),
-    assumptions.map((text) => element("li", {}, text)),
+    assumptions.map(({ text }) => element("li", {}, text)),
   );
   offerRange(form);
 }
@@ -46,7 +48,7 @@ function check(isComplete) {
     return { faulty: [] };
   }
   const report = form.verify(isComplete);
-  if (report.verdict) showResult(report.verdict, form.game, linkTo(spec.id, form.input()));
+  if (report.verdict) showResult(report.verdict, spec, form);
   else if (report.needed) withdrawResult(`Enter the ${report.needed} to see the result.`);
   else withdrawResult("There is no result until the input is corrected.");
   byId("range-first").placeholder = form.input().nonce ?? "";

@@ -1,5 +1,5 @@
 // The list of many rounds: a range of nonces, or the games before one on a chain.
-import { Rejection } from "../engine/engine.js";
+import { Rejection } from "../engine/inputs.js";
 import { asSentence, byId, element, fill, say, showError } from "./dom.js";
 import { isOnChain } from "./form.js";
 import { linkTo } from "./link.js";
@@ -49,7 +49,7 @@ export function listRange(id, form) {
       `Give a whole number from 1 to ${MOST_ROUNDS.toLocaleString("en")}.`,
     );
   }
-  const input = form.input((field) => field.part !== "bet" && !isChoice(field));
+  const { commitment, ...input } = form.input((field) => field.part !== "bet" && !isChoice(field));
   const first = wholeNumberIn(byId("range-first"), input.nonce);
   const hasNonce = form.controls.has("nonce");
   if (hasNonce && first === null) return refuse("range-first", "Give a whole number.");
@@ -61,13 +61,19 @@ export function listRange(id, form) {
     try {
       do {
         const [key, round] = rounds.next().value;
-        byId("range-rows").append(rangeRow(key, linkTo(id, round), form.game.verify(round)));
+        const verdict = form.game.verify(round);
+        const isCommitted = commitment && commitment.toLowerCase() === verdict.commitment.hash;
+        const link = linkTo(id, isCommitted ? { ...round, commitment } : round);
+        byId("range-rows").append(rangeRow(key, link, verdict));
         byId("range-table").hidden = false;
       } while (++listed < count && performance.now() < until);
     } catch (error) {
       if (!(error instanceof Rejection)) throw error;
       say(byId("range-status"), listed ? `The list stops after ${listed}.` : "");
       if (error.field === "nonce") return refuse("range-first", asSentence(error.message));
+      if (form.controls.has(error.field)) {
+        return refuse(`field-${error.field}`, asSentence(error.message));
+      }
       return byId("range-status").append(` ${asSentence(error.message)}`);
     }
     say(

@@ -1,6 +1,7 @@
 // The result of one round.
 import { byId, definition, element, fill, say } from "./dom.js";
 import { drawing } from "./drawing.js";
+import { linkTo } from "./link.js";
 
 const MOST_STEPS_UNFOLDED = 60;
 const LONG_TEXT = 24;
@@ -10,7 +11,9 @@ const PARTS = [
   "outcome",
   "multiplier",
   "payout",
+  "remarks",
   "notes",
+  "guesses",
   "steps",
   "copied",
 ];
@@ -28,39 +31,57 @@ export function withdrawResult(reason) {
   say(byId("announcement"), "");
 }
 
-export function showResult(verdict, game, link) {
+export function showResult(verdict, spec, form) {
   const { bet, commitment, notes, steps, view } = verdict;
-  const [state, heading, explanation] = commitmentStatus(commitment);
+  const isLinked = form.controls.get("commitment")?.isLinked;
+  const status = commitmentStatus(commitment, isLinked);
   const outcomeName = verdict.outcome === null ? "Cards in the order drawn" : "Outcome";
   withdrawResult("");
-  byId("commitment-status").className = state;
+  showStatus(status, commitment?.hash);
+  // A link leads straight to the result, and on a phone the form's notices are then out of sight.
   fill(
-    byId("commitment-status"),
-    element("strong", {}, heading),
-    element("p", {}, explanation),
-    state !== "holds" && commitment && element("code", {}, commitment.hash),
+    byId("remarks"),
+    [byId("link-notice").textContent, ...form.remarks()].filter(Boolean).map(notice),
   );
-  fill(byId("drawing"), drawing(view, game.name));
+  fill(byId("drawing"), drawing(view, form.game.name));
   fill(byId("outcome-name"), outcomeName);
   showFigure("outcome", outcomeText(verdict));
   showFigure("multiplier", bet?.multiplier);
   showFigure("payout", bet?.payout);
-  fill(
-    byId("notes"),
-    notes.map((note) => element("p", { class: "notice" }, note)),
-  );
+  fill(byId("notes"), notes.map(notice));
+  showOpenPoints(spec.assumptions, bet ? ["outcome", "payout"] : ["outcome"]);
   fill(
     byId("steps"),
     steps.map(({ label, text }) => definition([label, text])),
   );
   byId("working").open = steps.length <= MOST_STEPS_UNFOLDED;
-  byId("link").href = link;
+  byId("link").href = linkTo(spec.id, form.input());
   byId("result").hidden = false;
   const paid = bet?.payout ? ` Payout: ${bet.payout}.` : "";
   say(
     byId("announcement"),
-    `${heading}. ${outcomeName}: ${outcomeText(verdict).slice(0, 200)}.${paid}`,
+    `${status.heading}. ${outcomeName}: ${outcomeText(verdict).slice(0, 200)}.${paid}`,
   );
+}
+
+const notice = (text) => element("p", { class: "notice" }, text);
+
+function showStatus({ state, heading, explanation }, hash) {
+  fill(
+    byId("commitment-status"),
+    element("strong", {}, heading),
+    element("p", {}, explanation),
+    hash && element("code", {}, hash),
+  ).className = state;
+}
+
+function showOpenPoints(assumptions, shownParts) {
+  const open = assumptions.filter(({ leavesOpen }) => shownParts.includes(leavesOpen));
+  fill(
+    byId("guesses"),
+    open.map(({ text }) => element("li", {}, text)),
+  );
+  byId("open-points").hidden = open.length === 0;
 }
 
 function showFigure(id, text) {
@@ -68,23 +89,27 @@ function showFigure(id, text) {
   byId(id).parentNode.hidden = !text;
 }
 
-/** A class, a heading and an explanation. */
-function commitmentStatus(commitment) {
+const statusOf = (state, heading, explanation) => ({ state, heading, explanation });
+
+function commitmentStatus(commitment, isLinked) {
   if (commitment === null) {
     const why =
       "This game's hash is a link of a chain, which this page does not follow to its published end.";
-    return ["unchecked", "The chain was not checked", why];
+    return statusOf("unchecked", "The chain was not checked", why);
   }
   if (commitment.matches === null) {
     const how = "Enter the hash that you were shown before you played. It should be this one:";
-    return ["unchecked", "The commitment was not checked", how];
+    return statusOf("unchecked", "The commitment was not checked", how);
   }
   if (commitment.matches) {
-    return ["holds", "The commitment holds", "The revealed seed gives the hash that you entered."];
+    const what = isLinked
+      ? "The revealed seed gives the hash in the link. Make sure that you were shown this same hash before you played:"
+      : "The revealed seed gives the hash that you entered:";
+    return statusOf("holds", "The commitment holds", what);
   }
   const advice =
-    "Check that the seed is the revealed one, and that the hash was shown for that same seed. The seed gives this hash:";
-  return ["differs", "The commitment does not match", advice];
+    "Check the game, that each seed is the revealed one, and that the hash was shown for those seeds. They give this hash:";
+  return statusOf("differs", "The commitment does not match", advice);
 }
 
 export async function copyLink() {
