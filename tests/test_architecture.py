@@ -19,6 +19,8 @@ ENGINES = tuple(
         "diagnosis",
         "harness",
         "audit",
+        "par",
+        "verifier",
     )
 )
 SOURCES = {

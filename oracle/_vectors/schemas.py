@@ -18,12 +18,14 @@ _NULL = {"type": "null"}
 _TEXTS = {"type": "array", "items": TEXT}
 _DIGEST_OF_ANY_WIDTH = {"type": "string", "pattern": "^([0-9a-f]{8}){4,16}$"}
 _GLOSSARY = {"type": "object", "additionalProperties": TEXT}
+_REPORTS = {"report": "_vectors", "audit-report": "_audit", "par-report": "_par"}
+"""The package that holds the schema of each report."""
 
 
 def schema_files() -> Iterator[tuple[str, bytes]]:
     yield from operation_schemas(built_in_specs())
     yield from (_file(name, make()) for name, make in (("table", _table), ("manifest", _manifest)))
-    for name, package in (("report", "_vectors"), ("audit-report", "_audit")):
+    for name, package in _REPORTS.items():
         if (path := files("oracle") / package / "report.schema.json").is_file():
             yield f"schemas/{name}.json", path.read_bytes()
 

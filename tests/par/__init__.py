@@ -5,11 +5,12 @@ from fractions import Fraction
 
 import jsonschema
 
+from oracle._core.data import data_path
 from oracle._specs.load import load_spec
 from oracle._toolkit import toolkit_of
-from support import ROOT, invoke
+from support import invoke
 
-SCHEMA = json.loads((ROOT / "oracle" / "_par" / "report.schema.json").read_text(encoding="utf-8"))
+SCHEMA = json.loads(data_path("vectors", "schemas", "par-report.json").read_bytes())
 FIGURES = ("return", "variance", "payout_chance", "profit_chance", "top_multiplier", "top_chance")
 
 
