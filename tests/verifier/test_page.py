@@ -38,12 +38,13 @@ CHOICES = {
     "tower": {"difficulty": "easy", "picks": "1,2"},
     "wheel": {"segments": "30", "risk": "medium"},
 }
+GAME = {"game_hash": "5eed" * 16}
 ROUND_FIELDS = ("count", "difficulty")  # of the specs that have no bets
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    """The page of every built-in casino spec, and of a game whose texts look like markup."""
+    """The page of each built-in casino spec, a game whose texts look like markup, a short chain."""
     folder = tmp_path_factory.mktemp("site")
     hostile = {
         "game": "odd",
@@ -54,8 +55,12 @@ def site(tmp_path_factory):
         "outcome": {"kind": "list", "labels": ["</script><b>", "<!--<script>"]},
     }
     own = write_spec(folder, json.dumps(hostile))
+    stretch = {"from": 5100, "to": 5100, "unless": "other-salt", "reason": "its salt was lost"}
+    chain = {"end": earlier(5001), "first_game": 101, "uncovered": [stretch]}
+    short = {"extends": "crash/stake", "seeds": {"chain": chain}}
+    specs = [*CASINO_SPECS, own, write_spec(folder, json.dumps(short), "short.yaml")]
     out = folder / "verifier.html"
-    result = invoke("verifier", "--spec", *CASINO_SPECS, own, "--out", out, "--title", HOSTILE)
+    result = invoke("verifier", "--spec", *specs, "--out", out, "--title", HOSTILE)
     assert result.exit_code == 0, result.output
     return out.as_uri()
 
@@ -111,6 +116,10 @@ def outcome(page):
 
 def roll(**changes):
     return evaluate("dice/stake", "dice.round", SEEDS | changes)
+
+
+def earlier(links):
+    return evaluate("crash/stake", "crash.previous", GAME | {"steps": links})
 
 
 def seeds_of(spec_id, number):
@@ -303,6 +312,7 @@ def test_a_list_in_a_link_has_commas_or_repeats_its_name(page):
         ("spec=dice/stake&server_seed=a&client_seed=a&nonce=1&nonce=2", "field-nonce", "different"),
         ("spec=dice/duel&server_seed=0a%20&client_seed=a&nonce=1", "field-server_seed", "hex"),
         ("spec=wheel/stake&server_seed=a&client_seed=a&nonce=1&segments=7", "field-segments", "10"),
+        (f"spec=crash/stake&game_hash={'5EED' * 16}", "field-game_hash", "lower case"),
         ("spec=dice/nobody&server_seed=a&client_seed=a&nonce=1", "spec", "no game"),
         ("server_seed=a&client_seed=a&nonce=1", "spec", "names no game"),
     ],
@@ -397,15 +407,45 @@ def test_a_range_of_nonces_is_exact_and_leaves_the_page_in_use(page):
 
 
 def test_a_chain_lists_its_earlier_games(page):
-    game = {"game_hash": "5eed" * 16}
-    follow(page, {"spec": "crash/stake", **game})
+    follow(page, {"spec": "crash/stake", **GAME})
     page.fill("#range-count", "3")
     page.press("#range-count", "Enter")
     page.get_by_text("3 listed.").wait_for()
-    earlier = [evaluate("crash/stake", "crash.previous", game | {"steps": n}) for n in (1, 2)]
-    games = [game, *({"game_hash": each} for each in earlier)]
+    games = [{"game_hash": earlier(links)} for links in range(3)]
     expected = [evaluate("crash/stake", "crash.round", each) for each in games]
     assert page.locator("#range-rows td").all_text_contents() == expected
+
+
+def test_a_walk_places_a_game_on_its_chain(page):
+    def walk(links, **more):
+        follow(page, {"spec": "local/short", "game_hash": earlier(links), **more})
+        page.press("#walk-button", "Enter")
+        page.locator("#walk-button", has_text="Follow").wait_for(state="attached")
+        return text(page, "commitment-status")
+
+    assert "After 5,001 links" in walk(0)
+    assert (page.get_attribute("#commitment-status", "class"), text(page, "notes")) == ("holds", "")
+    assert (walk(1), text(page, "outcome")) == ("", "")
+    assert "game 5,100" in text(page, "waiting")
+    assert "its salt was lost" in text(page, "waiting")
+    assert "After 5,000 links" in walk(1, salt="found")
+    assert "not checked" in walk(5001)
+    assert "own hash" in text(page, "walk-end-error")
+
+
+def test_a_walk_can_be_stopped_or_end_at_the_players_hash(page):
+    follow(page, {"spec": "crash/stake", **GAME})
+    for stop in (lambda: page.keyboard.press("Enter"), lambda: page.fill("#field-target", "2")):
+        page.press("#walk-button", "Enter")
+        assert "links of at most" in text(page, "walk-progress")
+        stop()
+        assert outcome(page)
+        assert text(page, "walk-progress") == ""
+    page.fill("#walk-end", f" {earlier(3).upper()}")
+    page.press("#walk-end", "Enter")
+    assert "reaches your hashAfter 3 links" in text(page, "commitment-status")
+    page.keyboard.press("Backspace")
+    assert page.get_attribute("#commitment-status", "class") == "unchecked"
 
 
 def test_text_from_a_spec_or_a_link_stays_text(page):

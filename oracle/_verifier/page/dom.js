@@ -46,6 +46,9 @@ const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 /** A name such as server_seed, as words. */
 export const inWords = (name) => (name === "rtp" ? "RTP" : capitalised(name.replaceAll("_", " ")));
 
+/** A count, with commas between its thousands. */
+export const inDigits = (count) => count.toLocaleString("en");
+
 /** A message of the engine's as a sentence. */
 export function asSentence(message) {
   const text = message.replace(/^[a-z_]+(?= )/, inWords);

@@ -1,5 +1,7 @@
 // The form of one game, and what the engine makes of it.
+import { loadGame } from "../engine/engine.js";
 import { Rejection } from "../engine/inputs.js";
+import { chainOf } from "./chain.js";
 import { Control, isSeed } from "./control.js";
 import { asSentence, byId, element, fill, inWords, say } from "./dom.js";
 
@@ -12,15 +14,14 @@ const COMMITMENT = {
   kind: "hex",
 };
 
-export const isOnChain = (game) => game.operations.includes(`${game.name}.previous`);
-
 export class RoundForm {
   /** @type {Map<string, Control>} */
   controls = new Map();
   #earlierSeeds = new Map();
 
-  constructor(game, onEdit) {
-    this.game = game;
+  constructor(rules, onEdit) {
+    this.game = loadGame(rules);
+    this.chain = chainOf(rules);
     for (const field of this.#fields()) this.controls.set(field.name, new Control(field, onEdit));
     const groups = Object.entries(LEGENDS).map(([part, legend]) => {
       const members = part === "seed" ? this.#of("seed", "commitment") : this.#of(part);
@@ -81,6 +82,10 @@ export class RoundForm {
         control,
         "This is the same as the commitment. Enter the seed itself, once it has been revealed.",
       ]),
+      ...this.#capitalisedHashes().map((control) => [
+        control,
+        "This chain's hashes are in lower case, and are hashed as text. Write it in lower case.",
+      ]),
     ];
   }
 
@@ -129,7 +134,7 @@ export class RoundForm {
 
   #fields() {
     const fields = this.game.fields(this.input());
-    return isOnChain(this.game) ? fields : [...fields, COMMITMENT];
+    return this.chain ? fields : [...fields, COMMITMENT];
   }
 
   #of(...parts) {
@@ -141,6 +146,11 @@ export class RoundForm {
     const isCommitment = ({ field, text }) =>
       field.name !== "client_seed" && isSeed(field) && text?.trim().toLowerCase() === commitment;
     return commitment ? this.#of("seed").filter(isCommitment) : [];
+  }
+
+  #capitalisedHashes() {
+    const hash = this.chain?.linksText && this.controls.get(this.chain.source.secretField);
+    return hash && /[A-F]/.test(hash.text ?? "") ? [hash] : [];
   }
 
   #blankSeeds() {

@@ -1,10 +1,10 @@
 // The players' page: it joins the choice of game, the form, the link and the result.
-import { loadGame } from "../engine/engine.js";
+import { isWalking, startWalk } from "./chain.js";
 import { byId, definition, element, fill, say, showError } from "./dom.js";
 import { RoundForm } from "./form.js";
 import { linkTo, readLink } from "./link.js";
 import { listRange, offerRange, withdrawRange } from "./range.js";
-import { copyLink, showResult, withdrawResult } from "./result.js";
+import { copyLink, showResult, showWalk, withdrawResult } from "./result.js";
 
 const MILLISECONDS_AFTER_TYPING = 250;
 
@@ -15,9 +15,10 @@ let pendingCheck;
 
 function chooseSpec(chosen) {
   spec = chosen;
-  form = spec && new RoundForm(loadGame(spec.rules), onEdit);
+  form = spec && new RoundForm(spec.rules, onEdit);
   byId("spec").selectedIndex = SPECS.indexOf(spec);
   byId("rules").hidden = !spec;
+  byId("walk-end").value = "";
   showError(byId("spec"), "");
   say(byId("link-notice"), "");
   withdrawRange();
@@ -130,6 +131,12 @@ onSubmit("range-form", () => {
   if (unsettled.length) unsettled[0][0].input.focus();
   else listRange(spec.id, form);
 });
+onSubmit("walk-form", () => {
+  const wasWalking = isWalking();
+  check(true); // which stops any walk, and takes back what an earlier one found
+  if (!wasWalking) startWalk(form.chain, form.input(), (end, links) => showWalk(form, end, links));
+});
+byId("walk-end").addEventListener("input", () => check(true));
 byId("range-form").addEventListener("input", withdrawRange);
 byId("copy").addEventListener("click", copyLink);
 addEventListener("hashchange", () => moveTo(followLink()));

@@ -1,7 +1,6 @@
 // The list of many rounds: a range of nonces, or the games before one on a chain.
 import { Rejection } from "../engine/inputs.js";
-import { asSentence, byId, element, fill, say, showError } from "./dom.js";
-import { isOnChain } from "./form.js";
+import { asSentence, byId, element, fill, inDigits, say, showError } from "./dom.js";
 import { linkTo } from "./link.js";
 import { outcomeText } from "./result.js";
 
@@ -24,8 +23,8 @@ export function withdrawRange() {
 /** Offers the list that suits a game, if any does. */
 export function offerRange(form) {
   const hasNonce = form.controls.has("nonce");
-  const limit = `up to ${MOST_ROUNDS.toLocaleString("en")} at a time`;
-  byId("range").hidden = !hasNonce && !isOnChain(form.game);
+  const limit = `up to ${inDigits(MOST_ROUNDS)} at a time`;
+  byId("range").hidden = !hasNonce && !form.chain;
   byId("range-first").parentNode.hidden = !hasNonce;
   fill(byId("range-heading"), hasNonce ? "A range of nonces" : "Earlier games on the chain");
   fill(byId("range-key"), hasNonce ? "Nonce" : "Games back");
@@ -44,16 +43,13 @@ export function listRange(id, form) {
   withdrawRange();
   const count = wholeNumberIn(byId("range-count"));
   if (!(count >= 1 && count <= MOST_ROUNDS)) {
-    return refuse(
-      "range-count",
-      `Give a whole number from 1 to ${MOST_ROUNDS.toLocaleString("en")}.`,
-    );
+    return refuse("range-count", `Give a whole number from 1 to ${inDigits(MOST_ROUNDS)}.`);
   }
   const { commitment, ...input } = form.input((field) => field.part !== "bet" && !isChoice(field));
   const first = wholeNumberIn(byId("range-first"), input.nonce);
   const hasNonce = form.controls.has("nonce");
   if (hasNonce && first === null) return refuse("range-first", "Give a whole number.");
-  const rounds = hasNonce ? nonces(input, first) : earlierGames(input, form);
+  const rounds = hasNonce ? nonces(input, first) : earlierGames(input, form.chain);
 
   let listed = 0;
   const listBatch = () => {
@@ -76,10 +72,7 @@ export function listRange(id, form) {
       }
       return byId("range-status").append(` ${asSentence(error.message)}`);
     }
-    say(
-      byId("range-status"),
-      listed < count ? "Listing…" : `${listed.toLocaleString("en")} listed.`,
-    );
+    say(byId("range-status"), listed < count ? "Listing…" : `${inDigits(listed)} listed.`);
     if (listed < count) nextBatch = setTimeout(listBatch);
   };
   listBatch();
@@ -99,12 +92,12 @@ function* nonces(input, first) {
   for (let nonce = first; ; nonce++) yield [nonce, { ...input, nonce: String(nonce) }];
 }
 
-function* earlierGames(input, { game, controls }) {
-  const [secret] = controls.keys();
+function* earlierGames(input, { source }) {
+  const secret = source.secretField;
   let hash = input[secret];
   for (let back = 0; ; back++) {
     yield [back, { ...input, [secret]: hash }];
-    hash = game.answer(`${game.name}.previous`, { [secret]: hash, steps: 1 });
+    hash = source.previous(hash, 1);
   }
 }
 

@@ -1,5 +1,6 @@
 // The result of one round.
-import { byId, definition, element, fill, say } from "./dom.js";
+import { MOST_CHAIN_LINKS, stopWalk } from "./chain.js";
+import { byId, definition, element, fill, inDigits, say } from "./dom.js";
 import { drawing } from "./drawing.js";
 import { linkTo } from "./link.js";
 
@@ -24,6 +25,7 @@ export const outcomeText = ({ outcome, text }) =>
 
 /** Takes the result away, and says why there is none. */
 export function withdrawResult(reason) {
+  stopWalk();
   for (const id of PARTS) fill(byId(id));
   byId("link").removeAttribute("href");
   byId("result").hidden = true;
@@ -43,6 +45,7 @@ export function showResult(verdict, spec, form) {
     byId("remarks"),
     [byId("link-notice").textContent, ...form.remarks()].filter(Boolean).map(notice),
   );
+  offerWalk(form.chain);
   fill(byId("drawing"), drawing(view, form.game.name));
   fill(byId("outcome-name"), outcomeName);
   showFigure("outcome", outcomeText(verdict));
@@ -62,6 +65,53 @@ export function showResult(verdict, spec, form) {
     byId("announcement"),
     `${status.heading}. ${outcomeName}: ${outcomeText(verdict).slice(0, 200)}.${paid}`,
   );
+}
+
+function offerWalk(chain) {
+  byId("walk-form").hidden = !chain;
+  byId("walk-end").placeholder = chain?.end ?? "";
+  fill(
+    byId("walk-help"),
+    chain?.end
+      ? "Leave it blank for the published end, which can take minutes to reach. Or enter"
+      : "Enter the hash that the house published before its first game, or",
+    " the hash of a game that you saw before this one.",
+  );
+}
+
+/** Shows where a walk along the chain has led. `links` is null if it did not reach `end`. */
+export function showWalk(form, end, links) {
+  const { chain } = form;
+  const isPlaced = links !== null && end === chain.end;
+  const game = isPlaced && chain.gameNumber(links);
+  const reason = isPlaced && chain.whyUncovered(game, form.input());
+  if (reason) {
+    const why = `This is game ${inDigits(game)} of the published chain. These rules give no outcome for that stretch of games: ${reason}.`;
+    withdrawResult(why);
+    say(byId("announcement"), why);
+    byId("result-heading").focus();
+    return;
+  }
+  const status = walkStatus(links, isPlaced);
+  showStatus(status, end);
+  say(byId("announcement"), `${status.heading}.`);
+  if (links === null) return;
+  const [unwalked, ...unplaced] = chain.source.notes();
+  const settled = isPlaced ? [unwalked, ...unplaced] : [unwalked];
+  for (const note of [...byId("notes").children]) {
+    if (settled.includes(note.textContent)) note.remove();
+  }
+}
+
+function walkStatus(links, isPlaced) {
+  if (links === null) {
+    const why = `The game may be on another chain, or further along. ${inDigits(MOST_CHAIN_LINKS)} links did not lead to this hash:`;
+    return statusOf("unchecked", "The chain's end was not reached", why);
+  }
+  const after = `After ${inDigits(links)} ${links === 1 ? "link" : "links"}, this game's hash leads to`;
+  return isPlaced
+    ? statusOf("holds", "The chain holds", `${after} the published end:`)
+    : statusOf("holds", "The chain reaches your hash", `${after} the one that you entered:`);
 }
 
 const notice = (text) => element("p", { class: "notice" }, text);
@@ -94,7 +144,7 @@ const statusOf = (state, heading, explanation) => ({ state, heading, explanation
 function commitmentStatus(commitment, isLinked) {
   if (commitment === null) {
     const why =
-      "This game's hash is a link of a chain, which this page does not follow to its published end.";
+      "This game's hash is a link of a chain, which you can follow back to the end that was published before play.";
     return statusOf("unchecked", "The chain was not checked", why);
   }
   if (commitment.matches === null) {
