@@ -31,7 +31,7 @@ _COMMANDS = (
     "faults",
     "witness",
 )
-_REPORTING = ("check", "audit")
+_REPORTING = ("check", "audit", "par")
 _INTERRUPTED = 130
 _STOPPING = ("SIGTERM", "SIGHUP", "SIGBREAK")
 

@@ -7,17 +7,20 @@ from pathlib import Path
 
 import click
 
+from oracle._cli.project import specs_of_project
 from oracle._cli.references import all_specs
 from oracle._cli.tables.options import read_stake
-from oracle._cli.terminal import SPEC_HELP, note, say, single_option
+from oracle._cli.terminal import SPEC_HELP, note, say, single_option, warn
 from oracle._core import files
-from oracle._core.document import read_document
 from oracle._core.errors import OracleError
 from oracle._par import document, page, tables
 from oracle._par.ranges import read_range
 from oracle._par.sheet import ParSheet, par_sheet
+from oracle._rules.spec import Spec
 from oracle._specs.patterns import PROJECT_FILE, holds_a_spec
 from oracle._tables.render import RENDERERS
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.command(options_metavar="[OPTIONS] [--spec SPEC...]")
@@ -50,12 +53,8 @@ from oracle._tables.render import RENDERERS
     help="Text and Markdown are rounded for reading; CSV and JSON carry every digit.",
 )
 @click.option("--prizes", is_flag=True, help="In CSV, give a row to each prize of each bet.")
-@single_option(
-    "--html",
-    type=click.Path(dir_okay=False, path_type=Path),
-    metavar="FILE",
-    help="Write the sheet as one page for printing. Without --format, only the summary is printed.",
-)
+@single_option("--html", type=_FILE, help="Write the sheet to this file as one page for printing.")
+@single_option("--json", "json_path", type=_FILE, help="Write the sheet to this file as JSON.")
 def par(
     references: Sequence[str],
     further: Sequence[str],
@@ -65,12 +64,14 @@ def par(
     form: str | None,
     prizes: bool,
     html: Path | None,
+    json_path: Path | None,
 ) -> None:
     """Print the par sheet of a house.
 
     For each bet it gives the exact return, the true one, the variance, the chance of any payout,
     of a profit and of the top prize, and each prize's share of the return. Where a game has too
     many bets, it shows the published ones and the extremes, and --return still covers the others.
+    With --html or --json, only the summary is printed, unless you give --format too.
     """
     allowed = None if returns is None else read_range(returns)
     amount = None if stake is None else read_stake(stake)
@@ -78,15 +79,17 @@ def par(
         raise OracleError("--require needs --return, the range that every bet must be held to")
     if prizes and form != "csv":
         raise OracleError("--prizes needs --format csv; the other formats have the prizes already")
-    named = [*references, *further] or _project_specs()
-    # A shell's *.yaml brings the fragments and the project file too.
-    specs = all_specs([each for each in named if _may_be_a_spec(each)] or named)
+    specs = _specs([*references, *further] or specs_of_project())
     inputs = [path for spec in specs for path in spec.lineage]
-    files.guard_outputs([(html, page.PAR_SHEET)], inputs)
+    files.guard_outputs([(html, files.HTML_REPORT), (json_path, files.JSON_REPORT)], inputs)
     sheet = par_sheet(specs, allowed, amount, requires_all=require)
     if html:
         files.write_whole(html, page.as_html(sheet))
-    if html and not form:
+        note(f"Wrote {html}, the par sheet as a page.")
+    if json_path:
+        files.write_whole(json_path, document.as_json(sheet).encode())
+        note(f"Wrote {json_path}, the par sheet as JSON.")
+    if (html or json_path) and not form:
         for line in tables.closing_lines(sheet):
             say(line)
     else:
@@ -94,17 +97,18 @@ def par(
     sys.exit(sheet.exit_status)
 
 
-def _may_be_a_spec(reference: str) -> bool:
-    return not os.path.isfile(reference) or holds_a_spec(reference)
+def _specs(named: Sequence[str]) -> list[Spec]:
+    """A shell's *.yaml brings the project file and the fragments too, and those are passed over.
 
-
-def _project_specs() -> list[str]:
-    keys = read_document(PROJECT_FILE, "project file").mapping() if PROJECT_FILE.is_file() else {}
-    entries = [entry for key, entry in keys.items() if key.lstrip("-") in ("spec", "specs")]
-    listed = [each.text() for entry in entries if entry for each in list(entry) or [entry]]
-    if not listed:
-        raise OracleError(f"name a spec: give --spec, or list specs in {PROJECT_FILE}")
-    return listed
+    A fragment that no spec extends may be a spec that has lost its game, so that gets a warning.
+    """
+    others = [each for each in named if os.path.isfile(each) and not holds_a_spec(each)]
+    specs = all_specs([each for each in named if each not in others] or named)
+    extended = {path for spec in specs for path in spec.lineage}
+    for path in map(Path, others):
+        if path.name != PROJECT_FILE.name and path.resolve() not in extended:
+            warn(f"{path} is left out, as it names no game and none of these specs extends it")
+    return specs
 
 
 def _print(sheet: ParSheet, form: str, *, by_prize: bool) -> None:

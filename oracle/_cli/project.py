@@ -49,6 +49,15 @@ def with_project(context: click.Context) -> dict[str, Any]:
     return values
 
 
+def specs_of_project() -> list[str]:
+    """The specs that the file lists, for a command that takes nothing else from it."""
+    keys = read_document(PROJECT_FILE, "project file").mapping() if PROJECT_FILE.is_file() else {}
+    entries = (entry for key, entry in keys.items() if _option_named(key, ["spec"]) == "spec")
+    if listed := [text for entry in entries for text in _texts(entry)]:
+        return listed
+    raise OracleError(f"name a spec: give --spec, or list specs in {PROJECT_FILE}")
+
+
 def reports_of_project(typed: Mapping[str, Any]) -> dict[str, list[str]]:
     """The reports that the file would add to these options, whatever else is wrong with it."""
     found = {}

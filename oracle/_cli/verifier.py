@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from oracle._cli.par import _project_specs
+from oracle._cli.project import specs_of_project
 from oracle._cli.terminal import SPEC_HELP, note, single_option
 from oracle._core.errors import OracleError, counted
 from oracle._core.files import guard_outputs, write_whole
@@ -49,7 +49,7 @@ def verifier(
     if not out and not adapter:
         raise OracleError("name a file to write: give --out, --adapter or both")
     named = [*references, *more_references]
-    specs = _casino_specs(named or _project_specs(), named)
+    specs = _casino_specs(named or specs_of_project(), named)
     sources = [path for spec in specs for path in spec.lineage]
     guard_outputs([(out, PAGE), (adapter, ADAPTER)], sources)
     if out:

@@ -5,7 +5,6 @@ from importlib.metadata import version
 from importlib.resources import files
 from typing import Any
 
-from oracle._core.files import FileKind
 from oracle._harness.reports.markup import Markup, page, tag
 from oracle._par import tables, wording
 from oracle._par.document import files_of
@@ -13,7 +12,6 @@ from oracle._par.sheet import GameSheet, ParSheet
 from oracle._tables.model import Column
 from oracle._tables.render import shown_cells
 
-PAR_SHEET = FileKind("a par sheet of odds-oracle", rb'<body class="par-sheet">')
 _TITLE = "Par sheet"
 _COLOURS = {"passed": "passed", "failed": "failed", "no-range": "plain"}
 _OVERVIEW = (

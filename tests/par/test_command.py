@@ -3,6 +3,7 @@
 import csv
 import hashlib
 import io
+import json
 from fractions import Fraction
 from importlib.metadata import version
 
@@ -136,6 +137,9 @@ def test_specs_come_from_the_project_file_or_a_shells_pattern(tmp_path, monkeypa
     write_spec(tmp_path, "specs: ['*.yaml']\ncommand: ./adapter\n", "odds-oracle.yaml")
     files = ["dice.yaml", "house.yaml", "odds-oracle.yaml"]
     assert invoke("par").stdout == invoke("par", "--spec", *files).stdout
+    write_spec(tmp_path, "extends: house.yaml\n", "gameless.yaml")
+    (warning,) = invoke("par", *files, "gameless.yaml").stderr.splitlines()
+    assert "gameless.yaml is left out" in warning
     (found,) = sheet_of("dice.yaml")["specs"]
     digests = {each["name"]: each["sha256"] for each in found["files"]}
     assert digests.keys() == {*files[:2], "built-in dice/stake.yaml"}
@@ -160,15 +164,29 @@ def test_a_specs_text_stays_text(tmp_path):
     assert markdown.count("<") == markdown.count("\\<") > 3
 
 
-def test_the_page_replaces_only_an_earlier_par_sheet(tmp_path):
+def test_the_page_replaces_only_an_earlier_report(tmp_path):
     spec, page = write_spec(tmp_path, AWKWARD), tmp_path / "out" / "par.html"
     assert invoke("par", spec, "--html", page).exit_code == 0
     first = page.read_bytes()
     assert (invoke("par", spec, "--html", page).exit_code, page.read_bytes()) == (0, first)
     page.write_text("<p>Our home page")
-    assert "is not a par sheet" in invoke("par", spec, "--html", page).stderr
+    assert "is not an HTML report" in invoke("par", spec, "--html", page).stderr
     assert page.read_text() == "<p>Our home page"
     assert "is an input" in invoke("par", spec, "--html", spec).stderr
+
+
+@pytest.mark.parametrize("mistake", [["--nope"], ["--return", "98%"], ["no/such"]])
+def test_a_refused_run_withdraws_the_earlier_sheets(tmp_path, mistake):
+    page, data = tmp_path / "par.html", tmp_path / "par.json"
+    command = ["par", "baccarat/stake", "--html", page, "--json", data]
+    result = invoke(*command)
+    assert (f"Wrote {page}," in result.stderr, len(result.stdout.splitlines())) == (True, 1)
+    assert json.loads(data.read_text()) == sheet_of("baccarat/stake")
+    assert invoke(*command, *mistake).exit_code == 2
+    assert "has not finished" in page.read_text()
+    assert json.loads(data.read_text())["verdict"] == "unfinished"
+    assert invoke(*command).exit_code == 0
+    assert "Stake Baccarat" in page.read_text(encoding="utf-8")
 
 
 def test_in_a_browser_the_page_fetches_nothing_and_fits_the_paper(tmp_path):
