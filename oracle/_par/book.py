@@ -76,6 +76,7 @@ class BetBook(ABC):
         """The bet as operations spell it."""
 
     def name(self, bet: Values) -> str:
+        """The bet in words, which may stand for all bets that have its figures."""
         return bet_name(self.terms(bet))
 
     def key(self, bet: Values) -> Hashable:

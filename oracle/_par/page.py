@@ -17,7 +17,7 @@ _COLOURS = {"passed": "passed", "failed": "failed", "no-range": "plain"}
 _OVERVIEW = (
     Column("title", "Game", is_text=True),
     Column("spec", "Spec", is_text=True),
-    Column("rows", "Bets shown", "{:,}".format),
+    Column("rows", "Rows", "{:,}".format),
     Column("lowest", "Lowest return", wording.share),
     Column("highest", "Highest return", wording.share),
     Column("among", "Among", is_text=True),

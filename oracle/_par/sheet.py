@@ -55,6 +55,11 @@ class GameSheet:
     notes: Sequence[str]
     check: RangeCheck | None
 
+    @property
+    def has_one_bet(self) -> bool:
+        """Whether a player has nothing to choose."""
+        return [row.terms for row in self.rows] == [{}]
+
 
 @dataclass(frozen=True)
 class ParSheet:
@@ -132,7 +137,7 @@ class _Rows:
 def _game_sheet(spec: Spec, book: BetBook, allowed: ReturnRange | None) -> GameSheet:
     survey, shown = Survey(book), _Rows(book)
     with book.bounded_work():
-        for bet in {repr(book.terms(each)): each for each in book.published()}.values():
+        for bet in {(book.name(each), book.key(each)): each for each in book.published()}.values():
             shown.add(bet)
         for bet in survey.bets() if survey.size <= _FEW_BETS else ():
             shown.of(bet)
@@ -151,6 +156,8 @@ def _game_sheet(spec: Spec, book: BetBook, allowed: ReturnRange | None) -> GameS
         if in_rows and not check.outside:
             check = check._replace(checked=check.checked + in_rows, outside=in_rows)
     notes = list(book.notes())
+    if survey.unlisted or survey.size > max(_FEW_BETS, len(shown.rows)):
+        notes.insert(0, "The game has too many bets to list, so the rows are a selection.")
     if _lacks_payout_formula(spec, book):
         notes.append("The figures leave out payout.formula; --stake gives them with it.")
     return GameSheet(spec, shown.rows, span, is_proved and not any(book.other_bets()), notes, check)

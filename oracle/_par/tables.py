@@ -68,8 +68,9 @@ def bets_table(game: GameSheet) -> Table:
     if any(row.marks for row in game.rows):
         columns.append(Column("marks", "Note", is_text=True))
     notes = [*wording.notes(game), *wording.absences(game)]
-    title, cut = f"{game.spec.title} ({game.spec.id})", [row[: len(columns)] for row in rows]
-    return Table(game.spec.id, "par", title, {}, columns, cut, notes).resting_on(game.spec)
+    spec, cut = game.spec, [row[: len(columns)] for row in rows]
+    title = spec.id if spec.title == spec.id else f"{spec.title} ({spec.id})"
+    return Table(spec.id, "par", title, {}, columns, cut, notes).resting_on(spec)
 
 
 def prize_tables(game: GameSheet) -> Iterator[tuple[str, list[list[object]]]]:

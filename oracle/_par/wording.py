@@ -59,7 +59,7 @@ def summary(sheet: ParSheet) -> str:
             return f"FAILED: the return is outside {allowed} for {outside:,} of {bets} checked."
         case "nothing-checked":
             return f"NOTHING CHECKED: no bet has a known return to hold to {allowed}."
-    return f"The sheet has {counted(sum(len(g.rows) for g in sheet.games), 'bet')} of {games}."
+    return f"The sheet has {counted(sum(len(g.rows) for g in sheet.games), 'row')} for {games}."
 
 
 def findings(sheet: ParSheet) -> Iterator[str]:
@@ -86,7 +86,8 @@ def _outside(game: GameSheet, count: int, allowed: ReturnRange) -> Iterator[str]
         key=lambda each: -allowed.excess(each[0], each[0]),
     )[:_MOST_NAMED]
     for value, name in named:
-        yield f"{name} returns {_plainly_outside(value, allowed)}"
+        subject = "the game" if game.has_one_bet else name
+        yield f"{subject} returns {_plainly_outside(value, allowed)}"
     if count > len(named):
         yield f"{count:,} bets are outside in all"
 
@@ -126,6 +127,8 @@ def span(game: GameSheet) -> str:
 
 def notes(game: GameSheet) -> list[str]:
     """What stands under a game's rows, apart from its assumptions."""
+    if game.has_one_bet:
+        return list(game.notes)
     lines = [span(game)]
     if game.span and game.span[1] > 1:
         lines.append("Some bets return more than 100%.")

@@ -84,6 +84,40 @@ def test_what_the_figures_leave_out_makes_the_check_partial(tmp_path, text, unch
     assert (required["verdict"], required["exit_status"]) == ("incomplete", 1)
 
 
+@pytest.mark.parametrize(("cap", "verdict"), [(3, "partial"), (8, "passed")])
+def test_a_cap_that_may_change_the_best_play_makes_the_check_partial(tmp_path, cap, verdict):
+    spec = write_spec(tmp_path, f"extends: blackjack/stake\npayout: {{max: {cap}}}\n")
+    sheet = sheet_of(spec, "--stake", 1, "--return", "90%..100%")
+    assert sheet["verdict"] == verdict
+    assert ("another play" in sheet["specs"][0]["notes"][-1]) == (verdict == "partial")
+
+
+def test_roulette_has_a_row_for_each_size_whose_bounds_hold_any_numbers():
+    rows = sheet_of("roulette/stake")["rows"]
+    assert [row["name"] for row in rows] == [f"any {n} of the numbers" for n in range(1, 37)]
+    for words in (2**32 // 37, 2**32 // 37 + 1):
+        true = Fraction(36 * words, 2**32)
+        low, high = (Fraction(rows[0][f"true_return_{end}"]) for end in ("low", "high"))
+        assert low <= true <= high < low + Fraction(1, 10**8)
+
+
+def test_the_numbers_of_a_biased_wheel_keep_their_own_rows(tmp_path):
+    rows = sheet_of(write_spec(tmp_path, "extends: roulette/stake\ndraw: {bits: 8}\n"))["rows"]
+    for pocket, row in enumerate(rows[:37]):
+        words = sum(word * 37 // 256 == pocket for word in range(256))
+        assert row["name"] == f"numbers {pocket}"
+        assert Fraction(row["true_return"]) == Fraction(36 * words, 256)
+
+
+def test_a_selection_says_so_and_has_round_targets():
+    text = invoke("par", "dice/stake").stdout
+    assert ("target 2.00" in text, "target 1.13" in text) == (True, False)
+    assert "the rows are a selection" in text
+    assert text.endswith("The sheet has 28 rows for 1 spec.\n")
+    assert "selection" not in invoke("par", "wheel/stake").stdout
+    assert "Every bet" not in invoke("par", "diamonds/stake").stdout
+
+
 def test_a_true_return_outside_the_range_is_pointed_out():
     sheet = sheet_of("limbo/stake-2026", "--return", "98%..100%")
     assert sheet["verdict"] == "passed"
@@ -106,7 +140,7 @@ def test_a_run_without_bets_is_no_success(options):
 
 def test_a_return_just_outside_is_shown_with_enough_digits():
     result = invoke("par", "--spec", "diamonds/stake", "--return", "98.2924%..")
-    shown = Fraction(result.stdout.split("the bet returns ")[1].split("%")[0])
+    shown = Fraction(result.stdout.split("the game returns ")[1].split("%")[0])
     assert (result.exit_code, shown) == (1, Fraction("98.29238"))
 
 

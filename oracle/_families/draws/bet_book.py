@@ -4,15 +4,17 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
-from itertools import chain, product
+from itertools import chain, filterfalse, product
 
 from oracle._core.arithmetics import Undecided
 from oracle._core.errors import InvalidInput
 from oracle._core.numbers import input_text, places_of
+from oracle._families.draws.bet_plans import plan_of
 from oracle._families.draws.bets import published_bets
 from oracle._families.draws.unlike_picks import UnlikePicks
 from oracle._par.book import BetBook, Ladder, bet_name
 from oracle._par.figures import Bounds
+from oracle._rules.draws.bias import unevenness
 from oracle._rules.draws.measures import Measure
 from oracle._rules.draws.pay import MOST_PICKS_ONE_BY_ONE, Backing
 from oracle._rules.draws.play import DrawPlay
@@ -23,6 +25,8 @@ from oracle._rules.fields import Values
 from oracle._rules.hands.spec import Payoff
 from oracle._rules.money import Amount
 
+_NEGLIGIBLE_BIAS = Fraction(1, 10**7)
+
 
 class DrawBook(BetBook):
     play: DrawPlay
@@ -32,7 +36,8 @@ class DrawBook(BetBook):
         self.pay, self.draw = self.play.pay, spec.draw
 
     def published(self) -> Iterator[Values]:
-        return (bet.values for bet in published_bets(self.play, for_table=True))
+        bets = [bet.values for bet in published_bets(self.play, for_table=True)]
+        return iter(list(filterfalse(plan_of(self.pay).is_float_trap, bets)) or bets)
 
     def ladders(self) -> Iterator[Ladder]:
         pay, names = self.pay, [option.name for option in self.pay.options]
@@ -182,6 +187,26 @@ class DrawBook(BetBook):
     def name(self, bet: Values) -> str:
         """Where only the number of picks matters, even to the true return, it gives that."""
         terms, picks = self.terms(bet), self.pay.picks
+        if picks and self._bias_of_any_numbers(bet):
+            del terms[picks.name]
+            any_numbers = f"any {len(picks.of(bet))} of the {picks.name}"
+            return f"{bet_name(terms)}, {any_numbers}" if terms else any_numbers
         if picks and self.pay.picks_are_alike and not (picks.is_single or self.draw.picker.repeats):
             terms[picks.name] = len(picks.of(bet))
         return bet_name(terms)
+
+    def true_return(self, bet: Values) -> Bounds:
+        if bias := self._bias_of_any_numbers(bet):
+            ideal = self.return_of(bet)
+            return bias[0] * ideal, bias[1] * ideal
+        return super().true_return(bet)
+
+    def _bias_of_any_numbers(self, bet: Values) -> Bounds | None:
+        """The draw's unevenness, where it is so slight that one row serves any numbers backed."""
+        if self.pay.backs is not Backing.NUMBERS or not self.pay.picks_are_alike:
+            return None
+        try:
+            low, high = unevenness(self.draw.picker, self.draw.urn(bet))
+        except InvalidInput:
+            return None
+        return (low, high) if high - low < _NEGLIGIBLE_BIAS else None

@@ -40,6 +40,10 @@ class BetPlan:
         """The bets to publish. Some may not be offered."""
         return iter([{}])
 
+    def is_float_trap(self, bet: Values) -> bool:
+        """Whether a bet is published only to catch an error of doubles."""
+        return False
+
     def outcomes_for(self, bet: Values) -> Tries:
         """(outcome, flag) for the cases of this bet's payout. Some may be impossible."""
         tally = self.draw.odds(bet).tally(self.pay.measure)
@@ -333,9 +337,16 @@ class _GridPlan(_StretchPlan):
         counts, step, scale = self.grid.counts, self.grid.step, 10**self.outcomes.decimals
         later = (count * step for count in counts[len(counts) // 100 :][:10_000])
         traps = (n for n in later if float(n) * scale < n * scale == int(n * scale))
+        return list(map(self.spelt, sorted({*self._round_numbers(), *islice(traps, _FLOAT_TRAPS)})))
+
+    def _round_numbers(self) -> set[Fraction]:
+        counts = self.grid.counts
         shares = (round((counts[-1] + counts[0]) * share) for share in _SHARES)
-        numbers = {n * step for n in (*counts[:2], *counts[-2:], *shares) if n in counts}
-        return list(map(self.spelt, sorted({*numbers, *islice(traps, _FLOAT_TRAPS)})))
+        return {n * self.grid.step for n in (*counts[:2], *counts[-2:], *shares) if n in counts}
+
+    def is_float_trap(self, bet: Values) -> bool:
+        numbers = {bet[name] for name in numeric_fields(self.pay.fields, None)}
+        return not numbers <= self._round_numbers()
 
     def off_grid(self) -> dict[str, str]:
         return {

@@ -1,7 +1,7 @@
 """The bets of the card games, for the par sheet."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
@@ -60,7 +60,37 @@ class HandBook(BetBook):
         return unevenness(self.spec.picker, self.spec.largest_urn)
 
 
-class BlackjackBook(HandBook):
+class BestPlayBook(HandBook):
+    """A game whose figures take the best play, which is chosen before the payout's rules apply."""
+
+    def played_bets(self) -> Iterable[Values]:
+        return self.published()
+
+    def other_bets(self) -> Iterator[str]:
+        if self._payout_changes_prizes:
+            yield "other ways to play, which may return more, as the payout changes the prizes"
+
+    def notes(self) -> Iterator[str]:
+        yield from super().notes()
+        if self._payout_changes_prizes:
+            yield (
+                "The play is the best for the multipliers. At this stake the payout changes the "
+                "prizes, so another play may return more."
+            )
+
+    @property
+    def _payout_changes_prizes(self) -> bool:
+        return self.stake is not None and any(
+            self.pays(prize, bet) != self.play.factor(prize)
+            for bet in self.played_bets()
+            for _, prize in self.play.prizes(bet)
+        )
+
+
+class BlackjackBook(BestPlayBook):
+    def played_bets(self) -> Iterable[Values]:
+        return (bet for bet in self.plan.priced() if bet["spot"] == MAIN)
+
     def listed(self) -> Sequence[Values]:
         return self.plan.bets()  # with the main bet, even where that has no return
 
@@ -70,6 +100,7 @@ class BlackjackBook(HandBook):
             "stake. Its return is 1 plus the mean profit. Its prizes are all that comes back, "
             "doubles and splits included."
         )
+        yield from super().notes()
 
     def unevenness(self, bet: Values) -> Bounds:
         urn = self.spec.largest_urn

@@ -50,7 +50,9 @@ _KITS = {
     "baccarat": _Kit(
         baccarat_cases.BaccaratPlan, baccarat_model.BaccaratModel, baccarat_model.FAULTS
     ),
-    "poker": _Kit(poker_cases.PokerPlan, poker_model.PokerModel, poker_model.FAULTS),
+    "poker": _Kit(
+        poker_cases.PokerPlan, poker_model.PokerModel, poker_model.FAULTS, bet_book.BestPlayBook
+    ),
     "slot": _Kit(slot_cases.SlotPlan, slot_model.SlotModel, slot_model.FAULTS, slot_book.SlotBook),
 }
 
