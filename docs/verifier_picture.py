@@ -30,7 +30,7 @@ def main() -> None:
         command = [sys.executable, "-m", "oracle", "verifier", "--spec", SPEC, "--out", out]
         subprocess.run(command, check=True)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1000, "height": 722})
+        page = browser.new_page(viewport={"width": 1060, "height": 738})
         page.goto(f"{out.as_uri()}#{link}")
         picture = Image.open(BytesIO(page.screenshot())).convert("RGB")
     # A palette makes the file much smaller.

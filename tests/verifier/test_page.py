@@ -314,6 +314,7 @@ def test_a_list_in_a_link_has_commas_or_repeats_its_name(page):
         ("spec=wheel/stake&server_seed=a&client_seed=a&nonce=1&segments=7", "field-segments", "10"),
         (f"spec=crash/stake&game_hash={'5EED' * 16}", "field-game_hash", "lower case"),
         ("spec=dice/nobody&server_seed=a&client_seed=a&nonce=1", "spec", "no game"),
+        ("spec=dice/stake&spec=dice/duel", "spec", "several games"),
         ("server_seed=a&client_seed=a&nonce=1", "spec", "names no game"),
     ],
 )
@@ -435,12 +436,19 @@ def test_a_walk_places_a_game_on_its_chain(page):
 
 def test_a_walk_can_be_stopped_or_end_at_the_players_hash(page):
     follow(page, {"spec": "crash/stake", **GAME})
-    for stop in (lambda: page.keyboard.press("Enter"), lambda: page.fill("#field-target", "2")):
-        page.press("#walk-button", "Enter")
-        assert "links of at most" in text(page, "walk-progress")
-        stop()
-        assert outcome(page)
+    for id, event in (("walk-form", "submit"), ("field-target", "input")):
+        begun = page.evaluate(
+            """([id, event]) => {
+                document.getElementById("walk-button").click();
+                const begun = document.getElementById("walk-progress").textContent;
+                document.getElementById(id).dispatchEvent(new Event(event));
+                return begun;
+            }""",
+            [id, event],
+        )
+        assert "links of at most" in begun
         assert text(page, "walk-progress") == ""
+        assert outcome(page)
     page.fill("#walk-end", f" {earlier(3).upper()}")
     page.press("#walk-end", "Enter")
     assert "reaches your hashAfter 3 links" in text(page, "commitment-status")

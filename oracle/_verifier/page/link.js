@@ -9,20 +9,20 @@
  */
 
 /**
- * The spec's id and the inputs after a link's #. A + is a space, as form encoders write one so, and
+ * The specs' ids and the inputs after a link's #. A + is a space, as form encoders write one so, and
  * every encoder escapes a real plus sign. URLSearchParams is not used, as it would silently put
  * U+FFFD into a seed whose escapes are broken.
- * @returns {{id: ?string, inputs: Map<string, Linked>}}
+ * @returns {{ids: Set<string>, inputs: Map<string, Linked>}}
  */
 export function readLink(hash) {
-  const link = { id: null, inputs: new Map() };
+  const link = { ids: new Set(), inputs: new Map() };
   for (const pair of hash.slice(1).split("&").filter(Boolean)) {
     const [key, ...rest] = pair.split("=");
     const name = unescaped(key) ?? key;
     const written = rest.join("=");
     const text = unescaped(written.replaceAll("+", " "));
-    if (name === "spec" && link.id === null) {
-      link.id = text ?? written;
+    if (name === "spec") {
+      link.ids.add(text ?? written);
     } else if (link.inputs.has(name)) {
       link.inputs.get(name).texts.push(text ?? written);
     } else {

@@ -73,14 +73,16 @@ function onEdit() {
 }
 
 function followLink() {
-  const { id, inputs } = readLink(location.hash);
+  const { ids, inputs } = readLink(location.hash);
+  const [id] = ids.size === 1 ? ids : [];
   const named = SPECS.find((each) => each.id.toLowerCase() === id?.toLowerCase());
-  const needsNoName = id === null && (inputs.size === 0 || SPECS.length === 1);
+  const needsNoName = ids.size === 0 && (inputs.size === 0 || SPECS.length === 1);
   chooseSpec(needsNoName ? SPECS[0] : named);
   if (spec) {
     takeInputs(inputs);
   } else {
-    const why = id === null ? "The link names no game." : `This page has no game “${id}”.`;
+    const unnamed = `The link names ${ids.size ? "several games" : "no game"}.`;
+    const why = id === undefined ? unnamed : `This page has no game “${id}”.`;
     showError(byId("spec"), `${why} Choose one.`);
   }
   return check(inputs.size > 0);
