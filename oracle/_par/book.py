@@ -59,6 +59,10 @@ class BetBook(ABC):
     def is_offered(self, bet: Values) -> bool:
         return True
 
+    def cost_of_row(self, bet: Values) -> int:
+        """The work of a bet's figures, where that of a simple bet's is 1."""
+        return 1
+
     def other_bets(self) -> Iterable[str]:
         """The kinds of bet that are on no ladder, each with the reason."""
         return ()

@@ -1,6 +1,6 @@
 """A house's par sheet: the rows of each spec, and what a range of returns says of its bets."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
@@ -16,6 +16,8 @@ from oracle._toolkit import toolkit_of
 
 _FEW_BETS = 300
 """Of a game with no more, every bet has a row."""
+_ALLOWANCE_FOR_ROWS = 8_000
+"""Once the rows have cost this much, only the extremes are added."""
 _MOST_ADDED_OUTSIDE = 20
 
 
@@ -121,9 +123,19 @@ class _Rows:
         self.rows: list[ParRow] = []
         self.priced: list[Priced] = []
         self.by_key: dict[Hashable, ParRow] = {}
+        self._cost = 0
+        self.is_cut_short = False
+
+    def while_affordable(self, bets: Iterable[Values]) -> Iterator[Values]:
+        for bet in bets:
+            if self._cost > _ALLOWANCE_FOR_ROWS and self._book.key(bet) not in self.by_key:
+                self.is_cut_short = True
+                return
+            yield bet
 
     def add(self, bet: Values) -> ParRow:
         book = self._book
+        self._cost += book.cost_of_row(bet)
         self.rows.append(row := ParRow(book.name(bet), book.terms(bet), book.figures(bet)))
         if row.value is not None:
             self.priced.append(Priced(bet, row.value))
@@ -137,10 +149,14 @@ class _Rows:
 def _game_sheet(spec: Spec, book: BetBook, allowed: ReturnRange | None) -> GameSheet:
     survey, shown = Survey(book), _Rows(book)
     with book.bounded_work():
-        for bet in {(book.name(each), book.key(each)): each for each in book.published()}.values():
-            shown.add(bet)
-        for bet in survey.bets() if survey.size <= _FEW_BETS else ():
-            shown.of(bet)
+        seen = set()
+        for bet in shown.while_affordable(book.published()):
+            if (identity := (book.name(bet), book.key(bet))) not in seen:
+                seen.add(identity)
+                shown.add(bet)
+        if survey.size <= _FEW_BETS:
+            for bet in shown.while_affordable(survey.bets()):
+                shown.of(bet)
     check = _check(spec, book, survey, shown, allowed) if allowed else None
     ends, is_proved = survey.extremes(shown.priced)
     span = (ends[0].value, ends[1].value) if ends else None
@@ -156,7 +172,7 @@ def _game_sheet(spec: Spec, book: BetBook, allowed: ReturnRange | None) -> GameS
         if in_rows and not check.outside:
             check = check._replace(checked=check.checked + in_rows, outside=in_rows)
     notes = list(book.notes())
-    if survey.unlisted or survey.size > max(_FEW_BETS, len(shown.rows)):
+    if shown.is_cut_short or survey.unlisted or survey.size > max(_FEW_BETS, len(shown.rows)):
         notes.insert(0, "The game has too many bets to list, so the rows are a selection.")
     if _lacks_payout_formula(spec, book):
         notes.append("The figures leave out payout.formula; --stake gives them with it.")
@@ -170,8 +186,8 @@ def _check(
     result = survey.outside(allowed)
     worst = sorted(result.found, key=lambda each: -allowed.excess(each.value, each.value))
     with book.bounded_work():
-        for each in worst[:_MOST_ADDED_OUTSIDE]:
-            shown.of(each.bet)
+        for bet in shown.while_affordable(each.bet for each in worst[:_MOST_ADDED_OUTSIDE]):
+            shown.of(bet)
     unchecked = [Unchecked(count, reason) for reason, count in result.left.items()]
     others = list(book.other_bets())
     if survey.unlisted:

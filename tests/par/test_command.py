@@ -118,6 +118,15 @@ def test_a_selection_says_so_and_has_round_targets():
     assert "Every bet" not in invoke("par", "diamonds/stake").stdout
 
 
+def test_rows_beyond_their_allowance_are_still_checked(tmp_path, monkeypatch):
+    monkeypatch.setattr("oracle._par.sheet._ALLOWANCE_FOR_ROWS", 5)
+    sheet = sheet_of(write_spec(tmp_path, MISTYPED), "--return", "98.9%..99.2%")
+    (found,) = sheet["specs"]
+    assert (found["check"]["checked"], len(sheet["rows"]) < 6) == (36, True)
+    assert "a selection" in found["notes"][-1]
+    assert sheet["findings"] == ["local/own: rows 9, risk low returns 254.023%."]
+
+
 def test_a_true_return_outside_the_range_is_pointed_out():
     sheet = sheet_of("limbo/stake-2026", "--return", "98%..100%")
     assert sheet["verdict"] == "passed"

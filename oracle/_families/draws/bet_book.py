@@ -3,14 +3,14 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 from itertools import chain, filterfalse, product
 
 from oracle._core.arithmetics import Undecided
 from oracle._core.errors import InvalidInput
 from oracle._core.numbers import input_text, places_of
 from oracle._families.draws.bet_plans import plan_of
-from oracle._families.draws.bets import published_bets
+from oracle._families.draws.bets import each_published_bet
 from oracle._families.draws.unlike_picks import UnlikePicks
 from oracle._par.book import BetBook, Ladder, bet_name
 from oracle._par.figures import Bounds
@@ -36,8 +36,8 @@ class DrawBook(BetBook):
         self.pay, self.draw = self.play.pay, spec.draw
 
     def published(self) -> Iterator[Values]:
-        bets = [bet.values for bet in published_bets(self.play, for_table=True)]
-        return iter(list(filterfalse(plan_of(self.pay).is_float_trap, bets)) or bets)
+        bets = (bet.values for bet in each_published_bet(self.play, for_table=True))
+        return filterfalse(plan_of(self.pay).is_float_trap, bets)
 
     def ladders(self) -> Iterator[Ladder]:
         pay, names = self.pay, [option.name for option in self.pay.options]
@@ -153,7 +153,15 @@ class DrawBook(BetBook):
         is_pick_by_pick = pay.money.per_pick or pay.measure is Measure.MATCHES
         of_picks = picks // 8 + picks**2 // 2_000 if is_pick_by_pick else picks // 100
         of_reels = len(urn.reels) * (urn.count + picks) // 100
-        return 1 + results // 8 + of_picks + of_reels + (picks * urn.count) ** 2 // 10**8
+        of_table = results // 8 + self._most_rules // 3
+        return 1 + of_table + of_picks + of_reels + (picks * urn.count) ** 2 // 10**8
+
+    def cost_of_row(self, bet: Values) -> int:
+        return self.cost(bet, 0)
+
+    @cached_property
+    def _most_rules(self) -> int:
+        return max(len(row.rules) for row in self.pay.rows.values())
 
     def is_offered(self, bet: Values) -> bool:
         try:

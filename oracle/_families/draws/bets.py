@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 
 from oracle._core.errors import InvalidInput
 from oracle._families.draws.bet_plans import plan_of
@@ -37,6 +38,10 @@ def offered(play: DrawPlay, candidates: Iterable[Values]) -> Iterator[OfferedBet
 
 
 def published_bets(play: DrawPlay, *, for_table: bool = False) -> list[OfferedBet]:
+    return list(each_published_bet(play, for_table=for_table))
+
+
+def each_published_bet(play: DrawPlay, *, for_table: bool) -> Iterator[OfferedBet]:
     """Every row of a paytable; of bets that are priced by their chance, a varied choice.
 
     A table works out more for each bet than a case does, so it may take fewer of the latter.
@@ -48,7 +53,7 @@ def published_bets(play: DrawPlay, *, for_table: bool = False) -> list[OfferedBe
         work = len(declared) * (1 + steps // _STEPS_THAT_DOUBLE_THE_WORK)
         declared = declared[:: math.ceil(work / _MOST_ROUNDS_IN_A_TABLE)]
     listed = ({**values, **own} for values in declared for own in plan_of(pay).bets(values))
-    bets = list(offered(play, {repr(spelt): spelt for spelt in listed}.values()))
-    if not bets:
+    bets = offered(play, {repr(spelt): spelt for spelt in listed}.values())
+    if (first := next(bets, None)) is None:
         raise play.spec.document["pay"].error("pay offers no bet that can both win and lose")
-    return bets
+    return chain([first], bets)
