@@ -31,6 +31,7 @@ export class BackedBets {
   /**
    * The method that `backs` names gives `wins(outcome)`, `chance()` and the bet's own `numbers`.
    * For fixed prices it gives its `key` among `keys()`, and for `per_pick` its `choices()`.
+   * Reading only takes fields, so that a form can do it; whatever else rejects comes in `price`.
    */
   read(input, round) {
     const bet = this[this.backs](input, round.shape, round.variables);
@@ -50,12 +51,8 @@ export class BackedBets {
       throw new Rejection(bet.field, `this bet would ${chance.isZero() ? "never" : "always"} win`);
     }
     if (this.table) {
-      const cell = this.table.cell(
-        this.table.row(bet.values),
-        bet.key,
-        bet.keys,
-        this.backs === "one",
-      );
+      const row = this.table.row(bet.values);
+      const cell = this.table.cell(row, bet.key, bet.keys, this.backs === "one");
       if (isNone(cell)) throw notOffered(bet.field);
       return this.money.ofCell(specNumber(cell), bet.variables, log);
     }
@@ -144,21 +141,15 @@ export class BackedBets {
 
   steps(input, shape) {
     const most = Number(endsOf(outcomeValues(this.game.kind, shape))[1]);
-    const steps = input.take(
-      this.field,
-      integerType(1, this.money.perPick ? Math.min(most, MOST_STEPS_PICK_BY_PICK) : most),
-    );
+    const mostPriced = this.money.perPick ? Math.min(most, MOST_STEPS_PICK_BY_PICK) : most;
+    const steps = input.take(this.field, integerType(1, mostPriced));
     const reaching = (step) => this.between(shape, BigInt(step), null).chance();
     const choices = () =>
       countUp(steps).map((step) => {
         const n = Math.max(...shape.pools.map((pool) => pool.size));
         const left = new Ratio(shape.replaces ? n : Math.max(n - step, 1));
-        return [
-          reaching(step + 1)
-            .over(reaching(step))
-            .times(left),
-          left,
-        ];
+        const chance = reaching(step + 1).over(reaching(step));
+        return [chance.times(left), left];
       });
     const bet = { key: BigInt(steps), keys: () => new RangePool(1n, most), choices };
     return {

@@ -3,7 +3,9 @@
 import { formulaAt, withVariables } from "./formulas.js";
 import { Rejection } from "./inputs.js";
 import { ONE, Ratio, ZERO, fixedPoint, fromDouble, nearestWhole } from "./numbers.js";
-import { placesKept, rounded, tenTo, toDouble } from "./numbers.js";
+import { magnitude, placesKept, rounded, tenTo, toDouble } from "./numbers.js";
+
+const MOST_RUNNING_BITS = 8_000n;
 
 /** The result of a bet that is lost. A win has the same members. */
 export const LOSS = { won: false, multiplier: "0", payout: () => "0" };
@@ -87,6 +89,9 @@ export class Money {
       const chance = rounded(safe.over(left), this.perPick.rounding("chance"));
       const next = this.nextRunning.at(withVariables(variables, { running, chance, safe, left }));
       running = rounded(next, this.perPick.rounding("running"));
+      if ((magnitude(running.top) | running.bottom) >> MOST_RUNNING_BITS) {
+        throw new Rejection(null, `${this.nextRunning.text} grows without bound from pick to pick`);
+      }
     }
     return running;
   }
