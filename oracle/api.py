@@ -47,6 +47,8 @@ _TextOp = Literal[
     "gacha.mean",
     "gacha.variance",
     "gacha.success_rate",
+    "gacha.copies_in",
+    "gacha.plan_cdf",
 ]
 _CountOp = Literal["gacha.quantile", "gacha.trial"]
 _ListOp = Literal["mines.layout", "gacha.sample_quantiles", "gacha.simulate"]

@@ -4,6 +4,8 @@
 # Each operation lists the specs that gained it, as in `gacha.plan_cdf: ["*"]`. Both may be patterns.
 # A user's spec counts by its own id, and by that of any built-in spec that it extends.
 added_operations:
+  gacha.copies_in: ["*"]
+  gacha.plan_cdf: ["*"]
   gacha.success_rate:
     - gacha/arknights-limited
     - gacha/genshin-character

@@ -21,6 +21,17 @@ defaults:
   slot: slot/stake
   tower: tower/stake
 
+# For the cases of gacha.plan_cdf: the banner that players of one game pull on after another.
+next_banners:
+  gacha/genshin-character: gacha/genshin-weapon
+  gacha/genshin-weapon: gacha/genshin-character
+  gacha/genshin-radiance: gacha/genshin-path
+  gacha/genshin-path: gacha/genshin-radiance
+  gacha/star-rail-character: gacha/star-rail-light-cone
+  gacha/star-rail-light-cone: gacha/star-rail-character
+  gacha/arknights-spark: gacha/arknights-single
+  gacha/arknights-single: gacha/arknights-spark
+
 # The casinos, as `specs` lists them, by the word with which the names of their specs begin.
 operators:
   stake: Stake

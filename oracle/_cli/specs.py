@@ -1,7 +1,7 @@
 """`specs`: listing specs, and showing one."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 import click
 import yaml
@@ -9,9 +9,12 @@ import yaml
 from oracle._cli.references import all_specs
 from oracle._cli.terminal import SPEC_HELP, say
 from oracle._core.document import Entry
-from oracle._rules.spec import Spec
+from oracle._rules.spec import Family, Spec
 from oracle._specs.load import built_in_specs, effective_document, suite_settings
 from oracle._specs.schema import editor_schema
+
+if TYPE_CHECKING:
+    from oracle._rules.gacha.spec import GachaSpec
 
 
 @click.command()
@@ -77,6 +80,11 @@ def _resolved(spec: Spec) -> Iterator[str]:
     yield from yaml.safe_dump(
         rules, sort_keys=False, default_flow_style=None, width=100, allow_unicode=True
     ).splitlines()
+    if spec.family is Family.GACHA:
+        from oracle._families.gacha.meanings import counter_meanings
+
+        for name, meaning in counter_meanings(cast("GachaSpec", spec)).items():
+            yield f"# The counter {name} is {meaning}."
 
 
 def _plain(entry: Entry, *, keeps_none: bool) -> Any:

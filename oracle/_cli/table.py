@@ -11,6 +11,7 @@ from oracle._rules.spec import Family, Spec
 if TYPE_CHECKING:
     from oracle._rules.curve.spec import CurveSpec
     from oracle._rules.draws.spec import DrawSpec
+    from oracle._rules.gacha.spec import GachaSpec
     from oracle._rules.hands.spec import HandSpec
     from oracle._rules.mines.spec import MinesSpec
 
@@ -40,7 +41,7 @@ def _command(spec: Spec) -> click.Command:
         case Family.GACHA:
             from oracle._cli.tables import gacha
 
-            return gacha.table_command(spec)
+            return gacha.table_command(cast("GachaSpec", spec))
 
 
 def _for_each_spec(calls: Sequence[GameCall]) -> click.Command:

@@ -60,6 +60,8 @@ def in_real_play(
 ) -> str | None:
     """A sentence about the game's seeded rounds; None if the suspect spoilt none in the run."""
     spec, rival = pool.rival(()).spec or pool.spec, pool.rival((suspect,))
+    if not spec.has_seeds:
+        return None
     operation, toolkit = seeded_operation(spec), toolkit_of(spec.family)
     wrong = [each for each in explains if each.case.op == operation.name and not each.case.reject]
     if not wrong or suspect.fits or not rival.spec:

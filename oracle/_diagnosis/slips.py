@@ -8,7 +8,7 @@ from oracle._faults.mutants import Mutation, mutations
 from oracle._faults.settings import is_money
 from oracle._fitting.constants import FIX, dotted, entry_at, freedom_of
 from oracle._fitting.suspects import PARAMETER_WEIGHT, Path, Suspect
-from oracle._rules.games import seeded_operation
+from oracle._rules.games import seeded_name
 from oracle._rules.spec import Spec
 
 _MOST_LISTED = 3_000
@@ -43,7 +43,7 @@ def can_reach(spec: Spec, slip: Suspect, op: str) -> bool:
     section = str(next(iter(slip.settings))[0])
     if op.startswith("seed."):
         return section == "seeds"
-    is_round = op in (seeded_operation(spec).name, f"{spec.game}.from_digest")
+    is_round = op in (seeded_name(spec), f"{spec.game}.from_digest")
     return not (is_round and is_money(spec, section))
 
 

@@ -7,7 +7,7 @@ from functools import reduce
 from typing import Any
 
 from oracle._faults.second_model import Garbage, Rejected, SecondModel
-from oracle._rules.games import operations_of, seeded_operation
+from oracle._rules.games import operations_of, seeded_name
 from oracle._rules.spec import Family, Spec
 from oracle._toolkit import toolkit_of
 
@@ -42,7 +42,7 @@ class Fault:
         return "require" in self.steps
 
     def operations(self, spec: Spec) -> list[str]:
-        seeded = seeded_operation(spec).name
+        seeded = seeded_name(spec)
         named = (seeded if op == SEEDED else op.replace("*", spec.game) for op in self.ops)
         return [op for op in named if op in operations_of(spec)]
 

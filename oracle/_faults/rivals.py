@@ -11,7 +11,7 @@ from oracle._faults.mutants import Mutation
 from oracle._faults.second_model import Rejected, SecondModel
 from oracle._faults.settings import is_money
 from oracle._faults.trial import Trials
-from oracle._rules.games import operation_named, operations_of, seeded_operation
+from oracle._rules.games import operation_named, operations_of, seeded_name
 from oracle._rules.source.operations import seed_fields
 from oracle._rules.spec import Spec
 from oracle._toolkit import toolkit_of
@@ -72,7 +72,7 @@ def mutant_rival(spec: Spec, mutation: Mutation, mutant: Spec) -> TriedRival:
     else:
         ops = [op for op in ops if not op.startswith("seed.")]
     if is_money(spec, key) or toolkit_of(spec.family).keeps_rounds(spec, mutant):
-        rounds = seeded_operation(spec).name, f"{spec.game}.from_digest"
+        rounds = seeded_name(spec), f"{spec.game}.from_digest"
         ops = [op for op in ops if op not in rounds]
     return TriedRival(f"mutant '{mutation}'", MutantOracle(mutant), _exact(spec, ops), mutation)
 

@@ -15,7 +15,7 @@ from oracle._faults.coverage import Answerer, catches, in_trial_order
 from oracle._faults.fault import faultless, with_steps
 from oracle._faults.probes import Injector, Probe
 from oracle._faults.second_model import Garbage, Rejected, SecondModel
-from oracle._rules.games import seeded_operation
+from oracle._rules.games import seeded_name
 from oracle._rules.spec import Spec
 from oracle._toolkit import toolkit_of
 from oracle._vectors.model import Case
@@ -47,7 +47,7 @@ class Trials:
     """With `counts`, a curve's draws are all counted where they can be, which takes seconds."""
 
     def __init__(self, spec: Spec, cases: Sequence[Case], *, counts: bool = False) -> None:
-        self.spec, self.counts, self.seeded = spec, counts, seeded_operation(spec).name
+        self.spec, self.counts, self.seeded = spec, counts, seeded_name(spec)
         self.cases = in_trial_order(cases)
         self._sorted: dict[tuple[str, bool], list[Case]] = {}
         self._by_input: dict[str, dict[str, list[Case]]] = {}
@@ -126,6 +126,8 @@ class Trials:
         self, rival: Answerer, model: SecondModel[Any], most: int | None = 1
     ) -> Finding | None:
         """The same from real seeds. `model` is the rival in a form that takes injected words."""
+        if not self.seeded:
+            return None
         op, found = self.seeded, self.in_operation(self.seeded, rival, most)
         if found and found.catchers:
             return found

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shlex
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -25,6 +26,12 @@ def _walk(values: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, Any]]:
         yield prefix + name, value
         if isinstance(value, Mapping):
             yield from _walk(value, f"{prefix}{name}.")
+        elif isinstance(value, list) and value and isinstance(value[0], Mapping):
+            # Under a list of objects, a name stands for the list of all their values.
+            gathered: dict[str, list[Any]] = defaultdict(list)
+            for inner, each in (pair for e in value for pair in _walk(e, f"{prefix}{name}.")):
+                gathered[inner].append(each)
+            yield from gathered.items()
 
 
 def with_plain_nonce(input: Mapping[str, Any]) -> dict[str, Any]:

@@ -96,6 +96,8 @@ def operation_named(spec: Spec, name: str) -> Operation:
     game = name.partition(".")[0]
     if game != spec.game and game in built_in_games():
         raise InvalidInput(f"{name} does not apply to {spec.id}, a {spec.game} spec")
+    if reason := spec.why_without(name):
+        raise InvalidInput(reason)
     if spec.family is Family.HANDS and name == f"{spec.game}.rtp":
         raise InvalidInput(f"{spec.id} has no bet with one return, as its shoe is finite")
     raise InvalidInput(f"unknown operation {quote(name)}; {suggest(name, operations)}")
@@ -104,3 +106,8 @@ def operation_named(spec: Spec, name: str) -> Operation:
 def seeded_operation(spec: Spec) -> Operation:
     """The operation from real seeds to an outcome."""
     return next(each for each in operations_of(spec).values() if each.usual)
+
+
+def seeded_name(spec: Spec) -> str:
+    """The name of that operation. It is empty for a spec without seeds, which has none."""
+    return seeded_operation(spec).name if spec.has_seeds else ""

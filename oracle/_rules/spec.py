@@ -1,13 +1,13 @@
 """A resolved spec, as frozen values. Specs compare by identity, so caches can key on them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
 
 from oracle._core.document import Entry
 from oracle._rules.assumptions import Assumption
-from oracle._rules.source.scheme import Seeds
+from oracle._rules.source.scheme import NO_SEEDS, Seeds
 
 
 class Family(Enum):
@@ -42,6 +42,16 @@ class Spec:
     """The spec's own file, then each one that it extends."""
     built_in: bool
     family: Family
+    find_built_in: Callable[[str, str], "Spec"]
+    """The built-in spec with an id, which should be of a game. No path can stand for one."""
+
+    def why_without(self, op: str) -> str | None:
+        """Why this spec lacks an operation that others of its game have."""
+        return None
+
+    @property
+    def has_seeds(self) -> bool:
+        return self.seeds is not NO_SEEDS
 
     @property
     def publish(self) -> Entry:

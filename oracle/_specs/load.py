@@ -12,7 +12,7 @@ from weakref import WeakKeyDictionary
 
 from oracle._core.data import data_path
 from oracle._core.document import Entry, read_document, recorded_usage
-from oracle._core.errors import InvalidSpec, quote
+from oracle._core.errors import InvalidInput, InvalidSpec, quote, suggest
 from oracle._rules.games import built_in_games, operations_of
 from oracle._rules.operation import Operation
 from oracle._rules.spec import Spec
@@ -119,7 +119,14 @@ def effective_document(spec: Spec) -> Entry:
 @cache
 def _load_built_in(name: str) -> Spec:
     lineage = read_lineage(built_in_paths()[name])
-    return build_spec(name, merged(lineage), lineage.paths, built_in=True)
+    return build_spec(name, merged(lineage), lineage.paths, _find_built_in, built_in=True)
+
+
+def _find_built_in(name: str, game: str) -> Spec:
+    if name.lower() not in built_in_paths():
+        known = (each for each in built_in_paths() if each.startswith(f"{game}/"))
+        raise InvalidInput(f"no built-in spec {quote(name)}; {suggest(name, known)}")
+    return _load_built_in(name.lower())
 
 
 def _load_users(path: Path) -> Spec:
@@ -159,7 +166,7 @@ def _built(
     name: str, document: Entry, paths: tuple[Path, ...], *, built_in: bool = False
 ) -> tuple[Spec, list[IdleKey]]:
     with recorded_usage() as usage:
-        spec = build_spec(name, document, paths, built_in=built_in)
+        spec = build_spec(name, document, paths, _find_built_in, built_in=built_in)
         return spec, list(idle_keys(spec, usage))
 
 

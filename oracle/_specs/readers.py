@@ -1,9 +1,11 @@
 """Turning a resolved document into a spec: what all specs share here, the rest by family."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Protocol
 
 from oracle._core.document import Entry
+from oracle._rules.source.scheme import NO_SEEDS
 from oracle._rules.spec import HAND_GAMES, NAMED_FAMILIES, Family, Spec
 from oracle._specs import keys
 from oracle._specs.assumptions import read_assumptions
@@ -65,8 +67,17 @@ def schema_of(document: Entry) -> keys.Schema:
     return reader_of(family_of(document)).schema_of(document)
 
 
-def build_spec(name: str, document: Entry, lineage: tuple[Path, ...], *, built_in: bool) -> Spec:
-    family, seeds = family_of(document), read_seeds(document["seeds"])
+def build_spec(
+    name: str,
+    document: Entry,
+    lineage: tuple[Path, ...],
+    find_built_in: Callable[[str, str], Spec],
+    *,
+    built_in: bool,
+) -> Spec:
+    family = family_of(document)
+    is_for_odds_only = family is Family.GACHA and not document["seeds"]
+    seeds = NO_SEEDS if is_for_odds_only else read_seeds(document["seeds"])
     common = {
         "id": name,
         "game": document["game"].choice(),
@@ -78,5 +89,6 @@ def build_spec(name: str, document: Entry, lineage: tuple[Path, ...], *, built_i
         "lineage": lineage,
         "built_in": built_in,
         "family": family,
+        "find_built_in": find_built_in,
     }
     return reader_of(family).build(document, common)

@@ -44,7 +44,8 @@ def _layer(spec: Spec, changes: Changes) -> Entry:
 
 
 def _changed(spec: Spec, layer: Entry) -> Spec:
-    return build_spec(spec.id, layer.over(spec.document), spec.lineage, built_in=False)
+    document = layer.over(spec.document)
+    return build_spec(spec.id, document, spec.lineage, spec.find_built_in, built_in=False)
 
 
 def variant_yaml(spec: Spec, changes: Changes) -> str:

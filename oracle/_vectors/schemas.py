@@ -60,7 +60,7 @@ def _signatures(spec: Spec) -> set[tuple[object, ...]]:
 
 
 def _has_usual_widths(spec: Spec) -> bool:
-    return {spec.seeds.bits, spec.seeds.commitment_bits} <= {256, 512}
+    return not spec.has_seeds or {spec.seeds.bits, spec.seeds.commitment_bits} <= {256, 512}
 
 
 def _file(name: str, schema: dict[str, Any]) -> tuple[str, bytes]:

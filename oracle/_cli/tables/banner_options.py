@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 
 from oracle._core.errors import OracleError, quote, suggest
 from oracle._core.numbers import read_count
-from oracle._rules.gacha.spec import START, WANT, Fields, GachaSpec
+from oracle._rules.gacha.spec import ANY, START, WANT, Fields, GachaSpec
 from oracle._specs.gacha.short_forms import COPIES
 
 MAX_BANNERS = 200
@@ -70,7 +70,7 @@ def _word_options(words: Sequence[Any]) -> Iterator[tuple[str, object]]:
 
 
 def _place(spec: GachaSpec, name: str) -> Place:
-    if spec.form.is_flat:
+    if spec.form.is_flat or name == ANY:
         return None, name
     book = spec.book
     places: dict[str, Place] = {COPIES: (WANT, book.items[0])}

@@ -16,6 +16,8 @@ from oracle._tables.render import RENDERERS
 
 HELD_TABLES = "oracle.tables"
 """Where a run for several specs keeps each table and its format, in the context's `meta`."""
+HELD_PLOT = "oracle.plot"
+"""Where such a run keeps the function that draws one plot of them all."""
 
 
 class NoPrices(OracleError):
@@ -31,8 +33,11 @@ def read_stake(value: str) -> Fraction:
 def _plot_path(ctx: click.Context, option: click.Parameter, paths: tuple[Path, ...]) -> Path | None:
     path: Path | None = only_one(ctx, option, paths)
     if path:
-        if HELD_TABLES in ctx.meta:
-            raise OracleError("a plot is of one spec, so give --plot a --spec that matches one")
+        if HELD_TABLES in ctx.meta and not ctx.params.get("one_plot"):
+            hint = ", or add --one-plot" if "one_plot" in ctx.params else ""
+            raise OracleError(
+                f"a plot is of one spec, so give --plot a --spec that matches one{hint}"
+            )
         if path.suffix.lower() not in (".png", ".svg"):
             raise click.BadParameter("the file must end in .png or .svg")
         require_extra("plot", "matplotlib", "--plot")

@@ -6,7 +6,7 @@ from dataclasses import replace
 import click
 
 from oracle._cli.games import GameCall
-from oracle._cli.tables.options import HELD_TABLES, NoPrices
+from oracle._cli.tables.options import HELD_PLOT, HELD_TABLES, NoPrices
 from oracle._cli.terminal import note, say
 from oracle._core.errors import OracleError
 from oracle._rules.games import play_of
@@ -35,6 +35,8 @@ def print_tables(calls: Sequence[GameCall]) -> None:
                 why = error.format_message() if isinstance(error, click.UsageError) else error
                 raise OracleError(f"under {spec.id}: {why}") from None
             note(f"{spec.id} is for rounds only, so it has no such table")
+    if draw := context.meta.get(HELD_PLOT):
+        draw()
     tables, form = [table for table, _ in held], held[0][1]
     render = RENDERERS[form]
     if form == "json":

@@ -28,7 +28,7 @@ class Comparison:
     mean_costs: list[BetChange] = field(default_factory=list)
     """The changes in mean cost, which a game without bets has in place of returns."""
     rounds: Share | None = None
-    """The share of rounds that change, or None where the two are different games."""
+    """The share of rounds that change, or None where the two have no rounds in common."""
 
     @property
     def is_shown(self) -> bool:
@@ -47,6 +47,7 @@ def compare(old: Spec, new: Spec) -> Comparison:
         return Comparison(old, new, True, rules)
     cases = compared_cases(old)
     changed = list(case_changes(cases, new))
+    changed_cases = [each.case for each in changed]
     before, after = play_of(old), play_of(new)
     has_bets = before and after and before.has_bets and after.has_bets
     return Comparison(
@@ -59,5 +60,5 @@ def compare(old: Spec, new: Spec) -> Comparison:
         [] if changed else list(case_changes(compared_cases(new), old)),
         returns(before, after) if has_bets and before and after else None,
         [] if before else list(toolkit_of(old.family).mean_costs(old, new)),
-        rounds_changed(old, new, cases, [each.case for each in changed]),
+        rounds_changed(old, new, cases, changed_cases) if old.has_seeds and new.has_seeds else None,
     )

@@ -3,6 +3,8 @@
 from collections.abc import Hashable, Mapping
 from fractions import Fraction
 from functools import lru_cache
+from itertools import accumulate
+from operator import mul
 from typing import Any
 
 from oracle._diagnosis.steps import Effort
@@ -17,13 +19,14 @@ from oracle._vectors.model import Case
 _MOST_QUICK_ITEMS = 2
 _MOST_QUICK_TRIALS = 30
 _MOST_QUICK_PULLS = 400
-_NOT_ITEMS = ("pity", "exchange", "pulls", "start")
+_NOT_ITEMS = ("pity", "exchange", "pulls", "start", "any")
 
 # Steps, as measured on the built-in banners.
 _QUESTION, _SEEDED_PULL = 90, 2
 _LISTED_STATE, _SOLVED_STATE, _SOLUTION, _PULL_WITH_BONUSES = 8, 4, 1_000, 18
 _PULLS_FOR_AN_ITEM = 200
 _MODEL_STATE, _MODEL_PULL, _LIVE_STATES_IN_A_STEP, _MOST_LIVE_STATES = 30, 12, 6, 400
+_JOINED_PULL, _PAIRS_IN_A_STEP = 2, 8
 _PLAYED_STATE, _MEANS_TO_THE_FAR_END, _SOLVED_IN_A_STEP = 70, 4, 200
 
 
@@ -41,29 +44,53 @@ def effort(
     if is_seeded and output:
         pulls = sum(output) // len(output) * input["trials"] if "trials" in input else output
         own += _SEEDED_PULL * pulls
-    shared: dict[Hashable, int] = {}
+    own += _joining(input, is_model=model is not None)
     if isinstance(model, GachaModel):
-        shared["chains"] = sum(_followed(*size) for size in model.sizes())
-    else:
-        banner, pulls = input.get("banner"), input.get("pulls", output)
-        most = _PULLS_FOR_AN_ITEM * _items(banner)
+        return Effort(own, {"chains": sum(_followed(*size) for size in model.sizes())})
+    shared: dict[Hashable, int] = {}
+    for banner, items in _banners(input):
+        pulls, most = input.get("pulls", output), _PULLS_FOR_AN_ITEM * items
         pulls = max(min(pulls, most), 0) if isinstance(pulls, int) else most
         solving = _SOLUTION + _SOLVED_STATE * _states(spec) * min(pulls, 100) // 100
         if spec.book.bonuses and not is_seeded:
             solving += _PULL_WITH_BONUSES * pulls
-        shared[repr(banner)] = solving
+        shared[banner] = solving
     return Effort(own, shared)
+
+
+def _banners(input: Input) -> list[tuple[str, int]]:
+    """Each banner that must be solved for an input, as a key and the items that it wants."""
+    if "copies" in input:
+        return [(repr((input["banner"], input["copies"])), max(input["copies"], 0))]
+    banners = [entry.get("banner") for entry in input.get("plan", [input])]
+    return [(repr(banner), _items(banner)) for banner in banners]
+
+
+def _joining(input: Input, *, is_model: bool) -> int:
+    """The steps in which a plan's banners are joined, which no two answers share."""
+    if "plan" not in input:
+        return 0
+    budget = max(input["pulls"], 0) + sum(max(e.get("income", 0), 0) for e in input["plan"])
+    lengths = [min(budget, _PULLS_FOR_AN_ITEM * items) for _, items in _banners(input)]
+    if not is_model:
+        return _JOINED_PULL * len(lengths) * _PULLS_FOR_AN_ITEM * len(lengths)
+    return sum(map(mul, accumulate(lengths), lengths[1:])) // _PAIRS_IN_A_STEP
 
 
 def trial_effort(spec: GachaSpec, case: Case, is_model: bool) -> Effort | None:
     """A rival's banner is taken to be about as long as the spec's."""
     if case.op.startswith("seed."):
         return None
-    banner, output = case.input.get("banner"), case.output
     if case.reject is not None and case.input.get("q") != "1":
         return Effort(_QUESTION)
-    items = max(_items(banner), 1)
-    states, work = _states(spec) * items, repr(banner)
+    each = [_for_a_banner(spec, case, *banner, is_model) for banner in _banners(case.input)]
+    shared = {work: steps for effort in each for work, steps in effort.shared.items()}
+    return Effort(each[0].own + _joining(case.input, is_model=is_model), shared)
+
+
+def _for_a_banner(spec: GachaSpec, case: Case, work: str, items: int, is_model: bool) -> Effort:
+    output, items = case.output, max(items, 1)
+    states = _states(spec) * items
     if "server_seed" in case.input:
         usual = sum(output) // max(len(output), 1) if isinstance(output, list) else output or 0
         pulls = usual * case.input.get("trials", 1)
@@ -103,9 +130,8 @@ def cost(case: Case) -> float:
     if case.op in ("gacha.mean", "gacha.variance"):  # these follow a banner to its far end
         return 1 + _items(case.input.get("banner")) / 5
     trials = case.input.get("trials", 0) if "server_seed" in case.input else 0
-    return float(
-        max(trials / _MOST_QUICK_TRIALS, _items(case.input.get("banner")) / _MOST_QUICK_ITEMS)
-    )
+    items = max((items for _, items in _banners(case.input)), default=0)
+    return float(max(trials / _MOST_QUICK_TRIALS, items / _MOST_QUICK_ITEMS))
 
 
 def _items(wanted: object) -> int:

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
+from oracle._families.gacha.differences import with_own_banners
 from oracle._fitting import seeds as source
 from oracle._fitting.constants import Clues, choices, leaves, percent, solved, value_at
 from oracle._fitting.suspects import Input, Path, Suspect
@@ -22,7 +23,7 @@ def parameters(clues: Clues[GachaSpec]) -> Iterator[Suspect]:
     yield from source.parameters(clues)
     if clues.op in ("commit", "digest"):
         return
-    is_solvable = clues.op in ("cdf", "mean", "variance", "quantile")
+    is_solvable = clues.op in ("cdf", "mean", "variance", "quantile", "copies_in", "plan_cdf")
     for path, _ in leaves(clues.spec.document, ()):
         value = None if path[0] in NOT_RULES else value_at(clues.spec, path)
         if path == ("guarantee",):
@@ -58,8 +59,11 @@ def _pull(clues: Clues[GachaSpec], path: Path, pull: Fraction) -> Suspect:
             own["pity"] = min(own["pity"], int(pull) - 1)
         return own
 
+    def in_holder(holder: dict[str, Any]) -> dict[str, Any]:
+        return {**holder, "banner": moved(holder["banner"])} if "banner" in holder else holder
+
     def rewrite(_: str, input: Input) -> Input:
-        return {**input, "banner": moved(input["banner"])} if "banner" in input else input
+        return with_own_banners(clues.spec, dict(input), in_holder)
 
     return clues.parameter({path: str(pull)}, rewrite=rewrite)
 

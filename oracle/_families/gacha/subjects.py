@@ -6,18 +6,19 @@ from fractions import Fraction
 from pathlib import Path
 
 from oracle._core.document import Entry, read_document
-from oracle._core.errors import InvalidSpec, quote, suggest
+from oracle._core.errors import InvalidInput, InvalidSpec, counted, quote, suggest
 from oracle._rules.gacha.banner import Banner, unchecked_banner
+from oracle._rules.gacha.plans import ENTRY_KEYS, PlanEntry, banner_spec, plan_of, read_income
 from oracle._rules.gacha.solving.distribution import Distribution
-from oracle._rules.gacha.solving.plan import BannerPlan
 from oracle._rules.gacha.spec import Currency, Fields, GachaSpec
 from oracle._rules.gacha.starts import left_out, read_whole_banner, refuse_half_said
-from oracle._rules.gacha.work import Allowance
 from oracle._specs.gacha import publishing
 from oracle._specs.load import load_relative
 
-MAX_PLAN_BANNERS = 30
-_PLAN_KEYS = ("spec", "banner")
+_WITH_INCOME = (
+    "The pulls and costs are those in hand at the start. Income arrives before its banner, and "
+    "what is left over carries on."
+)
 
 
 @dataclass(frozen=True)
@@ -30,12 +31,17 @@ class Subject:
     notes: Sequence[str] = ()
     advance: Callable[[int], None] = field(default=lambda _: None)
     """What is told of each distribution whose rows are done."""
+    shows_costs: bool = True
 
     @property
     def currency(self) -> Currency | None:
         """The currency that all its specs share, if there is one."""
         currencies = {spec.currency for spec in self.specs}
         return currencies.pop() if len(currencies) == 1 else None
+
+    @property
+    def shown_currency(self) -> Currency | None:
+        return self.currency if self.shows_costs else None
 
     @property
     def banners(self) -> list[Banner]:
@@ -62,32 +68,36 @@ def typed_subject(spec: GachaSpec, typed: Sequence[Fields]) -> Subject:
     return Subject(spec.title, [spec], banners, list(dict.fromkeys(notes)))
 
 
-def read_plan(path: Path) -> Subject:
+def plan_subject(path: Path) -> Subject:
+    """The plan in a file, whose entries may name other files."""
     document = read_document(path, "plan", top=list)
-    if not 1 <= len(list(document)) <= MAX_PLAN_BANNERS:
-        raise document.error(f"a plan lists from 1 to {MAX_PLAN_BANNERS} banners")
     loaded: dict[str, GachaSpec] = {}
-    with Allowance():
-        steps = [_step(entry, path.parent, loaded) for entry in document]
-    notes = [f"Banner {k}: {spec.id}, {banner}." for k, (spec, banner) in enumerate(steps, 1)]
+    try:
+        plan = plan_of(list(document), lambda entry: _plan_entry(entry, path.parent, loaded))
+    except InvalidInput as error:
+        raise document.error(str(error)) from None
+    notes = []
+    for number, (spec, banner, income) in enumerate(plan.entries, 1):
+        arriving = f", after an income of {counted(income, 'pull')}" if income else ""
+        notes.append(f"Banner {number}: {spec.id}, {banner}{arriving}.")
     notes.append("They are pulled one after another, and no counter carries over between them.")
-    plan = BannerPlan([banner for _, banner in steps])
-    return Subject(f"The plan {path.name}", list(loaded.values()), [plan], notes)
+    if any(entry.income for entry in plan.entries):
+        notes.append(_WITH_INCOME)
+    return Subject(f"The plan {path.name}", list(loaded.values()), [plan.needed], notes)
 
 
-def _step(entry: Entry, folder: Path, loaded: dict[str, GachaSpec]) -> tuple[GachaSpec, Banner]:
+def _plan_entry(entry: Entry, folder: Path, loaded: dict[str, GachaSpec]) -> PlanEntry:
     for key, child in entry.mapping().items():
-        if key not in _PLAN_KEYS:
-            raise child.error(f"a plan's entry has no {quote(key)}; {suggest(key, _PLAN_KEYS)}")
+        if key not in ENTRY_KEYS:
+            raise child.error(f"a plan's entry has no {quote(key)}; {suggest(key, ENTRY_KEYS)}")
     if not isinstance(entry["spec"].value, str):
         raise entry.error("each entry of a plan needs a 'spec', which is a built-in id or a path")
     reference = entry["spec"].text()
     try:
-        spec = loaded.get(reference) or load_relative(reference, folder)
-    except InvalidSpec as error:
+        spec = loaded.get(reference) or banner_spec(load_relative(reference, folder))
+    except (InvalidSpec, InvalidInput) as error:
         raise entry["spec"].error(str(error)) from None
-    if not isinstance(spec, GachaSpec):
-        raise entry["spec"].error(f"{spec.id} is a {spec.game} spec, and a plan takes banners")
     loaded[reference] = spec
     banner = entry["banner"] or Entry({}, "banner", entry.place)
-    return spec, banner.read(lambda value, _: read_whole_banner(spec, value))
+    income = entry["income"].read(read_income) if entry["income"] else 0
+    return PlanEntry(spec, banner.read(lambda value, _: read_whole_banner(spec, value)), income)

@@ -1,23 +1,24 @@
 """Gacha's tables: the pulls that a banner needs, and the questions that people bring."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 from typing import Any, TypeAlias
 
-from oracle._core.errors import InvalidInput, counted
-from oracle._core.numbers import input_text
+from oracle._core.errors import InvalidInput, TooLarge, counted
+from oracle._core.numbers import input_text, places_of
 from oracle._families.gacha.sampling import Sampling, published_sampling
 from oracle._families.gacha.subjects import Subject, labels_of
 from oracle._rules.gacha import trials
 from oracle._rules.gacha.banner import Banner
-from oracle._rules.gacha.copies import NEGLIGIBLE, copies_brought, counted_item
+from oracle._rules.gacha.copies import NEGLIGIBLE, copies_brought, counted_item, mean_copies
 from oracle._rules.gacha.solving.distribution import Distribution, difference
-from oracle._rules.gacha.spec import GachaSpec
+from oracle._rules.gacha.spec import ANY, GachaSpec
 from oracle._rules.gacha.work import one_question
 from oracle._specs.gacha import publishing
-from oracle._tables.model import Column, Table, chance, in_full, spelt, to_places
+from oracle._tables.model import Column, Table, chance, in_full, spelt, to_digits, to_places
 
 _WHOLE_UP_TO = 3_000
 """The pulls beyond which a distribution is listed without its negligible ends."""
@@ -28,14 +29,17 @@ Rows: TypeAlias = Callable[[Any], Iterable[Sequence[Any]]]
 
 def published_tables(spec: GachaSpec) -> Iterator[tuple[str, Table]]:
     subject = Subject(spec.title, [spec], publishing.banners(spec))
-    yield "quantiles", quantiles_table(subject, published_sampling(spec))
+    yield (
+        "quantiles",
+        quantiles_table(subject, published_sampling(spec) if spec.has_seeds else None),
+    )
 
 
 def quantiles_table(
     subject: Subject, sampling: Sampling | None, advance: trials.Advance | None = None
 ) -> Table:
     """For each banner: the exact pulls, their cost, and the pulls in a seeded sample."""
-    qs, currency = subject.quantiles, subject.currency
+    qs, currency = subject.quantiles, subject.shown_currency
 
     def rows(each: Distribution) -> Iterator[Sequence[Any]]:
         pulls = [None if q == 1 and each.most is None else each.quantile(q) for q in qs]
@@ -49,7 +53,7 @@ def quantiles_table(
 
     columns = [
         Column("figure", "Figure", is_text=True),
-        *(Column(f"q{input_text(q)}", _share(q), _whole) for q in qs),
+        *(Column(f"q{input_text(q)}", _share(q), partial(_amount, subject)) for q in qs),
         Column("mean", "Mean", partial(to_places, places=2)),
         Column("variance", "Variance", partial(to_places, places=2)),
     ]
@@ -115,13 +119,19 @@ def distribution_table(subject: Subject) -> Table:
 
 
 def copies_table(subject: Subject, pulls: Sequence[int]) -> Table:
-    """The copies that each of these numbers of pulls brings."""
+    """The copies that each of these numbers of pulls brings, and their mean."""
+    notes = [_CUT]
 
     def rows(each: Banner) -> Iterator[Sequence[Any]]:
         item = counted_item(each)
-        for count in pulls:
-            for row in copies_brought(each, count):
-                yield count, *_cost(subject, count), item, *row
+        counts = [copies_brought(each, count) for count in pulls]
+        for count, brought in zip(pulls, counts, strict=True):
+            mean = None
+            with suppress(TooLarge):  # it reaches further into the tail than the rows do
+                mean = mean_copies(each, count)
+            if mean is None:
+                notes.append("A mean that takes more work than a table is allowed is left out.")
+            yield from ((count, *_cost(subject, count), item, *row, mean) for row in brought)
 
     columns = [
         *_outcome_columns(subject)[:-1],
@@ -129,10 +139,11 @@ def copies_table(subject: Subject, pulls: Sequence[int]) -> Table:
         Column("copies", "Copies"),
         Column("exactly", "Exactly", _chance),
         Column("at_least", "At least", _chance),
+        Column("mean", "Mean copies", partial(to_digits, digits=4)),
     ]
-    wants = subject.banners[0].book.items
+    wants = (*subject.banners[0].book.items, ANY)
     return _table(
-        subject, "copies", "the copies that pulls bring", columns, rows, [_CUT], hidden=wants
+        subject, "copies", "the copies that pulls bring", columns, rows, notes, hidden=wants
     )
 
 
@@ -172,7 +183,7 @@ def _table(
     ]
     rows = []
     for each in subject.distributions:
-        own = [labels_of(each).get(key, 0) for key in labels]
+        own = [labels_of(each).get(key, _unsaid(each, key)) for key in labels]
         with one_question(each.steps_left):
             rows += [(*own, *row) for row in rows_of(each)]
         subject.advance(1)
@@ -182,9 +193,15 @@ def _table(
     return table.resting_on(*subject.specs)
 
 
+def _unsaid(each: Distribution, key: str) -> int:
+    """What a field stands for in the row of a banner that does not have it."""
+    return each.bonuses.items_needed if key == ANY and isinstance(each, Banner) else 0
+
+
 def _outcome_columns(subject: Subject) -> list[Column]:
-    cost = [Column("cost", subject.currency.name.capitalize(), _whole)] if subject.currency else []
-    return [Column("pulls", "Pulls", _whole), *cost, Column("chance", "Chance", _chance)]
+    currency, show = subject.shown_currency, partial(_amount, subject)
+    cost = [Column("cost", currency.name.capitalize(), show)] if currency else []
+    return [Column("pulls", "Pulls", show), *cost, Column("chance", "Chance", _chance)]
 
 
 def _outcome(subject: Subject, each: Distribution, pulls: int) -> list[Any]:
@@ -197,14 +214,19 @@ def _outcome(subject: Subject, each: Distribution, pulls: int) -> list[Any]:
 
 def _cost(subject: Subject, pulls: int) -> list[int | Fraction]:
     """One cell, or none where there is no currency."""
-    if not subject.currency:
+    if not subject.shown_currency:
         return []
-    price = subject.currency.per_pull
+    price = subject.shown_currency.per_pull
     return [pulls * (price.numerator if price.denominator == 1 else price)]
 
 
-def _whole(value: int | Fraction) -> str:
-    return in_full(Fraction(value))
+def _amount(subject: Subject, value: int | Fraction) -> str:
+    """Pulls, or money. A price whose digits never end is shown to cents, or else to 3 digits."""
+    if isinstance(value, int) or not subject.currency:
+        return in_full(Fraction(value))
+    price = subject.currency.per_pull
+    places = places_of(price) or len(to_digits(price, 3).partition(".")[2])
+    return to_places(value, max(places, 2))
 
 
 def _share(q: Fraction) -> str:

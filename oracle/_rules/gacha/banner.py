@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
-from oracle._core.errors import InvalidInput, quote, suggest
+from oracle._core.errors import InvalidInput, counted, quote, suggest
 from oracle._core.numbers import read_count, read_flag
 from oracle._rules.fields import refuse_unknown
 from oracle._rules.gacha.one_pull import Counters, Missing
@@ -15,6 +15,7 @@ from oracle._rules.gacha.reach import reach
 from oracle._rules.gacha.rulebook import PITY, Rulebook, read_counter
 from oracle._rules.gacha.solving.banner_distribution import BannerDistribution
 from oracle._rules.gacha.spec import (
+    ANY,
     EXCHANGE,
     MADE,
     MAX_EXCHANGE,
@@ -41,6 +42,7 @@ class _Choices(NamedTuple):
     made: int = 0
     player: str | None = None
     exchange: int | None = None
+    any_of: int | None = None
 
 
 class Banner(BannerDistribution):
@@ -48,7 +50,7 @@ class Banner(BannerDistribution):
 
     def __init__(self, spec: GachaSpec, choices: _Choices) -> None:
         book = rulebook_for(spec, choices.player, choices.exchange)
-        super().__init__(book, choices.wanted, choices.start, choices.made)
+        super().__init__(book, choices.wanted, choices.start, choices.made, choices.any_of)
         self.fields = _spelt(spec, choices)
         """The banner as operations take it, with every default filled in."""
 
@@ -102,7 +104,7 @@ def rulebook_for(spec: GachaSpec, player: str | None, exchange: int | None) -> R
 def _keys(spec: GachaSpec) -> list[str]:
     form = spec.form
     if not form.is_flat:
-        return [WANT, START]
+        return [WANT, START, ANY]
     keys = [*spec.book.items, *form.counts, *form.switches]
     if form.players:
         keys.append(PLAYER)
@@ -122,7 +124,7 @@ def _spelt(spec: GachaSpec, choices: _Choices) -> Fields:
             start[MADE] = choices.made
         if not book.has_endless_pity and len(book.rare_chances) == 1:
             del start[PITY]
-        return {WANT: want, START: start}
+        return {WANT: want, **({ANY: choices.any_of} if choices.any_of else {}), START: start}
     fields: Fields = want | {name: start[name] for name in form.counts}
     fields |= {name: bool(start[name]) for name in form.switches}
     if choices.player:
@@ -169,6 +171,8 @@ def _flattened(spec: GachaSpec, value: Mapping[Any, object]) -> dict[str, object
             flat[name] = each
             if key == START and name in spec.form.switches:
                 flat[name] = {"0": False, "1": True}.get(str(each), each)
+    if ANY in flat and ANY not in spec.book.items:
+        raise InvalidInput(f"a banner of {spec.id} has no 'any', which is for model: rules")
     refuse_unknown(flat, _keys(spec), f"a banner of {spec.id}")
     return flat
 
@@ -225,7 +229,19 @@ def _read_grouped(spec: GachaSpec, value: Mapping[Any, object]) -> _Choices:
     made = _read_made(given)
     if made and not book.bonuses:
         raise InvalidInput(f"start.pulls counts towards a bonus, and {spec.id} has none")
-    return _Choices(wanted, tuple(start.values()), made)
+    return _Choices(wanted, tuple(start.values()), made, any_of=_read_any(value.get(ANY), wanted))
+
+
+def _read_any(value: object, wanted: Missing) -> int | None:
+    if value is None:
+        return None
+    count, items = read_count(value, ANY, 1), sum(map(bool, wanted))
+    if count > items:
+        raise InvalidInput(
+            f"any is {quote(count)}, but the banner wants only {counted(items, 'item')}; it counts "
+            "different items, not copies"
+        )
+    return count
 
 
 def _group(

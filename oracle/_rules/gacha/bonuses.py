@@ -32,13 +32,22 @@ def _wins(chance: Fraction, tries: int, enough: int) -> dict[int, Fraction]:
 class BonusSchedule:
     """The bonuses that lie ahead of one player.
 
-    Pulls are counted from now, after the `made` that already count towards a bonus.
+    Pulls are counted from now, after the `made` that already count towards a bonus. The player is
+    done with all the wanted items, or with `any_of` them.
     """
 
     def __init__(
-        self, bonuses: Sequence[Bonus], items: Sequence[str], wanted: Missing, made: int
+        self,
+        bonuses: Sequence[Bonus],
+        items: Sequence[str],
+        wanted: Missing,
+        made: int,
+        any_of: int | None = None,
     ) -> None:
         self.listed, self._wanted, self.made = bonuses, wanted, made
+        self._items = [k for k, count in enumerate(wanted) if count]
+        self.items_needed = any_of or len(self._items)
+        self.needs_all = self.items_needed == len(self._items)
         self.buys = [
             {k for k, item in enumerate(items) if item in bonus.items and wanted[k]}
             for bonus in bonuses
@@ -92,10 +101,25 @@ class BonusSchedule:
         total = min(held[position] + count, self._enough[position])
         return (*held[:position], total, *held[position + 1 :])
 
+    def is_complete(self, missing: Missing) -> bool:
+        """Whether the player is done without spending anything."""
+        return sum(not missing[k] for k in self._items) >= self.items_needed
+
     def covers(self, missing: Missing, held: Held) -> bool:
+        """Whether what is held completes as many items as are needed."""
+        if self.needs_all:
+            return sum(missing) <= sum(held) and self._buys_all(missing, held)
+        spend(2, _WEIGHING)
+        in_reach = [k for k in self._items if missing[k] <= sum(held)]
+        for chosen in combinations(in_reach, self.items_needed):
+            spend(2, _WEIGHING)
+            part = tuple(count if k in chosen else 0 for k, count in enumerate(missing))
+            if sum(part) <= sum(held) and self._buys_all(part, held):
+                return True
+        return False
+
+    def _buys_all(self, missing: Missing, held: Held) -> bool:
         """Whether what is held buys all that is missing, by Hall's marriage theorem."""
-        if sum(missing) > sum(held):
-            return False
         spend(2 + len(self._groups), _WEIGHING)
         return all(
             sum(missing[k] for k in group) <= sum(map(mul, held, serving))
@@ -105,7 +129,7 @@ class BonusSchedule:
     @cached_property
     def _groups(self) -> list[tuple[tuple[int, ...], list[bool]]]:
         """For each set of bonuses, the largest group of items that no other bonus buys."""
-        items = [k for k, count in enumerate(self._wanted) if count]
+        items = self._items
         groups = (g for size in range(len(items)) for g in combinations(items, size + 1))
         largest = {tuple(not buys.isdisjoint(g) for buys in self.buys): g for g in groups}
         return [(group, list(serving)) for serving, group in largest.items()]

@@ -1,20 +1,34 @@
 """The inputs of gacha's operations."""
 
+from dataclasses import replace
 from fractions import Fraction
 from typing import cast
 
 from oracle._core.errors import InvalidInput
 from oracle._core.numbers import read_count, read_share
 from oracle._rules.compare import WHOLE, Shape
-from oracle._rules.fields import COUNT, NUMBER, Choose, Field, Values, any_of, any_step
+from oracle._rules.fields import COUNT, NUMBER, TEXT, Choose, Field, Values, any_of, any_step
+from oracle._rules.gacha.copies import read_counted_banner
+from oracle._rules.gacha.plans import MAX_ENTRIES, read_plan
 from oracle._rules.gacha.reach import reach
-from oracle._rules.gacha.spec import EXCHANGE, MADE, PLAYER, START, WANT, Fields, GachaSpec
+from oracle._rules.gacha.spec import (
+    ANY,
+    EXCHANGE,
+    MADE,
+    MAX_COPIES,
+    PLAYER,
+    START,
+    WANT,
+    Fields,
+    GachaSpec,
+)
 from oracle._rules.gacha.starts import read_whole_banner
 from oracle._rules.gacha.trials import MAX_TRIALS
 from oracle._rules.spec import Spec
 
 MAX_QUANTILES = 1_000
 _MOST_MADE_ITEMS = 2
+_MOST_MADE_ENTRIES = 3
 
 
 def _quantiles(_: Spec, value: object, __: Values) -> list[Fraction]:
@@ -43,6 +57,24 @@ def _any_banner(choose: Choose, spec: Spec, _: Values) -> Values:
     return banner
 
 
+def _any_banner_of_one_item(choose: Choose, spec: GachaSpec, given: Values) -> Values:
+    banner, items = _any_banner(choose, spec, given), spec.book.items
+    want = {any_of(choose, items): 1}
+    return banner | (dict.fromkeys(items, 0) | want if spec.form.is_flat else {WANT: want})
+
+
+def _any_plan(choose: Choose, spec: GachaSpec, given: Values) -> list[Values]:
+    """Its entries are all under the spec itself, which may be the only one that some code knows."""
+    plan = []
+    for _ in range(choose(1, _MOST_MADE_ENTRIES)):
+        banner = _any_banner(choose, spec, given)
+        if (items := sum(map(bool, banner.get(WANT, {}).values()))) > 1 and choose(0, 1):
+            banner[ANY] = choose(1, items - 1)
+        income = {"income": choose(1, 200)} if choose(0, 1) else {}
+        plan.append({"spec": spec.id, "banner": banner, **income})
+    return plan
+
+
 def _any_share(choose: Choose, *_: object) -> str:
     return any_step(choose, 1, 1_000, Fraction(1, 1_000))
 
@@ -54,6 +86,28 @@ BANNER = Field(
     {"type": "object", "additionalProperties": _VALUE},
     lambda spec, v, _: read_whole_banner(spec, v),
     _any_banner,
+)
+BANNER_OF_ONE_ITEM = replace(
+    BANNER, read=lambda spec, v, _: read_counted_banner(spec, v), make=_any_banner_of_one_item
+)
+_ENTRY = {
+    "type": "object",
+    "required": ["spec"],
+    "properties": {"spec": TEXT, "banner": BANNER.schema, "income": COUNT},
+    "additionalProperties": False,
+}
+PLAN = Field(
+    "plan",
+    {"type": "array", "items": _ENTRY, "minItems": 1, "maxItems": MAX_ENTRIES},
+    lambda spec, v, _: read_plan(spec, v),
+    _any_plan,
+)
+COPIES = Field(
+    "copies",
+    COUNT,
+    lambda _, v, __: read_count(v, "copies", 0, MAX_COPIES),
+    lambda choose, *_: choose(0, 7),
+    WHOLE,
 )
 PULLS = Field(
     "pulls",

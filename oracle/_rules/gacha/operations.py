@@ -11,8 +11,11 @@ from oracle._rules.compare import RATE, Tolerance
 from oracle._rules.gacha import fields as f
 from oracle._rules.gacha import trials as gacha_trials
 from oracle._rules.gacha.banner import Banner
-from oracle._rules.gacha.spec import GachaSpec
-from oracle._rules.operation import Answer, Operation, rational
+from oracle._rules.gacha.copies import chance_of_copies
+from oracle._rules.gacha.plans import Plan
+from oracle._rules.gacha.spec import ANY, GachaSpec
+from oracle._rules.gacha.work import one_question
+from oracle._rules.operation import Answer, Operation, flags_where, rational
 from oracle._rules.source.explanation import message_shown
 from oracle._rules.source.operations import NONCE, round_of, seed_fields, source_operations
 from oracle._rules.spec import Spec
@@ -23,8 +26,18 @@ _SUMMED_FROM_ONE = Tolerance("1e-10", "1e-14")
 
 
 def operations(spec: GachaSpec) -> Iterator[Operation]:
-    yield from source_operations(spec)
+    if spec.has_seeds:
+        yield from source_operations(spec)
     yield from _EXACT
+    if spec.has_seeds:
+        yield from _seeded(spec)
+    yield from _SIMULATED
+    if spec.counts_copies:
+        yield _COPIES_IN
+    yield _PLAN_CDF
+
+
+def _seeded(spec: GachaSpec) -> Iterator[Operation]:
     of_trial = seed_fields(spec.seeds)
     of_sample = (field for field in of_trial if field is not NONCE)
     yield Operation(
@@ -44,7 +57,6 @@ def operations(spec: GachaSpec) -> Iterator[Operation]:
         compare.LIST,
         _sample_quantiles,
     )
-    yield from _SIMULATED
 
 
 def _trial(spec: Spec, banner: Banner, **seeds: Any) -> Answer:
@@ -73,6 +85,21 @@ def _success_rate(_: Spec, banner: Banner, pulls: int, trials: int) -> Answer:
 def _cdf(_: Spec, banner: Banner, pulls: int) -> Answer:
     with banner.allowance():
         return Answer(decimal_text(banner.cdf(pulls)))
+
+
+def _copies_in(_: Spec, banner: Banner, pulls: int, copies: int) -> Answer:
+    with one_question():
+        return Answer(decimal_text(chance_of_copies(banner, pulls, copies)))
+
+
+def _plan_cdf(spec: Spec, plan: Plan, pulls: int) -> Answer:
+    flags = flags_where(
+        income=any(entry.income for entry in plan.entries),
+        any_of=any(ANY in entry.banner.fields for entry in plan.entries),
+        other_spec=any(entry.spec is not spec for entry in plan.entries),
+    )
+    with plan.needed.allowance():
+        return Answer(decimal_text(plan.needed.cdf(pulls)), flags=flags)
 
 
 def _quantile(_: Spec, banner: Banner, q: Fraction) -> Answer:
@@ -119,6 +146,22 @@ _EXACT = (
         lambda _, banner: _moment(banner, 1),
         _SUMMED,
     ),
+)
+_COPIES_IN = Operation(
+    "gacha.copies_in",
+    "P(at least that many copies of the banner's one wanted item in that many pulls).",
+    (f.BANNER_OF_ONE_ITEM, f.PULLS, f.COPIES),
+    compare.NUMBER,
+    _copies_in,
+    _SUMMED_FROM_ONE,
+)
+_PLAN_CDF = Operation(
+    "gacha.plan_cdf",
+    "P(every entry is finished with the pulls that have arrived by its turn).",
+    (f.PLAN, f.PULLS),
+    compare.NUMBER,
+    _plan_cdf,
+    _SUMMED_FROM_ONE,
 )
 _SIMULATED = (
     Operation(

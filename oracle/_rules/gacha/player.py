@@ -108,7 +108,8 @@ class SeededPlayer:
         return None
 
     def _row(self, state: int) -> tuple[list[int], list[int]]:
-        return self.bands[state] if any(self._graph.states[state][0]) else ([DRAWS], [state])
+        is_complete = self._bonuses.is_complete(self._graph.states[state][0])
+        return ([DRAWS], [state]) if is_complete else self.bands[state]
 
     @cached_property
     def _states(self) -> list[int]:

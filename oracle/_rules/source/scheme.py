@@ -218,6 +218,10 @@ class Seeds:
         return [part for part in parts if isinstance(part, CountPart)]
 
 
+NO_SEEDS = Seeds((), ())
+"""The source of a banner's spec that is for odds only."""
+
+
 def _encodings(steps: Iterable[HashStep]) -> dict[str, str]:
     found: dict[str, str] = {}
     for step in steps:

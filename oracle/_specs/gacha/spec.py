@@ -1,10 +1,12 @@
 """The keys of a banner's spec, and which reader takes each model."""
 
+from functools import partial
 from typing import Any
 
 from oracle._core.document import Entry
 from oracle._core.numbers import read_amount
 from oracle._rules.gacha.spec import Currency, Fields, GachaSpec
+from oracle._rules.source.scheme import NO_SEEDS, Seeds
 from oracle._specs import keys
 from oracle._specs.common import PUBLISHED_SEEDS, one_of, spec_keys
 from oracle._specs.gacha.full_form import MAX_ITEMS, check_rulebook, read_rules
@@ -58,8 +60,9 @@ _BONUS = keys.section(
     tries=keys.number("How many free tries it is."),
     chance=keys.number("The chance of each free try."),
 )
+_spec_keys = partial(spec_keys, needs_seeds=False)
 _MODELS = {
-    "exchange": spec_keys(
+    "exchange": _spec_keys(
         *("model", "items", "players", "exchange"),
         model=keys.choice("exchange"),
         items=_BANDS,
@@ -67,7 +70,7 @@ _MODELS = {
         exchange=keys.number("Pulls that buy one featured item."),
         **_COMMON,
     ),
-    "pity": spec_keys(
+    "pity": _spec_keys(
         *("model", "base", "certain", "wanted", "guarantee"),
         model=keys.choice("pity"),
         base=keys.number("The chance of a rare item before soft pity."),
@@ -78,7 +81,7 @@ _MODELS = {
         guarantee=keys.FLAG,
         **_COMMON,
     ),
-    "rules": spec_keys(
+    "rules": _spec_keys(
         *("model", "rules"),
         model=keys.choice("rules"),
         counters=keys.named(keys.SCALAR, _MAX_COUNTERS),
@@ -99,9 +102,7 @@ def schema_of(document: Entry) -> keys.Schema:
 
 
 def build(document: Entry, common: dict[str, Any]) -> GachaSpec:
-    require_cursor(document, common["seeds"])
-    if not common["seeds"].has_nonce:
-        raise document["seeds"].error("the nonce numbers a banner's trials, so a step must use it")
+    _check_seeds(document, common["seeds"])
     readers = {"exchange": read_exchange, "pity": read_pity, "rules": read_rules}
     model, currency = one_of(document["model"], list(_MODELS)), _currency(document["currency"])
     book, form = readers[model](document)
@@ -109,6 +110,16 @@ def build(document: Entry, common: dict[str, Any]) -> GachaSpec:
         check_rulebook(book)
         note_idle_keys(document, book)
     return GachaSpec(**common, book=book, form=form, currency=currency, usual_banner=_usual_banner)
+
+
+def _check_seeds(document: Entry, seeds: Seeds) -> None:
+    if seeds is NO_SEEDS:
+        for key in (*PUBLISHED_SEEDS, "trials"):
+            document["publish"][key].has_no_effect("without seeds there is no seeded sample")
+        return
+    require_cursor(document, seeds)
+    if not seeds.has_nonce:
+        raise document["seeds"].error("the nonce numbers a banner's trials, so a step must use it")
 
 
 def _usual_banner(spec: GachaSpec) -> Fields:

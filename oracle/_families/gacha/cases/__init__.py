@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
-from oracle._families.gacha.cases import chosen_banners
-from oracle._families.gacha.cases.from_rules import rule_probes
+from oracle._families.gacha.cases import budgets, chosen_banners
+from oracle._families.gacha.cases.from_rules import RuleProbe, rule_probes
 from oracle._families.gacha.cases.pricing import CaseAllowance
 from oracle._families.gacha.cases.questions import (
     brief_drafts,
@@ -19,7 +20,7 @@ from oracle._families.gacha.cases.questions import (
 from oracle._families.gacha.cases.simulated import first_pulls_simulation, published_simulation
 from oracle._families.source.cases import seed_drafts, seeded_drafts
 from oracle._rules.gacha import trials
-from oracle._rules.gacha.banner import Banner
+from oracle._rules.gacha.banner import Banner, unchecked_banner
 from oracle._rules.gacha.spec import Fields, GachaSpec
 from oracle._rules.source.operations import round_input
 from oracle._rules.source.seeds import Round
@@ -30,11 +31,22 @@ from oracle._vectors.gaps import Gap, unasked
 from oracle._witness.goals import PREFIX_BITS, Goal, prefix_of, within
 
 _DERIVED_TRIALS = 1_000
+_FEW_ITEMS = 3
+_MOST_BRIEF = 6
 
 
 def drafts(spec: GachaSpec) -> Iterator[Draft | Gap]:
-    yield from seed_drafts(spec)
+    if spec.has_seeds:
+        yield from seed_drafts(spec)
     yield from banner_drafts(spec)
+    if spec.has_seeds:
+        yield from _trials_of_odd_seeds(spec)
+    first = publishing.banners(spec)[0]
+    yield from rejected_drafts(spec, first)
+    yield from budgets.rejected_budgets(spec, first)
+
+
+def _trials_of_odd_seeds(spec: GachaSpec) -> Iterator[Draft | Gap]:
     usual = publishing.banners(spec)
     first = usual[0]
     median = first.quantile(Fraction(1, 2))
@@ -50,7 +62,6 @@ def drafts(spec: GachaSpec) -> Iterator[Draft | Gap]:
             "gacha.trial", name, witness.goal.flag, **round_input(spec.seeds, witness.round)
         )
         yield _about(spec, nearest, draft, "edge")
-    yield from rejected_drafts(spec, first)
 
 
 def banner_drafts(spec: GachaSpec) -> Iterator[Draft | Gap]:
@@ -83,7 +94,8 @@ def banner_drafts(spec: GachaSpec) -> Iterator[Draft | Gap]:
         defaults += (draft for _, draft in allowance.drafts([fields], ask))
     # A built-in spec's mutants are all caught without them.
     derived: list[Draft] = []
-    for probe in () if spec.built_in else rule_probes(spec):
+    probes = [] if spec.built_in else rule_probes(spec)
+    for probe in probes:
         derived += about(probe.banners, partial(probing_drafts, spec))
         if probe.is_plain_to_see:
             derived += about(probe.banners, partial(first_pulls_simulation, count=_DERIVED_TRIALS))
@@ -94,12 +106,46 @@ def banner_drafts(spec: GachaSpec) -> Iterator[Draft | Gap]:
     for fields in chosen_banners.seldom_met(spec):
         yield from about([fields], first_pulls_simulation)
     yield from (*defaults, *derived)
+    yield from _budget_drafts(spec, usual, probes, allowance)
     what = "banners that the rules suggest, as they take too much work"
     yield unasked("gacha.mean", what, left=allowance.left, of=allowance.asked)
 
 
+def _budget_drafts(
+    spec: GachaSpec, usual: Sequence[Banner], probes: Sequence[RuleProbe], allowance: CaseAllowance
+) -> Iterator[Draft]:
+    """The questions about copies and plans. They keep to small banners, to be quick to answer."""
+
+    def asked(choices: Sequence[Fields], ask: Callable[[Banner], Iterable[Draft]]) -> list[Draft]:
+        return [
+            _about(spec, banner, draft, "core") if draft.op == budgets.COPIES_IN else flagged(draft)
+            for banner, draft in allowance.drafts(choices, ask)
+        ]
+
+    def flagged(draft: Draft) -> Draft:
+        own = (entry["banner"] for entry in draft.input["plan"] if entry["spec"] == spec.id)
+        flags = (flag for each in own for flag in _banner_flags(spec, unchecked_banner(spec, each)))
+        return replace(draft, flags=(*draft.flags, *flags))
+
+    def briefly(banner: Banner) -> list[Draft]:
+        return [*budgets.copies_drafts(banner), *budgets.follow_up_drafts(spec, first, banner)]
+
+    first, *others = sorted(usual, key=lambda banner: sum(banner.wanted))
+    small = [banner.fields for banner in others if sum(banner.wanted) <= _FEW_ITEMS]
+    yield from asked([first.fields], partial(budgets.copies_drafts, in_full=True))
+    yield from asked([*small[:1], first.fields], partial(budgets.plan_drafts, spec, first))
+    yield from map(flagged, budgets.other_spec_drafts(spec, first))
+    for fields in budgets.any_of_banners(spec):
+        yield from asked([fields], partial(budgets.follow_up_drafts, spec, first))
+    listed = [*small[:_MOST_BRIEF], *chosen_banners.seldom_met(spec)]
+    for choices in (*([fields] for fields in listed), *(probe.banners for probe in probes)):
+        yield from asked(choices, briefly)
+
+
 def goals(spec: GachaSpec) -> Iterator[Goal]:
     """Where a witness of a seeded trial can land."""
+    if not spec.has_seeds:
+        return
     limits = {x for banner in publishing.banners(spec) for x in trials.first_limits(banner)[:-1]}
     for kept in (16, 24, 32):
         cell = 1 << (PREFIX_BITS - kept)

@@ -7,6 +7,7 @@ from oracle._core.errors import InvalidInput, InvalidSpec, TooLarge
 from oracle._rules.gacha.banner import Banner, read_banner
 from oracle._rules.gacha.spec import Fields, GachaSpec
 from oracle._rules.gacha.work import MAX_STEPS, Allowance, spend
+from oracle._rules.games import operation_named
 from oracle._vectors.drafts import Draft
 from oracle._vectors.sampling import UNLISTED_TAIL
 
@@ -36,7 +37,7 @@ class CaseAllowance:
                     banner = read_banner(self._spec, fields)
                     drafts = list(ask(banner))
                     if not self._spec.built_in:
-                        spend(sum(_steps(banner, draft) for draft in drafts), _ANSWERING)
+                        spend(sum(_steps(self._spec, banner, d) for d in drafts), _ANSWERING)
             except TooLarge:
                 is_too_large = True
             except (InvalidInput, InvalidSpec):  # not every spec has such a banner
@@ -49,8 +50,10 @@ class CaseAllowance:
         return []
 
 
-def _steps(banner: Banner, draft: Draft) -> int:
+def _steps(spec: GachaSpec, banner: Banner, draft: Draft) -> int:
     """What answering takes beyond the solution, which the banner keeps."""
+    if draft.op == "gacha.plan_cdf":  # only answering it tells
+        operation_named(spec, draft.op).answer(spec, draft.input)
     if draft.op == "gacha.simulate":
         last = banner.quantile(1 - Fraction(UNLISTED_TAIL)) if banner.most is None else banner.most
         banner.cdf(max(last - 1, 0))

@@ -35,6 +35,8 @@ def exact_drafts(spec: GachaSpec, banner: Banner) -> Iterator[Draft]:
 
 
 def seeded_drafts_of(spec: GachaSpec, banner: Banner) -> Iterator[Draft]:
+    if not spec.has_seeds:
+        return
     seeds = published_sampling(spec).seeds
     for nonce in islice(count(spec.seeds.first_nonce), _TRIALS_PER_BANNER):
         yield core("gacha.trial", f"nonce-{nonce}", **seeds, nonce=str(nonce))
@@ -46,11 +48,13 @@ def seeded_drafts_of(spec: GachaSpec, banner: Banner) -> Iterator[Draft]:
 
 
 def brief_drafts(spec: GachaSpec, banner: Banner) -> Iterator[Draft]:
-    seeds = published_sampling(spec).seeds
     yield from _moments()
     pulls = {1, 2, banner.quantile(Fraction(1, 2)), banner.quantile(Fraction(9, 10))}
     yield from _cdfs(banner, [(each, "ordinary") for each in sorted(pulls)])
     yield from _quantiles(banner, [Fraction(1, 2), Fraction(9, 10), Fraction(99, 100)])
+    if not spec.has_seeds:
+        return
+    seeds = published_sampling(spec).seeds
     for nonce in islice(count(spec.seeds.first_nonce), 2):
         yield core("gacha.trial", f"nonce-{nonce}", **seeds, nonce=str(nonce))
     yield core("gacha.sample_quantiles", "deciles-of-100", **seeds, trials=100, qs=[*_DECILES, "1"])
@@ -67,6 +71,8 @@ def probing_drafts(spec: GachaSpec, banner: Banner) -> Iterator[Draft]:
         for q in (Fraction(nearest + d, 10**_TIE_PLACES) for d in (-2, 2)):
             if _LEAST_CLOSE_Q < q < 1 - _LEAST_CLOSE_Q:
                 yield core("gacha.quantile", f"q-{input_text(q)}", q=input_text(q))
+    if not spec.has_seeds:
+        return
     seeds, draws = published_sampling(spec).seeds, _first_draws(spec)
     for limit in trials.first_limits(banner)[:-1]:
         above = bisect_left(draws, (limit, 0))
@@ -86,29 +92,31 @@ def default_drafts(
     spec: GachaSpec, left_out: str, fields: Fields, banner: Banner
 ) -> Iterator[Draft]:
     """Questions that leave fields out, so that an implementation's own defaults are tested."""
-    seeds, name = published_sampling(spec).seeds, f"without-{left_out}"
-    pulls = banner.quantile(publishing.MEDIAN)
+    name, pulls = f"without-{left_out}", banner.quantile(publishing.MEDIAN)
     yield edge("gacha.mean", name, "default", banner=fields)
     yield edge("gacha.variance", name, "default", banner=fields)
     yield edge("gacha.cdf", f"{name}-pulls-{pulls}", "default", banner=fields, pulls=pulls)
     yield edge("gacha.quantile", f"{name}-q-0.99", "default", banner=fields, q="0.99")
     if banner.most is not None:
         yield edge("gacha.quantile", f"{name}-q-1", "default", banner=fields, q="1")
-    sampled = {**seeds, "trials": 100, "qs": ["0.25", "0.5", "0.75", "0.9", "1"]}
-    yield edge("gacha.sample_quantiles", name, "default", banner=fields, **sampled)
+    if spec.has_seeds:
+        seeds, qs = published_sampling(spec).seeds, ["0.25", "0.5", "0.75", "0.9", "1"]
+        sampled = {**seeds, "trials": 100, "qs": qs}
+        yield edge("gacha.sample_quantiles", name, "default", banner=fields, **sampled)
 
 
 def rejected_drafts(spec: GachaSpec, banner: Banner) -> Iterator[Draft]:
     """Input that every implementation should refuse."""
-    seeds = published_sampling(spec).seeds
     others: dict[str, dict[str, object]] = {
         "gacha.cdf": {"pulls": 10},
         "gacha.quantile": {"q": "0.5"},
         "gacha.mean": {},
         "gacha.variance": {},
-        "gacha.trial": {**seeds, "nonce": str(spec.seeds.first_nonce)},
-        "gacha.sample_quantiles": {**seeds, "trials": 10, "qs": ["0.5"]},
     }
+    seeds = published_sampling(spec).seeds if spec.has_seeds else None
+    if seeds:
+        others["gacha.trial"] = {**seeds, "nonce": str(spec.seeds.first_nonce)}
+        others["gacha.sample_quantiles"] = {**seeds, "trials": 10, "qs": ["0.5"]}
     for op, rest in others.items():
         for name, change in chosen_banners.impossible(spec, banner).items():
             yield invalid(op, name, banner=banner.fields | change, **rest)
@@ -116,8 +124,10 @@ def rejected_drafts(spec: GachaSpec, banner: Banner) -> Iterator[Draft]:
     yield invalid("gacha.cdf", "pulls-negative", **good, pulls=-1)
     for name, q in {"zero": "0", "negative": "-0.5", "above-1": "1.01"}.items():
         yield invalid("gacha.quantile", f"q-{name}", **good, q=q)
-        yield invalid("gacha.sample_quantiles", f"q-{name}", **good, **seeds, trials=10, qs=[q])
-    yield invalid("gacha.sample_quantiles", "no-trials", **good, **seeds, trials=0, qs=["0.5"])
+        if seeds:
+            yield invalid("gacha.sample_quantiles", f"q-{name}", **good, **seeds, trials=10, qs=[q])
+    if seeds:
+        yield invalid("gacha.sample_quantiles", "no-trials", **good, **seeds, trials=0, qs=["0.5"])
 
 
 def _moments() -> Iterator[Draft]:

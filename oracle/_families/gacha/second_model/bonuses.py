@@ -4,6 +4,7 @@ from collections.abc import Container
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
+from itertools import combinations
 from operator import add
 
 from oracle._families.gacha.second_model.states import (
@@ -107,9 +108,24 @@ class BonusSteps(SecondModel[GachaSpec]):
             if held[k] and wanted[0] in offer
         )
 
+    def any_of(self, banner: BannerInput) -> int | None:
+        return banner.any_of
+
+    def has_enough(self, banner: BannerInput, missing: Counts, held: Counts) -> bool:
+        """Whether the exchanges buy all that is missing, but for the items that may be given up."""
+        needed = self.any_of(banner)
+        if needed is None:
+            return self.can_buy(banner, missing, held)
+        wanted = [at for at, count in enumerate(banner.want.values()) if count]
+        return any(
+            self.can_buy(banner, tuple(0 if k in lost else n for k, n in enumerate(missing)), held)
+            for lost in combinations(wanted, len(wanted) - needed)
+        )
+
     def is_done(self, banner: BannerInput, state: ChainState, stage: Stage) -> bool:
         missing, _, _, won = state
-        return stage.may_stop and self.can_buy(banner, missing, tuple(map(add, won, stage.earned)))
+        held = tuple(map(add, won, stage.earned))
+        return stage.may_stop and self.has_enough(banner, missing, held)
 
 
 @lru_cache(maxsize=16)

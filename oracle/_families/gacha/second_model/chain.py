@@ -66,7 +66,9 @@ class BannerChain(BonusSteps):
         for name, value in start.items():
             if value != first[name]:
                 self.require("banner", self.faultless.can_start(want, name, value))
-        return BannerInput(want, start, made, player, exchange)
+        any_of = None if form.is_flat else banner.get("any")
+        self.require("banner", any_of is None or 0 < any_of <= sum(map(bool, want.values())))
+        return BannerInput(want, start, made, player, exchange, any_of)
 
     def default_exchange(self) -> int | None:
         return self.form.exchange

@@ -3,14 +3,17 @@
 import math
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate, chain
+from typing import Any
 
-from oracle._families.gacha.second_model.chain import BannerChain
+from oracle._core.errors import InvalidInput
 from oracle._families.gacha.second_model.doubles import MAX_PULLS, DoubleRecursion
+from oracle._families.gacha.second_model.plans import PlanSteps
 from oracle._families.gacha.second_model.states import BannerInput
 from oracle._faults.numbers import text
 from oracle._faults.second_model import Answerers, Garbage, SecondModel
@@ -27,12 +30,13 @@ def _usual_draws(_: Seeds) -> "dict[tuple[str, ...], array[int]]":
     return {}
 
 
-class GachaModel(BannerChain):
+class GachaModel(PlanSteps):
     """The second model of a banner."""
 
     def __init__(self, spec: GachaSpec) -> None:
         super().__init__(spec)
         self._recursions: dict[str, DoubleRecursion] = {}
+        self._others: dict[str, GachaModel] = {}
         self._drawn = _usual_draws(spec.seeds) if _DRAW_STEPS.isdisjoint(self.replaced) else {}
 
     def recursion(self, banner: Fields) -> DoubleRecursion:
@@ -40,7 +44,20 @@ class GachaModel(BannerChain):
 
     def sizes(self) -> list[tuple[int, int]]:
         """For each banner so far, (the states met, the pulls followed)."""
-        return [(each.states_met, each.pulls) for each in self._recursions.values()]
+        own = [(each.states_met, each.pulls) for each in self._recursions.values()]
+        return own + [size for other in self._others.values() for size in other.sizes()]
+
+    def _under(self, name: str) -> "GachaModel":
+        """The model of a plan's entry, which has the same faults as this one."""
+        if name != self.spec.id and name not in self._others:
+            try:
+                other = self.spec.find_built_in(name, self.spec.game)
+            except InvalidInput:
+                other = None
+            self.require("plan", isinstance(other, GachaSpec))
+            assert isinstance(other, GachaSpec)
+            self._others[name] = type(self)(other)
+        return self._others.get(name, self)
 
     def _recursion_of(self, banner: BannerInput) -> DoubleRecursion:
         key = repr(banner)
@@ -96,11 +113,49 @@ class GachaModel(BannerChain):
             "success_rate": self.answer_success_rate,
             "trial": self.answer_trial,
             "sample_quantiles": self.answer_sample_quantiles,
+            "copies_in": self.answer_copies_in,
+            "plan_cdf": self.answer_plan_cdf,
         }
 
     def answer_cdf(self, banner: Fields, pulls: int) -> str:
         self.require("pulls", pulls >= 0)
         return text(self.within(self.recursion(banner), pulls))
+
+    def _chances_to(self, banner: BannerInput, pulls: int) -> list[float]:
+        """The chance of finishing on each pull, up to these."""
+        forward = self._recursion_of(banner)
+        forward.advance_while(lambda: forward.pulls < pulls and forward.is_open())
+        return forward.chances[: pulls + 1]
+
+    def copies_asked(self, banner: BannerInput, copies: int) -> int:
+        return copies
+
+    def pulls_counted(self, pulls: int) -> int:
+        return pulls
+
+    def at_least(self, banner: BannerInput, pulls: int, copies: int) -> float:
+        want = {item: copies if count else 0 for item, count in banner.want.items()}
+        return math.fsum(self._chances_to(replace(banner, want=want, any_of=None), pulls))
+
+    def answer_copies_in(self, banner: Fields, pulls: int, copies: int) -> str:
+        given = self.read(banner)
+        self.require("pulls", pulls >= 0)
+        self.require("copies", copies >= 0 and sum(map(bool, given.want.values())) == 1)
+        chance = self.at_least(given, self.pulls_counted(pulls), self.copies_asked(given, copies))
+        return text(Fraction(chance))
+
+    def answer_plan_cdf(self, plan: Sequence[Mapping[str, Any]], pulls: int) -> str:
+        stated = [entry.get("income", 0) for entry in plan]
+        self.require("pulls", pulls >= 0)
+        self.require("plan", min(stated, default=-1) >= 0)
+        models = [self._under(self.entry_spec(plan, at)) for at in range(len(plan))]
+        banners = [model.read(self.entry_banner(plan, at)) for at, model in enumerate(models)]
+        arrivals = self.arrivals(self.in_hand_at_start(pulls), self.incomes(stated))
+        left = {0: 1.0}
+        for model, banner, arriving in zip(models, banners, arrivals, strict=True):
+            chances = model._chances_to(banner, max(left, default=0) + arriving)
+            left = self.after_banner(left, arriving, chances)
+        return text(Fraction(math.fsum(left.values())))
 
     def answer_quantile(self, banner: Fields, q: str) -> int:
         forward, share = self.recursion(banner), self.q(q)

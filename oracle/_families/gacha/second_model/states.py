@@ -23,6 +23,8 @@ class BannerInput:
     made: int
     player: str | None
     exchange: int | None
+    any_of: int | None = None
+    """How many of the wanted items are enough, if not all."""
 
 
 class Stage(NamedTuple):

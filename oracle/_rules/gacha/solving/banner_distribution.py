@@ -14,7 +14,7 @@ from oracle._rules.gacha.rulebook import Rulebook
 from oracle._rules.gacha.solving.bounds import EXACT, FINE_BITS, Bounds, Span, Tail
 from oracle._rules.gacha.solving.by_chain import ChainSolver
 from oracle._rules.gacha.solving.by_renewal import RenewalSolver
-from oracle._rules.gacha.solving.distribution import Distribution, more_bits
+from oracle._rules.gacha.solving.distribution import MOMENT_TIE_BITS, Distribution, more_bits
 from oracle._rules.gacha.solving.exact_moments import moments_by_elimination
 from oracle._rules.gacha.solving.renewal import UnsuitedToRenewal
 from oracle._rules.gacha.work import MAX_STEPS, Allowance, spend
@@ -23,18 +23,23 @@ _MANY_PRODUCTS = 30
 _SHORT_PITY = 16
 _LITTLE_WORK = 200_000
 """The states × pulls below which a chain with a short pity beats renewal."""
-_TIE_BITS = more_bits(more_bits(FINE_BITS))
-"""Moments that are still unsettled at this precision are taken to lie at a tie."""
 
 
 class BannerDistribution(Distribution):
     """The pulls that one player needs under a rulebook."""
 
-    def __init__(self, book: Rulebook, wanted: Missing, start: Counters, made: int = 0) -> None:
-        """`made` is the pulls that already count towards a bonus."""
+    def __init__(
+        self,
+        book: Rulebook,
+        wanted: Missing,
+        start: Counters,
+        made: int = 0,
+        any_of: int | None = None,
+    ) -> None:
+        """`made` pulls already count towards a bonus, and `any_of` the wanted items are enough."""
         super().__init__()
         self.book, self.wanted, self.start = book, wanted, start
-        self.bonuses = BonusSchedule(book.bonuses, book.items, wanted, made)
+        self.bonuses = BonusSchedule(book.bonuses, book.items, wanted, made, any_of)
         self._pull = OnePull(book, wanted)
 
     @cached_property
@@ -152,10 +157,10 @@ class BannerDistribution(Distribution):
             horizon = self.most or horizon
         while True:
             horizon = min(horizon, self.most or horizon)
-            if bits == _TIE_BITS and self.most is None and (exact := self._moments_at_a_tie()):
+            if bits == MOMENT_TIE_BITS and self.most is None and (exact := self._moments_at_tie()):
                 first, second = (Span(moment, moment) for moment in exact)
                 yield from repeat((first, second))
-            is_tie = bits >= _TIE_BITS and self.most is not None
+            is_tie = bits >= MOMENT_TIE_BITS and self.most is not None
             if is_tie:
                 horizon = self.most or horizon
             bounds = self.at_a_tie(horizon, bits) if is_tie else self.bounds(horizon, bits)
@@ -172,7 +177,7 @@ class BannerDistribution(Distribution):
             else:
                 horizon = self.in_batches(horizon * 3 // 2 + 1)
 
-    def _moments_at_a_tie(self) -> tuple[Fraction, Fraction] | None:
+    def _moments_at_tie(self) -> tuple[Fraction, Fraction] | None:
         """The exact mean and variance, if they can be afforded."""
         with suppress(TooLarge), Allowance(MAX_STEPS // 2):
             return moments_by_elimination(self.graph, self.bonuses)

@@ -49,6 +49,10 @@ class Span(NamedTuple):
     low: Fraction
     high: Fraction
 
+    @property
+    def width(self) -> Fraction:
+        return self.high - self.low
+
     @classmethod
     def total(cls, spans: Iterable["Span"]) -> "Span":
         return cls(*(sum(ends, Fraction(0)) for ends in zip(*spans, strict=True)))

@@ -44,7 +44,7 @@ class ChainSolver:
             for b, buys in zip(bonuses.listed, bonuses.buys, strict=True)
             if b.every and b.is_sure
         )
-        if len(set().union(*sure)) < sum(map(bool, self._graph.pull.wanted)):
+        if len(set().union(*sure)) < bonuses.items_needed:
             self._longest_mean_wait = self._bound_mean_wait()
         # Before the mean is certain, a tail must fall through some 40 digits.
         if self._longest_mean_wait and states * _shortest_tail(self._graph) > _HOPELESS:

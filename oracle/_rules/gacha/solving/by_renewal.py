@@ -6,6 +6,8 @@ what is missing.
 """
 
 from collections import defaultdict
+from collections.abc import Container
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
 from itertools import product
@@ -28,8 +30,18 @@ _MAX_HOLDINGS = 200
 _SHARED_HORIZON = 64
 _WEIGHING = "weighing what its bonuses can buy"
 
-Remainders: TypeAlias = frozenset[Missing]
+Remainders: TypeAlias = Container[Missing]
 """All that may still be missing when a player is done."""
+
+
+@dataclass(frozen=True)
+class _EnoughItems:
+    """The remainders of a player who needs only some items. They can be too many to list."""
+
+    bonuses: BonusSchedule
+
+    def __contains__(self, missing: Any) -> bool:
+        return self.bonuses.is_complete(missing)
 
 
 def _plain_passages(kernel: RenewalKernel, algebra: Algebra[T]) -> FirstPassages[T]:
@@ -64,11 +76,14 @@ class RenewalSolver:
         self._kernel = RenewalKernel(pull) if self._has_one_wait else _shared_kernel(pull)
         pities = (start[0], 0) if self._has_one_wait else ()
         self._waits = [pull.book.wait_from(pity) for pity in pities]
-        self._nothing: Remainders = frozenset([(0,) * len(pull.wanted)])
+        self._unaided: Remainders = (
+            frozenset([(0,) * len(pull.wanted)]) if bonuses.needs_all else _EnoughItems(bonuses)
+        )
+        """The goal of a player without bonuses."""
         self.has_bonuses = any(bonuses.buys)
 
         self._moment_passages = passages = self._passages_in_steps(moments.MomentAlgebra())
-        self._spread = self._spread_to(self._nothing)
+        self._spread = self._spread_to(self._unaided)
         self.products = passages.size
         """About how many series it multiplies for a CDF."""
         # With several kinds of passage, it is quicker to count the rare items first.
@@ -132,7 +147,7 @@ class RenewalSolver:
         """From each pull at which bonuses come, the chance of each goal."""
         bonuses = self._bonuses
         if not self.has_bonuses:
-            return [(0, {self._nothing: Fraction(1)})]
+            return [(0, {self._unaided: Fraction(1)})]
         spend(prod(count + 1 for count in self._wanted), _WEIGHING)
         every = list(product(*(range(count + 1) for count in self._wanted)))
 
@@ -164,7 +179,7 @@ class RenewalSolver:
 
     def bounds(self, horizon: int, bits: int) -> Bounds:
         if not self.has_bonuses:
-            return self._bounds_of([self._nothing], horizon, bits)[self._nothing]
+            return self._bounds_of([self._unaided], horizon, bits)[self._unaided]
         periods = [period for period in self._periods if period[0] <= horizon]
         ends = [*(first for first, _ in periods[1:]), horizon + 1]
         # Only the last period's goals are needed as far as the horizon.
@@ -190,8 +205,8 @@ class RenewalSolver:
         if not self._counts_first or self.has_bonuses:
             passages = self._passages_in_pulls(series)
             return {goal: series.bounds(self._way(passages, goal, series)) for goal in goals}
-        count = self._way(self._passages_in_steps(series), self._nothing, series)
-        return {self._nothing: series.bounds(series.over_waits(count, *self._waits_in(series)))}
+        count = self._way(self._passages_in_steps(series), self._unaided, series)
+        return {self._unaided: series.bounds(series.over_waits(count, *self._waits_in(series)))}
 
     def tail(self, horizon: int, bits: int) -> Tail:
         """The tail if no bonus came after the horizon, which can only make it longer."""
@@ -209,7 +224,7 @@ class RenewalSolver:
 
     def support_without_bonuses(self, horizon: int) -> Support:
         supports = SupportAlgebra(horizon)
-        return self._way(self._passages_in_pulls(supports), self._nothing, supports)
+        return self._way(self._passages_in_pulls(supports), self._unaided, supports)
 
     @cached_property
     def _ends(self) -> tuple[int, int]:

@@ -17,13 +17,18 @@ _TIE_BITS = 120
 """Bounds that agree to this many bits, and still do not decide, are taken to hold a tie."""
 _MAX_WORK = 8 * 10**7
 """The most for pulls × bits."""
-_NEGLIGIBLE = Fraction(1, 10 ** (PUBLISHED_DIGITS + 2))
+BEYOND_DIGITS = Fraction(1, 10 ** (PUBLISHED_DIGITS + 2))
+"""A chance within this of 1 is published as 1."""
 _IMPOSSIBLE = Span(Fraction(0), Fraction(0))
 _CERTAIN = Span(Fraction(1), Fraction(1))
 
 
 def more_bits(bits: int) -> int:
     return 2 * bits + 1
+
+
+MOMENT_TIE_BITS = more_bits(more_bits(FINE_BITS))
+"""Moments that are still unsettled at this precision are taken to lie at a tie."""
 
 
 class Distribution(ABC):
@@ -111,7 +116,7 @@ class Distribution(ABC):
         """P(done within that many pulls), to 30 certain digits."""
         horizon = self.usual_horizon
         while horizon < pulls and not self.is_certain(pulls):
-            if self.bounds(horizon, FINE_BITS).left(horizon) < _NEGLIGIBLE:
+            if self.bounds(horizon, FINE_BITS).left(horizon) < BEYOND_DIGITS:
                 return Decimal(1)
             horizon *= 2
         return difference(self, pulls)
@@ -121,14 +126,18 @@ class Distribution(ABC):
 
     def span(self, pulls: int, bits: int, *, is_tie: bool) -> Span:
         """Bounds on the CDF. They reach a round horizon, so that neighbours can share them."""
-        if pulls < self.least or self.is_certain(pulls):
-            return _IMPOSSIBLE if pulls < self.least else _CERTAIN
         horizon = self.usual_horizon
         while horizon < pulls:
             horizon *= 2
         while horizon >= 2 * pulls > 0 and bits > FINE_BITS:
             horizon //= 2
-        bounds = self.at_a_tie(pulls, bits) if is_tie else self.bounds(horizon, bits)
+        return self.span_at(pulls, bits, is_tie=is_tie, horizon=horizon)
+
+    def span_at(self, pulls: int, bits: int, *, is_tie: bool, horizon: int = 0) -> Span:
+        """Bounds on the CDF, from a solution that need go no further than these pulls."""
+        if pulls < self.least or self.is_certain(pulls):
+            return _IMPOSSIBLE if pulls < self.least else _CERTAIN
+        bounds = self.at_a_tie(pulls, bits) if is_tie else self.bounds(horizon or pulls, bits)
         spend(20 + 4 * dividing(bounds.scale.bit_length()), "working out the digits of its chances")
         low = bounds.lower[pulls]
         return Span(Fraction(low, bounds.scale), Fraction(low + bounds.lost, bounds.scale))
