@@ -79,6 +79,11 @@ def witness(
         if is_one_of_several:
             heading = note if missing else say  # a search prints nothing but JSON lines
             heading(f"# {spec.id}")
+        if not spec.has_seeds:
+            if not is_one_of_several:
+                raise OracleError(f"{spec.id} has no seeds, so it has no witnesses")
+            note("it has no seeds, so it has no witnesses")
+            continue
         wanted = names + _missing(spec, options.save) if missing else names
         if wanted:
             is_complete &= _search(spec, wanted, options, names_spec=is_one_of_several)

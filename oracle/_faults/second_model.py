@@ -65,7 +65,7 @@ class SecondModel(Generic[S]):
         """
         seeds, shared = self.spec.seeds, self.spec.seeds.shared
         secret = shared.secret if shared and op != "commit" else "server_seed"
-        if seeds.is_usual or secret not in input:
+        if secret not in input or seeds.is_usual:
             return input
         rest = dict(input)
         given = {"server_seed": rest.pop(secret)}

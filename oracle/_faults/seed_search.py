@@ -119,6 +119,8 @@ class SeedSearch:
 
     def by_hashing(self, leads: Sequence[Lead]) -> Iterator[tuple[Lead, Case]]:
         """Each lead's first round that shows it, whatever the threads and the size of a stretch."""
+        if not leads:
+            return
         spec = self._spec
         most = int(1 / search_reach(spec)) if self._is_thorough else cheap_hashes(spec) // 2
         owners: dict[str, Lead] = {}

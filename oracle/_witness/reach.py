@@ -28,5 +28,7 @@ def search_reach(spec: Spec) -> Fraction:
 
 def within_reach(spec: Spec, goals: Iterable[Goal]) -> list[Goal]:
     """Those that are known to have witnesses, and not too few for a search to find."""
+    if not spec.has_seeds:
+        return []
     reach = search_reach(spec)
     return [g for g in goals if g.share() > (_UNFILTERED_REACH if g.where is None else reach)]

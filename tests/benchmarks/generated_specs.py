@@ -52,14 +52,16 @@ def generated(folder):
 
 def generated_banners(folder):
     """GENERATED_SEEDS, as in `0:600`, chooses them. A tenth are mutated, and a tenth made large."""
-    from generated import banner_checks
+    from generated import banner_checks, budget_checks
     from oracle._core.errors import OracleError
 
     seeds = range(*map(int, os.environ.get("GENERATED_SEEDS", "0:600").split(":")))
-    differing = mutants = uncaught = slowest = 0
+    differing = in_plans = mutants = uncaught = slowest = 0
     for seed in seeds:
         found = banner_checks.disagreements(seed, folder)
-        differing += bool(found)
+        in_budgets = budget_checks.disagreements(seed, folder)
+        differing, in_plans = differing + bool(found), in_plans + bool(in_budgets)
+        found += in_budgets
         if seed % 10 == 0:
             tried, missed = banner_checks.uncaught_mutants(seed, folder)
             mutants, uncaught, found = mutants + tried, uncaught + len(missed), found + missed
@@ -72,6 +74,8 @@ def generated_banners(folder):
             print(f"banner {seed}: {each}", flush=True)
     agreeing, caught = 100 - 100 * differing / len(seeds), 100 - 100 * uncaught / max(mutants, 1)
     yield Figure(f"{len(seeds):,} banners; agreeing", agreeing, "%", at_least=100)
+    what = f"{len(seeds):,} each of plans, counts of copies and goals of any few items; agreeing"
+    yield Figure(what, 100 - 100 * in_plans / len(seeds), "%", at_least=100)
     yield Figure(f"{mutants:,} mutants; caught, or alike by brute force", caught, "%", at_least=100)
     yield Figure("the slowest job on a large banner", slowest, " s", at_most=MOST_SECONDS)
 

@@ -3,13 +3,18 @@
 import pytest
 from hypothesis import given, settings
 
-from generated import banner_checks
+from generated import banner_checks, budget_checks
 from generated.banners import banner_specs
 
 
 @pytest.mark.parametrize("seed", [0, 1, 2, *range(4, 11)])
 def test_both_solvers_and_the_second_model_agree_with_brute_force(seed, tmp_path):
     assert banner_checks.disagreements(seed, tmp_path) == []
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_plans_copies_and_goals_of_any_few_items_agree_with_brute_force(seed, tmp_path):
+    assert budget_checks.disagreements(seed, tmp_path) == []
 
 
 @settings(max_examples=2, derandomize=True)

@@ -9,7 +9,7 @@ import pytest
 
 from oracle._core.numbers import decimal_text
 from oracle._rules.gacha import trials
-from oracle.api import evaluate
+from oracle.api import InvalidInput, cases, evaluate
 from support import invoke, need_module, write_spec
 
 RADIANCE = ("--spec", "gacha/genshin-radiance")
@@ -149,3 +149,83 @@ def test_a_slow_sample_says_how_to_skip_it(monkeypatch):
         "--trials 0 leaves that out; numba is absent"
         in table(*RADIANCE, "--copies", 1, "--trials", 5).stderr
     )
+
+
+ODDS_ONLY = """
+game: gacha
+model: rules
+currency: {name: dollars, per_pull: 1080/11}
+counters: {lost: 0}
+meanings: {lost: 1 after a miss}
+rare: {base: 50%, certain: 2}
+rules:
+  - {if: lost, get: hero, set: {lost: 0}}
+  - {chance: 50%, get: hero}
+  - {chance: 25%, get: pet, set: {lost: 1}}
+"""
+
+
+def test_money_is_shown_as_decimals_or_left_out(tmp_path):
+    spec = ("--spec", write_spec(tmp_path, ODDS_ONLY), "--hero", 1)
+    for question in ((), ("--pulls", 1), ("--copies-in", 1), ("--distribution",)):
+        shown, without = (table(*spec, *question, *more).stdout for more in ((), ["--no-currency"]))
+        assert "/11" not in shown
+        assert " 98.18 " in shown
+        assert ("dollars" in shown.lower(), "dollars" in without.lower()) == (True, False)
+    assert rows(*spec, "--currency", 200, "--no-currency")[0]["pulls"] == 2
+
+
+def test_the_mean_stands_beside_the_copies():
+    assert {row["mean"] for row in rows("--spec", "gacha/blue-archive", "--copies-in", 200)} == {
+        "2.4"
+    }
+    found = rows("--spec", "gacha/genshin-character", "--copies-in", 200)
+    summed = sum(Fraction(row["at_least"]) for row in found if row["copies"])
+    assert 0 < Fraction(found[0]["mean"]) - summed < 2e-12
+
+
+def test_any_has_a_column_in_which_a_banner_without_it_needs_all(tmp_path):
+    spec, both = ("--spec", write_spec(tmp_path, ODDS_ONLY)), '{"want": {"hero": 1, "pet": 1}'
+    found = rows(*spec, "--banner", both + "}", "--banner", both + ', "any": 1}', "--pulls", 1)
+    assert [(row["any"], row["chance"]) for row in found] == [(2, "0"), (1, "0.375")]
+    assert rows(*spec, "--hero", 1, "--pet", 1, "--any", 1, "--pulls", 1) == found[1:]
+
+
+def test_the_banners_of_several_specs_are_curves_on_one_plot(tmp_path):
+    need_module("matplotlib")
+    plot = tmp_path / "plot.svg"
+    options = ["--spec", "gacha/star-rail-*", "--copies", 1, "--pulls", 9, "--plot", plot]
+    assert "add --one-plot" in table(*options).stderr
+    assert table(*options, "--one-plot").exit_code == 0
+    drawn = plot.read_text(encoding="utf-8")
+    assert drawn.count('id="axes_') == 1
+    for name in ("character", "light-cone"):
+        assert f"gacha/star-rail-{name}, copies 1" in drawn
+
+
+def test_help_and_specs_say_what_each_counter_means(tmp_path):
+    def said(*words):
+        return " ".join(invoke(*words).stdout.split())
+
+    spec = write_spec(tmp_path, ODDS_ONLY)
+    assert "--fate the fate points" in said("table", "gacha", "--help")
+    assert "--lost 1 after a miss" in said("table", "gacha", "--spec", spec, "--help")
+    assert "# The counter lost is 1 after a miss." in said("specs", spec)
+    assert "guaranteed is true if the last rare item" in said("specs", "gacha/genshin-weapon")
+
+
+def test_a_spec_without_seeds_has_all_but_the_seeded_trials(tmp_path, closing):
+    spec = write_spec(tmp_path, ODDS_ONLY)
+    assert [row["figure"] for row in rows("--spec", spec, "--hero", 1)] == ["pulls", "dollars"]
+    for refused in (("table", "--trials", 5), ("witness", "--missing")):
+        result = invoke(*refused, "--spec", spec)
+        assert (result.exit_code, "seeds" in result.stderr) == (2, True)
+    with pytest.raises(InvalidInput, match=r"gacha\.trial needs seeds"):
+        evaluate(spec, "gacha.trial", {})
+    assert invoke("generate", "--spec", spec, "--out", tmp_path / "out").exit_code == 0
+    made = cases(spec, vectors=tmp_path / "out")
+    assert {"gacha.cdf", "gacha.simulate", "gacha.copies_in", "gacha.plan_cdf"} <= {
+        c.op for c in made
+    }
+    assert not any("server_seed" in case.input for case in made)
+    assert "our-error" not in (tmp_path / "out" / "manifest.json").read_text(encoding="utf-8")

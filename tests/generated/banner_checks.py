@@ -20,6 +20,7 @@ from oracle._faults.fault import faultless
 from oracle._faults.mutants import mutations
 from oracle._rules.gacha.banner import read_banner
 from oracle._rules.gacha.copies import copies_brought
+from oracle._rules.gacha.plans import read_plan
 from oracle._rules.gacha.solving.banner_distribution import BannerDistribution
 from oracle._rules.gacha.solving.exact_moments import moments_by_elimination
 from oracle._rules.gacha.work import MAX_STEPS, Allowance
@@ -75,7 +76,7 @@ def differences(document, fields, folder):
         if abs(Fraction(ours) - Fraction(right)) > tolerance:
             yield f"{name} is {ours}, and by brute force {right}"
 
-    given = banner.book, banner.wanted, banner.start, banner.bonuses.made
+    given = banner.book, banner.wanted, banner.start, banner.bonuses.made, fields.get("any")
     for name, solver in (("renewal", ByRenewal(*given)), ("the chain", ByChain(*given))):
         for pulls, chance in enumerate(cdf):
             yield from compared(
@@ -146,14 +147,14 @@ def uncaught_mutants(seed, folder, most=None):
         if any(not _is_close(answer, _answer(mutant, draft)) for draft, answer in cases):
             continue
         banners = (players_banner(random, document, random.choice([2, 4, 6])) for _ in range(25))
-        banners = (each for each in banners if _is_valid(spec, each))
+        banners = (each for each in banners if is_valid(spec, each))
         changed = mutant.document.plain()
         if shown := next((each for each in banners if _differ(document, changed, each)), None):
             uncaught.append(f"{mutation} shows in {shown}")
     return tried, uncaught
 
 
-def _is_valid(spec, fields):
+def is_valid(spec, fields):
     """A banner that a player may never finish has no answer, so no case can ask about it."""
     with suppress(InvalidInput):
         return bool(read_banner(spec, fields))
@@ -191,7 +192,22 @@ def large_jobs(seed, folder):
     def ask(op, **rest):
         return lambda spec: evaluate(spec, f"gacha.{op}", {"banner": fields, **rest})
 
+    def planned(spec):
+        return [{"spec": spec.id, "banner": fields, "income": income} for income in (0, 90, 3_000)]
+
+    def plan_moments(spec):
+        needed = read_plan(spec, planned(spec)).needed
+        with needed.allowance():
+            return needed.moments()
+
+    any_of = fields | {"any": (len(fields["want"]) + 1) // 2}
     jobs = {
+        "any": lambda spec: evaluate(spec, "gacha.mean", {"banner": any_of}),
+        "plan": lambda spec: evaluate(
+            spec, "gacha.plan_cdf", {"plan": planned(spec), "pulls": 900}
+        ),
+        "plan's mean": plan_moments,
+        "copies_in": ask("copies_in", banner={}, pulls=5_000, copies=30),
         "mean": ask("mean"),
         "quantile": ask("quantile", q="0.99"),
         "cdf": ask("cdf", pulls=5_000),

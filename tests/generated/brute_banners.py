@@ -140,6 +140,7 @@ class BruteBanner:
         else:
             self._pull, start = _pull_by_kinds, {"player": banner["player"]}
             self.bonuses = [{"every": banner.get("exchange", spec["exchange"]), "get": "any"}]
+        self.spare = sum(map(bool, self.wanted.values())) - banner["any"] if "any" in banner else 0
         self.start = _frozen(self.wanted), _frozen(start)
         self.bands, self.is_done = cache(self._bands), cache(self._is_done)
         self.in_hand = ()
@@ -174,9 +175,10 @@ class BruteBanner:
         return in_hand if is_spare else tuple(sorted([*in_hand, offer]))
 
     def _is_done(self, missing, in_hand):
-        item = next((name for name, n in missing if n), None)
-        return item is None or any(
+        lacking = [name for name, n in missing if n]
+        return len(lacking) <= self.spare or any(
             self.is_done(_with_item(missing, item), in_hand[:k] + in_hand[k + 1 :])
+            for item in lacking[: self.spare + 1]  # they cannot all be gone without
             for k, offer in enumerate(in_hand)
             if item in offer
         )

@@ -25,12 +25,13 @@ function bands(banner, [identities, egos, announcers]) {
   ];
 }
 
-const isDone = (banner, missing, pulls) => total(missing) <= Math.floor(pulls / banner.exchange);
+const made = (banner) => banner.start?.pulls ?? 0;
+const isDone = (banner, missing, pulls) => total(missing) <= Math.floor((made(banner) + pulls) / banner.exchange);
 
 function play(banner, draw) {
   const missing = wantedBy(banner);
   for (let pulls = 0; ; ) {
-    const [hits, lastPull] = [bands(banner, missing), total(missing) * banner.exchange];
+    const [hits, lastPull] = [bands(banner, missing), total(missing) * banner.exchange - made(banner)];
     let kind = -1;
     while (kind < 0 && pulls < lastPull) {
       const p = draw(pulls++);
@@ -52,6 +53,7 @@ function remembering(compute) {
 
 /** Entry n is the chance of finishing on pull n exactly. */
 const chances = remembering((banner) => {
+  if (isDone(banner, wantedBy(banner), 0)) return [1];
   const finishing = [0];
   for (let states = new Map([[wantedBy(banner).join(), 1]]); states.size > 0; ) {
     const [pulls, next] = [finishing.push(0) - 1, new Map()];
@@ -114,9 +116,29 @@ const onBanners = {
   },
 };
 
+/** The chance of each number of pulls in hand is carried from one banner to the next. */
+function planCdf({ plan, pulls }) {
+  demand(plan.length > 0, "the plan is empty");
+  let left = new Map([[whole(pulls, "pulls", 0), 1]]);
+  for (const { spec, banner, income = 0 } of plan) {
+    demand(spec === plan[0].spec, "every entry must be a Limbus banner");
+    const [finishing, arriving] = [chances({ ...DEFAULTS, ...banner }), whole(income, "income", 0)];
+    const next = new Map();
+    for (const [saved, soFar] of left) {
+      finishing.slice(0, saved + arriving + 1).forEach((chance, spent) => {
+        const rest = saved + arriving - spent;
+        next.set(rest, (next.get(rest) ?? 0) + soFar * chance);
+      });
+    }
+    left = next;
+  }
+  return total([...left.values()]);
+}
+
 const withDefaults = (answer) => (input) => answer({ ...input, banner: { ...DEFAULTS, ...input.banner } });
 
 export default {
   ...operations,
+  "gacha.plan_cdf": planCdf,
   ...Object.fromEntries(Object.entries(onBanners).map(([op, answer]) => [op, withDefaults(answer)])),
 };

@@ -128,10 +128,10 @@ def _plot(subject: Subject, table: Table, path: Path, given: dict[str, Any]) -> 
     if not given["one_plot"]:
         plot_gacha(subject, qs or subject.quantiles, table, path)
     elif HELD_TABLES in meta:
-        meta.setdefault(_PLOTTED, []).append((subject, table))
-        meta[HELD_PLOT] = partial(plot_curves, meta[_PLOTTED], qs, path)
+        meta.setdefault(_PLOTTED, []).append(subject)
+        meta[HELD_PLOT] = partial(plot_curves, meta[_PLOTTED], qs, table, path)
     else:
-        plot_curves([(subject, table)], qs, path)
+        plot_curves([subject], qs, table, path)
 
 
 def _banners(given: dict[str, Any]) -> Subject:

@@ -26,7 +26,7 @@ Format = Callable[[Fraction, int], str]
 
 def lines(found: Comparison, most_rules: int) -> Iterator[str]:
     old, new = found.old, found.new
-    if not found.is_same and found.rounds is None:
+    if (old.game, old.family) != (new.game, new.family):
         yield f"DIFFERENT: {old.id} and {new.id} are not the same game."
         return
     rules = [f"{each.key}: {_short(each.old)} -> {_short(each.new)}" for each in found.rules]
@@ -132,7 +132,8 @@ def _asked(change: CaseChange) -> str:
 
 
 def _rounds(found: Comparison) -> Iterator[str]:
-    assert found.rounds
+    if found.rounds is None:
+        return
     yield _outcomes(found.rounds)
     bets = found.returns.before_rounding if found.returns else []
     paying = [each for each in bets if each.paying_otherwise]

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import cycle, islice, product
+from itertools import cycle, islice
 from pathlib import Path
 
 from matplotlib import rc_context
@@ -26,7 +26,9 @@ _MOST_POINTS = 1_500
 _MOST_BONUSES = 12
 _LETTERS_AN_INCH = 15
 _COLOURS = (BLUE, ORANGE, "#1b8a5a", "#8e44ad", "#b8860b", "#c2185b", "#222222")
-_CURVE_STYLES = list(product(("-", "--", ":"), _COLOURS))
+_DASHES = ("-", "--", ":")
+_CURVE_STYLES = list(zip(_DASHES * len(_COLOURS), _COLOURS * len(_DASHES), strict=True))
+"""Neighbours differ in their dashes too, so that a curve shows through one that lies on it."""
 _NEARLY_ALL = Fraction(999, 1000)
 
 
@@ -44,17 +46,20 @@ def plot_gacha(subject: Subject, qs: Sequence[Fraction], table: Table, path: Pat
 
 
 @rc_context(STYLE)
-def plot_curves(shown: Sequence[tuple[Subject, Table]], qs: Sequence[Fraction], path: Path) -> None:
+def plot_curves(
+    subjects: Sequence[Subject], qs: Sequence[Fraction], table: Table, path: Path
+) -> None:
     """Every banner as a curve on one plot. The legend gives the pulls for each q, or the median."""
-    subjects, qs = [subject for subject, _ in shown], qs or [Fraction(1, 2)]
+    qs = qs or [Fraction(1, 2)]
     curves = [(subject, each) for subject in subjects for each in subject.distributions]
     if len(curves) > len(_CURVE_STYLES):
         raise OracleError(
             f"one plot can tell {len(_CURVE_STYLES)} curves apart, and these are {len(curves)} "
             "banners; choose some, as with --want"
         )
-    notes = (n for subject, table in shown for n in replace(table, notes=subject.notes).footnotes)
-    figure = _figure(11, max(5.2, 1 + 0.4 * len(curves)), list(dict.fromkeys(notes)))
+    table = replace(table, notes=subjects[0].notes if len(subjects) == 1 else ())
+    notes = table.resting_on(*(spec for subject in subjects for spec in subject.specs)).footnotes
+    figure = _figure(11, max(5.2, 1 + 0.4 * len(curves)), notes)
     axes, end = figure.add_subplot(), 1
     for _, each in curves:
         with each.allowance():

@@ -10,10 +10,11 @@ from typing import Any
 from oracle._core.data import data_path
 from oracle._core.document import Entry, read_document
 from oracle._core.errors import InvalidInput
+from oracle._families.gacha.faults import in_budgets
 from oracle._families.gacha.rates import exact_answers, fitted_constants, gives_exactly
 from oracle._fitting.constants import FIX, Clues, dotted, entry_at
 from oracle._fitting.observation import Observation, number
-from oracle._fitting.suspects import PARAMETER_WEIGHT, Settings, Suspect, changes
+from oracle._fitting.suspects import PARAMETER_WEIGHT, Settings, Suspect, changes, of_fault
 from oracle._rules.gacha.spec import GachaSpec
 from oracle._rules.games import operation_named
 from oracle._rules.spec import Spec
@@ -27,6 +28,9 @@ def readings(clues: Clues[GachaSpec]) -> Iterator[Suspect]:
         return
     if clues.op == "quantile":
         yield from _quantiles_in_doubles(clues)
+    # These share the right chains, so they are far quicker to try than a fault in a banner's rules.
+    op = f"{clues.spec.game}.{clues.op}"
+    yield from (of_fault(f) for f in in_budgets.FAULTS if op in f.exposed(clues.spec))
     named = list(named_models(clues.spec))
     listed = [*named, *_without_a_bonus(clues.spec)]
     if not exact_answers(clues):

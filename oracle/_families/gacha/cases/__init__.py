@@ -137,7 +137,7 @@ def _budget_drafts(
     yield from map(flagged, budgets.other_spec_drafts(spec, first))
     for fields in budgets.any_of_banners(spec):
         yield from asked([fields], partial(budgets.follow_up_drafts, spec, first))
-    listed = [*small[:_MOST_BRIEF], *chosen_banners.seldom_met(spec)]
+    listed = [*small[:_MOST_BRIEF], *budgets.begun_banners(spec, first)]
     for choices in (*([fields] for fields in listed), *(probe.banners for probe in probes)):
         yield from asked(choices, briefly)
 

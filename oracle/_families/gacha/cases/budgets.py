@@ -7,6 +7,7 @@ from oracle._families.gacha.cases import chosen_banners
 from oracle._rules.gacha.banner import Banner, read_banner
 from oracle._rules.gacha.copies import chance_of_copies, is_countable
 from oracle._rules.gacha.plans import banner_spec
+from oracle._rules.gacha.reach import reach
 from oracle._rules.gacha.spec import ANY, MADE, START, WANT, Fields, GachaSpec
 from oracle._specs.gacha.publishing import MEDIAN
 from oracle._specs.load import suite_settings
@@ -14,6 +15,7 @@ from oracle._vectors.drafts import Draft, invalid, name_of
 
 COPIES_IN, PLAN_CDF = "gacha.copies_in", "gacha.plan_cdf"
 _LOW, _HIGH = Fraction(1, 5), Fraction(9, 10)
+_MANY_STATES = 2_000
 _SMALLEST_CHANCE = Fraction(1, 10**9)
 
 
@@ -22,15 +24,20 @@ def copies_drafts(banner: Banner, *, in_full: bool = False) -> Iterator[Draft]:
     if not is_countable(banner):
         return
     wanted, median = sum(banner.wanted), max(banner.quantile(MEDIAN), 1)
-    asked = [("core", "ordinary", 2 * median, wanted + 1), ("edge", "copy-count", median, 1)]
+    # Calculators step every state, so a large chain is asked about few pulls and copies.
+    is_large = len(reach(banner.book).counters) > _MANY_STATES
+    asked = [("edge", "copy-count", median, 1)]
+    if in_full or not is_large:
+        asked.append(("core", "ordinary", median if is_large else 2 * median, wanted + 1))
     if in_full:
-        asked += [("core", "ordinary", 3 * median, copies) for copies in (1, 2, 3, 5)]
+        counts = (1, 2) if is_large else (1, 2, 3, 5)
+        asked += [("core", "ordinary", (2 if is_large else 3) * median, each) for each in counts]
         asked += [("edge", "domain-end", *each) for each in ((0, 0), (0, 1), (median, 0), (1, 2))]
         asked += [("edge", "copy-count", banner.least + more, wanted) for more in (0, 1)]
         if banner.most:
             asked += [("edge", "domain-end", banner.most - fewer, wanted) for fewer in (0, 1)]
     step, due = banner.bonuses.next_after(0)
-    if due:
+    if due and (in_full or not is_large):
         asked += [("edge", "exchange-step", pulls, wanted + 1) for pulls in (step - 1, step)]
     for tier, flag, pulls, copies in asked:
         if not 0 < chance_of_copies(banner, pulls, copies) < _SMALLEST_CHANCE:
@@ -72,17 +79,29 @@ def follow_up_drafts(spec: GachaSpec, first: Banner, banner: Banner) -> Iterator
     yield _plan("edge", "whole-budget", [_entry(spec, first), _entry(spec, banner)], pulls)
 
 
-def other_spec_drafts(spec: GachaSpec, first: Banner) -> Iterator[Draft]:
-    """Plans that go on to the built-in banner which players pull for after this one."""
+def next_banner(spec: GachaSpec) -> str | None:
+    """The id of the built-in banner that players pull on after this one."""
     named = suite_settings()["next_banners"][spec.id]
-    if not (spec.built_in and named):
+    return named.text() if named else None
+
+
+def other_spec_drafts(spec: GachaSpec, first: Banner) -> Iterator[Draft]:
+    """Plans that go on to another built-in spec. Those of a user's spec name no other."""
+    if not spec.built_in or not (name := next_banner(spec)):
         return
-    other = banner_spec(spec.find_built_in(named.text(), spec.game))
+    other = banner_spec(spec.find_built_in(name, spec.game))
     second = read_banner(other, {})
     a, b = _entry(spec, first), _entry(other, second)
     for q in (_LOW, MEDIAN, _HIGH):
         yield _plan("core", "ordinary", [a, b], first.quantile(q) + second.quantile(q))
     yield _plan("core", "income", [a, _paid(b, second.quantile(MEDIAN))], first.quantile(_HIGH))
+
+
+def begun_banners(spec: GachaSpec, first: Banner) -> Iterator[Fields]:
+    """Banners that start next to a rule or an exchange."""
+    yield from chosen_banners.seldom_met(spec)
+    if spec.form.exchange:
+        yield first.fields | {START: {MADE: spec.form.exchange * 3 // 4}}
 
 
 def any_of_banners(spec: GachaSpec) -> Iterator[Fields]:

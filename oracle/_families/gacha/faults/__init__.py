@@ -1,6 +1,6 @@
 """What goes wrong in implementations of banners."""
 
-from oracle._families.gacha.faults import in_answers, in_exchange, in_pity, in_plans, in_rules
+from oracle._families.gacha.faults import in_answers, in_budgets, in_exchange, in_pity, in_rules
 from oracle._families.source import faults as source
 
 FAULTS = [
@@ -9,5 +9,5 @@ FAULTS = [
     *in_pity.FAULTS,
     *in_rules.FAULTS,
     *in_answers.FAULTS,
-    *in_plans.FAULTS,
+    *in_budgets.FAULTS,
 ]

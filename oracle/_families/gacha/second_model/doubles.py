@@ -44,6 +44,8 @@ class DoubleRecursion:
         self.chances = [self._finish(0)]
         """The chance of finishing on each pull."""
         self._sums = [*self.chances]
+        self.states_by = [1]
+        """How many states had been met by each pull."""
 
     def _numbered_moves(self, state: int, event: int | None) -> list[tuple[Fraction, int]]:
         chain, here = self._chain, self._states[state]
@@ -93,6 +95,7 @@ class DoubleRecursion:
             for event in self.bonuses(pulls):
                 self._move(event)
             self.chances.append(self._finish(pulls))
+            self.states_by.append(self.states_met)
             self._sums.append(self._sums[-1] + self.chances[-1])
 
     def _pull(self) -> None:

@@ -4,7 +4,6 @@ import math
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
@@ -12,8 +11,8 @@ from itertools import accumulate, chain
 from typing import Any
 
 from oracle._core.errors import InvalidInput
+from oracle._families.gacha.second_model.budgets import BudgetSteps
 from oracle._families.gacha.second_model.doubles import MAX_PULLS, DoubleRecursion
-from oracle._families.gacha.second_model.plans import PlanSteps
 from oracle._families.gacha.second_model.states import BannerInput
 from oracle._faults.numbers import text
 from oracle._faults.second_model import Answerers, Garbage, SecondModel
@@ -22,6 +21,8 @@ from oracle._rules.source.scheme import Seeds
 
 _DRAW_STEPS = {*vars(SecondModel), "pull_draw"}
 _MOST_ROUNDS_KEPT = 5_000
+_SHARERS = 16
+"""About how many faulty models share a chain, so that each counts its part of the states."""
 
 
 @lru_cache(maxsize=4)
@@ -30,13 +31,14 @@ def _usual_draws(_: Seeds) -> "dict[tuple[str, ...], array[int]]":
     return {}
 
 
-class GachaModel(PlanSteps):
+class GachaModel(BudgetSteps):
     """The second model of a banner."""
 
     def __init__(self, spec: GachaSpec) -> None:
         super().__init__(spec)
         self._recursions: dict[str, DoubleRecursion] = {}
         self._others: dict[str, GachaModel] = {}
+        self._borrowed: dict[str, tuple[int, int]] = {}
         self._drawn = _usual_draws(spec.seeds) if _DRAW_STEPS.isdisjoint(self.replaced) else {}
 
     def recursion(self, banner: Fields) -> DoubleRecursion:
@@ -45,7 +47,8 @@ class GachaModel(PlanSteps):
     def sizes(self) -> list[tuple[int, int]]:
         """For each banner so far, (the states met, the pulls followed)."""
         own = [(each.states_met, each.pulls) for each in self._recursions.values()]
-        return own + [size for other in self._others.values() for size in other.sizes()]
+        others = (size for other in self._others.values() for size in other.sizes())
+        return [*own, *self._borrowed.values(), *others]
 
     def _under(self, name: str) -> "GachaModel":
         """The model of a plan's entry, which has the same faults as this one."""
@@ -121,21 +124,15 @@ class GachaModel(PlanSteps):
         self.require("pulls", pulls >= 0)
         return text(self.within(self.recursion(banner), pulls))
 
-    def _chances_to(self, banner: BannerInput, pulls: int) -> list[float]:
-        """The chance of finishing on each pull, up to these."""
-        forward = self._recursion_of(banner)
+    def chances_to(self, banner: BannerInput, pulls: int) -> list[float]:
+        is_shared = bool(self.replaced) and set(self.replaced) <= vars(BudgetSteps).keys()
+        forward = (_right_model(self.spec) if is_shared else self)._recursion_of(banner)
         forward.advance_while(lambda: forward.pulls < pulls and forward.is_open())
-        return forward.chances[: pulls + 1]
-
-    def copies_asked(self, banner: BannerInput, copies: int) -> int:
-        return copies
-
-    def pulls_counted(self, pulls: int) -> int:
-        return pulls
-
-    def at_least(self, banner: BannerInput, pulls: int, copies: int) -> float:
-        want = {item: copies if count else 0 for item, count in banner.want.items()}
-        return math.fsum(self._chances_to(replace(banner, want=want, any_of=None), pulls))
+        chances = forward.chances[: max(pulls + 1, 1)]
+        if is_shared:
+            size = forward.states_by[len(chances) - 1] // _SHARERS, len(chances)
+            self._borrowed[repr(banner)] = max(size, self._borrowed.get(repr(banner), size))
+        return chances
 
     def answer_copies_in(self, banner: Fields, pulls: int, copies: int) -> str:
         given = self.read(banner)
@@ -153,7 +150,7 @@ class GachaModel(PlanSteps):
         arrivals = self.arrivals(self.in_hand_at_start(pulls), self.incomes(stated))
         left = {0: 1.0}
         for model, banner, arriving in zip(models, banners, arrivals, strict=True):
-            chances = model._chances_to(banner, max(left, default=0) + arriving)
+            chances = model.chances_to(banner, max(left, default=0) + arriving)
             left = self.after_banner(left, arriving, chances)
         return text(Fraction(math.fsum(left.values())))
 
@@ -239,3 +236,7 @@ class GachaModel(PlanSteps):
             self._play(forward, self._draws(server_seed, client_seed, n)) for n in nonces
         )
         return [sample[rank - 1] for rank in ranks]
+
+
+_right_model = lru_cache(maxsize=4)(GachaModel)
+"""The model whose chains are shared by all those that have faults only in spending a budget."""

@@ -93,7 +93,8 @@ function bound(text) {
 
 function holds(condition, input) {
   const [, name = "", length, sign, wanted] = /^([\w.-]+?)(\.length)?\s*(<=|>=|!=|==|[=<>~])\s*(.+)$/s.exec(condition) ?? [];
-  const value = name.toLowerCase().split(".").reduce((outer, key) => outer?.[key], input);
+  const inside = (outer, key) => (Array.isArray(outer) ? outer.map((each) => each[key]).filter((each) => each != null) : outer?.[key]);
+  const value = name.toLowerCase().split(".").reduce(inside, input);
   if (value == null) return true;
   const gap = (a, b) => (bound(a) && bound(b) ? minus(bound(a), bound(b))[0] : NaN);
   const isListed = (a) => wanted.split(",").some((b) => gap(a, b.trim()) === 0n || String(a).toLowerCase() === b.trim().toLowerCase());

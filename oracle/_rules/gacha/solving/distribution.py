@@ -15,8 +15,6 @@ from oracle._rules.gacha.work import MAX_STEPS, dividing, one_question, spend, t
 
 _TIE_BITS = 120
 """Bounds that agree to this many bits, and still do not decide, are taken to hold a tie."""
-_MAX_WORK = 8 * 10**7
-"""The most for pulls × bits."""
 BEYOND_DIGITS = Fraction(1, 10 ** (PUBLISHED_DIGITS + 2))
 """A chance within this of 1 is published as 1."""
 _IMPOSSIBLE = Span(Fraction(0), Fraction(0))
@@ -33,6 +31,9 @@ MOMENT_TIE_BITS = more_bits(more_bits(FINE_BITS))
 
 class Distribution(ABC):
     """The number of pulls that one player needs."""
+
+    _most_work: float = 8 * 10**7
+    """The most for pulls × bits."""
 
     def __init__(self) -> None:
         self._known: dict[int, Bounds] = {}
@@ -75,7 +76,7 @@ class Distribution(ABC):
         for known_bits, known in self._known.items():
             if known_bits >= bits and known.horizon >= horizon:
                 return known
-        if bits != EXACT and horizon * bits > _MAX_WORK:
+        if bits != EXACT and horizon * bits > self._most_work:
             raise too_large(f"making the answer certain takes {horizon:,} pulls at {bits:,} bits")
         self._known[bits] = self._solve(horizon, bits)
         return self._known[bits]

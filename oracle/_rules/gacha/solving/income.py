@@ -35,7 +35,8 @@ class Shortfall(Distribution):
 
     @property
     def usual_horizon(self) -> int:
-        return self._cost.usual_horizon
+        # The cost's allows for a long tail, and many such allowances should not add up.
+        return self._cost.usual_horizon // 2 + 1
 
     def possible(self, up_to: int) -> list[int]:
         if not up_to or self.most == 0:
@@ -45,18 +46,20 @@ class Shortfall(Distribution):
         return list(dict.fromkeys(max(cost - self._income, 0) for cost in costs))
 
     def _solve(self, horizon: int, bits: int) -> Bounds:
-        lower, lost, scale = self._far_enough(horizon + self._income, bits)
+        lower, lost, scale = self._far_enough(horizon, bits)
         spend(horizon, _COUNTING)
         costs = range(self._income, self._income + horizon + 1)
         return Bounds([lower[min(cost, len(lower) - 1)] for cost in costs], lost, scale)
 
-    def _far_enough(self, pulls: int, bits: int) -> Bounds:
-        """The cost's bounds up to these pulls, or else up to a last one that holds for all later.
+    def _far_enough(self, in_hand: int, bits: int) -> Bounds:
+        """The cost's bounds as far as the income and these pulls pay.
 
-        A large income thus takes no more work than the cost's own tail.
+        They may end sooner, with one that holds for all later pulls. A large income thus takes no
+        more work than the cost's own tail.
         """
-        pulls = pulls if self._cost.most is None else min(pulls, self._cost.most)
-        horizon = 4 * self._cost.usual_horizon
+        pulls, most = in_hand + self._income, self._cost.most
+        pulls = pulls if most is None else min(pulls, most)
+        horizon = in_hand + 4 * self._cost.usual_horizon
         while horizon < pulls:
             lower, lost, scale = bounds = self._cost.bounds(horizon, bits)
             if bounds.is_spent(bounds.horizon):
@@ -87,7 +90,7 @@ class Shortfall(Distribution):
             return Span(first, first), Span(second, second)
         if is_tie:
             return self._cost.at_a_tie(income, bits).capped_moments(income)
-        bounds = self._far_enough(income, bits)
+        bounds = self._far_enough(0, bits)
         spend(income // 10, _COUNTING)
         lower = [*bounds.lower, *repeat(bounds.lower[bounds.horizon], income - bounds.horizon)]
         return bounds._replace(lower=lower).capped_moments(income)

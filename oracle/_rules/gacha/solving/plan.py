@@ -1,5 +1,6 @@
 """Several banners pulled one after another, from one budget."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property, reduce
@@ -31,6 +32,8 @@ def at_entry(number: int) -> Iterator[None]:
 
 class BannerPlan(Distribution):
     """The pulls of several banners: a sum of independent parts, since they share no counter."""
+
+    _most_work = math.inf  # each part and each join has its own limit, which names the entry
 
     def __init__(self, parts: Sequence[Distribution], first: int = 1) -> None:
         """`first` is the number of the first part's entry."""

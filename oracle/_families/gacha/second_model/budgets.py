@@ -1,18 +1,36 @@
-"""The second model's plans: the chance of each number of pulls in hand, banner after banner.
+"""The second model's budgets: the copies that they bring, and the plans that they pay for.
 
-The oracle works the other way, from the last banner back to the pulls that the first needs.
+A plan carries the chance of each number of pulls in hand from banner to banner. The oracle works
+the other way, from the last banner back to the pulls that the first needs.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from oracle._families.gacha.second_model.chain import BannerChain
+from oracle._families.gacha.second_model.states import BannerInput
 from oracle._rules.gacha.spec import Fields
 
 
-class PlanSteps(BannerChain):
-    """The steps that take a budget through a plan."""
+class BudgetSteps(BannerChain):
+    """The steps that spend a budget. None of them changes a banner's chain."""
+
+    def chances_to(self, banner: BannerInput, pulls: int) -> list[float]:
+        """The chance of finishing on each pull, up to these."""
+        raise NotImplementedError
+
+    def copies_asked(self, banner: BannerInput, copies: int) -> int:
+        return copies
+
+    def pulls_counted(self, pulls: int) -> int:
+        return pulls
+
+    def at_least(self, banner: BannerInput, pulls: int, copies: int) -> float:
+        want = {item: copies if count else 0 for item, count in banner.want.items()}
+        return math.fsum(self.chances_to(replace(banner, want=want, any_of=None), pulls))
 
     def entry_spec(self, plan: Sequence[Mapping[str, Any]], position: int) -> str:
         return str(plan[position]["spec"])

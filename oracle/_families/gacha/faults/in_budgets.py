@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from oracle._families.gacha.cases.budgets import next_banner
 from oracle._families.gacha.second_model.operations import GachaModel
 from oracle._families.gacha.second_model.states import BannerInput, Counts
 from oracle._faults.fault import faults_in, unchecked
@@ -115,6 +116,7 @@ FAULTS = [
         "first-spec-for-all",
         "Every entry is pulled under the first one's rules.",
         "Pull each entry under the spec that it names.",
+        only=next_banner,
         entry_spec=lambda m, plan, _: GachaModel.entry_spec(m, plan, 0),
     ),
     plan(
