@@ -65,7 +65,8 @@ def fault_rival(spec: Spec, fault: Fault) -> TriedRival:
 
 
 def mutant_rival(spec: Spec, mutation: Mutation, mutant: Spec) -> TriedRival:
-    key, ops = mutation.path[0], list(operations_of(spec))
+    composite = toolkit_of(spec.family).composite_ops
+    key, ops = mutation.path[0], [op for op in operations_of(spec) if op not in composite]
     if key == "seeds":
         hashed = {seed_fields(spec.seeds)[0].name, "server_seed", "digest"}
         ops = [op for op in ops if any(f.name in hashed for f in operations_of(spec)[op].fields)]

@@ -13,7 +13,7 @@ _EXTENDS = {
 PUBLISHED_SEEDS = {"server_seed": keys.number(), "client_seed": keys.number()}
 
 
-def spec_keys(*required: str, needs_seeds: bool = True, **own: keys.Schema) -> keys.Schema:
+def spec_keys(*required: str, **own: keys.Schema) -> keys.Schema:
     """The schema of a whole spec, from the keys that are a game's own."""
     common = {
         "id": keys.text("The spec's id; local/<the file's stem> by default."),
@@ -24,8 +24,7 @@ def spec_keys(*required: str, needs_seeds: bool = True, **own: keys.Schema) -> k
         "assumptions": assumptions.KEYS,
         "seeds": SEED_KEYS,
     }
-    always = ("game", "seeds") if needs_seeds else ("game",)
-    return keys.section(*always, *required, **(common | own))
+    return keys.section("game", "seeds", *required, **(common | own))
 
 
 def one_of(entry: Entry, valid: list[str]) -> str:

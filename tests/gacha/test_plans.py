@@ -12,7 +12,7 @@ from oracle._rules.gacha import trials
 from oracle._rules.gacha.banner import read_banner
 from oracle._rules.gacha.plans import read_plan
 from oracle._rules.source.seeds import Round
-from oracle.api import InvalidInput, cases, evaluate, load_spec, spec_ids
+from oracle.api import InvalidInput, cases, evaluate, load_spec
 from support import invoke, need_module, write_spec
 from support.banners import rules_spec
 from support.harness import EXAMPLES, check
@@ -160,7 +160,7 @@ def test_any_counts_the_wanted_items_of_a_rules_banner(spec, banner, cause):
 
 
 def test_no_older_operation_is_asked_about_any():
-    every = (case for name in spec_ids() if name.startswith("gacha/") for case in cases(name))
+    every = cases(SPARK)  # the one built-in rules banner with several items
     assert {case.op for case in every if '"any"' in json.dumps(dict(case.input))} == {NEW[1]}
 
 

@@ -8,8 +8,10 @@ from math import comb
 import pytest
 
 from oracle._core.numbers import decimal_text
+from oracle._faults.coverage import catches
+from oracle._faults.fault import faultless
 from oracle._rules.gacha import trials
-from oracle.api import InvalidInput, cases, evaluate
+from oracle.api import InvalidInput, cases, evaluate, load_spec
 from support import invoke, need_module, write_spec
 
 RADIANCE = ("--spec", "gacha/genshin-radiance")
@@ -214,7 +216,7 @@ def test_help_and_specs_say_what_each_counter_means(tmp_path):
     assert "guaranteed is true if the last rare item" in said("specs", "gacha/genshin-weapon")
 
 
-def test_a_spec_without_seeds_has_all_but_the_seeded_trials(tmp_path, closing):
+def test_a_spec_without_seeds_has_all_but_the_seeded_trials(tmp_path):
     spec = write_spec(tmp_path, ODDS_ONLY)
     assert [row["figure"] for row in rows("--spec", spec, "--hero", 1)] == ["pulls", "dollars"]
     for refused in (("table", "--trials", 5), ("witness", "--missing")):
@@ -228,4 +230,5 @@ def test_a_spec_without_seeds_has_all_but_the_seeded_trials(tmp_path, closing):
         c.op for c in made
     }
     assert not any("server_seed" in case.input for case in made)
-    assert "our-error" not in (tmp_path / "out" / "manifest.json").read_text(encoding="utf-8")
+    model, means = faultless(load_spec(spec)), [case for case in made if case.op == "gacha.mean"]
+    assert not any(catches(case, model) for case in means)

@@ -8,8 +8,9 @@ from operator import mul
 from typing import Any
 
 from oracle._diagnosis.steps import Effort
+from oracle._families.gacha.cases import budgets
 from oracle._families.gacha.second_model.doubles import MAX_PULLS
-from oracle._families.gacha.second_model.operations import GachaModel
+from oracle._families.gacha.second_model.operations import SHARERS, GachaModel
 from oracle._faults.second_model import SecondModel
 from oracle._fitting.suspects import Input
 from oracle._rules.gacha.reach import reach
@@ -84,7 +85,8 @@ def trial_effort(spec: GachaSpec, case: Case, is_model: bool) -> Effort | None:
     if case.reject is not None and case.input.get("q") != "1":
         return Effort(_QUESTION)
     each = [_for_a_banner(spec, case, *banner, is_model) for banner in _banners(case.input)]
-    shared = {work: steps for effort in each for work, steps in effort.shared.items()}
+    sharers = SHARERS if is_model and case.op in budgets.OPERATIONS else 1
+    shared = {work: steps // sharers for effort in each for work, steps in effort.shared.items()}
     return Effort(each[0].own + _joining(case.input, is_model=is_model), shared)
 
 

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from oracle._families.gacha import cases, differences, effort, faults, parameters, samples, tables
-from oracle._families.gacha.cases import simulated
+from oracle._families.gacha.cases import budgets, simulated
 from oracle._families.gacha.readings import readings
 from oracle._families.gacha.second_model.operations import GachaModel
 from oracle._rules.gacha.spec import GachaSpec
@@ -17,6 +17,7 @@ TOOLKIT = Toolkit[GachaSpec](
     model_class=lambda _: GachaModel,
     faults=faults.FAULTS,
     trial_effort=effort.trial_effort,
+    composite_ops=budgets.OPERATIONS,
     made_up_inputs=8,
     parameters=parameters.parameters,
     readings=readings,

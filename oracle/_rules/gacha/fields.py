@@ -1,6 +1,5 @@
 """The inputs of gacha's operations."""
 
-from dataclasses import replace
 from fractions import Fraction
 from typing import cast
 
@@ -87,8 +86,8 @@ BANNER = Field(
     lambda spec, v, _: read_whole_banner(spec, v),
     _any_banner,
 )
-BANNER_OF_ONE_ITEM = replace(
-    BANNER, read=lambda spec, v, _: read_counted_banner(spec, v), make=_any_banner_of_one_item
+BANNER_OF_ONE_ITEM = BANNER._replace(
+    read=lambda spec, v, _: read_counted_banner(spec, v), make=_any_banner_of_one_item
 )
 _ENTRY = {
     "type": "object",

@@ -1,6 +1,5 @@
 """The keys of a banner's spec, and which reader takes each model."""
 
-from functools import partial
 from typing import Any
 
 from oracle._core.document import Entry
@@ -60,7 +59,13 @@ _BONUS = keys.section(
     tries=keys.number("How many free tries it is."),
     chance=keys.number("The chance of each free try."),
 )
-_spec_keys = partial(spec_keys, needs_seeds=False)
+
+
+def _spec_keys(*required: str, **own: keys.Schema) -> keys.Schema:
+    """As for any game, but a banner needs no seeds."""
+    return spec_keys(*required, **own) | {"required": ["game", *required]}
+
+
 _MODELS = {
     "exchange": _spec_keys(
         *("model", "items", "players", "exchange"),

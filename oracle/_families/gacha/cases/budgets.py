@@ -13,7 +13,7 @@ from oracle._specs.gacha.publishing import MEDIAN
 from oracle._specs.load import suite_settings
 from oracle._vectors.drafts import Draft, invalid, name_of
 
-COPIES_IN, PLAN_CDF = "gacha.copies_in", "gacha.plan_cdf"
+OPERATIONS = COPIES_IN, PLAN_CDF = "gacha.copies_in", "gacha.plan_cdf"
 _LOW, _HIGH = Fraction(1, 5), Fraction(9, 10)
 _MANY_STATES = 2_000
 _SMALLEST_CHANCE = Fraction(1, 10**9)

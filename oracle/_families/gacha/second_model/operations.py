@@ -21,7 +21,7 @@ from oracle._rules.source.scheme import Seeds
 
 _DRAW_STEPS = {*vars(SecondModel), "pull_draw"}
 _MOST_ROUNDS_KEPT = 5_000
-_SHARERS = 16
+SHARERS = 16
 """About how many faulty models share a chain, so that each counts its part of the states."""
 
 
@@ -130,7 +130,7 @@ class GachaModel(BudgetSteps):
         forward.advance_while(lambda: forward.pulls < pulls and forward.is_open())
         chances = forward.chances[: max(pulls + 1, 1)]
         if is_shared:
-            size = forward.states_by[len(chances) - 1] // _SHARERS, len(chances)
+            size = forward.states_by[len(chances) - 1] // SHARERS, len(chances)
             self._borrowed[repr(banner)] = max(size, self._borrowed.get(repr(banner), size))
         return chances
 

@@ -6,7 +6,6 @@ what is missing.
 """
 
 from collections import defaultdict
-from collections.abc import Container
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
@@ -30,9 +29,6 @@ _MAX_HOLDINGS = 200
 _SHARED_HORIZON = 64
 _WEIGHING = "weighing what its bonuses can buy"
 
-Remainders: TypeAlias = Container[Missing]
-"""All that may still be missing when a player is done."""
-
 
 @dataclass(frozen=True)
 class _EnoughItems:
@@ -42,6 +38,10 @@ class _EnoughItems:
 
     def __contains__(self, missing: Any) -> bool:
         return self.bonuses.is_complete(missing)
+
+
+Remainders: TypeAlias = frozenset[Missing] | _EnoughItems
+"""All that may still be missing when a player is done."""
 
 
 def _plain_passages(kernel: RenewalKernel, algebra: Algebra[T]) -> FirstPassages[T]:
