@@ -99,5 +99,5 @@ def _plan_entry(entry: Entry, folder: Path, loaded: dict[str, GachaSpec]) -> Pla
         raise entry["spec"].error(str(error)) from None
     loaded[reference] = spec
     banner = entry["banner"] or Entry({}, "banner", entry.place)
-    income = entry["income"].read(read_income) if entry["income"] else 0
+    income = entry["income"].read(read_income) if "income" in entry.mapping() else 0
     return PlanEntry(spec, banner.read(lambda value, _: read_whole_banner(spec, value)), income)

@@ -5,9 +5,9 @@ from oracle._families.source import faults as source
 
 FAULTS = [
     *source.FAULTS,
+    *in_budgets.FAULTS,  # they are quick to try, so they come before an allowance runs out
     *in_exchange.FAULTS,
     *in_pity.FAULTS,
     *in_rules.FAULTS,
     *in_answers.FAULTS,
-    *in_budgets.FAULTS,
 ]
