@@ -162,7 +162,8 @@ def test_a_late_bonus_beside_an_exchange_decides_a_case_of_each_operation(tmp_pa
             return round(read_banner(spec, draft.input["banner"]).cdf(pulls))
         return evaluate(spec, draft.op, draft.input)
 
-    near = (draft for draft in drafts if draft.name.startswith("a-4-pulls_made-499"))
+    banner = {"want": {"a": 4}, "start": {"pulls": 499}}
+    near = (d for d in drafts if d.input.get("plan", [d.input])[-1]["banner"] == banner)
     deciding = {draft.op for draft in near if answer(right, draft) != answer(late, draft)}
     assert deciding == {draft.op for draft in drafts}
 

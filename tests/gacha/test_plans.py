@@ -122,6 +122,11 @@ def test_the_copies_of_a_box_that_runs_out(tmp_path):
     assert [copies_in(spec, 3, k, want={"a": 2}) for k in range(3)] == ["1", "0.875", "0"]
 
 
+def test_copies_that_take_too_long_on_average_still_have_a_chance_in_a_few_pulls(tmp_path):
+    spec = rules_spec(tmp_path, "rare: {base: 50%, certain: 2}\nrules: [{chance: 0.001%, get: a}]")
+    assert Fraction(copies_in(spec, 2, 2)) == Fraction(1, 200_000) ** 2
+
+
 def test_copies_need_one_item_whose_chance_does_not_depend_on_the_want():
     with pytest.raises(InvalidInput, match="one item at a time"):
         copies_in(SPARK, 9, 1, want={"limited": 1, "partner": 1})

@@ -56,7 +56,7 @@ def test_a_plan_takes_any_model_and_a_spec_beside_it(tmp_path):
         (PLAN + "- {spec: gacha/limbu}", "plan.yaml:3: no built-in spec"),
         (PLAN + "  baner: {}", "plan.yaml:3: a plan's entry has no 'baner'"),
         (PLAN + "  banner: {pity: 80}", "plan.yaml:3: pity must be from 0 to 79"),
-        (PLAN + "  income:", "plan.yaml:3: income is missing (entry 2 of the plan)"),
+        (PLAN + "  income:", "plan.yaml:2: income is missing (entry 2 of the plan)"),
         ("- gacha/limbus", "plan.yaml:1: each entry of a plan needs a 'spec'"),
         ("[]", "from 1 to 30 banners"),
     ],

@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from oracle._core.errors import InvalidInput
+from oracle._core.errors import InvalidInput, TooLarge
 from oracle._core.numbers import published
 from oracle._rules.gacha.banner import Banner, unchecked_banner
 from oracle._rules.gacha.solving.banner_distribution import BannerDistribution
@@ -24,7 +24,7 @@ from oracle._rules.gacha.solving.forward import ForwardRecursion
 from oracle._rules.gacha.solving.renewal import UnsuitedToRenewal
 from oracle._rules.gacha.spec import MAX_COPIES, UNCOUNTABLE, GachaSpec
 from oracle._rules.gacha.starts import refuse_half_said
-from oracle._rules.gacha.work import dividing, one_question, spend
+from oracle._rules.gacha.work import MAX_STEPS, Allowance, dividing, one_question, spend
 
 NEGLIGIBLE = Fraction(1, 10**12)
 _CEILINGS = (16, 64, MAX_COPIES + 1)
@@ -71,8 +71,11 @@ def chance_of_copies(banner: Banner, pulls: int, copies: int) -> Decimal:
     if not copies or copies > _most_copies(banner, pulls):
         return Decimal(int(not copies))
     if _has_pity(banner):
-        with suppress(UnsuitedToRenewal):
-            return _renewing(banner, copies).cdf(pulls)
+        # So many copies may take too long on average, though these pulls are few enough to step.
+        with suppress(UnsuitedToRenewal, TooLarge), Allowance(MAX_STEPS * 3 // 4):
+            renewing = _renewing(banner, copies)
+            renewing.usual_horizon = min(renewing.usual_horizon, max(pulls, 1))
+            return renewing.cdf(pulls)
     wanting, last = _wanting(banner, copies), pulls - pulls % banner.book.batch
     for bits in _PASS_BITS:
         forward = ForwardRecursion(wanting.graph, wanting.bonuses, bits)
