@@ -24,13 +24,13 @@ _ERROR_OF_A_SUM = Fraction(1, 10**13)
 
 
 def readings(clues: Clues[GachaSpec]) -> Iterator[Suspect]:
+    # These share the right chains, so they are far quicker to try than a fault in a banner's rules.
+    op = f"{clues.spec.game}.{clues.op}"
+    yield from (of_fault(f) for f in in_budgets.FAULTS if op in f.exposed(clues.spec))
     if clues.op in ("commit", "digest") or clues.hypothesis:
         return
     if clues.op == "quantile":
         yield from _quantiles_in_doubles(clues)
-    # These share the right chains, so they are far quicker to try than a fault in a banner's rules.
-    op = f"{clues.spec.game}.{clues.op}"
-    yield from (of_fault(f) for f in in_budgets.FAULTS if op in f.exposed(clues.spec))
     named = list(named_models(clues.spec))
     listed = [*named, *_without_a_bonus(clues.spec)]
     if not exact_answers(clues):

@@ -19,6 +19,10 @@ _ANY = "End the banner once that many of its wanted items have all their copies.
 _AT_LEAST = "Give the chance of that many copies or more, within all the pulls given."
 
 
+def _all_at_start(_: GachaModel, stated: list[int]) -> list[int]:
+    return [sum(stated)] + [0] * (len(stated) - 1)
+
+
 def _shared_evenly(_: GachaModel, pulls: int, incomes: list[int]) -> list[int]:
     return [pulls // len(incomes) + income for income in incomes]
 
@@ -48,6 +52,13 @@ FAULTS = [
         "plan-chances-multiplied",
         "The banners' chances are multiplied, as if each had the whole budget.",
         _CARRY,
+        left_over=lambda _, in_hand, spent: in_hand,
+    ),
+    plan(
+        "plan-chances-multiplied-with-all-income",
+        "The banners' chances are multiplied, as if each had the whole budget and all the income.",
+        _CARRY,
+        incomes=_all_at_start,
         left_over=lambda _, in_hand, spent: in_hand,
     ),
     plan(
@@ -91,7 +102,7 @@ FAULTS = [
             (
                 "all-at-start",
                 "All the income is in hand from the start, so it pays for earlier banners.",
-                lambda _, each: [sum(each)] + [0] * (len(each) - 1),
+                _all_at_start,
             ),
             (
                 "one-banner-early",
