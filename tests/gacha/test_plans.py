@@ -99,6 +99,15 @@ def test_a_plan_that_is_too_long_names_the_first_entry_past_the_limit():
         plan_cdf(CHARACTER, [{"spec": CHARACTER}] * 31, 10)
 
 
+def test_a_long_plan_of_full_characters_is_one_banner_of_all_their_copies():
+    """Each copy leaves the counters as they began. A banner takes at most 200, so 28 × 7."""
+    spec, seven = load_spec(CHARACTER), {"spec": CHARACTER, "banner": {"copies": 7}}
+    needed, whole = read_plan(spec, [seven] * 28).needed, read_banner(spec, {"copies": 196})
+    with needed.allowance():
+        median = needed.quantile(Fraction(1, 2))
+    assert median == whole.quantile(Fraction(1, 2))
+
+
 def test_an_entry_names_the_spec_that_is_asked_but_never_a_file(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     spec = rules_spec(tmp_path, COIN)
@@ -190,7 +199,8 @@ def test_a_right_calculator_passes(tmp_path):
     ],
 )
 def test_a_wrong_calculator_fails_and_is_told_why(tmp_path, right, wrong, fault):
-    result = invoke("check", "--spec", CHARACTER, "--", *planner(tmp_path, right, wrong))
+    adapter = planner(tmp_path, right, wrong)
+    result = invoke("check", "--spec", CHARACTER, "--op", "gacha.plan_cdf", "--", *adapter)
     assert (result.exit_code, f"match fault {fault}." in result.stdout) == (1, True), result.stdout
 
 

@@ -83,7 +83,10 @@ class BannerPlan(Distribution):
         for number, part in enumerate(self.parts, self._first):
             with at_entry(number):
                 own = part.bounds(min(horizon, part.most or horizon), bits)
-                joined = _one_after_another(joined, own, horizon, bits)
+                # A join adds no chance beyond the two horizons together, so only the last goes on.
+                is_last = number == self._first + len(self.parts) - 1
+                reach = horizon if is_last else min(horizon, joined.horizon + own.horizon)
+                joined = _one_after_another(joined, own, reach, bits)
         return joined
 
 
