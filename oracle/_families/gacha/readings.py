@@ -10,10 +10,11 @@ from typing import Any
 from oracle._core.data import data_path
 from oracle._core.document import Entry, read_document
 from oracle._core.errors import InvalidInput
+from oracle._families.gacha.faults import in_budgets
 from oracle._families.gacha.rates import exact_answers, fitted_constants, gives_exactly
 from oracle._fitting.constants import FIX, Clues, dotted, entry_at
 from oracle._fitting.observation import Observation, number
-from oracle._fitting.suspects import PARAMETER_WEIGHT, Settings, Suspect, changes
+from oracle._fitting.suspects import PARAMETER_WEIGHT, Settings, Suspect, changes, of_fault
 from oracle._rules.gacha.spec import GachaSpec
 from oracle._rules.games import operation_named
 from oracle._rules.spec import Spec
@@ -23,6 +24,9 @@ _ERROR_OF_A_SUM = Fraction(1, 10**13)
 
 
 def readings(clues: Clues[GachaSpec]) -> Iterator[Suspect]:
+    # These share the right chains, so they are far quicker to try than a fault in a banner's rules.
+    op = f"{clues.spec.game}.{clues.op}"
+    yield from (of_fault(f) for f in in_budgets.FAULTS if op in f.exposed(clues.spec))
     if clues.op in ("commit", "digest") or clues.hypothesis:
         return
     if clues.op == "quantile":

@@ -3,13 +3,15 @@
 import math
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate, chain
+from typing import Any
 
-from oracle._families.gacha.second_model.chain import BannerChain
+from oracle._core.errors import InvalidInput
+from oracle._families.gacha.second_model.budgets import BudgetSteps
 from oracle._families.gacha.second_model.doubles import MAX_PULLS, DoubleRecursion
 from oracle._families.gacha.second_model.states import BannerInput
 from oracle._faults.numbers import text
@@ -19,6 +21,8 @@ from oracle._rules.source.scheme import Seeds
 
 _DRAW_STEPS = {*vars(SecondModel), "pull_draw"}
 _MOST_ROUNDS_KEPT = 5_000
+SHARERS = 16
+"""About how many faulty models share a chain, so that each counts its part of the states."""
 
 
 @lru_cache(maxsize=4)
@@ -27,12 +31,14 @@ def _usual_draws(_: Seeds) -> "dict[tuple[str, ...], array[int]]":
     return {}
 
 
-class GachaModel(BannerChain):
+class GachaModel(BudgetSteps):
     """The second model of a banner."""
 
     def __init__(self, spec: GachaSpec) -> None:
         super().__init__(spec)
         self._recursions: dict[str, DoubleRecursion] = {}
+        self._others: dict[str, GachaModel] = {}
+        self._borrowed: dict[str, tuple[int, int]] = {}
         self._drawn = _usual_draws(spec.seeds) if _DRAW_STEPS.isdisjoint(self.replaced) else {}
 
     def recursion(self, banner: Fields) -> DoubleRecursion:
@@ -40,7 +46,21 @@ class GachaModel(BannerChain):
 
     def sizes(self) -> list[tuple[int, int]]:
         """For each banner so far, (the states met, the pulls followed)."""
-        return [(each.states_met, each.pulls) for each in self._recursions.values()]
+        own = [(each.states_met, each.pulls) for each in self._recursions.values()]
+        others = (size for other in self._others.values() for size in other.sizes())
+        return [*own, *self._borrowed.values(), *others]
+
+    def _under(self, name: str) -> "GachaModel":
+        """The model of a plan's entry, which has the same faults as this one."""
+        if name != self.spec.id and name not in self._others:
+            try:
+                other = self.spec.find_built_in(name, self.spec.game)
+            except InvalidInput:
+                other = None
+            self.require("plan", isinstance(other, GachaSpec))
+            assert isinstance(other, GachaSpec)
+            self._others[name] = type(self)(other)
+        return self._others.get(name, self)
 
     def _recursion_of(self, banner: BannerInput) -> DoubleRecursion:
         key = repr(banner)
@@ -96,11 +116,43 @@ class GachaModel(BannerChain):
             "success_rate": self.answer_success_rate,
             "trial": self.answer_trial,
             "sample_quantiles": self.answer_sample_quantiles,
+            "copies_in": self.answer_copies_in,
+            "plan_cdf": self.answer_plan_cdf,
         }
 
     def answer_cdf(self, banner: Fields, pulls: int) -> str:
         self.require("pulls", pulls >= 0)
         return text(self.within(self.recursion(banner), pulls))
+
+    def chances_to(self, banner: BannerInput, pulls: int) -> list[float]:
+        is_shared = bool(self.replaced) and set(self.replaced) <= vars(BudgetSteps).keys()
+        forward = (_right_model(self.spec) if is_shared else self)._recursion_of(banner)
+        forward.advance_while(lambda: forward.pulls < pulls and forward.is_open())
+        chances = forward.chances[: max(pulls + 1, 1)]
+        if is_shared:
+            size = forward.states_by[len(chances) - 1] // SHARERS, len(chances)
+            self._borrowed[repr(banner)] = max(size, self._borrowed.get(repr(banner), size))
+        return chances
+
+    def answer_copies_in(self, banner: Fields, pulls: int, copies: int) -> str:
+        given = self.read(banner)
+        self.require("pulls", pulls >= 0)
+        self.require("copies", copies >= 0 and sum(map(bool, given.want.values())) == 1)
+        chance = self.at_least(given, self.pulls_counted(pulls), self.copies_asked(given, copies))
+        return text(Fraction(chance))
+
+    def answer_plan_cdf(self, plan: Sequence[Mapping[str, Any]], pulls: int) -> str:
+        stated = [entry.get("income", 0) for entry in plan]
+        self.require("pulls", pulls >= 0)
+        self.require("plan", min(stated, default=-1) >= 0)
+        models = [self._under(self.entry_spec(plan, at)) for at in range(len(plan))]
+        banners = [model.read(self.entry_banner(plan, at)) for at, model in enumerate(models)]
+        arrivals = self.arrivals(self.in_hand_at_start(pulls), self.incomes(stated))
+        left = {0: 1.0}
+        for model, banner, arriving in zip(models, banners, arrivals, strict=True):
+            chances = model.chances_to(banner, max(left, default=0) + arriving)
+            left = self.after_banner(left, arriving, chances)
+        return text(Fraction(math.fsum(left.values())))
 
     def answer_quantile(self, banner: Fields, q: str) -> int:
         forward, share = self.recursion(banner), self.q(q)
@@ -184,3 +236,7 @@ class GachaModel(BannerChain):
             self._play(forward, self._draws(server_seed, client_seed, n)) for n in nonces
         )
         return [sample[rank - 1] for rank in ranks]
+
+
+_right_model = lru_cache(maxsize=4)(GachaModel)
+"""The model whose chains are shared by all those that have faults only in spending a budget."""

@@ -15,9 +15,8 @@ from oracle._rules.gacha.work import MAX_STEPS, dividing, one_question, spend, t
 
 _TIE_BITS = 120
 """Bounds that agree to this many bits, and still do not decide, are taken to hold a tie."""
-_MAX_WORK = 8 * 10**7
-"""The most for pulls × bits."""
-_NEGLIGIBLE = Fraction(1, 10 ** (PUBLISHED_DIGITS + 2))
+BEYOND_DIGITS = Fraction(1, 10 ** (PUBLISHED_DIGITS + 2))
+"""A chance within this of 1 is published as 1."""
 _IMPOSSIBLE = Span(Fraction(0), Fraction(0))
 _CERTAIN = Span(Fraction(1), Fraction(1))
 
@@ -26,8 +25,15 @@ def more_bits(bits: int) -> int:
     return 2 * bits + 1
 
 
+MOMENT_TIE_BITS = more_bits(more_bits(FINE_BITS))
+"""Moments that are still unsettled at this precision are taken to lie at a tie."""
+
+
 class Distribution(ABC):
     """The number of pulls that one player needs."""
+
+    _most_work: float = 8 * 10**7
+    """The most for pulls × bits."""
 
     def __init__(self) -> None:
         self._known: dict[int, Bounds] = {}
@@ -70,7 +76,7 @@ class Distribution(ABC):
         for known_bits, known in self._known.items():
             if known_bits >= bits and known.horizon >= horizon:
                 return known
-        if bits != EXACT and horizon * bits > _MAX_WORK:
+        if bits != EXACT and horizon * bits > self._most_work:
             raise too_large(f"making the answer certain takes {horizon:,} pulls at {bits:,} bits")
         self._known[bits] = self._solve(horizon, bits)
         return self._known[bits]
@@ -111,7 +117,7 @@ class Distribution(ABC):
         """P(done within that many pulls), to 30 certain digits."""
         horizon = self.usual_horizon
         while horizon < pulls and not self.is_certain(pulls):
-            if self.bounds(horizon, FINE_BITS).left(horizon) < _NEGLIGIBLE:
+            if self.bounds(horizon, FINE_BITS).left(horizon) < BEYOND_DIGITS:
                 return Decimal(1)
             horizon *= 2
         return difference(self, pulls)
@@ -121,14 +127,18 @@ class Distribution(ABC):
 
     def span(self, pulls: int, bits: int, *, is_tie: bool) -> Span:
         """Bounds on the CDF. They reach a round horizon, so that neighbours can share them."""
-        if pulls < self.least or self.is_certain(pulls):
-            return _IMPOSSIBLE if pulls < self.least else _CERTAIN
         horizon = self.usual_horizon
         while horizon < pulls:
             horizon *= 2
         while horizon >= 2 * pulls > 0 and bits > FINE_BITS:
             horizon //= 2
-        bounds = self.at_a_tie(pulls, bits) if is_tie else self.bounds(horizon, bits)
+        return self.span_at(pulls, bits, is_tie=is_tie, horizon=horizon)
+
+    def span_at(self, pulls: int, bits: int, *, is_tie: bool, horizon: int = 0) -> Span:
+        """Bounds on the CDF, from a solution that need go no further than these pulls."""
+        if pulls < self.least or self.is_certain(pulls):
+            return _IMPOSSIBLE if pulls < self.least else _CERTAIN
+        bounds = self.at_a_tie(pulls, bits) if is_tie else self.bounds(horizon or pulls, bits)
         spend(20 + 4 * dividing(bounds.scale.bit_length()), "working out the digits of its chances")
         low = bounds.lower[pulls]
         return Span(Fraction(low, bounds.scale), Fraction(low + bounds.lost, bounds.scale))
