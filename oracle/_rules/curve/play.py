@@ -5,18 +5,21 @@ The odds are imported only when they are asked for, as `verify` needs none and m
 
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from oracle._core.numbers import decimal_text
 from oracle._rules.curve import bets, rounds
 from oracle._rules.curve.fields import TARGET, round_fields, shown_field
 from oracle._rules.curve.spec import CurveSpec
-from oracle._rules.enclosure import Enclosure
 from oracle._rules.fields import Values
 from oracle._rules.money import Amount, Money, Variables
 from oracle._rules.play import Play
 from oracle._rules.source import seeds
 from oracle._rules.source.seeds import Round
 from oracle._rules.source.words import DIGIT_BITS
+
+if TYPE_CHECKING:
+    from oracle._rules.enclosure import Enclosure
 
 _LOST = Money(Amount(), Fraction(0), capped=False)
 
@@ -93,8 +96,10 @@ class CurvePlay(Play):
 
         return odds.win_chance(self.spec.at(bet), bet["target"])
 
-    def enclosed_odds(self, spec: CurveSpec, target: Enclosure) -> Enclosure:
+    def enclosed_odds(self, spec: CurveSpec, target: "Enclosure") -> "Enclosure":
         """1 ÷ `win_chance`, over a stretch of settled targets that no clamp decides."""
+        from oracle._rules.curve import odds
+
         return odds.enclosed_odds(spec, target.scaled(spec.scale / spec.worth).ceil())
 
     def true_chances(self, bet: Values) -> list[tuple[Fraction, Fraction]]:

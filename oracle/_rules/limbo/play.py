@@ -1,13 +1,15 @@
-"""Limbo's rounds and bets."""
+"""Limbo's rounds and bets. As for any curve, the odds are imported only when they are asked for."""
 
 import math
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
-from oracle._rules.curve import odds
 from oracle._rules.curve.play import CurvePlay
 from oracle._rules.curve.spec import CurveSpec
-from oracle._rules.enclosure import Enclosure
 from oracle._rules.fields import Values
+
+if TYPE_CHECKING:
+    from oracle._rules.enclosure import Enclosure
 
 
 class LimboPlay(CurvePlay):
@@ -16,11 +18,14 @@ class LimboPlay(CurvePlay):
     printed_as = "It prints the outcome in the spec's smallest unit: 186 is ×1.86."
 
     def win_chance(self, bet: Values) -> Fraction:
-        from oracle._rules.limbo import prices  # as late as in `CurvePlay`
+        from oracle._rules.limbo import prices
 
         return prices.win_chance(self.spec.at(bet), bet["target"])
 
-    def enclosed_odds(self, spec: CurveSpec, target: Enclosure) -> Enclosure:
+    def enclosed_odds(self, spec: CurveSpec, target: "Enclosure") -> "Enclosure":
+        from oracle._rules.curve import odds
+        from oracle._rules.enclosure import Enclosure
+
         own = super().enclosed_odds(spec, target)
         if spec.scale < odds.FINE_GRID:
             return own
