@@ -1,5 +1,5 @@
 # The suite's version, as the manifest and every report give it.
-version: 2.0.0
+version: 3.0.0
 
 # The spec that `verify` and `table` use without --spec. For another game, it is the first.
 defaults:
