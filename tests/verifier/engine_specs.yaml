@@ -248,3 +248,32 @@ outcome: {kind: one}
 pay: {kind: chance, backs: steps}
 rtp: 1
 multiplier: {per_pick: {start: 3, formula: running * running}, max: 1000}
+--- # powers-in-doubles
+draw: {below: 4, index: w % n}
+outcome: {kind: one}
+pay: {kind: table, table: {else: 2}}
+arithmetic: binary64
+multiplier: {formula: floor(cell * 0.7**2 * 100)}
+payout: {formula: stake * multiplier * (-0.1)**2 * 10**-1}
+--- # quotient-in-doubles
+draw: {below: 4, index: w % n}
+outcome: {kind: one}
+pay: {kind: table, table: {else: 2}}
+arithmetic: binary64
+multiplier: {formula: 0.3/0.1}
+--- # quotient-as-a-start
+draw: {below: 4, index: w % n}
+outcome: {kind: one}
+pay: {kind: chance, backs: steps}
+rtp: 1
+arithmetic: binary64
+multiplier: {per_pick: {start: 0.3/0.1}}
+--- # loosely-typed
+seeds: {message: '{client_seed}{nonce: uint32le }'}
+draw: {below: 4, at: 800%, index: ｗ % n}
+outcome: {kind: one}
+pay: {kind: table, table: {else: 2}}
+multiplier: {formula: cell * 1e0_1}
+--- # mines-with-a-hex-rtp
+extends: mines/stake
+rtp: 0x1

@@ -3,6 +3,8 @@
 import { NoValue, Ratio, fromDouble, toDouble } from "./numbers.js";
 import { specNumber } from "./spec.js";
 
+const FORMULA_TOKEN = /0[xbo]\w+|[\d.][\d_.]*(?:e[+-]?[\d_]+)?|\w+|\*\*|\/\/|\S/gi;
+
 const EXACT_ARITHMETIC = {
   fromRatio: (value) => value,
   toRatio: (value) => value,
@@ -12,7 +14,6 @@ const EXACT_ARITHMETIC = {
   "/": (a, b) => a.over(b),
   "//": (a, b) => new Ratio(a.over(b).floor()),
   "%": (a, b) => a.minus(b.times(new Ratio(a.over(b).floor()))),
-  "**": (a, b) => a.power(b.top),
   negate: (a) => a.negated(),
   floor: (a) => new Ratio(a.floor()),
   ceil: (a) => new Ratio(a.ceiling()),
@@ -28,9 +29,8 @@ const DOUBLE_ARITHMETIC = {
   "*": (a, b) => a * b,
   "/": divideDoubles,
   "//": (a, b) => Math.floor(divideDoubles(a, b)),
-  // JavaScript's own % takes the sign of the dividend, and its ** need not round correctly.
+  // JavaScript's own % takes the sign of the dividend.
   "%": (a, b) => toDouble(EXACT_ARITHMETIC["%"](fromDouble(a), fromDouble(b))),
-  "**": (a, b) => toDouble(fromDouble(a).power(BigInt(b))),
   negate: (a) => -a,
   floor: Math.floor,
   ceil: Math.ceil,
@@ -49,11 +49,9 @@ export class Formula {
     this.arithmetic = inDoubles ? DOUBLE_ARITHMETIC : EXACT_ARITHMETIC;
     /** The variables that it uses. */
     this.names = new Set();
-    const number = specNumber(text);
-    this.tokens = number
-      ? []
-      : text.match(/0[xbo]\w+|[\d.][\d_.]*(?:e[+-]?\d+)?|\w+|\*\*|\/\/|\S/gi);
-    this.compute = number ? this.constant(number) : this.parseSum();
+    // A name may be typed in full-width or other such letters.
+    this.tokens = text.normalize("NFKC").match(FORMULA_TOKEN);
+    this.compute = text.trim().endsWith("%") ? this.constant(specNumber(text)) : this.parseSum();
   }
 
   /** Its value as a Ratio. `variables` is a Map from names to Ratios, or to functions of them. */
@@ -80,10 +78,14 @@ export class Formula {
   }
 
   parseSigned() {
-    if (this.skip("-")) return this.applied("negate", [this.parseSigned()]);
+    if (this.skip("-")) {
+      const operand = this.parseSigned();
+      if (operand.exact) return this.constant(operand.exact.negated());
+      return this.applied("negate", [operand]);
+    }
     if (this.skip("+")) return this.parseSigned();
     const base = this.parseAtom();
-    return this.skip("**") ? this.applied("**", [base, this.parseSigned()]) : base;
+    return this.skip("**") ? this.constant(base.exact.power(this.parseSigned().exact.top)) : base;
   }
 
   parseAtom() {
@@ -104,9 +106,10 @@ export class Formula {
     return operands;
   }
 
+  /** A power is one constant, even in doubles, so each constant keeps its `exact` value. */
   constant(number) {
     const value = this.arithmetic.fromRatio(number);
-    return () => value;
+    return Object.assign(() => value, { exact: number });
   }
 
   applied(name, operands) {

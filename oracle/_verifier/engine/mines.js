@@ -5,7 +5,7 @@ import { withVariables } from "./formulas.js";
 import { AMOUNT, choiceType, decimalType, integerType, listType, mustBe } from "./inputs.js";
 import { ascending, countUp } from "./lists.js";
 import { LOSS, Money } from "./money.js";
-import { ONE, Ratio, ZERO, binomial } from "./numbers.js";
+import { ONE, Ratio, ZERO, binomial, parseNumber } from "./numbers.js";
 import { unlogged } from "./source.js";
 
 export class Mines {
@@ -16,7 +16,9 @@ export class Mines {
     this.first = spec.section("outcome").integer("first") ?? 0;
     this.draw = new DrawRules(spec.section("draw"), "exact");
     this.money = new Money(spec, "rtp * fair");
-    this.rtpText = spec.get("rtp").replaceAll("_", "");
+    const { top, bottom } = this.money.rtp;
+    // A spec has ways to write a number that an input lacks.
+    this.rtpText = parseNumber(spec.get("rtp")) ? spec.get("rtp") : `${top}/${bottom}`;
     this.operations = {
       layout: (input) => this.layout(source.digestsOf(input), this.readRound(input), unlogged),
       multiplier: (input) => this.countedWin(input).multiplier,

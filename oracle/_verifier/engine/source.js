@@ -43,7 +43,7 @@ class Template {
     this.parts = [...text.matchAll(/\{\{|\}\}|\{([^}:]*)(?::([^}]*))?\}|[^{}]+/g)].map(
       ([all, field, format]) =>
         field
-          ? { field: field.trim(), terms: termsOf(field), format }
+          ? { field: field.trim(), terms: termsOf(field), format: format?.trim() }
           : { text: /^[{}]/.test(all) ? all[0] : all },
     );
     this.names = this.parts.flatMap((part) => part.terms ?? []).map((term) => term.name);
