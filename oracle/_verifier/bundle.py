@@ -11,9 +11,11 @@ from pathlib import Path
 from typing import Any
 
 from oracle._core.data import data_path
+from oracle._core.document import Entry
 from oracle._core.files import FileKind
 from oracle._rules.assumptions import Assumption
 from oracle._rules.spec import Spec
+from oracle._specs.effects import without
 from oracle._specs.load import effective_document
 
 ADAPTER = FileKind("a verifier's adapter", rb"\A// The engine of a verifier, as an adapter")
@@ -65,7 +67,8 @@ def _modules(name: str, seen: set[str]) -> Iterator[tuple[str, str]]:
 
 
 def _described(spec: Spec) -> dict[str, Any]:
-    document = effective_document(spec).plain()
+    document = effective_document(spec)
+    unread = [document[key] for key in _UNREAD_KEYS]
     return {
         "id": spec.id,
         "title": spec.title,
@@ -74,7 +77,7 @@ def _described(spec: Spec) -> dict[str, Any]:
             {"text": each.text, "leavesOpen": _left_open(each)}
             for each in spec.assumptions.values()
         ],
-        "rules": _ordered({key: document[key] for key in document if key not in _UNREAD_KEYS}),
+        "rules": _ordered(without(document, unread)),
     }
 
 
@@ -94,11 +97,16 @@ def _file_digests(spec: Spec) -> Iterator[tuple[str, str]]:
         yield name, sha256(path.read_bytes()).hexdigest()
 
 
-def _ordered(value: Any) -> Any:
-    """A document with its mappings as pairs, as JavaScript would put keys such as "10" first."""
-    if isinstance(value, dict):
-        return {"map": [[key, _ordered(each)] for key, each in value.items()]}
-    return [_ordered(each) for each in value] if isinstance(value, list) else value
+def _ordered(entry: Entry) -> Any:
+    """A document with its mappings as pairs, as JavaScript would put keys such as "10" first.
+
+    A paytable keeps its `none`, which withholds a bet that `else` would otherwise price.
+    """
+    if isinstance(entry.value, dict):
+        is_paytable = entry.name.startswith("pay.table")
+        kept = ((key, each) for key, each in entry.value.items() if each or is_paytable)
+        return {"map": [[key, _ordered(each)] for key, each in kept]}
+    return list(map(_ordered, entry)) if isinstance(entry.value, list) else entry.value
 
 
 def _literal(value: Any) -> str:

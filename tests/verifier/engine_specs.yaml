@@ -277,3 +277,97 @@ multiplier: {formula: cell * 1e0_1}
 --- # mines-with-a-hex-rtp
 extends: mines/stake
 rtp: 0x1
+--- # a-bet-withheld-before-else
+draw: {below: 3, index: w % n}
+outcome: {kind: one}
+pay: {kind: fixed, backs: one, table: {0: none, 1: 0, else: 2}}
+--- # copies-by-a-field
+fields: {decks: [1, 2]}
+draw: {count: 2, selection: remove, index: w % n}
+outcome: {kind: list, labels: [a, b, c], copies: decks + 1}
+pay: {kind: chance, backs: calls}
+rtp: 1
+--- # the-first-labels-of-each-step
+draw: {below: [2, 5, 7], index: w % n}
+outcome: {kind: sum, labels: [5, 1, 9], weights: [1, 2, 1], copies: 2}
+pay: {kind: chance, backs: side, sides: []}
+rtp: 1
+--- # fewer-labels-step-by-step
+draw: {below: 4 - step, count: 3, index: w % n}
+outcome: {kind: list, labels: [a, b, c, d]}
+pay: {kind: chance, backs: calls}
+rtp: 1
+--- # one-reel-for-all-steps
+draw: {index: w % n}
+outcome: {kind: list, labels: [[a, b]], weights: [[1, 2], [3, 1]]}
+--- # one-reel-drawn-thrice
+draw: {count: 3, selection: remove, index: w % n}
+outcome: {kind: list, labels: [[a, b, c, d]]}
+--- # labels-too-long-for-numbers
+draw: {index: w % n}
+outcome: {kind: one, labels: [1000000000000, 2]}
+--- # a-number-named-step
+fields: {level: {one_of: {easy: {step: 1}, hard: {step: 3}}}}
+draw: {below: 3 + step, count: 2, index: w % n}
+outcome: {kind: list}
+--- # none-as-a-spelling
+draw: {index: w % n}
+outcome: {kind: one, labels: [blank, star], spellings: {blank: 'none'}}
+pay: {kind: chance, backs: one}
+rtp: 1
+--- # hits-of-one-value
+draw: {below: 4, index: w % n}
+outcome: {kind: one}
+pay: {kind: table, of: hits, sizes: [1, 2], table: {1: [0, 3], 2: [0.5, 1]}}
+--- # hits-of-a-sum
+draw: {below: 3, count: 2, index: w % n}
+outcome: {kind: sum, first: 1}
+pay: {kind: table, of: hits, sizes: [1, 4], table: {1: [0, 3], 4: [0.5, 1]}}
+--- # bands-on-the-usual-targets
+fields: {dice: [1, 3]}
+draw: {below: 3, count: dice, index: w % n}
+outcome: {kind: sum, first: 1}
+pay: {kind: chance, backs: band}
+rtp: 1
+--- # a-field-that-only-the-parent-needs
+extends: wheel/stake
+pay: {kind: chance, backs: one, table: none, by: none}
+rtp: 1
+--- # fields-of-seeds-in-capitals
+seeds: {secret: {field: Round_Hash}, salt: {field: Block}, message: '{sa lt}'}
+draw: {below: 9, index: w % n}
+outcome: {kind: one}
+--- # further-secrets-of-a-shared-round
+seeds:
+  secret: {as: hex}
+  secrets: [pepper]
+  steps: [{key: '{secret}', message: '{pepper}{salt}'}, {message: '{digest}', times: 1 0}]
+  commitment: [{message: '{secret}{pepper}'}]
+draw: {below: 9, index: w % n}
+outcome: {kind: one}
+--- # a-shared-secret-decoded-by-its-step
+seeds: {secret: {as: text}, salt: {as: hex-then-utf8}, steps: [{key: '{secret:bytes}', message: '{salt:bytes}'}]}
+draw: {below: 9, index: w % n}
+outcome: {kind: one}
+--- # a-hex-secret-committed-as-text
+seeds: {secret: {as: hex}, steps: [{key: '{secret}', message: '{salt:bytes}'}], commitment: text}
+draw: {below: 9, index: w % n}
+outcome: {kind: one}
+--- # a-seed-as-text-and-as-bytes
+seeds: {steps: [{key: '{server_seed}', message: '{server_seed:bytes}{client_seed}{nonce}'}]}
+draw: {below: 9, index: w % n}
+outcome: {kind: one}
+--- # an-instant-crash-without-min
+draw: {bits: 16}
+formula: floor(100 / (1 - u))
+outcome: {kind: curve, decimals: 2, instant: 2}
+min: none
+--- # targets-above-max
+draw: {bits: 16}
+formula: floor(100 / (1 - u))
+outcome: {kind: curve, decimals: 2}
+min: 1
+max: 3
+edge: comparison
+rtp: 0.9
+targets: {min: 2, max: 10, step: 1}

@@ -4,6 +4,7 @@ import { countMatches, differentValuesType, guessesType, listedOutcomes, sizesOf
 import { RangePool, countOfValues, valuesOfPools } from "./candidates.js";
 import { chanceOfEnoughCalls, chanceOfEnoughEvents, chanceOfEnoughPicks } from "./chances.js";
 import { chanceOfShowing, chanceOfValue, chanceUpTo } from "./chances.js";
+import { allChoices } from "./fields.js";
 import { formulaAt, withVariables } from "./formulas.js";
 import { BOOLEAN, Rejection, choiceType, decimalType, integerType } from "./inputs.js";
 import { countUp } from "./lists.js";
@@ -53,7 +54,7 @@ export class BackedBets {
     if (this.table) {
       const row = this.table.row(bet.values);
       const cell = this.table.cell(row, bet.key, bet.keys, this.backs === "one");
-      if (isNone(cell)) throw notOffered(bet.field);
+      if (isNone(cell) || specNumber(cell).isZero()) throw notOffered(bet.field);
       return this.money.ofCell(specNumber(cell), bet.variables, log);
     }
     if (this.pay.has("out_of")) {
@@ -96,13 +97,19 @@ export class BackedBets {
     return { chosen, key: BigInt(chosen.length), keys, numbers };
   }
 
-  readTarget(input, name, shape) {
+  readTarget(input, name) {
+    this.targetType ??= this.typeOfTargets();
+    return input.take(name, this.targetType);
+  }
+
+  /** By default they run from the lowest outcome of any round to one unit above the highest. */
+  typeOfTargets() {
     const { kind, candidates } = this.game;
     const [min, max, step] = ["min", "max", "step"].map((key) => this.targets.number(key));
-    const [lowest, highest] = endsOf(outcomeValues(kind, shape)).map((end) =>
-      candidates.number(end),
-    );
-    return input.take(name, decimalType(min ?? lowest, max ?? highest, step ?? candidates.unit));
+    const shapes = allChoices(candidates.fields).map((choices) => this.game.shape(choices));
+    const [lowest, highest] = endsOf(shapes.flatMap((shape) => endsOf(outcomeValues(kind, shape))));
+    const [first, last] = [lowest, highest + 1n].map((end) => candidates.number(end));
+    return decimalType(min ?? first, max ?? last, step ?? candidates.unit);
   }
 
   /** A bet that the outcome is, or is not, from `low` to `high`. Either may be null for no end. */
@@ -118,8 +125,9 @@ export class BackedBets {
   }
 
   side(input, shape) {
-    const side = input.take("side", choiceType(this.pay.choices("sides") ?? ["over", "under"]));
-    const target = this.readTarget(input, "target", shape);
+    const listed = this.pay.choices("sides");
+    const side = input.take("side", choiceType(listed?.length ? listed : ["over", "under"]));
+    const target = this.readTarget(input, "target");
     const units = target.over(this.game.candidates.unit);
     const winsTies = [side, "win"].includes(this.pay.choice("ties"));
     const low = winsTies ? units.ceiling() : units.floor() + 1n;
@@ -129,7 +137,7 @@ export class BackedBets {
   }
 
   band(input, shape) {
-    const [lower, upper] = ["lower", "upper"].map((name) => this.readTarget(input, name, shape));
+    const [lower, upper] = ["lower", "upper"].map((name) => this.readTarget(input, name));
     const isOutside = input.take("outside", BOOLEAN, { default: false });
     const [low, end] = [lower, upper].map((each) => each.over(this.game.candidates.unit).ceiling());
     const check = () => {

@@ -34,13 +34,18 @@ export class RangePool {
 
 /** One step's candidates, as labels that each stand for so many in a row. */
 class LabelPool {
-  constructor(labels, weights, copies) {
+  /** With a `size`, only the first so many candidates take part. */
+  constructor(labels, weights, copies, size) {
     Object.assign(this, { labels, weights, totals: new Map() });
-    labels.forEach((label, at) =>
-      this.totals.set(label, this.weightOf(label) + weights[at] * copies),
-    );
     this.deckSize = weights.reduce((sum, weight) => sum + weight);
-    this.size = this.deckSize * copies;
+    this.size = size ?? this.deckSize * copies;
+    const wholeDecks = Math.floor(this.size / this.deckSize);
+    let rest = this.size % this.deckSize;
+    labels.forEach((label, at) => {
+      const inLastDeck = Math.min(rest, weights[at]);
+      rest -= inLastDeck;
+      this.totals.set(label, this.weightOf(label) + weights[at] * wholeDecks + inLastDeck);
+    });
   }
 
   valueAt(index) {
@@ -81,13 +86,13 @@ export class Candidates {
     const [draw, outcome] = [spec.section("draw"), spec.section("outcome")];
     [this.below, this.labels] = [draw.get("below"), outcome.get("labels")];
     this.weights = outcome.get("weights");
-    this.copies = outcome.integer("copies") ?? 1;
+    this.copies = formulaAt(outcome, "copies", false, "1");
     [this.count, this.rows] = [formulaAt(draw, "count"), formulaAt(draw, "rows")];
     this.decimals = outcome.integer("decimals") ?? 0;
     this.unit = tenTo(-this.decimals);
     this.first = (outcome.number("first") ?? ZERO).over(this.unit).floor();
     this.spellings = spellingsOf(outcome);
-    this.areNumbers = leavesOf(this.labels).every((label) => /^(0|[1-9]\d*)$/.test(label));
+    this.areNumbers = leavesOf(this.labels).every((label) => /^(0|[1-9]\d{0,11})$/.test(label));
     this.names = new Map(leavesOf(this.labels).map((name) => [folded(name), name]));
 
     const catalogue = [this.labels, this.weights].find((node) => node instanceof Map);
@@ -98,19 +103,22 @@ export class Candidates {
 
     const texts = distinct([this.below, this.weights].flatMap(leavesOf));
     this.formulas = new Map(texts.map((text) => [text, new Formula(text)]));
-    const formulas = [this.count, this.rows, ...this.formulas.values()];
-    const used = new Set(formulas.flatMap((formula) => [...(formula?.names ?? [])]));
-    const isUsed = (field) => field.variables(field.values[0]).some(([name]) => used.has(name));
+    const formulas = [this.count, this.rows, this.copies, ...this.formulas.values()];
     /** The fields that belong to the round. */
-    this.fields = fields.filter((field) => field === this.by || isUsed(field));
-    this.variesByStep = used.has("step") && !fields.some((field) => field.name === "step");
+    this.fields = fields.filter((field) => field === this.by || field.isUsedBy(formulas));
+    this.variesByStep =
+      formulas.some((formula) => formula?.names.has("step")) &&
+      !fields.some((field) => field.gives("step"));
   }
 
   /** Under these choices: `pools`, one for each step of a row, and `rows` if there are any. */
   shape({ values, variables }) {
     const chosen = (node) =>
       node instanceof Map ? this.by.entry(node, values.get(this.by)) : node;
-    const [labels, weights] = [chosen(this.labels), chosen(this.weights)];
+    // A list that holds just one list serves every step, as that list would.
+    const [labels, weights] = [this.labels, this.weights]
+      .map(chosen)
+      .map((node) => (node?.length === 1 ? node.flat() : node));
     const reels = [labels, weights].find((node) => Array.isArray(node?.[0]));
     const listed = Array.isArray(this.below) ? this.below : reels;
     const whole = (formula, known = variables) => Number(formula.at(known).floor());
@@ -118,14 +126,14 @@ export class Candidates {
       const known = this.variesByStep ? withVariables(variables, { step }) : variables;
       const size = (text) => whole(this.formulas.get(text), known);
       const ofReel = (node) => (Array.isArray(node?.[0]) ? node[step] : node);
-      if (!labels) {
-        return new RangePool(this.first, size(listed ? this.below[step] : this.below));
-      }
+      const below = this.below && size(Array.isArray(this.below) ? this.below[step] : this.below);
+      if (!labels) return new RangePool(this.first, below);
       const sizes = ofReel(weights)?.map(size) ?? ofReel(labels).map(() => 1);
       return new LabelPool(
         ofReel(labels).map((text) => this.parseValue(text)),
         sizes,
-        this.copies,
+        whole(this.copies),
+        below,
       );
     };
     const count = this.count ? whole(this.count) : (listed?.length ?? 1);

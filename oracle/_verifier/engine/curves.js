@@ -1,10 +1,11 @@
 // Limbo, Crash and their like: one draw gives a multiplier, which a bet's target must not pass.
 
-import { fieldsOf, readFields } from "./fields.js";
+import { allChoices, fieldsOf, readFields } from "./fields.js";
 import { formulaAt, withVariables } from "./formulas.js";
 import { AMOUNT, decimalType, mustBe } from "./inputs.js";
+import { ascending } from "./lists.js";
 import { LOSS, Money } from "./money.js";
-import { NoValue, ZERO, fixedPoint, tenTo } from "./numbers.js";
+import { NoValue, Ratio, ZERO, fixedPoint, tenTo } from "./numbers.js";
 import { unlogged } from "./source.js";
 import { WordReader, WordRules } from "./words.js";
 
@@ -17,9 +18,9 @@ export class Curve {
     this.decimals = spec.section("outcome").integer("decimals");
     this.unit = tenTo(-this.decimals);
     this.instant = spec.section("outcome").number("instant")?.top;
-    this.min = spec.number("min") ?? ZERO;
     this.max = spec.number("max");
     this.rtp = spec.number("rtp");
+    this.min = spec.number("min") ?? (this.instant ? this.lowestReached() : ZERO);
     this.comparesWithEdge = spec.choice("edge") === "comparison";
     this.targets = spec.section("targets");
     this.hasBets = spec.has("targets");
@@ -37,13 +38,38 @@ export class Curve {
     if (this.hasBets) this.operations.payout = (input) => this.payout(input);
   }
 
+  /** What an instant crash shows without `min`: the low end of a curve that runs one way, or 0. */
+  lowestReached() {
+    const { formula, words } = this;
+    if (formula.text.match(/%|\b[wu]\b/g).length !== 1) return ZERO;
+    const accepted = words.limit(words.span);
+    const last = (accepted < words.span ? accepted : words.span) - 1n;
+    const lowEnd = ({ variables }) => {
+      const unitsAt = (word) => {
+        const known = new Map([...words.variables(word, words.span), ...variables]);
+        try {
+          return formula.at(withVariables(known, { rtp: this.rtp })).floor();
+        } catch (error) {
+          if (error instanceof NoValue) return Infinity;
+          throw error;
+        }
+      };
+      const [first, middle, end] = [0n, last / 2n, last].map(unitsAt);
+      const [low, high] = [first, end].sort(ascending);
+      return low > 0 && low < Infinity && low <= middle && middle <= high ? low : 0n;
+    };
+    return new Ratio(allChoices(this.fields).map(lowEnd).sort(ascending)[0]).times(this.unit);
+  }
+
   readRound(input) {
     return withVariables(readFields(input, this.fields).variables, { rtp: this.rtp });
   }
 
   readBet(input) {
     const [min, max, step] = ["min", "max", "step"].map((key) => this.targets.number(key));
-    return input.take("target", decimalType(min, max, step ?? this.unit));
+    const reach = this.comparesWithEdge ? this.max?.times(this.rtp) : this.max;
+    const highest = reach?.isBelow(max) ? reach : max;
+    return input.take("target", decimalType(min, highest, step));
   }
 
   shown(digests, round, log) {

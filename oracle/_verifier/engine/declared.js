@@ -65,7 +65,12 @@ export class DeclaredGame {
   }
 
   readBet(input, round) {
-    const own = this.fields.filter((field) => !round.values.has(field));
+    const { table, money, atLeast } = this.bets;
+    // A spec may inherit a field that only its parent's bets needed.
+    const isNeeded = (field) =>
+      table?.levels.some((level) => level.field === field) ||
+      field.isUsedBy([atLeast, ...money.formulas()]);
+    const own = this.fields.filter((field) => !round.values.has(field) && isNeeded(field));
     return this.bets.read(input, { ...round, ...readFields(input, own, round.values) });
   }
 

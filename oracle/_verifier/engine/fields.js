@@ -32,6 +32,15 @@ export class Field {
     return [...own, ...more.map(([name, text]) => [name.toLowerCase(), specNumber(text)])];
   }
 
+  /** Whether it gives formulas a variable of this name. */
+  gives(name) {
+    return this.variables(this.values[0]).some(([own]) => own === name);
+  }
+
+  isUsedBy(formulas) {
+    return formulas.some((formula) => [...(formula?.names ?? [])].some((name) => this.gives(name)));
+  }
+
   isKey(key, value) {
     if (this.isNumber) return String(specNumber(key)) === String(value);
     return folded(key) === folded(value);

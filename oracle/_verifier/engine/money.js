@@ -82,6 +82,12 @@ export class Money {
     this.nextRunning = formulaAt(this.perPick, "formula", inDoubles, "running / chance");
   }
 
+  /** Its formulas, with undefined for any that it lacks. */
+  formulas() {
+    const ofAmounts = [this.multiplier, this.payout].flatMap((of) => [of.formula, of.maxFormula]);
+    return [...ofAmounts, this.firstRunning, this.nextRunning];
+  }
+
   /** `fair`, as `per_pick` builds it from the `[safe, left]` choices of each pick. */
   fairByPick(choices, variables) {
     let running = this.firstRunning.at(variables);

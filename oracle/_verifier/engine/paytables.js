@@ -38,14 +38,15 @@ export class Paytable {
    */
   cell(row, result, results, isValue) {
     if (Array.isArray(row)) return row[Math.min(placeAmong(results(), result), row.length - 1)];
-    return firstCovering(row, (key) => this.covers(key, result, isValue));
+    // A `none` withholds only the result that its key names, and no range.
+    return firstCovering(row, (key) => this.covers(key, result, isValue, !isNone(row.get(key))));
   }
 
-  covers(key, result, isValue) {
+  covers(key, result, isValue, mayBeRange = true) {
     const text = String(isValue ? this.candidates.output(result) : result);
     if (folded(key) === folded(text)) return true;
     const ends = key.split(/-|\.\.|to/i).map((end) => end.trim());
-    const isRange = ends.length === 2 && !this.candidates.names.has(folded(key));
+    const isRange = mayBeRange && ends.length === 2 && !this.candidates.names.has(folded(key));
     if (!isRange || ![...ends, text].every((each) => PLAIN_DECIMAL.test(each))) return false;
     const [low, high, number] = [...ends, text].map(specNumber);
     return !number.isBelow(low) && !high.isBelow(number);
@@ -57,6 +58,7 @@ export class Paytable {
     if (Array.isArray(row)) return row[possibleLists(shape, isSet).indexOf(values.join("\n"))];
     const texts = this.candidates.output(values).map((value) => folded(String(value)));
     return firstCovering(row, (key) => {
+      if (isNone(row.get(key))) return false;
       if (folded(key) === texts.join(" ")) return true;
       const words = folded(key)
         .split(key.includes(",") ? "," : /\s+/)

@@ -23,7 +23,7 @@ function mendedUtf8(hex) {
 
 /** The signed terms of a name, a number, or a sum such as `cursor + 1`. */
 function termsOf(sum) {
-  return [...sum.matchAll(/([+-]?)\s*(\w+)/g)].map(([, sign, name]) => ({
+  return [...sum.replaceAll(" ", "").matchAll(/([+-]?)(\w+)/g)].map(([, sign, name]) => ({
     sign: sign === "-" ? -1n : 1n,
     name,
     number: specNumber(name)?.top,
@@ -43,7 +43,7 @@ class Template {
     this.parts = [...text.matchAll(/\{\{|\}\}|\{([^}:]*)(?::([^}]*))?\}|[^{}]+/g)].map(
       ([all, field, format]) =>
         field
-          ? { field: field.trim(), terms: termsOf(field), format: format?.trim() }
+          ? { field: field.replaceAll(" ", ""), terms: termsOf(field), format: format?.trim() }
           : { text: /^[{}]/.test(all) ? all[0] : all },
     );
     this.names = this.parts.flatMap((part) => part.terms ?? []).map((term) => term.name);
@@ -62,7 +62,7 @@ class Template {
 
 /** Text or bytes. A seed or a digest is held as text, unless the spec decodes it everywhere. */
 function fieldOfTemplate({ field, terms, format }, values) {
-  const value = values.get(field);
+  const value = values.get(`${field}:${format}`) ?? values.get(field);
   if (value instanceof Uint8Array) return value;
   if (typeof value === "string") {
     if (format === "bytes") return fromHex(value);
@@ -142,7 +142,7 @@ export class Source {
     this.seeds = seeds;
     this.isShared = seeds.has("secret");
     this.chain = seeds.has("chain") ? seeds.section("chain") : null;
-    this.secretField = seeds.section("secret").get("field") ?? "game_hash";
+    this.secretField = seeds.section("secret").choice("field") ?? "game_hash";
     this.isSecretHex = seeds.section("secret").choice("as") === "hex";
     this.secrets = seeds.list("secrets") ?? [];
     const secret = this.isShared ? "secret" : "server_seed";
@@ -154,8 +154,9 @@ export class Source {
     this.digits = this.round.digits;
 
     let commitment = seeds.get("commitment");
-    if (!Array.isArray(commitment)) {
-      const isHex = this.isShared ? this.isSecretHex : this.round.decodes(secret);
+    this.hasCommitmentSteps = Array.isArray(commitment);
+    if (!this.hasCommitmentSteps) {
+      const isHex = this.isSecretHex || this.round.decodes(secret);
       const reading = seeds.choice("commitment") ?? (isHex ? "hex" : "text");
       commitment = oneStep({ message: `{${secret}${reading === "hex" ? ":bytes" : ""}}` });
     }
@@ -170,8 +171,9 @@ export class Source {
     if (!this.isShared) return this.readSeeds(input, allSteps);
     const type = this.chain ? hexType(64) : this.typeOf("secret", allSteps);
     const values = new Map([["secret", input.take(this.secretField, type)]]);
-    if (this.round.names.includes("salt")) values.set("salt", this.readSalt(input));
-    return values;
+    const further = this.readSeeds(input, allSteps);
+    const salt = this.round.names.includes("salt") ? this.readSalt(input) : [];
+    return new Map([...values, ...further, ...salt]);
   }
 
   /** The seeds of `seed.commit`, which takes a shared round's secret as `server_seed`. */
@@ -179,6 +181,7 @@ export class Source {
     if (!this.isShared) return this.readSeeds(input, [this.commitment]);
     return new Map([
       ["secret", input.take("server_seed", this.typeOf("secret", [this.commitment]))],
+      ...this.readSeeds(input, [this.commitment]),
     ]);
   }
 
@@ -186,7 +189,7 @@ export class Source {
     const holds = (name) => allSteps.some((steps) => steps.names.includes(name));
     const values = new Map();
     for (const name of ["server_seed", ...this.secrets, "client_seed"].filter(holds)) {
-      const readers = this.secrets.includes(name) ? [this.commitment] : allSteps;
+      const readers = this.secrets.includes(name) && this.commitment ? [this.commitment] : allSteps;
       values.set(name, input.take(name, this.typeOf(name, readers)));
     }
     const firstNonce = BigInt(this.seeds.integer("first_nonce") ?? 0);
@@ -197,23 +200,31 @@ export class Source {
   /** A seed must be hex if the round decodes it, or if these further steps do. */
   typeOf(name, furtherSteps) {
     const isDecoded = [this.round, ...furtherSteps].some((steps) => steps.decodes(name));
-    return isDecoded || this.isSecretHex ? hexType() : TEXT;
+    return isDecoded || (name === "secret" && this.isSecretHex) ? hexType() : TEXT;
   }
 
+  /** The salt as `{salt}` reads it, and as it was given, for `{salt:bytes}`. */
   readSalt(input) {
     const salt = this.seeds.section("salt");
     const reading = salt.choice("as") ?? "text";
-    const type = reading === "text" ? TEXT : hexType();
-    const given = input.take(salt.get("field") ?? "salt", type, { default: salt.get("default") });
-    if (reading !== "hex-then-utf8") return reading === "hex" ? fromHex(given) : given;
-    const dropsMark = salt.choice("byte_order_mark") === "dropped";
-    return fromHex(dropsMark ? mendedUtf8(given).replace(BYTE_ORDER_MARK, "") : mendedUtf8(given));
+    const type = reading === "text" ? this.typeOf("salt", []) : hexType();
+    const name = salt.choice("field") ?? "salt";
+    const given = input.take(name, type, { default: salt.get("default") });
+    let hex = reading === "hex-then-utf8" ? mendedUtf8(given) : given;
+    if (salt.choice("byte_order_mark") === "dropped") hex = hex.replace(BYTE_ORDER_MARK, "");
+    return Object.entries({ salt: reading === "text" ? given : fromHex(hex), "salt:bytes": given });
+  }
+
+  /** The seeds as steps read them. */
+  decoded(seeds) {
+    const values = new Map(seeds);
+    if (this.isSecretHex) values.set("secret", fromHex(values.get("secret")));
+    return values;
   }
 
   /** A function from a cursor to its digest, which gives null where the round has none. */
   digests(seeds, log = unlogged) {
-    const values = new Map(seeds);
-    if (this.isSecretHex) values.set("secret", fromHex(values.get("secret")));
+    const values = this.decoded(seeds);
     const known = new Map();
     return (cursor) => {
       if (cursor > 0 && !this.hasCursor) return null;
@@ -235,7 +246,7 @@ export class Source {
   }
 
   commit(seeds) {
-    return this.commitment.run(seeds, unlogged);
+    return this.commitment.run(this.hasCommitmentSteps ? this.decoded(seeds) : seeds, unlogged);
   }
 
   /** The hash of the game that is so many links earlier on the chain. */

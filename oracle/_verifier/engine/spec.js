@@ -19,8 +19,9 @@ export function specInteger(text) {
   return Number(specNumber(text).top);
 }
 
+/** A `none` comes as null, or not at all. The text "none" was in quotes, and is a name. */
 export function isNone(node) {
-  return node === undefined || node === null || (typeof node === "string" && /^none$/i.test(node));
+  return node === undefined || node === null;
 }
 
 /** A mapping of a spec. Each reader gives undefined for a key that is not there. */

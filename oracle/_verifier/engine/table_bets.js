@@ -23,10 +23,10 @@ export class TableBets {
   }
 
   read(input, { values, variables, shape }) {
-    const { candidates } = this.game;
+    const { kind, isList, candidates } = this.game;
     let chosen;
     if (this.measure === "hits") {
-      const shown = valuesOfPools(shape.pools);
+      const shown = isList ? valuesOfPools(shape.pools) : possibleResults(kind, shape);
       const sizes = sizesOf(this.pay, countOfValues(shown));
       chosen = input.take(this.field, differentValuesType(candidates, shown, sizes));
     } else if (this.measure === "matches") {
@@ -47,16 +47,16 @@ export class TableBets {
   }
 
   cell(row, { shape, chosen }, outcome, log) {
-    const { kind, candidates } = this.game;
+    const { kind, isList, candidates } = this.game;
+    if (!isList && placeAmong(possibleResults(kind, shape), outcome) < 0) throw impossibleOutcome();
     if (chosen) {
-      const hits = () => outcome.filter((value) => chosen.includes(value)).length;
+      const hits = () => [outcome].flat().filter((value) => chosen.includes(value)).length;
       const count = this.measure === "hits" ? hits() : countMatches(chosen, outcome);
       log(this.measure, String(count));
       return this.table.cell(row, BigInt(count), () => new RangePool(0n, count + 1), false);
     }
     if (this.measure === "outcome") {
       if (Array.isArray(outcome)) return this.table.wholeCell(row, outcome, kind === "set", shape);
-      if (placeAmong(possibleResults(kind, shape), outcome) < 0) throw impossibleOutcome();
       return this.table.cell(row, outcome, () => listedOutcomes(kind, shape), true);
     }
     const [result, isValue] = [MEASURES[this.measure](outcome), isValueMeasure(this.measure)];
