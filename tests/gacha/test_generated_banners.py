@@ -20,6 +20,6 @@ def test_they_agree_on_any_small_banner(tmp_path_factory, pair):
 
 @pytest.mark.parametrize("seed", [2, 4, 5])
 def test_a_case_catches_each_mutant_that_differs(seed, tmp_path):
-    tried, uncaught = banner_checks.uncaught_mutants(seed, tmp_path, most=10)
-    assert tried
-    assert uncaught == []
+    fates, silent = banner_checks.fates_of_mutants(seed, tmp_path, most=10)
+    assert fates["caught"]
+    assert silent == []

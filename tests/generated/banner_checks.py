@@ -1,15 +1,16 @@
 """Holding the oracle, its second model and its cases against brute force, on generated banners."""
 
-import math
+from collections import Counter
 from contextlib import suppress
 from copy import copy
 from fractions import Fraction
 from functools import partial
-from itertools import islice, pairwise
+from itertools import islice, pairwise, zip_longest
 from random import Random
 
 from generated.banners import banner_from_seed, banner_spec, large_banner, players_banner
 from generated.brute_banners import BruteBanner
+from generated.fates import Fates, some_mutants
 from generated.specs import as_yaml, saved
 from oracle._core.errors import TooLarge
 from oracle._core.numbers import published
@@ -17,17 +18,16 @@ from oracle._families.gacha import tables
 from oracle._families.gacha.cases import banner_drafts
 from oracle._families.gacha.subjects import typed_subject
 from oracle._faults.fault import faultless
-from oracle._faults.mutants import mutations
 from oracle._rules.gacha.banner import read_banner
 from oracle._rules.gacha.copies import copies_brought
 from oracle._rules.gacha.solving.banner_distribution import BannerDistribution
 from oracle._rules.gacha.solving.exact_moments import moments_by_elimination
 from oracle._rules.gacha.work import MAX_STEPS, Allowance
-from oracle._vectors.drafts import Draft
-from oracle.api import InvalidInput, InvalidSpec, evaluate, load_spec
+from oracle.api import InvalidInput, evaluate, load_spec
 
 PULLS = 16
 SEEDS = {"server_seed": "s", "client_seed": "c"}
+_ASKED = "gacha.mean", "gacha.cdf", "gacha.trial"
 
 
 class ByChain(BannerDistribution):
@@ -123,34 +123,26 @@ def differences(document, fields, folder):
         yield from compared(f"the model's trial {nonce}", modelled("trial", **given), right)
 
 
-def uncaught_mutants(seed, folder, most=None):
-    """How many mutants were tried, and those that differ by brute force and pass every case."""
+def fates_of_mutants(seed, folder, most=None):
+    """(how many mutants there are and what became of them, those that pass in silence)."""
     random = Random(seed)
     document = banner_spec(random)
     spec = loaded(document, folder)
-    drafts = (each for each in banner_drafts(spec) if isinstance(each, Draft))
-    cases = [
-        (draft, answer)
-        for draft in sorted(drafts, key=lambda draft: draft.op != "gacha.mean")
-        if draft.op in ("gacha.mean", "gacha.cdf", "gacha.trial")
-        and (answer := _answer(spec, draft)) is not None
-    ]
-    listed = list(mutations(spec))
-    random.shuffle(listed)
-    mutants = ((each, mutant) for each in listed if (mutant := each.applied_to(spec)))
-    tried, uncaught = 0, []
-    for mutation, mutant in islice(mutants, most):
-        if mutation.path[0] == "seeds":
-            continue
-        tried += 1
-        if any(not _is_close(answer, _answer(mutant, draft)) for draft, answer in cases):
-            continue
-        banners = (players_banner(random, document, random.choice([2, 4, 6])) for _ in range(25))
-        banners = (each for each in banners if _is_valid(spec, each))
-        changed = mutant.document.plain()
-        if shown := next((each for each in banners if _differ(document, changed, each)), None):
-            uncaught.append(f"{mutation} shows in {shown}")
-    return tried, uncaught
+    banners = (players_banner(random, document, random.choice([2, 4, 6])) for _ in range(25))
+    banners = {repr(each): each for each in banners}.values()
+    right = [(each, list(_answers(document, each))) for each in banners if _is_valid(spec, each)]
+
+    def differs(changed):
+        return any(_differ(answers, changed, fields) for fields, answers in right)
+
+    cases, fates, silent = Fates(spec, _ASKED), Counter(), []
+    for mutation, mutant in some_mutants(spec, random, most):
+        fates["mutants"] += 1
+        if fate := cases.of(mutation, mutant, _ASKED, partial(differs, mutant.document.plain())):
+            fates[fate] += 1
+        else:
+            silent.append(str(mutation))
+    return fates, silent
 
 
 def _is_valid(spec, fields):
@@ -160,22 +152,17 @@ def _is_valid(spec, fields):
     return False
 
 
-def _answer(spec, draft):
-    with suppress(InvalidInput, InvalidSpec):
-        return evaluate(spec, draft.op, draft.input)
-    return None
+def _answers(document, fields):
+    """A few seeded trials, and the chances of needing more than so many pulls."""
+    brute = BruteBanner(document, fields)
+    yield from (brute.trial("5eed", repr(fields), nonce, PULLS) for nonce in range(2))
+    yield from islice(brute.survival(float), PULLS)
 
 
-def _is_close(right, other):
-    return other is not None and math.isclose(
-        float(right), float(other), rel_tol=1e-10, abs_tol=1e-14
-    )
-
-
-def _differ(document, changed, fields):
+def _differ(right, changed, fields):
+    pairs = zip_longest(right, _answers(changed, fields), fillvalue=0)
     try:
-        first, second = (BruteBanner(each, fields).survival(float) for each in (document, changed))
-        return any(abs(a - b) > 1e-9 for a, b in islice(zip(first, second, strict=False), PULLS))
+        return any(abs(a - b) > 1e-9 for a, b in pairs)
     except KeyError:  # the mutant has lost an item or a player, so this is no banner of it
         return False
 

@@ -4,7 +4,6 @@ A spec is its YAML as a mapping. A state is (what is missing, the counters), eac
 """
 
 import ast
-import hmac
 import math
 import operator
 import re
@@ -13,6 +12,8 @@ from decimal import Decimal, localcontext
 from fractions import Fraction
 from functools import cache
 from itertools import count, islice
+
+from generated.brute.seeds import Source
 
 _OPERATORS = {
     **{ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: Fraction},
@@ -233,11 +234,12 @@ class BruteBanner:
             slack = Fraction(left) * 100 * most_pulls**2 + Fraction(1, 10**36)
             return (Fraction(mean), Fraction(square - mean**2)), slack
 
-    def trial(self, server_seed, client_seed, nonce):
-        messages = (f"{client_seed}-{nonce}-{cursor}".encode() for cursor in count())
-        digests = (hmac.digest(server_seed.encode(), each, "sha256") for each in messages)
+    def trial(self, server_seed, client_seed, nonce, most_pulls=None):
+        inputs = {"server_seed": server_seed, "client_seed": client_seed, "nonce": nonce}
+        source = Source(self.spec["seeds"])
+        digests = (bytes.fromhex(source.digest(inputs, cursor)) for cursor in count())
         state, hand, pulls = self.start, self.in_hand, 0
-        while pulls % self.batch or not self.is_done(state[0], hand):
+        while pulls != most_pulls and (pulls % self.batch or not self.is_done(state[0], hand)):
             pulls += 1
             for bonus, bands in self._events(pulls):
                 takes_a_draw = bonus is None or "chance" in bonus

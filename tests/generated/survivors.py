@@ -2,54 +2,64 @@
 
 from collections import Counter
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from random import Random
 
 from generated.agreement import STAKES
 from generated.brute.arithmetic import Rejected
 from generated.brute.curves import Curve
-from generated.brute.games import games_of, payout
-from generated.specs import as_yaml, saved
-from oracle._faults.coverage import catches
-from oracle._faults.mutants import mutations
-from oracle._faults.rivals import MutantOracle
+from generated.brute.games import games_in, games_of, payout
+from generated.fates import Fates, some_mutants
+from generated.specs import saved
 from oracle._rules.games import operations_of, seeded_operation
-from oracle._suites.read import load_suite
 from oracle.api import load_spec
 
 _SETTINGS, _ROUNDS, _BETS, _OUTCOMES = 3, 100, 8, 8
 
 
 def fates_of_mutants(text, folder, most=None):
-    """(how many pairs of a mutant and an operation met each fate, those that pass in silence)."""
-    spec = load_spec(saved(text, folder))
-    suite, random = load_suite(spec), Random(text)
-    questions = {seeded_operation(spec).name: [], f"{spec.game}.payout": []}
-    for game in _some(random, games_of(text), _SETTINGS):
-        asked = _rounds(game, random), _payouts(game, random) if _has_bets(spec) else ()
-        for listed, more in zip(questions.values(), asked, strict=True):
-            listed += ((game.setting, question, _answer(question, game)) for question in more)
-    gaps = [gap for gap in suite.gaps if gap.kind != "unasked"]
+    """(how many mutants there are and what became of them, those that pass in silence).
+
+    A fate is that of a mutant in one operation: the round or the payout.
+    """
+    spec, random = load_spec(saved(text, folder)), Random(text)
+    questions = _Questions(text, spec)
+    cases = Fates(spec, list(questions.asked))
     fates, silent = Counter(), []
-    for mutation in _some(random, list(mutations(spec)), most):
-        if (mutant := mutation.applied_to(spec)) is None:
-            continue
-        try:
-            games = games_of(as_yaml(mutant.document.plain()))
-            differing = [op for op, listed in questions.items() if _differs(games, listed)]
-        except (LookupError, ValueError, TypeError, ArithmeticError, AssertionError, RuntimeError):
-            fates["beyond the brute force"] += 1  # it knows only what generated specs say
-            continue
-        if spec.game == "mines" and mutation.path[0] == "outcome":
-            differing = [op for op in differing if op != "mines.payout"]  # which names no tiles
-        for op in differing:
-            if any(catches(case, MutantOracle(mutant)) for case in suite.cases if case.op == op):
-                fates["caught"] += 1
-            elif any(f"'{mutation}'" in gap.text and gap.op in ("", op) for gap in gaps):
-                fates["reported"] += 1
+    for mutation, mutant in some_mutants(spec, random, most):
+        fates["mutants"] += 1
+        for op in questions.operations(mutation):
+            if fate := cases.of(mutation, mutant, [op], partial(questions.tell, mutant, op)):
+                fates[fate] += 1
             else:
                 silent.append(f"{op}: {mutation}")
     return fates, silent
+
+
+class _Questions:
+    """Rounds and bets, with the brute force's answers under the spec."""
+
+    def __init__(self, text, spec):
+        random, self._game = Random(text), spec.game
+        self._round, self._payout = seeded_operation(spec).name, f"{spec.game}.payout"
+        self.asked = {self._round: [], self._payout: []}
+        for game in _some(random, games_of(text), _SETTINGS):
+            asked = _rounds(game, random), _payouts(game, random) if _has_bets(spec) else ()
+            for listed, more in zip(self.asked.values(), asked, strict=True):
+                listed += ((game.setting, question, _answer(question, game)) for question in more)
+
+    def operations(self, mutation):
+        """Those in which the brute force reads what was changed."""
+        key = mutation.path[0]
+        if key not in ("pay", "multiplier", "payout", "targets"):
+            yield self._round
+        names_no_tiles = self._game == "mines" and key == "outcome"
+        if self.asked[self._payout] and key != "seeds" and not names_no_tiles:
+            yield self._payout
+
+    def tell(self, mutant, op):
+        """Whether the mutant answers one of them otherwise."""
+        return _differs(games_in(mutant.document.plain()), self.asked[op])
 
 
 def _has_bets(spec):
@@ -61,10 +71,13 @@ def _some(random, items, count):
 
 
 def _rounds(game, random):
-    def play(inputs, game):
-        return game.in_order(game.play(partial(game.source.digest, inputs)))
+    def play(inputs, known, game):
+        source = game.source
+        digest_at = partial(source.digest, inputs)
+        return game.in_order(game.play(known if source.seeds == seeds else digest_at))
 
-    return [partial(play, game.source.some_inputs(random)) for _ in range(_ROUNDS)]
+    seeds, rounds = game.source.seeds, [game.source.some_inputs(random) for _ in range(_ROUNDS)]
+    return [partial(play, each, cache(partial(game.source.digest, each))) for each in rounds]
 
 
 def _payouts(game, random):

@@ -2,8 +2,11 @@
 
 import ast
 import math
+from bisect import bisect_right
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
+
+_POWERS = [Fraction(10) ** power for power in range(-99, 99)]
 
 
 class Rejected(Exception):
@@ -17,13 +20,16 @@ def number(text):
 
 def calculate(formula, variables, doubles=False):
     """A formula's value: a float with `doubles`, and else a fraction."""
+    return _calculated(str(formula), tuple(variables.items()), doubles)
+
+
+@lru_cache(2**16)
+def _calculated(formula, variables, doubles):
     kind = float if doubles else Fraction
-    names = {
-        name: kind(value) if not callable(value) else value for name, value in variables.items()
-    }
+    names = {name: kind(value) if not callable(value) else value for name, value in variables}
     names |= {"floor": lambda x: kind(math.floor(x)), "ceil": lambda x: kind(math.ceil(x))}
     names |= {"min": min, "max": max, "literal": kind}
-    return kind(eval(_compiled(str(formula)), {"__builtins__": {}}, names))
+    return kind(eval(_compiled(formula), {"__builtins__": {}}, names))
 
 
 @cache
@@ -45,9 +51,15 @@ def rounded(value, rounding, scale_as_double=False):
     """The value under a rounding, which may be None, as a fraction."""
     if rounding is None or value == 0:
         return Fraction(value)
+    return _rounded(value, tuple(rounding.items()), scale_as_double)
+
+
+@lru_cache(2**16)
+def _rounded(value, keys, scale_as_double):
+    rounding = dict(keys)
     places = [int(rounding["places"])] if "places" in rounding else []
     if "digits" in rounding:
-        magnitude = next(power for power in range(-99, 99) if value < Fraction(10) ** power)
+        magnitude = bisect_right(_POWERS, value) - 99
         places.append(int(rounding["digits"]) - magnitude)
     scale = Fraction(10) ** min(places)
     scaled = Fraction(float(value) * float(scale)) if scale_as_double else Fraction(value) * scale

@@ -13,7 +13,11 @@ def games_of(text):
     Both have `setting`, `source`, `play(digest_at)`, `bets()`, `win_chance(bet)`, `true`, and
     `settle(bet, outcome)`, whose result `money` turns into a multiplier and a payout.
     """
-    spec = read(text)
+    return games_in(read(text))
+
+
+def games_in(spec):
+    """The same from mappings and lists of text."""
     if spec["game"] == "mines":
         boards = map(int, spec["boards"])
         return [mines_as_draw(spec, tiles, mines) for tiles in boards for mines in range(1, tiles)]

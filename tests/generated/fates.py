@@ -1,0 +1,73 @@
+"""What becomes of a mutant: a case catches it, a gap names it, or brute force finds it alike."""
+
+import os
+from functools import cached_property
+from itertools import islice
+from unittest.mock import patch
+
+from oracle._faults.coverage import catches, in_trial_order
+from oracle._faults.mutants import mutations
+from oracle._faults.rivals import MutantOracle
+from oracle._suites.read import load_suite
+from oracle._vectors.cases import CaseSet
+
+_LIKELY = 8
+_NOT_UNDERSTOOD = LookupError, ValueError, TypeError, ArithmeticError, AssertionError, RuntimeError
+"""The brute force knows only what generated specs say."""
+
+
+def some_mutants(spec, random, most=None):
+    listed = list(mutations(spec))
+    if most:
+        random.shuffle(listed)
+    return islice(((each, mutant) for each in listed if (mutant := each.applied_to(spec))), most)
+
+
+class Fates:
+    """The cases that a user gets take seconds to make, so a quick part of them is tried first."""
+
+    def __init__(self, spec, ops):
+        self._spec = spec
+        self._quick = in_trial_order(_QuickCases(spec, ops).read())
+
+    def of(self, mutation, mutant, ops, differs):
+        """Its fate in code that offers these operations. None if it passes in silence."""
+        rival = MutantOracle(mutant)
+        quick = (case for case in self._quick if case.op in ops)
+        if self._is_caught(rival, islice(quick, _LIKELY)):
+            return "caught"
+        try:
+            if not differs():
+                return "alike"
+        except _NOT_UNDERSTOOD:
+            return "caught" if self._is_caught(rival, quick) else "beyond the brute force"
+        if self._is_caught(rival, quick):
+            return "caught"
+        if any(catches(case, rival) for case in self._suite.cases if case.op in ops):
+            return "caught by a searched case"
+        gaps = (gap for gap in self._suite.gaps if gap.kind != "unasked" and gap.op in ("", *ops))
+        return "reported" if any(f"'{mutation}'" in gap.text for gap in gaps) else None
+
+    def _is_caught(self, rival, cases):
+        """The case that catches it moves to the front, for the next mutant."""
+        if catcher := next((case for case in cases if catches(case, rival)), None):
+            self._quick = [catcher, *(case for case in self._quick if case is not catcher)]
+        return catcher is not None
+
+    @cached_property
+    def _suite(self):
+        with patch.dict(os.environ, ODDS_ORACLE_CACHE="off", ODDS_ORACLE_CLOSING="on"):
+            return load_suite(self._spec)
+
+
+class _QuickCases(CaseSet):
+    """The planned cases of some operations, but for those of the scan for long rounds."""
+
+    def __init__(self, spec, ops):
+        self._ops = ops
+        with patch("oracle._families.draws.long_rounds._WORK", -1):
+            super().__init__(spec)
+
+    def add(self, draft):
+        if draft.op in self._ops:
+            super().add(draft)
