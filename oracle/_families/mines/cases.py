@@ -180,6 +180,10 @@ def _defaults(spec: MinesSpec) -> Iterator[Draft]:
                 yield core("mines.payout", f"{name}-stake-{stake}", "default", **cell, stake=stake)
         if len(spec.boards) > 1:
             yield core("mines.survival", name, "default", **cell)
+    if not spec.built_in:  # caps may hide the RTP in those, but last of all in the smallest win
+        least = {"mines": 1, "picks": 1}
+        yield core("mines.multiplier", "defaults-least-win", "default", **least)
+        yield core("mines.payout", "defaults-least-win", "default", **least, stake="1")
     if len(spec.boards) > 1:
         round = round_input(spec.seeds, ordinary_round(spec.seeds, 0))
         yield core("mines.layout", f"defaults-{some}-mines", "default", **round, mines=some)
