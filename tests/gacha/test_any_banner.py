@@ -1,5 +1,6 @@
 """Whatever rules a user writes, there is a right answer or a true reason, and cases that matter."""
 
+from collections import Counter
 from fractions import Fraction
 from math import comb
 
@@ -14,6 +15,7 @@ from oracle._families.gacha.subjects import typed_subject
 from oracle._rules.gacha import trials
 from oracle._rules.gacha.banner import read_banner, unchecked_banner
 from oracle._rules.gacha.copies import copies_brought
+from oracle._rules.gacha.player import SeededPlayer
 from oracle._rules.gacha.work import MAX_STEPS, Allowance, one_question
 from oracle._specs.load import built_in_paths
 from oracle._vectors.drafts import Draft
@@ -200,3 +202,20 @@ def test_a_long_banners_samples_keep_their_released_size(tmp_path):
     )
     names = {each.name for each in banner_drafts(load_spec(path)) if isinstance(each, Draft)}
     assert {"copies-2-1000-trials", "copies-3-pity-999-1000-trials"} <= names
+
+
+def test_a_long_banners_published_sample_takes_the_fast_path(tmp_path, monkeypatch):
+    spec = rules_spec(tmp_path, "rules: [{chance: 0.08%, get: a}]")
+    monkeypatch.setattr(trials, "why_slow", lambda *_: None)
+    monkeypatch.setattr(trials, "fast_sample", lambda *_: trials.Sample(Counter({7: 1000})))
+    sample = {"server_seed": "s", "client_seed": "c", "trials": 1000, "qs": ["0.5"]}
+    assert evaluate(spec, "gacha.sample_quantiles", {"banner": {"want": {"a": 1}}, **sample}) == [7]
+
+
+def test_seeded_play_does_none_of_a_later_questions_work(tmp_path):
+    """Else what can be afforded would depend on whether the fast path is installed."""
+    spec = rules_spec(tmp_path, "rare: {base: 1%, certain: 50}\nrules: [{chance: 50%, get: a}]")
+    banner = read_banner(spec, {"want": {"a": 3}})
+    listed = len(banner.graph.states)
+    assert len(SeededPlayer(banner).table().limits) > 100
+    assert len(banner.graph.states) == listed

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from oracle._rules.gacha.banner import Banner
 from oracle._rules.gacha.bonuses import Held
-from oracle._rules.gacha.graph import reachable
+from oracle._rules.gacha.graph import StateGraph, reachable
 from oracle._rules.gacha.one_pull import Missing
 from oracle._rules.gacha.solving.forward import receive
 from oracle._rules.gacha.solving.support import ENDLESS
@@ -47,7 +47,9 @@ class SeededPlayer:
     """A player of one banner, whose luck is a stream of 64-bit draws."""
 
     def __init__(self, banner: Banner) -> None:
-        self._banner, self._graph, self._bonuses = banner, banner.graph, banner.bonuses
+        self._banner, self._bonuses = banner, banner.bonuses
+        # The fast path lists more states than play meets, which must not cheapen later questions.
+        self._graph = StateGraph(banner.graph.pull, banner.start)
         self.bands = _Lazy(self._bands)
         """For each state, the limits of its bands of draws, and the states that they lead to."""
         self._empty_bands: dict[int, tuple[int, int]] = {}

@@ -24,10 +24,10 @@ MAX_DRAWS = 2_000_000
 MAX_TRIALS = 10_000_000
 MAX_SAMPLE_PULLS = 10**10
 MAX_SIMULATED_PULLS = 10**8
-FAST_FROM_PULLS = 3_000_000
-"""The pulls below which importing the fast path takes longer than hashing."""
+FAST_FROM_PULLS = 1_200_000
+"""The pulls below which loading the fast path saves too little."""
 _REMEMBERED_TRIALS = 1_024
-_REMEMBERED_PULLS = 2_048
+_REMEMBERED_PULLS = 8_192
 _CONFIRMED_TRIALS = 16
 
 Advance = Callable[[int], None]
