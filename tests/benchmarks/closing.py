@@ -36,17 +36,31 @@ def own_specs(folder):
 
 
 def generated_mutants(folder):
-    """ODDS_ORACLE_SPECS says for how many generated specs."""
-    sys.path.insert(0, str(Path(__file__).parents[1]))
-    from generated.specs import spec_from_seed
-    from generated.survivors import fates_of_mutants
+    """GENERATED_SEEDS, as in `0:1700`, chooses the casino specs, and GENERATED_BANNERS the banners.
 
-    count, fates, silent = int(os.environ.get("ODDS_ORACLE_SPECS", 200)), Counter(), []
-    with patch.dict(os.environ, ODDS_ORACLE_CACHE="off"):
-        for seed in range(count):
-            more, passing = fates_of_mutants(spec_from_seed(seed), folder)
+    With GENERATED_MUTANTS, each casino spec has a sample of that many, and each banner of half.
+    """
+    sys.path.insert(0, str(Path(__file__).parents[1]))
+    from generated import banner_checks, survivors
+    from generated.specs import spec_from_seed
+
+    most, silent = int(os.environ.get("GENERATED_MUTANTS", 0)), []
+
+    def of_casino(seed):
+        return survivors.fates_of_mutants(spec_from_seed(seed), folder, most or None)
+
+    def of_banner(seed):
+        return banner_checks.fates_of_mutants(seed, folder, -(-most // 2) or None)
+
+    for kind, chosen, fates_of in (
+        ("casino specs", os.environ.get("GENERATED_SEEDS", "0:1700"), of_casino),
+        ("banners", os.environ.get("GENERATED_BANNERS", "0:300"), of_banner),
+    ):
+        seeds, fates = range(*map(int, chosen.split(":"))), Counter()
+        for seed in seeds:
+            more, passing = fates_of(seed)
+            print(f"{kind}, seed {seed}: {dict(more)}", *passing, sep="\n  silent: ", flush=True)
             fates += more
-            silent += (f"spec {seed}, {each}" for each in passing)
-    for fate, pairs in fates.items():
-        yield Figure(f"mutants of {count:,} generated specs, by operation: {fate}", pairs, "")
-    assert not silent, "\n".join(silent)
+            silent += passing
+        yield from (Figure(f"{len(seeds):,} {kind}: {fate}", n, "") for fate, n in fates.items())
+    assert not silent, f"{len(silent):,} pass in silence"

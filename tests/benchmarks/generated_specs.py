@@ -51,18 +51,16 @@ def generated(folder):
 
 
 def generated_banners(folder):
-    """GENERATED_SEEDS, as in `0:600`, chooses them. A tenth are mutated, and a tenth made large."""
+    """GENERATED_SEEDS, as in `0:600`, chooses them. A tenth are also made large."""
     from generated import banner_checks
     from oracle._core.errors import OracleError
 
     seeds = range(*map(int, os.environ.get("GENERATED_SEEDS", "0:600").split(":")))
-    differing = mutants = uncaught = slowest = 0
+    differing = slowest = 0
     for seed in seeds:
         found = banner_checks.disagreements(seed, folder)
         differing += bool(found)
         if seed % 10 == 0:
-            tried, missed = banner_checks.uncaught_mutants(seed, folder)
-            mutants, uncaught, found = mutants + tried, uncaught + len(missed), found + missed
             for _, job in banner_checks.large_jobs(seed, folder):
                 start = time.process_time()
                 with suppress(OracleError):
@@ -70,9 +68,8 @@ def generated_banners(folder):
                 slowest = max(slowest, time.process_time() - start)
         for each in found:
             print(f"banner {seed}: {each}", flush=True)
-    agreeing, caught = 100 - 100 * differing / len(seeds), 100 - 100 * uncaught / max(mutants, 1)
+    agreeing = 100 - 100 * differing / len(seeds)
     yield Figure(f"{len(seeds):,} banners; agreeing", agreeing, "%", at_least=100)
-    yield Figure(f"{mutants:,} mutants; caught, or alike by brute force", caught, "%", at_least=100)
     yield Figure("the slowest job on a large banner", slowest, " s", at_most=MOST_SECONDS)
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from contextlib import suppress
 from copy import copy
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from itertools import islice, pairwise, zip_longest
 from random import Random
 
@@ -129,11 +129,16 @@ def fates_of_mutants(seed, folder, most=None):
     document = banner_spec(random)
     spec = loaded(document, folder)
     banners = (players_banner(random, document, random.choice([2, 4, 6])) for _ in range(25))
-    banners = {repr(each): each for each in banners}.values()
-    right = [(each, list(_answers(document, each))) for each in banners if _is_valid(spec, each)]
+    banners = list({repr(each): each for each in banners}.values())
+
+    @cache
+    def right(at):
+        return list(_answers(document, banners[at])) if _is_valid(spec, banners[at]) else None
 
     def differs(changed):
-        return any(_differ(answers, changed, fields) for fields, answers in right)
+        return any(
+            right(at) and _differ(right(at), changed, each) for at, each in enumerate(banners)
+        )
 
     cases, fates, silent = Fates(spec, _ASKED), Counter(), []
     for mutation, mutant in some_mutants(spec, random, most):

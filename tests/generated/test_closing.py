@@ -1,13 +1,36 @@
 """No mutant that brute force tells from its spec passes in silence."""
 
+from types import SimpleNamespace
+
 import pytest
 
-from generated.specs import spec_from_seed
+from generated import fates
+from generated.specs import saved, spec_from_seed
 from generated.survivors import fates_of_mutants
+from oracle._faults.coverage import catches
+from oracle._faults.rivals import MutantOracle
+from oracle._suites.read import load_suite
+from oracle.api import load_spec
 
 
 @pytest.mark.parametrize("seed", [0])
-def test_each_mutant_that_differs_is_caught_or_reported(tmp_path, closing, seed):
-    fates, silent = fates_of_mutants(spec_from_seed(seed), tmp_path, most=25)
+def test_each_mutant_that_differs_is_caught_or_reported(tmp_path, seed):
+    met, silent = fates_of_mutants(spec_from_seed(seed), tmp_path, most=25)
     assert silent == []
-    assert fates["caught"] >= 5
+    assert met["caught"] >= 5
+
+
+def test_a_mutant_that_nothing_catches_or_names_is_found(tmp_path, monkeypatch):
+    monkeypatch.setattr(fates, "catches", lambda case, rival: False)
+    monkeypatch.setattr(fates, "load_suite", lambda spec: SimpleNamespace(cases=[], gaps=[]))
+    met, silent = fates_of_mutants(spec_from_seed(2), tmp_path, most=5)
+    assert silent
+    assert "caught" not in met
+
+
+def test_caps_do_not_hide_the_default_rtp_of_a_mines_from_its_planned_cases(tmp_path):
+    text = "extends: mines/stake\nboards: [5]\npublish: none\nmultiplier: {max: 2}\nrtp: "
+    spec, other = (load_spec(saved(text + rtp, tmp_path, rtp)) for rtp in ("0.97", "0.98"))
+    cases = [case for case in load_suite(spec).cases if case.reject is None]
+    catching = {case.op for case in cases if catches(case, MutantOracle(other))}
+    assert catching == {"mines.multiplier", "mines.payout"}
