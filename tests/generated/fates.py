@@ -1,6 +1,7 @@
 """What becomes of a mutant: a case catches it, a gap names it, or brute force finds it alike."""
 
 import os
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from unittest.mock import patch
@@ -11,7 +12,7 @@ from oracle._faults.rivals import MutantOracle
 from oracle._suites.read import load_suite
 from oracle._vectors.cases import CaseSet
 
-_LIKELY = 8
+_LIKELY, _FEW_ROUNDS = 8, 2_000
 _NOT_UNDERSTOOD = LookupError, ValueError, TypeError, ArithmeticError, AssertionError, RuntimeError
 """The brute force knows only what generated specs say."""
 
@@ -28,7 +29,7 @@ class Fates:
 
     def __init__(self, spec, ops):
         self._spec = spec
-        self._quick = in_trial_order(_QuickCases(spec, ops).read())
+        self._quick = in_trial_order(QuickCases(spec, ops).read())
 
     def of(self, mutation, mutant, ops, differs):
         """Its fate in code that offers these operations. None if it passes in silence."""
@@ -57,16 +58,23 @@ class Fates:
     @cached_property
     def _suite(self):
         with patch.dict(os.environ, ODDS_ORACLE_CACHE="off", ODDS_ORACLE_CLOSING="on"):
-            return load_suite(self._spec)
+            suite = load_suite(self._spec)
+        assert {case.id for case in self._quick} <= {case.id for case in suite.cases}
+        return suite
 
 
-class _QuickCases(CaseSet):
-    """The planned cases of some operations, but for those of the scan for long rounds."""
+class QuickCases(CaseSet):
+    """The planned cases of some operations, but for those that take a long search."""
 
     def __init__(self, spec, ops):
         self._ops = ops
-        with patch("oracle._families.draws.long_rounds._WORK", -1):
-            super().__init__(spec)
+        with (
+            patch("oracle._families.draws.long_rounds._WORK", -1),
+            patch("oracle._families.curve.step_goals._SAMPLED_DRAWS", _FEW_ROUNDS // 4),
+            patch("oracle._vectors.drafts._SHORT_SCAN", range(_FEW_ROUNDS)),
+            patch("oracle._vectors.drafts.cheap_witnesses", lambda *_: []),
+        ):
+            super().__init__(replace(spec))  # a copy, as goals are remembered by the spec
 
     def add(self, draft):
         if draft.op in self._ops:

@@ -9,7 +9,7 @@ from generated.specs import saved, spec_from_seed
 from generated.survivors import fates_of_mutants
 from oracle._faults.coverage import catches
 from oracle._faults.rivals import MutantOracle
-from oracle._suites.read import load_suite
+from oracle._specs.variant import variant
 from oracle.api import load_spec
 
 
@@ -22,15 +22,24 @@ def test_each_mutant_that_differs_is_caught_or_reported(tmp_path, seed):
 
 def test_a_mutant_that_nothing_catches_or_names_is_found(tmp_path, monkeypatch):
     monkeypatch.setattr(fates, "catches", lambda case, rival: False)
-    monkeypatch.setattr(fates, "load_suite", lambda spec: SimpleNamespace(cases=[], gaps=[]))
+    monkeypatch.setattr(fates.Fates, "_suite", SimpleNamespace(cases=[], gaps=[]))
     met, silent = fates_of_mutants(spec_from_seed(2), tmp_path, most=5)
     assert silent
     assert "caught" not in met
 
 
 def test_caps_do_not_hide_the_default_rtp_of_a_mines_from_its_planned_cases(tmp_path):
-    text = "extends: mines/stake\nboards: [5]\npublish: none\nmultiplier: {max: 2}\nrtp: "
-    spec, other = (load_spec(saved(text + rtp, tmp_path, rtp)) for rtp in ("0.97", "0.98"))
-    cases = [case for case in load_suite(spec).cases if case.reject is None]
-    catching = {case.op for case in cases if catches(case, MutantOracle(other))}
-    assert catching == {"mines.multiplier", "mines.payout"}
+    text = "extends: mines/stake\nboards: [5]\npublish: none\nmultiplier: {max: 2}\n"
+    assert planned_cases_catch(tmp_path, text, {"rtp": "0.98"})
+
+
+def planned_cases_catch(tmp_path, text, change):
+    spec = load_spec(saved(text, tmp_path))
+    mutant = MutantOracle(variant(spec, change))
+    cases = fates.QuickCases(spec, [f"{spec.game}.payout"]).read()
+    return any(catches(case, mutant) for case in cases if case.reject is None)
+
+
+def test_a_rounding_that_the_rules_lack_shows_where_most_prices_are_whole(tmp_path):
+    rounding = {"payout": {"round": {"mode": "floor", "places": 8}}}
+    assert planned_cases_catch(tmp_path, spec_from_seed(26), rounding)

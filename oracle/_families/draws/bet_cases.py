@@ -19,7 +19,7 @@ from oracle._rules.fields import Json, Values
 from oracle._rules.games import operations_of
 from oracle._rules.money import Money
 from oracle._specs import published
-from oracle._vectors.drafts import Draft, invalid, name_of, scramble
+from oracle._vectors.drafts import SMALL_STAKE, Draft, invalid, name_of, scramble
 from oracle._vectors.gaps import Gap
 
 _LONGEST_LADDER = 10_000
@@ -80,6 +80,10 @@ def _derived(
 
     for factor, trap in float_traps(spec.payout, wins, paid):
         yield from _asked(spec, {**wins[factor][0], "stake": input_text(trap)}, "rounding-tie")
+    if wins and not (spec.built_in or spec.payout.round):
+        # A rounding that the rules lack shows in the longest price, which no sample need have.
+        settled, *_ = wins[max(wins, key=lambda factor: factor.denominator)]
+        yield from _asked(spec, {**settled, "stake": input_text(SMALL_STAKE)}, "small-amount")
 
 
 def _sampled(spec: DrawSpec, play: DrawPlay, bets: list[OfferedBet]) -> Iterator[Draft]:
