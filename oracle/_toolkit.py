@@ -70,6 +70,8 @@ class Toolkit(Generic[S]):
     """Words worth putting into a digest that no goal covers, each with its round's fields."""
     model_share: Callable[[S, SecondModel[Any], bool, bool], tuple[Fraction, bool]] | None = None
     """The share of rounds in which a model differs, and whether every draw was counted."""
+    open_rounds: Callable[[S, Values], Iterable[tuple[Values, str, str]]] = lambda *_: ()
+    """Rounds with these fields that no case may ask: each input, its answer, and its leeway."""
 
     # For the diagnosis
     parameters: Callable[[Clues[S]], Iterable[Suspect]]

@@ -177,8 +177,9 @@ class Closing:
         found = self._search.quickly(rival, digest_case)
         if isinstance(found, Lead):
             self._leads.append(found)
-        else:
-            self._add(found)
+        elif not self._add(found) and self._search.shows_where_open(rival):
+            text = f"{rival.name} would pass; it shows in rounds that `arithmetic: either` leaves"
+            self.gaps.append(Gap("beyond-search", self._trials.seeded, 1, f"{text} untested"))
 
     def _is_odds(self, op: str) -> bool:
         return operations_of(self._spec)[op].tolerance is not None

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from oracle._core.errors import InvalidInput, TooLarge
 from oracle._faults.fault import faultless, with_steps
 from oracle._faults.second_model import Garbage, Rejected, SecondModel
+from oracle._rules.compare import Tolerance
 from oracle._rules.fields import Values, make_fields
 from oracle._rules.games import operations_of, seeded_operation
 from oracle._rules.operation import OPEN
@@ -137,6 +138,13 @@ def answered(spec: Spec, op: str, input: Values) -> Case | None:
     except InvalidInput as reason:
         return _case(spec, op, input, None, str(reason))
     return None if OPEN in answer.flags else _case(spec, op, input, answer.output)
+
+
+def left_open(spec: Spec, setting: Values) -> Iterator[Case]:
+    """Rounds that have several right answers, as cases that each of those passes."""
+    for input, output, leeway in toolkit_of(spec.family).open_rounds(spec, setting):
+        case = _case(spec, seeded_operation(spec).name, input, output)
+        yield replace(case, tolerance=Tolerance("0", leeway))
 
 
 def injected(spec: Spec, cases: Sequence[Case]) -> list[Probe]:

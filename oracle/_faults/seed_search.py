@@ -97,6 +97,14 @@ class SeedSearch:
         share = share or self._share(model, is_known)
         return Lead(rival, setting, share or sum((p.share() for p in places), Fraction(0)), places)
 
+    def shows_where_open(self, rival: TriedRival) -> bool:
+        """Whether it gives none of the right answers to a round that has several."""
+        return self._meter.first_showing(rival, self._left_open) is not None
+
+    @cached_property
+    def _left_open(self) -> list[Case]:
+        return [case for each in self._settings for case in probes.left_open(self._spec, each)]
+
     def by_playing(self, lead: Lead, most: float) -> Case | None:
         """Plays up to so many ordinary rounds, if one of them can be expected to show it."""
         if not self._is_common(lead) or lead.share * most < 1:

@@ -25,7 +25,7 @@ from oracle._rules.gacha.solving.exact_moments import moments_by_elimination
 from oracle._rules.gacha.work import MAX_STEPS, Allowance
 from oracle.api import InvalidInput, evaluate, load_spec
 
-PULLS = 16
+PULLS, _BANNERS = 16, 25
 SEEDS = {"server_seed": "s", "client_seed": "c"}
 _ASKED = "gacha.mean", "gacha.cdf", "gacha.trial"
 
@@ -128,17 +128,15 @@ def fates_of_mutants(seed, folder, most=None):
     random = Random(seed)
     document = banner_spec(random)
     spec = loaded(document, folder)
-    banners = (players_banner(random, document, random.choice([2, 4, 6])) for _ in range(25))
-    banners = list({repr(each): each for each in banners}.values())
 
     @cache
-    def right(at):
-        return list(_answers(document, banners[at])) if _is_valid(spec, banners[at]) else None
+    def question(number):
+        chooser = Random(f"{seed}-{number}")
+        fields = players_banner(chooser, document, chooser.choice([2, 4, 6]))
+        return (list(_answers(document, fields)), fields) if _is_valid(spec, fields) else None
 
     def differs(changed):
-        return any(
-            right(at) and _differ(right(at), changed, each) for at, each in enumerate(banners)
-        )
+        return any(_differ(changed, *each) for each in map(question, range(_BANNERS)) if each)
 
     cases, fates, silent = Fates(spec, _ASKED), Counter(), []
     for mutation, mutant in some_mutants(spec, random, most):
@@ -164,7 +162,7 @@ def _answers(document, fields):
     yield from islice(brute.survival(float), PULLS)
 
 
-def _differ(right, changed, fields):
+def _differ(changed, right, fields):
     pairs = zip_longest(right, _answers(changed, fields), fillvalue=0)
     try:
         return any(abs(a - b) > 1e-9 for a, b in pairs)

@@ -259,12 +259,13 @@ def _decimal(share):
 def _every_pull(spec, want):
     """Each state, with its pull's bands, of a player who starts again whenever he is done."""
     banner = BruteBanner(spec, {"want": want})
-    states = [banner.start]
+    states, seen = [banner.start], {banner.start}
     for state in states:
-        yield state, banner.bands(state)
-        for _, _, (missing, counters) in banner.bands(state):
+        yield state, (bands := banner.bands(state))
+        for _, _, (missing, counters) in bands:
             after = missing if any(n for _, n in missing) else banner.start[0], counters
-            if after not in states:
+            if after not in seen:
+                seen.add(after)
                 states.append(after)
 
 

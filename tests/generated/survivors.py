@@ -70,14 +70,18 @@ def _some(random, items, count):
     return random.sample(items, min(count or len(items), len(items)))
 
 
-def _rounds(game, random):
+def _rounds(own, random):
     def play(inputs, known, game):
         source = game.source
         digest_at = partial(source.digest, inputs)
-        return game.in_order(game.play(known if source.seeds == seeds else digest_at))
+        shown = game.in_order(game.play(known if source.seeds == seeds else digest_at))
+        is_lenient = game is not own and own.spec.get("arithmetic") == "either"
+        if is_lenient and isinstance(own, Curve) and shown != (right := own.play(known)):
+            return right if shown in own.in_doubles(known) else shown
+        return shown
 
-    seeds, rounds = game.source.seeds, [game.source.some_inputs(random) for _ in range(_ROUNDS)]
-    return [partial(play, each, cache(partial(game.source.digest, each))) for each in rounds]
+    seeds, rounds = own.source.seeds, [own.source.some_inputs(random) for _ in range(_ROUNDS)]
+    return [partial(play, each, cache(partial(own.source.digest, each))) for each in rounds]
 
 
 def _payouts(game, random):

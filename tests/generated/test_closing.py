@@ -7,7 +7,9 @@ import pytest
 from generated import fates
 from generated.specs import saved, spec_from_seed
 from generated.survivors import fates_of_mutants
+from oracle._faults import closing
 from oracle._faults.coverage import catches
+from oracle._faults.mutants import mutations
 from oracle._faults.rivals import MutantOracle
 from oracle._specs.variant import variant
 from oracle.api import load_spec
@@ -43,3 +45,17 @@ def planned_cases_catch(tmp_path, text, change):
 def test_a_rounding_that_the_rules_lack_shows_where_most_prices_are_whole(tmp_path):
     rounding = {"payout": {"round": {"mode": "floor", "places": 8}}}
     assert planned_cases_catch(tmp_path, spec_from_seed(26), rounding)
+
+
+def test_what_shows_only_in_open_rounds_is_reported(tmp_path, monkeypatch):
+    """One round in a hundred shows ×90,000,000 exactly, where doubles may show a tenth less."""
+    spec = load_spec(saved(spec_from_seed(41), tmp_path))
+    names = "max: 1000000 is added", "arithmetic: either becomes binary64"
+    chosen = [each for each in mutations(spec) if str(each) in names]
+    monkeypatch.setattr(closing, "mutations", lambda _: chosen)
+    monkeypatch.setattr(closing, "faults_of", lambda _: [])
+    closed = closing.Closing(spec, fates.QuickCases(spec, ["rocket.round"]).read())
+    closed.run()
+    [gap] = closed.gaps
+    assert len(chosen) == 2
+    assert gap.text.startswith(f"mutant '{names[0]}' would pass; it shows in rounds that")

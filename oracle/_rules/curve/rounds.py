@@ -115,8 +115,13 @@ def is_open(spec: CurveSpec, draw: int) -> bool:
     """Whether doubles, in the written order or another, could show another number."""
     if not spec.admits_doubles or (units := curve(spec)(draw)) is None:
         return False
+    return shown_in_doubles(spec, draw) != {clamp(spec, units)}
+
+
+def shown_in_doubles(spec: CurveSpec, draw: int) -> set[int | None]:
+    """The numbers that doubles could show. None stands for a division by zero."""
     rivals = (each(draw) for each in _in_doubles(spec))
-    return any(each is None or clamp(spec, each) != clamp(spec, units) for each in rivals)
+    return {None if each is None else clamp(spec, each) for each in rivals}
 
 
 @lru_cache(maxsize=256)

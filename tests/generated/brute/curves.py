@@ -42,6 +42,13 @@ class Curve:
                 return self.least if is_instant else self._shown_by(word)
         raise Rejected
 
+    def in_doubles(self, digest_at):
+        """What else a round may show under `arithmetic: either`."""
+        yield Curve(self.spec | {"arithmetic": "binary64"}, self.setting).play(digest_at)
+        for error in ("(1 + 1 / 2**48)", "(1 - 1 / 2**48)"):
+            nudged = re.sub(r"(floor|ceil)\(", rf"\g<0>{error} * ", self.spec["formula"])
+            yield Curve(self.spec | {"formula": nudged}, self.setting).play(digest_at)
+
     def in_order(self, outcome):
         return outcome
 
