@@ -177,9 +177,14 @@ class Closing:
         found = self._search.quickly(rival, digest_case)
         if isinstance(found, Lead):
             self._leads.append(found)
-        elif not self._add(found) and self._search.shows_where_open(rival):
+        elif not self._add(found):
+            self._report_if_left_open(rival)
+
+    def _report_if_left_open(self, rival: TriedRival) -> bool:
+        if shows := self._search.shows_where_open(rival):
             text = f"{rival.name} would pass; it shows in rounds that `arithmetic: either` leaves"
             self.gaps.append(Gap("beyond-search", self._trials.seeded, 1, f"{text} untested"))
+        return shows
 
     def _is_odds(self, op: str) -> bool:
         return operations_of(self._spec)[op].tolerance is not None
@@ -199,7 +204,7 @@ class Closing:
                 found = self._search.by_playing(lead, most)
             self._meter.limit = math.inf
             steps_left -= (self._meter.spent - before) * _STEPS_FOR_A_NEW_ROUND
-            if self._add(found):
+            if self._add(found) or self._report_if_left_open(lead.rival):
                 continue
             rarity = f"about {one_in(lead.share)} rounds" if lead.share else "rare rounds"
             text = f"{lead.rival.name} would pass; it shows in {rarity}"
