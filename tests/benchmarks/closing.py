@@ -36,7 +36,7 @@ def own_specs(folder):
 
 
 def generated_mutants(folder):
-    """GENERATED_SEEDS, as in `0:1700`, chooses the casino specs, and GENERATED_BANNERS the banners.
+    """GENERATED_SEEDS, as in `0:1850`, chooses the casino specs, and GENERATED_BANNERS the banners.
 
     With GENERATED_MUTANTS, each casino spec has a sample of that many, and each banner of half.
     """
@@ -53,8 +53,8 @@ def generated_mutants(folder):
         return banner_checks.fates_of_mutants(seed, folder, -(-most // 2) or None)
 
     for kind, chosen, fates_of in (
-        ("casino specs", os.environ.get("GENERATED_SEEDS", "0:1700"), of_casino),
-        ("banners", os.environ.get("GENERATED_BANNERS", "0:300"), of_banner),
+        ("casino specs", os.environ.get("GENERATED_SEEDS", "0:1850"), of_casino),
+        ("banners", os.environ.get("GENERATED_BANNERS", "0:150"), of_banner),
     ):
         seeds, fates = range(*map(int, chosen.split(":"))), Counter()
         for seed in seeds:

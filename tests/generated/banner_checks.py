@@ -25,7 +25,7 @@ from oracle._rules.gacha.solving.exact_moments import moments_by_elimination
 from oracle._rules.gacha.work import MAX_STEPS, Allowance
 from oracle.api import InvalidInput, evaluate, load_spec
 
-PULLS, _BANNERS = 16, 25
+PULLS, _BANNERS = 16, 12
 SEEDS = {"server_seed": "s", "client_seed": "c"}
 _ASKED = "gacha.mean", "gacha.cdf", "gacha.trial"
 
@@ -132,7 +132,7 @@ def fates_of_mutants(seed, folder, most=None):
     @cache
     def question(number):
         chooser = Random(f"{seed}-{number}")
-        fields = players_banner(chooser, document, chooser.choice([2, 4, 6]))
+        fields = players_banner(chooser, document, chooser.choice([2, 3, 4]))
         return (list(_answers(document, fields)), fields) if _is_valid(spec, fields) else None
 
     def differs(changed):

@@ -9,7 +9,7 @@ from unittest.mock import patch
 from oracle._faults.coverage import catches, in_trial_order
 from oracle._faults.mutants import mutations
 from oracle._faults.rivals import MutantOracle
-from oracle._suites.read import load_suite
+from oracle._suites.added import close_gaps
 from oracle._vectors.cases import CaseSet
 
 _LIKELY, _FEW_ROUNDS = 8, 2_000
@@ -44,9 +44,11 @@ class Fates:
             return "caught" if self._is_caught(rival, quick) else "beyond the brute force"
         if self._is_caught(rival, quick):
             return "caught"
-        if any(catches(case, rival) for case in self._suite.cases if case.op in ops):
-            return "caught by a searched case"
-        gaps = (gap for gap in self._suite.gaps if gap.kind != "unasked" and gap.op in ("", *ops))
+        if any(catches(case, rival) for case in self._planned if case.op in ops):
+            return "caught"
+        if any(catches(case, rival) for case in self._closed if case.op in ops):
+            return "caught by an added case"
+        gaps = (gap for gap in self._whole.gaps if gap.kind != "unasked" and gap.op in ("", *ops))
         return "reported" if any(f"'{mutation}'" in gap.text for gap in gaps) else None
 
     def _is_caught(self, rival, cases):
@@ -56,11 +58,20 @@ class Fates:
         return catcher is not None
 
     @cached_property
-    def _suite(self):
+    def _whole(self):
+        return CaseSet(self._spec)
+
+    @cached_property
+    def _planned(self):
+        cases = self._whole.read()
+        assert {case.id for case in self._quick} <= {case.id for case in cases}
+        return cases
+
+    @cached_property
+    def _closed(self):
         with patch.dict(os.environ, ODDS_ORACLE_CACHE="off", ODDS_ORACLE_CLOSING="on"):
-            suite = load_suite(self._spec)
-        assert {case.id for case in self._quick} <= {case.id for case in suite.cases}
-        return suite
+            close_gaps(self._whole, lambda _: None)
+        return self._whole.read()
 
 
 class QuickCases(CaseSet):

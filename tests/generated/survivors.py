@@ -75,6 +75,7 @@ def _rounds(own, random):
         source = game.source
         digest_at = partial(source.digest, inputs)
         shown = game.in_order(game.play(known if source.seeds == seeds else digest_at))
+        shown = own.in_order(shown)  # a set may be given in any order
         is_lenient = game is not own and own.spec.get("arithmetic") == "either"
         if is_lenient and isinstance(own, Curve) and shown != (right := own.play(known)):
             return right if shown in own.in_doubles(known) else shown

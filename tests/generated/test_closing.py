@@ -1,7 +1,5 @@
 """No mutant that brute force tells from its spec passes in silence."""
 
-from types import SimpleNamespace
-
 import pytest
 
 from generated import fates
@@ -24,7 +22,7 @@ def test_each_mutant_that_differs_is_caught_or_reported(tmp_path, seed):
 
 def test_a_mutant_that_nothing_catches_or_names_is_found(tmp_path, monkeypatch):
     monkeypatch.setattr(fates, "catches", lambda case, rival: False)
-    monkeypatch.setattr(fates.Fates, "_suite", SimpleNamespace(cases=[], gaps=[]))
+    monkeypatch.setattr(fates, "close_gaps", lambda cases, report: None)
     met, silent = fates_of_mutants(spec_from_seed(2), tmp_path, most=5)
     assert silent
     assert "caught" not in met
