@@ -157,11 +157,13 @@ def injected(spec: Spec, cases: Sequence[Case]) -> list[Probe]:
     return list(filter(None, (with_word(spec, right, setting, word) for setting, word in pairs)))
 
 
-def with_word(spec: Spec, right: Injector, setting: Values, word: Word) -> Probe | None:
+def with_word(
+    spec: Spec, right: Injector, setting: Values, word: Word, again: int = 0
+) -> Probe | None:
     """A round that has this word, with the faultless model's answer, if it has just one."""
     op = seeded_operation(spec).name
     # Models may remember a round's draws, so each word has seeds that nothing else uses.
-    number = int(scramble(repr((setting, word))), 16)
+    number = int(scramble(repr((setting, word))), 16) + again
     input = round_input(spec.seeds, ordinary_round(spec.seeds, number)) | setting
     with suppress(Rejected, Garbage):
         output = right.with_word(word).answer(op, input)

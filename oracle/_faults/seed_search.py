@@ -37,6 +37,7 @@ _ROUNDS = 2_000
 _ROUNDS_IF_THOROUGH = 10_000_000
 _SPANS_SAMPLED = 4
 _MOST_WORDS = 6
+_FEW_PROBES = 40
 _MOST_PLAYED = 64
 """How many of the rounds that land in one place a rival plays."""
 _EXPECTED_HITS = 2
@@ -220,15 +221,20 @@ class SeedSearch:
     @cached_property
     def _injected(self) -> list[tuple[Goal | None, Probe]]:
         """Rounds with a word at the ends of some of each goal's spans, and the family's words."""
-        words: list[tuple[Goal | None, Values, Word]] = []
+        words: list[tuple[Goal, Values, Word]] = []
         for goal in goals_of(self._spec).values():
             if isinstance(goal.where, Sequence):
                 for span in goal.where[:: -(-len(goal.where) // _SPANS_SAMPLED)]:
                     for prefix in (span.start, span.stop - 1):
                         word = Word(prefix, PREFIX_BITS, goal.cursor)
                         words += ((goal, setting, word) for setting in self._settings)
-        words += ((None, *pair) for pair in toolkit_of(self._spec.family).probe_words(self._spec))
-        made = ((goal, probes.with_word(self._spec, self._right, s, w)) for goal, s, w in words)
+        made: list[tuple[Goal | None, Probe | None]] = [
+            (goal, probes.with_word(self._spec, self._right, s, w)) for goal, s, w in words
+        ]
+        pairs = list(toolkit_of(self._spec.family).probe_words(self._spec))
+        # Among few candidates, a word that is wrongly skipped or kept often gives the same pick.
+        for again in range(max(_FEW_PROBES // max(len(pairs), 1), 1)):
+            made += ((None, probes.with_word(self._spec, self._right, *p, again)) for p in pairs)
         return [(goal, probe) for goal, probe in made if probe]
 
     def _differs(self, rival: TriedRival, wrong: Injector, probe: Probe | None) -> bool:

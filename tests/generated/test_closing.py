@@ -45,15 +45,34 @@ def test_a_rounding_that_the_rules_lack_shows_where_most_prices_are_whole(tmp_pa
     assert planned_cases_catch(tmp_path, spec_from_seed(26), rounding)
 
 
-def test_what_shows_only_in_open_rounds_is_reported(tmp_path, monkeypatch):
-    """One round in a hundred shows ×90,000,000 exactly, where doubles may show a tenth less."""
-    spec = load_spec(saved(spec_from_seed(41), tmp_path))
-    names = "max: 1000000 is added", "arithmetic: either becomes binary64"
+def closed_for(names, seed, op, tmp_path, monkeypatch):
+    """The closing of a generated spec's cases in one operation, against these mutants alone."""
+    spec = load_spec(saved(spec_from_seed(seed), tmp_path))
     chosen = [each for each in mutations(spec) if str(each) in names]
+    assert len(chosen) == len(names)
     monkeypatch.setattr(closing, "mutations", lambda _: chosen)
     monkeypatch.setattr(closing, "faults_of", lambda _: [])
-    closed = closing.Closing(spec, fates.QuickCases(spec, ["rocket.round"]).read())
+    closed = closing.Closing(spec, fates.QuickCases(spec, [op]).read())
     closed.run()
-    [gap] = closed.gaps
-    assert len(chosen) == 2
+    return closed
+
+
+def test_a_skip_at_a_later_step_gets_a_case_on_a_board_of_four(tmp_path, monkeypatch):
+    name = "draw.accept_below: W - W % n is added"
+    closed = closed_for([name], 363, "mines.layout", tmp_path, monkeypatch)
+    assert [draft.op for draft in closed.drafts] == ["mines.layout"]
+
+
+def test_rows_that_need_two_copies_of_a_label_have_payout_cases(tmp_path):
+    spec = load_spec(saved(spec_from_seed(288), tmp_path))
+    cases = fates.QuickCases(spec, ["lucky.payout"]).read()
+    asked = [case for case in cases if case.reject is None and case.input.get("drawn") == 2]
+    paid = {round(float(case.output), 2) for case in asked if case.input["stake"] == "1"}
+    assert paid >= {5.12, 50, 12, 0.5, 3.29}  # the double nearest 3.3 is below it
+
+
+def test_what_shows_only_in_open_rounds_is_reported(tmp_path, monkeypatch):
+    """One round in a hundred shows ×90,000,000 exactly, where doubles may show a tenth less."""
+    names = "max: 1000000 is added", "arithmetic: either becomes binary64"
+    [gap] = closed_for(names, 41, "rocket.round", tmp_path, monkeypatch).gaps
     assert gap.text.startswith(f"mutant '{names[0]}' would pass; it shows in rounds that")

@@ -19,7 +19,7 @@ from oracle._rules.fields import Json, Values
 from oracle._rules.games import operations_of
 from oracle._rules.money import Money
 from oracle._specs import published
-from oracle._vectors.drafts import SMALL_STAKE, Draft, invalid, name_of, scramble
+from oracle._vectors.drafts import SMALL_STAKE, Draft, invalid, name_of, ordinary_round, scramble
 from oracle._vectors.gaps import Gap
 
 _LONGEST_LADDER = 10_000
@@ -158,7 +158,9 @@ def _with_defaults(play: DrawPlay, bets: list[OfferedBet]) -> Iterator[OfferedBe
 
 
 def _invalid(spec: DrawSpec, play: DrawPlay, bet: OfferedBet) -> Iterator[Draft]:
-    outcome = play.show(next(_possible_outcomes(play, bet))[0])
+    planned = next(_possible_outcomes(play, bet), None)
+    some = planned[0] if planned else play.outcome_of(ordinary_round(spec.seeds, 0), bet.values)
+    outcome = play.show(some)
     changes = list(plan_of(play.pay).unoffered(bet.values))
     for option in play.pay.options:
         changes += ((f"{option.name}-{name}", {option.name: v}) for name, v in option.unoffered())

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain, islice, product, repeat
 from typing import Any
 
@@ -190,8 +190,10 @@ class _PicksPlan(BetPlan):
         held = [pick for pick, is_held in zip(picks, holds, strict=True) if is_held]
         others = (value for value in self.outcomes.faces(urn) if value not in picks)
         times = urn.count if self.outcomes.repeats else 1
-        filler = (value for value in others for _ in range(times))
-        return measured(self.outcomes.kind, [*islice(filler, max(urn.count - len(held), 0)), *held])
+        free = max(urn.count - len(held), 0)
+        filler = list(islice((value for value in others for _ in range(times)), free))
+        copies = (v for v in filler for _ in range(self.outcomes.most_times(v, urn) - times))
+        return measured(self.outcomes.kind, [*filler, *islice(copies, free - len(filler)), *held])
 
     def _list(self, bet: Values, calls: Sequence[Value], holds: Sequence[bool]) -> Any:
         """A wrong place shows another place's call where it can, to catch an order ignored."""
@@ -330,12 +332,11 @@ class _GridPlan(_StretchPlan):
 
     def some_numbers(self) -> list[str]:
         """The ends, round numbers, and some whose double times the scale is not whole."""
-        counts, step, scale = self.grid.counts, self.grid.step, 10**self.outcomes.decimals
-        later = (count * step for count in counts[len(counts) // 100 :][:10_000])
-        traps = (n for n in later if float(n) * scale < n * scale == int(n * scale))
+        counts, step = self.grid.counts, self.grid.step
+        traps = _float_traps(counts, step, 10**self.outcomes.decimals)
         shares = (round((counts[-1] + counts[0]) * share) for share in _SHARES)
         numbers = {n * step for n in (*counts[:2], *counts[-2:], *shares) if n in counts}
-        return list(map(self.spelt, sorted({*numbers, *islice(traps, _FLOAT_TRAPS)})))
+        return list(map(self.spelt, sorted({*numbers, *traps})))
 
     def off_grid(self) -> dict[str, str]:
         return {
@@ -343,6 +344,13 @@ class _GridPlan(_StretchPlan):
             "too-high": input_text(self.grid.most + self.grid.step),
             "off-grid": input_text(self.middle + self.grid.step / 2),
         }
+
+
+@lru_cache(maxsize=8)
+def _float_traps(counts: range, step: Fraction, scale: int) -> tuple[Fraction, ...]:
+    later = (count * step for count in counts[len(counts) // 100 :][:10_000])
+    traps = (n for n in later if float(n) * scale < n * scale == int(n * scale))
+    return tuple(islice(traps, _FLOAT_TRAPS))
 
 
 class _SidePlan(_GridPlan):
