@@ -166,8 +166,14 @@ class Draw:
     def _choices(self, backed):
         """How many choices are safe at each pick, and how many there are."""
         size, drawn = self.sizes[0], len(self.sizes)
-        are_hazards = self.backs == "steps" or self.pay.get("drawn") == "hazards"
-        for pick in range(backed if self.backs == "steps" else len(backed)):
+        if self.backs == "steps":
+            for step in range(backed):
+                left = size if self.picker.selection == "repeat" else max(size - step, 1)
+                before, after = (self.win_chance({self.field: step + k}) for k in (0, 1))
+                yield Fraction(after) / before * left, left
+            return
+        are_hazards = self.pay.get("drawn") == "hazards"
+        for pick in range(len(backed)):
             gone = 0 if self.rows else pick
             yield (size - drawn if are_hazards else drawn) - gone, size - gone
 
