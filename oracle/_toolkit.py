@@ -6,6 +6,7 @@ The engines name no game. All that they know of one, beyond its rules, is in its
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -70,6 +71,8 @@ class Toolkit(Generic[S]):
     """Words worth putting into a digest that no goal covers, each with its round's fields."""
     model_share: Callable[[S, SecondModel[Any], bool, bool], tuple[Fraction, bool]] | None = None
     """The share of rounds in which a model differs, and whether every draw was counted."""
+    counted: Callable[[Callable[[int], None]], AbstractContextManager[object]] = nullcontext
+    """Reports the steps that the oracle took within a `with`, if the family counts them."""
     open_rounds: Callable[[S, Values], Iterable[tuple[Values, str, str]]] = lambda *_: ()
     """Rounds with these fields that no case may ask: each input, its answer, and its leeway."""
 

@@ -124,8 +124,10 @@ class Closing:
                 self.gaps.append(Gap("beyond-search", op, 1, f"{text}; no search makes such input"))
 
     def _try_mutant(self, mutation: Mutation) -> None:
-        self._meter.spend(self._meter.price_of_a_mutant)
-        if mutant := mutation.applied_to(self._spec):
+        with self._meter.at_true_cost():
+            self._meter.spend(self._meter.price_of_a_mutant)
+            mutant = mutation.applied_to(self._spec)
+        if mutant:
             self._try(mutant_rival(self._spec, mutation, mutant))
 
     def _try(self, rival: TriedRival) -> None:
@@ -258,8 +260,10 @@ class Closing:
     def _answered(self, op: str, inputs: Iterable[dict[str, object]], most: int) -> Iterator[Case]:
         usual = self._trials.usual_defaults(op)
         for input in {repr(each): each for each in islice(inputs, most)}.values():
-            if case := probes.answered(self._spec, op, usual | input):
-                self._meter.spend_on(case)
+            with self._meter.at_true_cost():
+                if case := probes.answered(self._spec, op, usual | input):
+                    self._meter.spend_on(case)
+            if case:
                 yield case
 
     def _add(self, case: Case | None) -> Case | None:

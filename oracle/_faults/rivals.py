@@ -1,6 +1,7 @@
 """The wrong implementations of a spec, and the work that may go into trying them."""
 
 from collections.abc import Hashable, Iterable, Mapping
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any
 
@@ -107,6 +108,15 @@ class Meter:
             raise AllowanceSpent
         self.spent += steps
 
+    def at_true_cost(self) -> AbstractContextManager[object]:
+        """Work that pays the difference if it takes more steps than it was priced at."""
+        before = self.spent
+
+        def settle(steps: int) -> None:
+            self.spent = max(self.spent, before + steps / _FINE_STEPS)
+
+        return self._toolkit.counted(settle)
+
     def spend_on(self, case: Case, rival: TriedRival | None = None) -> None:
         """For one answer by the rival, or else by the oracle."""
         is_model = bool(rival and not rival.mutation)
@@ -132,9 +142,11 @@ class Meter:
         return (1 + steps) * max(hashings / 2, 1)
 
     def shows(self, rival: TriedRival, case: Case) -> bool:
-        self.spend_on(case, rival)
         if rival.mutation:
-            return catches(case, rival.answerer)
+            with self.at_true_cost():
+                self.spend_on(case, rival)
+                return catches(case, rival.answerer)
+        self.spend_on(case, rival)
         return self.trials.exposes(case, rival.answerer)
 
     def first_showing(self, rival: TriedRival, cases: Iterable[Case]) -> Case | None:

@@ -7,6 +7,7 @@ from oracle._families.gacha.cases import simulated
 from oracle._families.gacha.readings import readings
 from oracle._families.gacha.second_model.operations import GachaModel
 from oracle._rules.gacha.spec import GachaSpec
+from oracle._rules.gacha.work import counted
 from oracle._toolkit import Toolkit
 
 TOOLKIT = Toolkit[GachaSpec](
@@ -26,6 +27,7 @@ TOOLKIT = Toolkit[GachaSpec](
     binned=samples.binned,
     effort=effort.effort,
     loading_steps=effort.loading_steps,
+    counted=counted,
     sample_rounds=200,
     rival_share=lambda *_: (Fraction(0), False),  # for a banner, only a sample can tell
     mean_costs=differences.mean_costs,

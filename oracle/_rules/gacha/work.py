@@ -14,6 +14,7 @@ from typing import TypeVar
 from oracle._core.errors import TooLarge
 
 MAX_STEPS = 7_000_000
+_ENDLESS = 2**62
 
 T = TypeVar("T")
 
@@ -82,6 +83,16 @@ def long_job() -> Iterator[None]:
         yield
     finally:
         _CURRENT.reset(token)
+
+
+@contextmanager
+def counted(report: Callable[[int], None]) -> Iterator[None]:
+    """Work whose steps are reported at its end. Each question keeps its own limit."""
+    try:
+        with Allowance(_ENDLESS) as allowance:
+            yield
+    finally:
+        report(_ENDLESS - allowance.left)
 
 
 def multiplying(a_bits: int, b_bits: int) -> int:
