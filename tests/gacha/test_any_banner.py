@@ -12,6 +12,9 @@ from oracle._core.numbers import published
 from oracle._families.gacha import tables
 from oracle._families.gacha.cases import banner_drafts, pricing
 from oracle._families.gacha.subjects import typed_subject
+from oracle._faults.rivals import Meter
+from oracle._faults.trial import Trials
+from oracle._rules.gacha import banner as banners
 from oracle._rules.gacha import trials
 from oracle._rules.gacha.banner import read_banner, unchecked_banner
 from oracle._rules.gacha.copies import copies_brought
@@ -219,3 +222,26 @@ def test_seeded_play_does_none_of_a_later_questions_work(tmp_path):
     listed = len(banner.graph.states)
     assert len(SeededPlayer(banner).table().limits) > 100
     assert len(banner.graph.states) == listed
+
+
+def test_the_banners_that_the_rules_suggest_are_solved_only_once(tmp_path, monkeypatch):
+    spec = rules_spec(tmp_path, "rules: [{chance: 30%, get: a}, {chance: 20%, get: b}]")
+    made = []
+    monkeypatch.setattr(banners, "_banner", lambda *key: made.append(key) or banners.Banner(*key))
+    anew = []
+    for draft in banner_drafts(spec):
+        made.clear()
+        if isinstance(draft, Draft) and draft.op == "gacha.mean":
+            evaluate(spec, draft.op, draft.input)
+            anew.append(bool(made))
+    assert anew[0]
+    assert not anew[-1]
+
+
+def test_a_mutant_pays_for_the_steps_that_its_solver_takes(tmp_path):
+    spec = rules_spec(tmp_path, "rules: [{chance: 1%, get: a}]\nbonus: [{every: 900, get: any}]")
+    meter = Meter(Trials(spec, []))
+    with meter.at_true_cost():
+        meter.spend(1)
+        evaluate(spec, "gacha.cdf", {"banner": {"want": {"a": 5}}, "pulls": 800})
+    assert meter.spent > 100

@@ -1,7 +1,8 @@
 """A banner: what one player wants under a spec, and where that player starts."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import PurePath
@@ -49,6 +50,7 @@ class Banner(BannerDistribution):
     def __init__(self, spec: GachaSpec, choices: _Choices) -> None:
         book = rulebook_for(spec, choices.player, choices.exchange)
         super().__init__(book, choices.wanted, choices.start, choices.made)
+        self.key = spec, choices
         self.fields = _spelt(spec, choices)
         """The banner as operations take it, with every default filled in."""
 
@@ -70,6 +72,17 @@ class Banner(BannerDistribution):
 
 # A banner keeps its solution, and questions about one banner tend to come together.
 _banner = kept(Banner, 32)
+_in_hand: dict[tuple[GachaSpec, _Choices], Banner] = {}
+
+
+@contextmanager
+def reusing(banner: Banner) -> Iterator[None]:
+    """Meanwhile, questions about it use this solution, even if the cache has dropped that."""
+    _in_hand[banner.key] = banner
+    try:
+        yield
+    finally:
+        _in_hand.pop(banner.key, None)
 
 
 def read_banner(spec: GachaSpec, value: object) -> Banner:
@@ -85,7 +98,8 @@ def unchecked_banner(spec: GachaSpec, value: object) -> Banner:
     if not isinstance(value, Mapping):
         raise InvalidInput(f"banner must be an object with {', '.join(_keys(spec))}")
     read = _read_flat if spec.form.is_flat else _read_grouped
-    return _banner(spec, read(spec, value))
+    key = spec, read(spec, value)
+    return _in_hand.get(key) or _banner(*key)
 
 
 @lru_cache(maxsize=16)

@@ -19,7 +19,7 @@ from oracle._families.gacha.cases.questions import (
 from oracle._families.gacha.cases.simulated import first_pulls_simulation, published_simulation
 from oracle._families.source.cases import seed_drafts, seeded_drafts
 from oracle._rules.gacha import trials
-from oracle._rules.gacha.banner import Banner
+from oracle._rules.gacha.banner import Banner, reusing
 from oracle._rules.gacha.spec import Fields, GachaSpec
 from oracle._rules.source.operations import round_input
 from oracle._rules.source.seeds import Round
@@ -82,18 +82,22 @@ def banner_drafts(spec: GachaSpec) -> Iterator[Draft | Gap]:
         ask = partial(default_drafts, spec, left_out, fields)
         defaults += (draft for _, draft in allowance.drafts([fields], ask))
     # A built-in spec's mutants are all caught without them.
-    derived: list[Draft] = []
+    derived: list[tuple[Banner, Draft]] = []
     for probe in () if spec.built_in else rule_probes(spec):
-        derived += about(probe.banners, partial(probing_drafts, spec))
+        derived += allowance.drafts(probe.banners, partial(probing_drafts, spec))
         if probe.is_plain_to_see:
-            derived += about(probe.banners, partial(first_pulls_simulation, count=_DERIVED_TRIALS))
+            simulation = partial(first_pulls_simulation, count=_DERIVED_TRIALS)
+            derived += allowance.drafts(probe.banners, simulation)
     for fields in chosen_banners.unusual(spec):
         # Rules have many more starts worth trying, so each gets fewer questions.
         yield from about([fields], in_full if spec.form.is_flat else partial(brief_drafts, spec))
     yield from simulated
     for fields in chosen_banners.seldom_met(spec):
         yield from about([fields], first_pulls_simulation)
-    yield from (*defaults, *derived)
+    yield from defaults
+    for banner, draft in derived:
+        with reusing(banner):  # its solution is paid for only once
+            yield _about(spec, banner, draft, "edge")
     what = "banners that the rules suggest, as they take too much work"
     yield unasked("gacha.mean", what, left=allowance.left, of=allowance.asked)
 
