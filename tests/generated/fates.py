@@ -1,7 +1,6 @@
 """What becomes of a mutant: a case catches it, a gap names it, or brute force finds it alike."""
 
 import os
-from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from unittest.mock import patch
@@ -11,6 +10,7 @@ from oracle._faults.mutants import mutations
 from oracle._faults.rivals import MutantOracle
 from oracle._suites.added import close_gaps
 from oracle._vectors.cases import CaseSet
+from oracle.api import load_spec
 
 _LIKELY, _FEW_ROUNDS = 8, 2_000
 _NOT_UNDERSTOOD = LookupError, ValueError, TypeError, ArithmeticError, AssertionError, RuntimeError
@@ -28,8 +28,10 @@ class Fates:
     """The cases that a user gets take seconds to make, so a quick part of them is tried first."""
 
     def __init__(self, spec, ops):
-        self._spec = spec
-        self._quick = in_trial_order(QuickCases(spec, ops).read())
+        self._spec, quick = spec, QuickCases(spec, ops)
+        self._quick = in_trial_order(quick.read())
+        if spec.family == "gacha" and quick.gaps:  # what can be afforded depends on the rest
+            self._quick = in_trial_order(self._whole.read())
 
     def of(self, mutation, mutant, ops, differs):
         """Its fate in code that offers these operations. None if it passes in silence."""
@@ -86,7 +88,7 @@ class QuickCases(CaseSet):
             patch("oracle._vectors.drafts._SHORT_SCAN", range(_FEW_ROUNDS)),
             patch("oracle._vectors.drafts.cheap_witnesses", lambda *_: []),
         ):
-            super().__init__(replace(spec))  # a copy, as goals are remembered by the spec
+            super().__init__(load_spec(spec.lineage[0]))  # anew, to share no remembered work
 
     def add(self, draft):
         if draft.op in self._ops:
