@@ -30,7 +30,7 @@ class Fates:
     def __init__(self, spec, ops):
         self._spec, quick = spec, QuickCases(spec, ops)
         self._quick = in_trial_order(quick.read())
-        if spec.family == "gacha" and quick.gaps:  # what can be afforded depends on the rest
+        if spec.game == "gacha" and quick.gaps:  # what can be afforded depends on the rest
             self._quick = in_trial_order(self._whole.read())
 
     def of(self, mutation, mutant, ops, differs):

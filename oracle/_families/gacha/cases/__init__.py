@@ -38,9 +38,10 @@ def drafts(spec: GachaSpec) -> Iterator[Draft | Gap]:
     usual = publishing.banners(spec)
     first = usual[0]
     median = first.quantile(Fraction(1, 2))
+    can_be_below = median > 0 and first.cdf(median - 1) > 0  # else every try is played in vain
 
     def is_below_median(round: Round) -> bool:
-        return trials.trial(spec.seeds, first, round) < median
+        return can_be_below and trials.trial(spec.seeds, first, round) < median
 
     yield from seeded_drafts(spec, "gacha.trial", is_below_median, banner=first.fields)
     for name, witness in named_witnesses(spec):
