@@ -4,7 +4,6 @@ A spec is its YAML as a mapping. A state is (what is missing, the counters), eac
 """
 
 import ast
-import hmac
 import math
 import operator
 import re
@@ -13,6 +12,8 @@ from decimal import Decimal, localcontext
 from fractions import Fraction
 from functools import cache
 from itertools import count, islice
+
+from generated.brute.seeds import Source
 
 _OPERATORS = {
     **{ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: Fraction},
@@ -235,11 +236,12 @@ class BruteBanner:
             slack = Fraction(left) * 100 * most_pulls**2 + Fraction(1, 10**36)
             return (Fraction(mean), Fraction(square - mean**2)), slack
 
-    def trial(self, server_seed, client_seed, nonce):
-        messages = (f"{client_seed}-{nonce}-{cursor}".encode() for cursor in count())
-        digests = (hmac.digest(server_seed.encode(), each, "sha256") for each in messages)
+    def trial(self, server_seed, client_seed, nonce, most_pulls=None):
+        inputs = {"server_seed": server_seed, "client_seed": client_seed, "nonce": nonce}
+        source = Source(self.spec["seeds"])
+        digests = (bytes.fromhex(source.digest(inputs, cursor)) for cursor in count())
         state, hand, pulls = self.start, self.in_hand, 0
-        while pulls % self.batch or not self.is_done(state[0], hand):
+        while pulls != most_pulls and (pulls % self.batch or not self.is_done(state[0], hand)):
             pulls += 1
             for bonus, bands in self._events(pulls):
                 takes_a_draw = bonus is None or "chance" in bonus
@@ -259,18 +261,21 @@ def _decimal(share):
 def _every_pull(spec, want):
     """Each state, with its pull's bands, of a player who starts again whenever he is done."""
     banner = BruteBanner(spec, {"want": want})
-    states = [banner.start]
+    states, seen = [banner.start], {banner.start}
     for state in states:
-        yield state, banner.bands(state)
-        for _, _, (missing, counters) in banner.bands(state):
+        yield state, (bands := banner.bands(state))
+        for _, _, (missing, counters) in bands:
             after = missing if any(n for _, n in missing) else banner.start[0], counters
-            if after not in states:
+            if after not in seen:
+                seen.add(after)
                 states.append(after)
 
 
 def counter_values(spec, want):
     """The values that each counter can have between two pulls."""
     values = defaultdict(set)
+    if not re.search("missing|wanted", str(spec)):  # then what is wanted moves no counter
+        want = dict.fromkeys(items_of(spec)[:1], 1)
     for (_, counters), _ in _every_pull(spec, want):
         for name, each in counters:
             values[name].add(each)

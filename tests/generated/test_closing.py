@@ -2,12 +2,77 @@
 
 import pytest
 
-from generated.specs import spec_from_seed
+from generated import fates
+from generated.specs import saved, spec_from_seed
 from generated.survivors import fates_of_mutants
+from oracle._faults import closing
+from oracle._faults.coverage import catches
+from oracle._faults.mutants import mutations
+from oracle._faults.rivals import MutantOracle
+from oracle._specs.variant import variant
+from oracle.api import load_spec
 
 
 @pytest.mark.parametrize("seed", [0])
-def test_each_mutant_that_differs_is_caught_or_reported(tmp_path, closing, seed):
-    fates, silent = fates_of_mutants(spec_from_seed(seed), tmp_path, most=25)
+def test_each_mutant_that_differs_is_caught_or_reported(tmp_path, seed):
+    met, silent = fates_of_mutants(spec_from_seed(seed), tmp_path, most=25)
     assert silent == []
-    assert fates["caught"] >= 5
+    assert met["caught"] >= 5
+
+
+def test_a_mutant_that_nothing_catches_or_names_is_found(tmp_path, monkeypatch):
+    monkeypatch.setattr(fates, "catches", lambda case, rival: False)
+    monkeypatch.setattr(fates, "close_gaps", lambda cases, report: None)
+    met, silent = fates_of_mutants(spec_from_seed(2), tmp_path, most=5)
+    assert silent
+    assert "caught" not in met
+
+
+def test_caps_do_not_hide_the_default_rtp_of_a_mines_from_its_planned_cases(tmp_path):
+    text = "extends: mines/stake\nboards: [5]\npublish: none\nmultiplier: {max: 2}\n"
+    assert planned_cases_catch(tmp_path, text, {"rtp": "0.98"})
+
+
+def planned_cases_catch(tmp_path, text, change):
+    spec = load_spec(saved(text, tmp_path))
+    mutant = MutantOracle(variant(spec, change))
+    cases = fates.QuickCases(spec, [f"{spec.game}.payout"]).read()
+    return any(catches(case, mutant) for case in cases if case.reject is None)
+
+
+def test_a_rounding_that_the_rules_lack_shows_where_most_prices_are_whole(tmp_path):
+    rounding = {"payout": {"round": {"mode": "floor", "places": 8}}}
+    assert planned_cases_catch(tmp_path, spec_from_seed(26), rounding)
+
+
+def closed_for(names, seed, op, tmp_path, monkeypatch):
+    """The closing of a generated spec's cases in one operation, against these mutants alone."""
+    spec = load_spec(saved(spec_from_seed(seed), tmp_path))
+    chosen = [each for each in mutations(spec) if str(each) in names]
+    assert len(chosen) == len(names)
+    monkeypatch.setattr(closing, "mutations", lambda _: chosen)
+    monkeypatch.setattr(closing, "faults_of", lambda _: [])
+    closed = closing.Closing(spec, fates.QuickCases(spec, [op]).read())
+    closed.run()
+    return closed
+
+
+def test_a_skip_at_a_later_step_gets_a_case_on_a_board_of_four(tmp_path, monkeypatch):
+    name = "draw.accept_below: W - W % n is added"
+    closed = closed_for([name], 363, "mines.layout", tmp_path, monkeypatch)
+    assert [draft.op for draft in closed.drafts] == ["mines.layout"]
+
+
+def test_rows_that_need_two_copies_of_a_label_have_payout_cases(tmp_path):
+    spec = load_spec(saved(spec_from_seed(288), tmp_path))
+    cases = fates.QuickCases(spec, ["lucky.payout"]).read()
+    asked = [case for case in cases if case.reject is None and case.input.get("drawn") == 2]
+    paid = {round(float(case.output), 2) for case in asked if case.input["stake"] == "1"}
+    assert paid >= {5.12, 50, 12, 0.5, 3.29}  # the double nearest 3.3 is below it
+
+
+def test_what_shows_only_in_open_rounds_is_reported(tmp_path, monkeypatch):
+    """One round in a hundred shows ×90,000,000 exactly, where doubles may show a tenth less."""
+    names = "max: 1000000 is added", "arithmetic: either becomes binary64"
+    [gap] = closed_for(names, 41, "rocket.round", tmp_path, monkeypatch).gaps
+    assert gap.text.startswith(f"mutant '{names[0]}' would pass; it shows in rounds that")

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain, islice, product, repeat
 from typing import Any
 
@@ -194,8 +194,10 @@ class _PicksPlan(BetPlan):
         held = [pick for pick, is_held in zip(picks, holds, strict=True) if is_held]
         others = (value for value in self.outcomes.faces(urn) if value not in picks)
         times = urn.count if self.outcomes.repeats else 1
-        filler = (value for value in others for _ in range(times))
-        return measured(self.outcomes.kind, [*islice(filler, max(urn.count - len(held), 0)), *held])
+        free = max(urn.count - len(held), 0)
+        filler = list(islice((value for value in others for _ in range(times)), free))
+        copies = (v for v in filler for _ in range(self.outcomes.most_times(v, urn) - times))
+        return measured(self.outcomes.kind, [*filler, *islice(copies, free - len(filler)), *held])
 
     def _list(self, bet: Values, calls: Sequence[Value], holds: Sequence[bool]) -> Any:
         """A wrong place shows another place's call where it can, to catch an order ignored."""
@@ -334,10 +336,9 @@ class _GridPlan(_StretchPlan):
 
     def some_numbers(self) -> list[str]:
         """The ends, round numbers, and some whose double times the scale is not whole."""
-        counts, step, scale = self.grid.counts, self.grid.step, 10**self.outcomes.decimals
-        later = (count * step for count in counts[len(counts) // 100 :][:10_000])
-        traps = (n for n in later if float(n) * scale < n * scale == int(n * scale))
-        return list(map(self.spelt, sorted({*self._round_numbers(), *islice(traps, _FLOAT_TRAPS)})))
+        counts, step = self.grid.counts, self.grid.step
+        traps = _float_traps(counts, step, 10**self.outcomes.decimals)
+        return list(map(self.spelt, sorted({*self._round_numbers(), *traps})))
 
     def _round_numbers(self) -> set[Fraction]:
         counts = self.grid.counts
@@ -354,6 +355,13 @@ class _GridPlan(_StretchPlan):
             "too-high": input_text(self.grid.most + self.grid.step),
             "off-grid": input_text(self.middle + self.grid.step / 2),
         }
+
+
+@lru_cache(maxsize=8)
+def _float_traps(counts: range, step: Fraction, scale: int) -> tuple[Fraction, ...]:
+    later = (count * step for count in counts[len(counts) // 100 :][:10_000])
+    traps = (n for n in later if float(n) * scale < n * scale == int(n * scale))
+    return tuple(islice(traps, _FLOAT_TRAPS))
 
 
 class _SidePlan(_GridPlan):
