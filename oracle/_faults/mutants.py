@@ -13,7 +13,7 @@ from oracle._rules.spec import Spec
 from oracle._specs.keys import Schema
 from oracle._specs.load import validate_spec
 from oracle._specs.readers import schema_of
-from oracle._specs.variant import Changes, effective_variant
+from oracle._specs.variant import Changes, changed_document, effective_variant
 
 _FINEST_DIGIT = 9
 """A constant changes in its last digit, or in this significant one, which tolerances still see."""
@@ -42,13 +42,15 @@ class Mutation:
     def applied_to(self, spec: Spec) -> Spec | None:
         """None if no spec can be written so, or if it would lose an operation."""
         try:
+            validate_spec(changed_document(spec, self.changes))  # the readers rely on that
             mutant = effective_variant(spec, self.changes)
-            if mutant is None:
-                return None
-            validate_spec(mutant.document)
         except InvalidSpec:
             return None
-        return mutant if operations_of(spec).keys() <= operations_of(mutant).keys() else None
+        return (
+            mutant
+            if mutant and operations_of(spec).keys() <= operations_of(mutant).keys()
+            else None
+        )
 
 
 def mutations(spec: Spec) -> Iterator[Mutation]:

@@ -39,6 +39,10 @@ def effective_variant(spec: Spec, changes: Changes) -> Spec | None:
     return changed if idle.isdisjoint(map(id, layer.leaves())) else None
 
 
+def changed_document(spec: Spec, changes: Changes) -> Entry:
+    return _layer(spec, changes).over(spec.document)
+
+
 def _layer(spec: Spec, changes: Changes) -> Entry:
     return displacing(respelt(_entry(changes, "", spec.document.place)))
 

@@ -76,3 +76,9 @@ def test_what_shows_only_in_open_rounds_is_reported(tmp_path, monkeypatch):
     names = "max: 1000000 is added", "arithmetic: either becomes binary64"
     [gap] = closed_for(names, 41, "rocket.round", tmp_path, monkeypatch).gaps
     assert gap.text.startswith(f"mutant '{names[0]}' would pass; it shows in rounds that")
+
+
+def test_a_mutant_that_empties_a_list_of_words_is_no_spec(tmp_path):
+    spec = load_spec(saved(spec_from_seed(1464), tmp_path))
+    [emptying] = (each for each in mutations(spec) if str(each) == "draw.at.#1: is left out")
+    assert emptying.applied_to(spec) is None
