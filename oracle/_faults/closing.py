@@ -71,8 +71,9 @@ class Closing:
         """`report` is told what share of the rivals has been tried."""
         allowance = math.inf if self._is_thorough else ALLOWANCE
         faults = faults_of(self._spec)
+        possible = (each for each in mutations(self._spec) if each.has_a_place_in(self._spec))
         # The cells of a table come last, as there are so many.
-        changes = sorted(mutations(self._spec), key=lambda mutation: max(len(mutation.path), 3))
+        changes = sorted(possible, key=lambda mutation: max(len(mutation.path), 3))
         untried: list[str] = []
         broken: list[str] = []
 

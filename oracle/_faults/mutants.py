@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import takewhile
 from typing import Any
 
 from oracle._core.errors import InvalidSpec
 from oracle._faults.settings import is_money, settings
 from oracle._rules.games import operations_of
 from oracle._rules.spec import Spec
-from oracle._specs.keys import Schema
+from oracle._specs.keys import Schema, under
 from oracle._specs.load import validate_spec
 from oracle._specs.readers import schema_of
 from oracle._specs.variant import Changes, changed_document, effective_variant
@@ -39,6 +40,13 @@ class Mutation:
     def __str__(self) -> str:
         return f"{'.'.join(self.path)}: {self.what}"
 
+    def has_a_place_in(self, spec: Spec) -> bool:
+        """Whether a spec of this kind can have the key, which is quicker to tell than the rest."""
+        schema: Schema | None = schema_of(spec.document)
+        for key in takewhile(lambda key: not key.startswith("#"), self.path):  # up to a list
+            schema = schema and under(schema, key)
+        return schema is not None
+
     def applied_to(self, spec: Spec) -> Spec | None:
         """None if no spec can be written so, or if it would lose an operation."""
         try:
@@ -46,11 +54,8 @@ class Mutation:
             mutant = effective_variant(spec, self.changes)
         except InvalidSpec:
             return None
-        return (
-            mutant
-            if mutant and operations_of(spec).keys() <= operations_of(mutant).keys()
-            else None
-        )
+        is_whole = mutant and operations_of(spec).keys() <= operations_of(mutant).keys()
+        return mutant if is_whole else None
 
 
 def mutations(spec: Spec) -> Iterator[Mutation]:
