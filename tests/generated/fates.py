@@ -66,7 +66,8 @@ class Fates:
     @cached_property
     def _planned(self):
         cases = self._whole.read()
-        assert {case.id for case in self._quick} <= {case.id for case in cases}
+        by_id = {case.id: case for case in cases}
+        assert all(by_id.get(case.id) == case for case in self._quick)
         return cases
 
     @cached_property

@@ -9,7 +9,9 @@ from oracle._faults import closing
 from oracle._faults.coverage import catches
 from oracle._faults.mutants import mutations
 from oracle._faults.rivals import MutantOracle
+from oracle._rules.games import seeded_operation
 from oracle._specs.variant import variant
+from oracle._vectors.cases import CaseSet
 from oracle.api import load_spec
 
 
@@ -82,3 +84,31 @@ def test_a_mutant_that_empties_a_list_of_words_is_no_spec(tmp_path):
     spec = load_spec(saved(spec_from_seed(1464), tmp_path))
     [emptying] = (each for each in mutations(spec) if str(each) == "draw.at.#1: is left out")
     assert emptying.applied_to(spec) is None
+
+
+def test_no_key_of_another_game_is_listed_as_untried(tmp_path, monkeypatch):
+    spec = load_spec(saved("extends: mines/stake\nboards: [5]\npublish: none\n", tmp_path))
+    monkeypatch.setattr(closing, "ALLOWANCE", 1)
+    closed = closing.Closing(spec, fates.QuickCases(spec, ["mines.payout"]).read())
+    closed.run()
+    [untried] = (gap.text for gap in closed.gaps if gap.kind == "untried")
+    assert "'draw.byte_order: little-endian is added'" in untried
+    assert not any(f"'{key}" in untried for key in ("batch", "bonus", "pay.", "outcome.instant"))
+
+
+@pytest.mark.parametrize("name", ["mines/stake", "limbo/stake", "keno/stake", "gacha/blue-archive"])
+def test_a_mutation_without_a_place_makes_no_spec(name):
+    spec = load_spec(name)
+    misplaced = [each for each in mutations(spec) if not each.has_a_place_in(spec)]
+    assert misplaced
+    assert not any(each.applied_to(spec) for each in misplaced)
+
+
+@pytest.mark.parametrize("seed", [101, 103, 104])
+def test_the_quick_cases_are_among_those_that_a_user_gets(tmp_path, seed):
+    """Else the benchmark would count a mutant as caught by a case that nobody is asked."""
+    spec = load_spec(saved(spec_from_seed(seed), tmp_path))
+    quick = fates.QuickCases(spec, [seeded_operation(spec).name, f"{spec.game}.payout"]).read()
+    whole = {case.id: case for case in CaseSet(spec).read()}
+    assert quick
+    assert [case.id for case in quick if whole.get(case.id) != case] == []
