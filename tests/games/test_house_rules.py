@@ -71,3 +71,10 @@ def test_mines_can_have_a_least_multiplier_and_a_cap_by_formula(tmp_path):
     assert evaluate(spec, "mines.multiplier", {"mines": 1, "picks": 1}) == "1.01"
     assert evaluate(spec, "mines.payout", {"mines": 24, "picks": 1, "stake": 1}) == "4.70"
     assert evaluate(spec, "mines.multiplier", {"mines": 5, "picks": 1}) == "1.1875"
+
+
+def test_an_instant_crash_without_a_lower_clamp_shows_the_least_of_the_formula(tmp_path):
+    rules = "formula: floor(100 / (1 - u))\ndraw: {bits: 32}\noutcome: {instant: 2}\nmin: none"
+    spec = load_spec(write_spec(tmp_path, f"extends: crash/stake\n{rules}"))
+    assert evaluate(spec, "crash.from_digest", {"digest": "8" + "0" * 62 + "1"}) == "2.00"
+    assert evaluate(spec, "crash.from_digest", {"digest": "8" + "0" * 63}) == "1.00"
