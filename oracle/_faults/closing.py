@@ -71,8 +71,9 @@ class Closing:
         """`report` is told what share of the rivals has been tried."""
         allowance = math.inf if self._is_thorough else ALLOWANCE
         faults = faults_of(self._spec)
+        possible = (each for each in mutations(self._spec) if each.has_a_place_in(self._spec))
         # The cells of a table come last, as there are so many.
-        changes = sorted(mutations(self._spec), key=lambda mutation: max(len(mutation.path), 3))
+        changes = sorted(possible, key=lambda mutation: max(len(mutation.path), 3))
         untried: list[str] = []
         broken: list[str] = []
 
@@ -124,8 +125,10 @@ class Closing:
                 self.gaps.append(Gap("beyond-search", op, 1, f"{text}; no search makes such input"))
 
     def _try_mutant(self, mutation: Mutation) -> None:
-        self._meter.spend(self._meter.price_of_a_mutant)
-        if mutant := mutation.applied_to(self._spec):
+        with self._meter.at_true_cost():
+            self._meter.spend(self._meter.price_of_a_mutant)
+            mutant = mutation.applied_to(self._spec)
+        if mutant:
             self._try(mutant_rival(self._spec, mutation, mutant))
 
     def _try(self, rival: TriedRival) -> None:
@@ -177,8 +180,14 @@ class Closing:
         found = self._search.quickly(rival, digest_case)
         if isinstance(found, Lead):
             self._leads.append(found)
-        else:
-            self._add(found)
+        elif not self._add(found):
+            self._report_if_left_open(rival)
+
+    def _report_if_left_open(self, rival: TriedRival) -> bool:
+        if shows := self._search.shows_where_open(rival):
+            text = f"{rival.name} would pass; it shows in rounds that `arithmetic: either` leaves"
+            self.gaps.append(Gap("beyond-search", self._trials.seeded, 1, f"{text} untested"))
+        return shows
 
     def _is_odds(self, op: str) -> bool:
         return operations_of(self._spec)[op].tolerance is not None
@@ -198,7 +207,7 @@ class Closing:
                 found = self._search.by_playing(lead, most)
             self._meter.limit = math.inf
             steps_left -= (self._meter.spent - before) * _STEPS_FOR_A_NEW_ROUND
-            if self._add(found):
+            if self._add(found) or self._report_if_left_open(lead.rival):
                 continue
             rarity = f"about {one_in(lead.share)} rounds" if lead.share else "rare rounds"
             text = f"{lead.rival.name} would pass; it shows in {rarity}"
@@ -252,8 +261,10 @@ class Closing:
     def _answered(self, op: str, inputs: Iterable[dict[str, object]], most: int) -> Iterator[Case]:
         usual = self._trials.usual_defaults(op)
         for input in {repr(each): each for each in islice(inputs, most)}.values():
-            if case := probes.answered(self._spec, op, usual | input):
-                self._meter.spend_on(case)
+            with self._meter.at_true_cost():
+                if case := probes.answered(self._spec, op, usual | input):
+                    self._meter.spend_on(case)
+            if case:
                 yield case
 
     def _add(self, case: Case | None) -> Case | None:

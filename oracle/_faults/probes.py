@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from oracle._core.errors import InvalidInput, TooLarge
 from oracle._faults.fault import faultless, with_steps
 from oracle._faults.second_model import Garbage, Rejected, SecondModel
+from oracle._rules.compare import Tolerance
 from oracle._rules.fields import Values, make_fields
 from oracle._rules.games import operations_of, seeded_operation
 from oracle._rules.operation import OPEN
@@ -139,6 +140,13 @@ def answered(spec: Spec, op: str, input: Values) -> Case | None:
     return None if OPEN in answer.flags else _case(spec, op, input, answer.output)
 
 
+def left_open(spec: Spec, setting: Values) -> Iterator[Case]:
+    """Rounds that have several right answers, as cases that each of those passes."""
+    for input, output, leeway in toolkit_of(spec.family).open_rounds(spec, setting):
+        case = _case(spec, seeded_operation(spec).name, input, output)
+        yield replace(case, tolerance=Tolerance("0", leeway))
+
+
 def injected(spec: Spec, cases: Sequence[Case]) -> list[Probe]:
     """Rounds with a word at each boundary. The cases lend the inputs that are not seeds."""
     right = Injector(faultless(spec))
@@ -149,11 +157,13 @@ def injected(spec: Spec, cases: Sequence[Case]) -> list[Probe]:
     return list(filter(None, (with_word(spec, right, setting, word) for setting, word in pairs)))
 
 
-def with_word(spec: Spec, right: Injector, setting: Values, word: Word) -> Probe | None:
+def with_word(
+    spec: Spec, right: Injector, setting: Values, word: Word, again: int = 0
+) -> Probe | None:
     """A round that has this word, with the faultless model's answer, if it has just one."""
     op = seeded_operation(spec).name
     # Models may remember a round's draws, so each word has seeds that nothing else uses.
-    number = int(scramble(repr((setting, word))), 16)
+    number = int(scramble(repr((setting, word))), 16) + again
     input = round_input(spec.seeds, ordinary_round(spec.seeds, number)) | setting
     with suppress(Rejected, Garbage):
         output = right.with_word(word).answer(op, input)

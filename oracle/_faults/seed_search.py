@@ -37,6 +37,7 @@ _ROUNDS = 2_000
 _ROUNDS_IF_THOROUGH = 10_000_000
 _SPANS_SAMPLED = 4
 _MOST_WORDS = 6
+_FEW_PROBES = 40
 _MOST_PLAYED = 64
 """How many of the rounds that land in one place a rival plays."""
 _EXPECTED_HITS = 2
@@ -96,6 +97,14 @@ class SeedSearch:
         places = list(self._places(rival, wrong, setting, found))
         share = share or self._share(model, is_known)
         return Lead(rival, setting, share or sum((p.share() for p in places), Fraction(0)), places)
+
+    def shows_where_open(self, rival: TriedRival) -> bool:
+        """Whether it gives none of the right answers to a round that has several."""
+        return self._meter.first_showing(rival, self._left_open) is not None
+
+    @cached_property
+    def _left_open(self) -> list[Case]:
+        return [case for each in self._settings for case in probes.left_open(self._spec, each)]
 
     def by_playing(self, lead: Lead, most: float) -> Case | None:
         """Plays up to so many ordinary rounds, if one of them can be expected to show it."""
@@ -214,15 +223,20 @@ class SeedSearch:
     @cached_property
     def _injected(self) -> list[tuple[Goal | None, Probe]]:
         """Rounds with a word at the ends of some of each goal's spans, and the family's words."""
-        words: list[tuple[Goal | None, Values, Word]] = []
+        words: list[tuple[Goal, Values, Word]] = []
         for goal in goals_of(self._spec).values():
             if isinstance(goal.where, Sequence):
                 for span in goal.where[:: -(-len(goal.where) // _SPANS_SAMPLED)]:
                     for prefix in (span.start, span.stop - 1):
                         word = Word(prefix, PREFIX_BITS, goal.cursor)
                         words += ((goal, setting, word) for setting in self._settings)
-        words += ((None, *pair) for pair in toolkit_of(self._spec.family).probe_words(self._spec))
-        made = ((goal, probes.with_word(self._spec, self._right, s, w)) for goal, s, w in words)
+        made: list[tuple[Goal | None, Probe | None]] = [
+            (goal, probes.with_word(self._spec, self._right, s, w)) for goal, s, w in words
+        ]
+        pairs = list(toolkit_of(self._spec.family).probe_words(self._spec))
+        # Among few candidates, a word that is wrongly skipped or kept often gives the same pick.
+        for again in range(max(_FEW_PROBES // max(len(pairs), 1), 1)):
+            made += ((None, probes.with_word(self._spec, self._right, *p, again)) for p in pairs)
         return [(goal, probe) for goal, probe in made if probe]
 
     def _differs(self, rival: TriedRival, wrong: Injector, probe: Probe | None) -> bool:

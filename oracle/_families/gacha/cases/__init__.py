@@ -20,7 +20,7 @@ from oracle._families.gacha.cases.questions import (
 from oracle._families.gacha.cases.simulated import first_pulls_simulation, published_simulation
 from oracle._families.source.cases import seed_drafts, seeded_drafts
 from oracle._rules.gacha import trials
-from oracle._rules.gacha.banner import Banner, unchecked_banner
+from oracle._rules.gacha.banner import Banner, reusing, unchecked_banner
 from oracle._rules.gacha.spec import Fields, GachaSpec
 from oracle._rules.source.operations import round_input
 from oracle._rules.source.seeds import Round
@@ -50,9 +50,10 @@ def _trials_of_odd_seeds(spec: GachaSpec) -> Iterator[Draft | Gap]:
     usual = publishing.banners(spec)
     first = usual[0]
     median = first.quantile(Fraction(1, 2))
+    can_be_below = median > 0 and first.cdf(median - 1) > 0  # else every try is played in vain
 
     def is_below_median(round: Round) -> bool:
-        return trials.trial(spec.seeds, first, round) < median
+        return can_be_below and trials.trial(spec.seeds, first, round) < median
 
     yield from seeded_drafts(spec, "gacha.trial", is_below_median, banner=first.fields)
     for name, witness in named_witnesses(spec):
@@ -93,19 +94,23 @@ def banner_drafts(spec: GachaSpec) -> Iterator[Draft | Gap]:
         ask = partial(default_drafts, spec, left_out, fields)
         defaults += (draft for _, draft in allowance.drafts([fields], ask))
     # A built-in spec's mutants are all caught without them.
-    derived: list[Draft] = []
+    derived: list[tuple[Banner, Draft]] = []
     probes = [] if spec.built_in else rule_probes(spec)
     for probe in probes:
-        derived += about(probe.banners, partial(probing_drafts, spec))
+        derived += allowance.drafts(probe.banners, partial(probing_drafts, spec))
         if probe.is_plain_to_see:
-            derived += about(probe.banners, partial(first_pulls_simulation, count=_DERIVED_TRIALS))
+            simulation = partial(first_pulls_simulation, count=_DERIVED_TRIALS)
+            derived += allowance.drafts(probe.banners, simulation)
     for fields in chosen_banners.unusual(spec):
         # Rules have many more starts worth trying, so each gets fewer questions.
         yield from about([fields], in_full if spec.form.is_flat else partial(brief_drafts, spec))
     yield from simulated
     for fields in chosen_banners.seldom_met(spec):
         yield from about([fields], first_pulls_simulation)
-    yield from (*defaults, *derived)
+    yield from defaults
+    for banner, draft in derived:
+        with reusing(banner):  # its solution is paid for only once
+            yield _about(spec, banner, draft, "edge")
     yield from _budget_drafts(spec, usual, probes, allowance)
     what = "banners that the rules suggest, as they take too much work"
     yield unasked("gacha.mean", what, left=allowance.left, of=allowance.asked)
