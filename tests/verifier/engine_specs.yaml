@@ -371,3 +371,35 @@ max: 3
 edge: comparison
 rtp: 0.9
 targets: {min: 2, max: 10, step: 1}
+--- # prices-of-sizes-out-of-order
+draw: {below: 4, index: w % n}
+outcome: {kind: one}
+pay: {kind: fixed, backs: numbers, sizes: [4, 2, 1], table: [9, 2, 3]}
+--- # a-size-withheld-before-a-range
+draw: {below: 5, index: w % n}
+outcome: {kind: one}
+pay: {kind: fixed, backs: numbers, table: {2: none, 3-4: none, 1-4: 2}}
+--- # out-of-pick-by-pick
+draw: {below: 6, index: w % n}
+outcome: {kind: one}
+pay: {kind: chance, backs: steps, out_of: 7}
+rtp: 1
+multiplier: {per_pick: {chance: {mode: floor, places: 2}}}
+--- # fields-named-as-prices
+fields: {cell: [2, 3], level: {one_of: {a: {rtp: 2}}}}
+draw: {below: 4, index: w % n}
+outcome: {kind: one}
+pay: {kind: table, by: [], table: {else: 5}}
+multiplier: {formula: cell * rtp}
+--- # a-label-named-as-a-measure
+draw: {count: 2, index: w % n}
+outcome: {kind: list, labels: [run, '1', '2', sum]}
+pay: {kind: table, table: {run 2: 5, run *: 3, pattern 2: 2, else: 1}}
+--- # patterns-of-shortened-labels
+draw: {below: [1, 2, 4], index: w % n}
+outcome: {kind: list, labels: [a, b, a, c]}
+pay: {kind: table, of: pattern, table: [1, 2, 3]}
+--- # a-chain-with-a-further-secret
+seeds: {secret: {as: hex}, chain: {link: hex}, secrets: [pepper], key: salt, message: '{secret}{pepper}'}
+draw: {below: 9, index: w % n}
+outcome: {kind: one}

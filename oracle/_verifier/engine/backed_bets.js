@@ -82,7 +82,8 @@ export class BackedBets {
     const { kind, candidates } = this.game;
     const values = outcomeValues(kind, shape);
     const most = countOfValues(values) - 1;
-    const sizes = sizesOf(this.pay, most, { min: 1, max: most });
+    // A size that is too large for this round keeps its place in a row of prices.
+    const sizes = sizesOf(this.pay, Infinity, { min: 1, max: most });
     const chosen = input.take(this.field, differentValuesType(candidates, values, sizes));
     const chance = () =>
       chosen.reduce((sum, value) => sum.plus(chanceOfValue(kind, shape, value)), ZERO);
