@@ -112,3 +112,13 @@ def test_the_quick_cases_are_among_those_that_a_user_gets(tmp_path, seed):
     whole = {case.id: case for case in CaseSet(spec).read()}
     assert quick
     assert [case.id for case in quick if whole.get(case.id) != case] == []
+
+
+def test_brute_force_judges_a_curve_that_has_lost_its_draw_or_its_minimum(tmp_path, monkeypatch):
+    """An instant crash then shows the least of the formula, which here is the minimum too."""
+    lost = "draw: is left out", "min: is left out"
+    monkeypatch.setattr(fates, "mutations", lambda s: (m for m in mutations(s) if str(m) in lost))
+    met, silent = fates_of_mutants(spec_from_seed(61), tmp_path)
+    assert silent == []
+    assert met["mutants"] == 2
+    assert set(met) == {"mutants", "caught", "alike"}

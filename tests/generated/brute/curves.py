@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from itertools import product
@@ -23,16 +24,23 @@ class Curve:
 
     def __init__(self, spec, setting):
         self.spec, self.setting = spec, setting
-        self.source, self.words = Source(spec["seeds"]), Words(spec["draw"])
+        self.source, self.words = Source(spec["seeds"]), Words(spec.get("draw", {}))
         self.doubles = spec.get("arithmetic") == "binary64"
         self.numbers = field_numbers(spec, setting)
         if "rtp" in spec:
             self.numbers["rtp"] = number(spec["rtp"])
         self.instant = int(spec["outcome"].get("instant", 0))
-        self.least = number(spec["min"])
+        self.least = number(spec.get("min", 0))
         self.limit = int(self.words.limit(self.words.modulo))
+        if self.instant and "min" not in spec:
+            self.least = min(self._shown_at_the_ends(), default=0)
         has_formula = any("formula" in spec.get(name, {}) for name in ("multiplier", "payout"))
         self.money = Money(spec, "target", self.doubles and has_formula)
+
+    def _shown_at_the_ends(self):
+        for word in (0, min(self.limit, self.words.modulo) - 1):
+            with suppress(Rejected):
+                yield self._shown_by(word)
 
     def play(self, digest_at):
         digest = digest_at(0)
