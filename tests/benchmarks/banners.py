@@ -2,6 +2,7 @@
 
 import importlib
 import json
+import math
 import os
 import shutil
 import sys
@@ -22,7 +23,7 @@ import GGanalysis.games.genshin_impact as genshin
 dist = genshin.classic_up_5star_character(item_num=7)
 print(dist.exp, dist.var, dist.quantile_point([0.25, 0.5, 0.75, 0.9, 0.99, 0.9999]))
 """
-_REPEATS = 15
+_TURNS, _REPEATS = 5, 15
 
 
 def _row(banner):
@@ -101,8 +102,10 @@ def banners(_):
     ):
         book = load_spec(name).book
         for copies in (1, 7, 70):
-            theirs = min(_their_seconds(model, copies) for _ in range(_REPEATS))
-            ours = min(_our_seconds(book, copies) for _ in range(_REPEATS))
+            theirs = ours = math.inf
+            for _ in range(_TURNS):  # one side's runs are so short that a hiccup can slow them all
+                theirs = min(theirs, *(_their_seconds(model, copies) for _ in range(_REPEATS)))
+                ours = min(ours, *(_our_seconds(book, copies) for _ in range(_REPEATS)))
             what = (
                 f"{name} ×{copies}, {ours * 1000:.2f} ms against GGanalysis's {theirs * 1000:.2f}"
             )
