@@ -18,6 +18,21 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# The tests that sweep whole suites or searches, by a part of their ids.
+THOROUGH = (
+    "::test_commands_print_what_the_page_shows",
+    "second_implementation_passes",
+    "diagnosis/test_causes.py",
+    "diagnosis/test_readings.py",
+    "faults/test_closing.py",
+    "generated/test_closing.py",
+    "harness/test_examples.py",
+    "harness/test_house.py",
+    "harness/test_node_test_file.py",
+    "released/test_released_examples.py",
+    "verifier/test_engine.py",
+)
+
 
 def pytest_configure(config):
     """One temporary cache serves the run and its workers. Only `closing` adds cases to a spec."""
@@ -26,6 +41,13 @@ def pytest_configure(config):
     if not hasattr(config, "workerinput"):
         os.environ["ODDS_ORACLE_CACHE"] = folder = tempfile.mkdtemp(prefix="odds-oracle-cache-")
         config.add_cleanup(lambda: shutil.rmtree(folder, ignore_errors=True))
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m selects
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if any(part in item.nodeid for part in THOROUGH):
+            item.add_marker(pytest.mark.thorough)
 
 
 @pytest.fixture
