@@ -19,8 +19,8 @@ CASES_EVERY = 13
 def engine(folder):
     """GENERATED_SEEDS, as in `0:1000`, chooses the specs. A fifth as many have cards or reels."""
     from verifier.engine_trials import case_questions, disagreements, random_questions
-    from verifier.engine_variants import variant_from_seed
 
+    from generated.hands import variant_from_seed
     from generated.specs import saved, spec_from_seed
 
     os.environ["ODDS_ORACLE_CLOSING"] = "off"

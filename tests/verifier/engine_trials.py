@@ -6,6 +6,7 @@ import subprocess
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Context, Decimal, InvalidOperation
+from pathlib import Path
 from random import Random
 
 from oracle._rules.fields import make_fields
@@ -37,6 +38,17 @@ class Question:
     input: dict
     answer: object
     """What the oracle gives, or None where it rejects the input."""
+
+
+def unusual_specs():
+    """By name, the YAML of each spec in engine_specs.yaml."""
+    documents = (Path(__file__).parent / "engine_specs.yaml").read_text("utf-8").split("\n--- # ")
+    specs = {}
+    for name, text in (document.split("\n", 1) for document in documents[1:]):
+        usual = {"game": "g", "seeds": '{message: "{client_seed}:{nonce}:{cursor}"}'}
+        missing = [key for key in usual if not re.search(f"^({key}|extends):", text, re.M)]
+        specs[name] = "".join(f"{key}: {usual[key]}\n" for key in missing) + text
+    return specs
 
 
 def run_engine(specs, calls, node="node"):

@@ -15,9 +15,10 @@ from verifier.engine_trials import (
     disagreements,
     random_questions,
     run_engine,
+    unusual_specs,
 )
-from verifier.engine_variants import HASHES, unusual_specs, variant_from_seed
 
+from generated.hands import HASHES, variant_from_seed
 from generated.specs import saved, spec_from_seed
 from oracle._verifier.bundle import source_text
 from oracle.api import load_spec

@@ -3,9 +3,9 @@
 from random import Random
 
 import pytest
-from verifier.engine_trials import CASINO_IDS, agree, covered_operations, run_engine
-from verifier.engine_variants import unusual_specs, variant_from_seed
+from verifier.engine_trials import CASINO_IDS, agree, covered_operations, run_engine, unusual_specs
 
+from generated.hands import variant_from_seed
 from generated.specs import saved, spec_from_seed
 from oracle._rules.fields import make_fields
 from oracle.api import InvalidInput, evaluate, load_spec

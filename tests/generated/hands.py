@@ -1,7 +1,5 @@
 """Seeded variants of the card games and slots, which together use every key of their pages."""
 
-import re
-from pathlib import Path
 from random import Random
 
 from generated.specs import as_yaml
@@ -171,14 +169,3 @@ def _slot(random):
 
 
 GAMES = [_baccarat, _hilo, _blackjack, _poker, _slot]
-
-
-def unusual_specs():
-    """By name, the YAML of each spec in engine_specs.yaml."""
-    documents = (Path(__file__).parent / "engine_specs.yaml").read_text("utf-8").split("\n--- # ")
-    specs = {}
-    for name, text in (document.split("\n", 1) for document in documents[1:]):
-        usual = {"game": "g", "seeds": '{message: "{client_seed}:{nonce}:{cursor}"}'}
-        missing = [key for key in usual if not re.search(f"^({key}|extends):", text, re.M)]
-        specs[name] = "".join(f"{key}: {usual[key]}\n" for key in missing) + text
-    return specs
