@@ -173,9 +173,12 @@ class Draw:
                 yield Fraction(after) / before * left, left
             return
         are_hazards = self.pay.get("drawn") == "hazards"
-        for pick in range(len(backed)):
-            gone = 0 if self.rows else pick
-            yield (size - drawn if are_hazards else drawn) - gone, size - gone
+        for place, pick in enumerate(backed):
+            if self.rows:  # a row may draw one candidate twice
+                held = sum(chance for rows, chance in self.ideal.items() if pick in rows[place])
+                yield (1 - held if are_hazards else held) * size, size
+            else:
+                yield (size - drawn if are_hazards else drawn) - place, size - place
 
     def _row(self, size=None):
         chosen = self.setting | ({self.field: size} if size else {})
