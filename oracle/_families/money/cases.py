@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from oracle._core.errors import InvalidInput
 from oracle._core.numbers import places_of
-from oracle._core.rounding import MODES
+from oracle._core.rounding import MODES, Rounding
 from oracle._rules.money import Amount, Money
 from oracle._vectors.drafts import LARGE_PAYOUT, SMALL_STAKE
 
@@ -21,6 +21,8 @@ _FACTORS_TRIED = 10
 _TIES_TRIED = 200
 _TRAPS_OF_A_WAY = 2
 _SIMPLE_DENOMINATOR = 10**6
+_JUST_BELOW = Fraction(80, 81)
+_SMALLER_UNITS = 3
 
 _Way: TypeAlias = Callable[[float, float, int], float | Fraction]
 """From a stake, a multiplier and the units in 1, the payout in units, ready to be rounded."""
@@ -60,6 +62,11 @@ def awkward_stakes(rule: Amount, factor: Fraction) -> Iterator[tuple[Fraction, s
         for extra in _NEAR_PLACES:
             grid = unit / 10**extra / 10 ** len(str(math.floor(factor)))
             yield from ((stake, "near-tie") for stake in _around(boundary / factor, grid))
+        if rule.round.digits and rule.round.places is not None:
+            # The places decide below this amount, and the digits from ten times as much.
+            parting = Fraction(10) ** (rule.round.digits - 1 - rule.round.places)
+            for amount in (parting * _JUST_BELOW, 10 * parting / _JUST_BELOW):
+                yield Rounding("floor", digits=rule.round.digits + 3)(amount / factor), "near-tie"
     if rule.min is not None:
         yield from ((stake, "cap") for stake in _around(rule.min / factor, Fraction(1, 10**8)))
     if rule.max is not None:
@@ -171,9 +178,15 @@ def _rate(factor: Fraction, paid: Callable[[Fraction, Fraction], Money]) -> Frac
 def _tied_stakes(rule: Amount, rate: Fraction) -> Iterator[Fraction]:
     """The least stakes, in the payout's own unit, whose payout lies just where it is rounded."""
     assert rule.round
-    unit = Fraction(10) ** -rule.round.places_for(rate)
+    places = rule.round.places_for(rate)
+    # Where significant digits are kept, smaller amounts have other units, and other errors.
+    for further in range(_SMALLER_UNITS + 1 if rule.round.digits else 1):
+        unit = Fraction(10) ** -(places + further)
+        yield from _tied_in(unit, rate, rule.round.mode.startswith("half"))
+
+
+def _tied_in(unit: Fraction, rate: Fraction, is_half: bool) -> Iterator[Fraction]:
     period = rate.denominator * unit
-    is_half = rule.round.mode.startswith("half")
     if is_half and rate.denominator % 2:
         # No stake in that unit gives half a unit, but one with further places does.
         period /= rate.numerator & -rate.numerator
