@@ -83,7 +83,7 @@ class QuickCases(CaseSet):
     def __init__(self, spec, ops):
         self._ops = ops
         with (
-            patch("oracle._families.draws.long_rounds._WORK", -1),
+            patch("oracle._families.draws.scanned_rounds._WORK", -1),
             patch("oracle._families.curve.step_goals._SAMPLED_DRAWS", _FEW_ROUNDS // 4),
             patch("oracle._families.source.cases._with_rare_outcomes", lambda *_: ()),
             patch("oracle._vectors.drafts._SHORT_SCAN", range(_FEW_ROUNDS)),

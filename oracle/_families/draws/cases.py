@@ -13,8 +13,8 @@ from oracle._families.draws.allowance import allowance, evenly
 from oracle._families.draws.bet_cases import bet_drafts
 from oracle._families.draws.edge_cases import LABEL_EDGE, edge_drafts
 from oracle._families.draws.goals import goals_with_rounds
-from oracle._families.draws.long_rounds import long_round_drafts
 from oracle._families.draws.picking_digests import edge_digests
+from oracle._families.draws.scanned_rounds import scanned_round_drafts
 from oracle._families.source.cases import seed_drafts, seeded_drafts
 from oracle._families.source.word_places import arbitrary_digest
 from oracle._rules.choices import combinations
@@ -55,7 +55,7 @@ def drafts(spec: DrawSpec) -> Iterator[Draft | Gap]:
     ordinary, witnesses = list(_ordinary_rounds(spec, every)), list(_witnessed_rounds(spec))
     yield from _rounds(spec, play, ordinary, witnesses)
     longest = max(_variants(spec), key=lambda values: spec.draw.steps(spec.draw.urn(values)))
-    yield from long_round_drafts(spec, f"{spec.game}.round", spec.draw.urn(longest), longest)
+    yield from scanned_round_drafts(spec, f"{spec.game}.round", spec.draw.urn(longest), longest)
     left = len(every) - len({name_of(values) for _, values in ordinary})
     yield unasked(f"{spec.game}.round", "combinations of the fields", left=left, of=len(every))
     if spec.has_from_digest:

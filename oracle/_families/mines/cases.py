@@ -6,7 +6,7 @@ from typing import Any
 
 from oracle._core.numbers import input_text
 from oracle._families.draws.allowance import allowance, evenly
-from oracle._families.draws.long_rounds import long_round_drafts
+from oracle._families.draws.scanned_rounds import scanned_round_drafts
 from oracle._families.mines.published import (
     WHOLE_BOARD,
     is_sampled,
@@ -53,7 +53,7 @@ def drafts(spec: MinesSpec) -> Iterator[Draft | Gap]:
     yield from _defaults(spec)
     yield from seeded_drafts(spec, "mines.layout", **_board(spec, tiles, mines=max(1, tiles // 3)))
     fullest = _board(spec, tiles, mines=tiles - 1)
-    yield from long_round_drafts(spec, "mines.layout", spec.largest_urn, fullest)
+    yield from scanned_round_drafts(spec, "mines.layout", spec.largest_urn, fullest)
     for name, witness in named_witnesses(spec):
         # A step shows in the board when the mines end just at it, counted from either end.
         step = witness.goal.cursor
