@@ -72,6 +72,8 @@ class Toolkit(Generic[S]):
     """How many random inputs look for a rival that the cases miss."""
     probe_words: Callable[[S], Iterable[tuple[Values, Word]]] = lambda _: ()
     """Words worth putting into a digest that no goal covers, each with its round's fields."""
+    has_narrow_words: Callable[[S], bool] = lambda _: False
+    """Whether a mistake of one word in its whole range would show among a few thousand rounds."""
     model_share: Callable[[S, SecondModel[Any], bool, bool], tuple[Fraction, bool]] | None = None
     """The share of rounds in which a model differs, and whether every draw was counted."""
     counted: Callable[[Callable[[int], None]], AbstractContextManager[object]] = nullcontext

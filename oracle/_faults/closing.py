@@ -12,7 +12,7 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, count, islice
 
 from oracle._core.errors import counted
 from oracle._core.numbers import one_in
@@ -31,6 +31,7 @@ from oracle._faults.seed_search import Lead, SeedSearch
 from oracle._faults.trial import Trials, naming_first
 from oracle._rules.games import operations_of
 from oracle._rules.spec import Spec
+from oracle._toolkit import toolkit_of
 from oracle._vectors.drafts import LARGE_PAYOUT, SMALL_STAKE, Draft, added_draft
 from oracle._vectors.flags import FLAGS
 from oracle._vectors.gaps import Gap, GapKind
@@ -65,6 +66,7 @@ class Closing:
         self._added: dict[str, list[Case]] = {}
         self._made_up: dict[str, list[Case]] = {}
         self._leads: list[Lead] = []
+        self._without_leads: list[TriedRival] = []
         self._search_wanted: Callable[[], None] | None = None
 
     def run(self, report: Callable[[float], None] = lambda _: None) -> None:
@@ -104,7 +106,14 @@ class Closing:
                 attempt(name, search, most)
                 report(max((done + left) / rivals, self._meter.spent / allowance))
         self._meter.limit = math.inf
-        self._follow_leads(allowance - self._meter.spent)
+        try:
+            self._follow_leads(allowance - self._meter.spent)
+        except Exception as error:  # as in `attempt`
+            broken += (f"{lead.rival.name} ({type(error).__name__})" for lead in self._leads)
+        if toolkit_of(self._spec.family).has_narrow_words(self._spec):
+            for left, rival in zip(count(len(self._without_leads), -1), self._without_leads):
+                most = self._meter.spent + (allowance - self._meter.spent) / left
+                attempt(rival.name, partial(self._play_blindly, rival), most)
         self._sum_up("untried", untried, "the allowance of work ran out, which leaves untried")
         self._sum_up("our-error", broken, "an error in odds-oracle leaves untried")
         if unsound := self._trials.unsound:
@@ -180,8 +189,14 @@ class Closing:
         found = self._search.quickly(rival, digest_case)
         if isinstance(found, Lead):
             self._leads.append(found)
-        elif not self._add(found):
-            self._report_if_left_open(rival)
+        elif not (self._add(found) or self._report_if_left_open(rival)) and rival.mutation:
+            self._without_leads.append(rival)
+
+    def _play_blindly(self, rival: TriedRival) -> None:
+        """With the steps that are left over. A rival that was tried so far is not untried."""
+        with suppress(AllowanceSpent):
+            if not self._meter.first_showing(rival, self._added.get(self._trials.seeded, ())):
+                self._add(self._search.blindly(rival))
 
     def _report_if_left_open(self, rival: TriedRival) -> bool:
         if shows := self._search.shows_where_open(rival):

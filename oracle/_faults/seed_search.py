@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from itertools import chain, count, islice
+from itertools import chain, count, cycle, islice
 from typing import Any
 
 from oracle._fast.availability import why_not_fast
@@ -115,6 +115,12 @@ class SeedSearch:
         )
         rounds = (ordinary_round(self._spec.seeds, number) for number in numbers)
         return self._among(rounds, lead.rival, lead.setting)
+
+    def blindly(self, rival: TriedRival) -> Case | None:
+        """Plays ordinary rounds under each setting in turn, with no sign that any differs."""
+        rounds = (ordinary_round(self._spec.seeds, _FIRST_ROUND + each) for each in range(_ROUNDS))
+        cases = map(self._case, rounds, cycle(self._settings))
+        return self._meter.first_showing(rival, filter(None, cases))
 
     def _share(self, model: SecondModel[Any], is_known: bool) -> Fraction:
         toolkit = toolkit_of(self._spec.family)

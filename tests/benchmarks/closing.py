@@ -36,24 +36,28 @@ def own_specs(folder):
 
 
 def generated_mutants(folder):
-    """GENERATED_SEEDS, as in `0:1850`, chooses the casino specs, and GENERATED_BANNERS the banners.
-
-    With GENERATED_MUTANTS, each casino spec has a sample of that many, and each banner of half.
+    """GENERATED_SEEDS, as in `0:1850`, chooses the draws and curves, GENERATED_HANDS the card games
+    and slots, and GENERATED_BANNERS the banners. GENERATED_MUTANTS takes a sample of each.
     """
     sys.path.insert(0, str(Path(__file__).parents[1]))
-    from generated import banner_checks, survivors
+    from generated import banner_checks, hand_survivors, survivors
+    from generated.hands import variant_from_seed
     from generated.specs import spec_from_seed
 
-    most, silent = int(os.environ.get("GENERATED_MUTANTS", 0)), []
+    most, silent = int(os.environ.get("GENERATED_MUTANTS", 0)) or None, []
 
     def of_casino(seed):
-        return survivors.fates_of_mutants(spec_from_seed(seed), folder, most or None)
+        return survivors.fates_of_mutants(spec_from_seed(seed), folder, most)
+
+    def of_hands(seed):
+        return hand_survivors.fates_of_mutants(variant_from_seed(seed), folder, most)
 
     def of_banner(seed):
-        return banner_checks.fates_of_mutants(seed, folder, -(-most // 2) or None)
+        return banner_checks.fates_of_mutants(seed, folder, most)
 
     for kind, chosen, fates_of in (
-        ("casino specs", os.environ.get("GENERATED_SEEDS", "0:1850"), of_casino),
+        ("draws and curves", os.environ.get("GENERATED_SEEDS", "0:1850"), of_casino),
+        ("card games and slots", os.environ.get("GENERATED_HANDS", "0:100"), of_hands),
         ("banners", os.environ.get("GENERATED_BANNERS", "0:150"), of_banner),
     ):
         seeds, fates = range(*map(int, chosen.split(":"))), Counter()

@@ -2,13 +2,15 @@
 
 import pytest
 
-from generated import fates
+from generated import fates, hand_survivors
+from generated.hands import variant_from_seed
 from generated.specs import saved, spec_from_seed
 from generated.survivors import fates_of_mutants
-from oracle._faults import closing
+from oracle._faults import closing, probes
 from oracle._faults.coverage import catches
 from oracle._faults.mutants import mutations
 from oracle._faults.rivals import MutantOracle
+from oracle._faults.seed_search import Lead
 from oracle._rules.games import seeded_operation
 from oracle._specs.variant import variant
 from oracle._vectors.cases import CaseSet
@@ -18,6 +20,12 @@ from oracle.api import load_spec
 @pytest.mark.parametrize("seed", [0])
 def test_each_mutant_that_differs_is_caught_or_reported(tmp_path, seed):
     met, silent = fates_of_mutants(spec_from_seed(seed), tmp_path, most=25)
+    assert silent == []
+    assert met["caught"] >= 5
+
+
+def test_each_mutant_of_a_hilo_that_differs_is_caught_or_reported(tmp_path):
+    met, silent = hand_survivors.fates_of_mutants(variant_from_seed(1), tmp_path, most=10)
     assert silent == []
     assert met["caught"] >= 5
 
@@ -78,6 +86,45 @@ def test_what_shows_only_in_open_rounds_is_reported(tmp_path, monkeypatch):
     names = "max: 1000000 is added", "arithmetic: either becomes binary64"
     [gap] = closed_for(names, 41, "rocket.round", tmp_path, monkeypatch).gaps
     assert gap.text.startswith(f"mutant '{names[0]}' would pass; it shows in rounds that")
+
+
+@pytest.mark.parametrize(
+    ("seed", "name"),
+    [
+        (478, "arithmetic: binary64 becomes exact"),  # 0.07 × 2, rounded up to two digits
+        (532, "payout.round.places: 2 becomes 3"),  # only below 1, where `digits` is finer
+        (653, "draw.bits: 8 becomes 9"),  # only where two keys of a sort are equal
+        (833, "draw.bits: 8 becomes 9"),
+        (1084, "draw.bits: 8 becomes 7"),
+    ],
+)
+def test_a_mutant_that_shows_seldom_is_caught(tmp_path, monkeypatch, seed, name):
+    def only_it(spec):
+        return [each for each in mutations(spec) if str(each) == name]
+
+    for module in (fates, closing):
+        monkeypatch.setattr(module, "mutations", only_it)
+    monkeypatch.setattr(closing, "faults_of", lambda _: [])
+    met, silent = fates_of_mutants(spec_from_seed(seed), tmp_path)
+    assert silent == []
+    assert met["caught"] + met["caught by an added case"] == 1
+
+
+def test_open_rounds_take_the_default_of_a_field_that_is_left_out(tmp_path):
+    field = "fields: {mode: {one_of: {calm: {edge: 1}, wild: {edge: 9}}, default: calm}}\n"
+    text = field + spec_from_seed(41).replace("formula: ", "formula: 0 * edge + ", 1)
+    spec = load_spec(saved(text, tmp_path))
+    bare, named = (list(probes.left_open(spec, each)) for each in ({}, {"mode": "calm"}))
+    assert bare
+    assert [case.output for case in bare] == [case.output for case in named]
+
+
+def test_an_error_in_the_search_for_seeds_is_a_gap_and_no_crash(tmp_path, monkeypatch):
+    monkeypatch.setattr(closing.SeedSearch, "quickly", lambda _, rival, __: Lead(rival, {}, 0))
+    monkeypatch.setattr(closing.SeedSearch, "by_hashing", lambda *_: 1 / 0)
+    [gap] = closed_for(["draw.bits: 8 becomes 7"], 1084, "lucky.round", tmp_path, monkeypatch).gaps
+    assert gap.kind == "our-error"
+    assert gap.text.endswith("mutant 'draw.bits: 8 becomes 7' (ZeroDivisionError)")
 
 
 def test_a_mutant_that_empties_a_list_of_words_is_no_spec(tmp_path):

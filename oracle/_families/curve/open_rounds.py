@@ -5,8 +5,9 @@ from contextlib import suppress
 
 from oracle._core.errors import InvalidInput
 from oracle._rules.curve import rounds
+from oracle._rules.curve.fields import round_fields
 from oracle._rules.curve.spec import CurveSpec
-from oracle._rules.fields import Values
+from oracle._rules.fields import Values, read_fields
 from oracle._rules.source import seeds
 from oracle._rules.source.operations import round_input
 from oracle._vectors.drafts import ordinary_round
@@ -17,7 +18,7 @@ _MOST_OUTCOMES = 60
 
 def open_rounds(spec: CurveSpec, setting: Values) -> Iterator[tuple[Values, str, str]]:
     """(input, answer, how far a right answer may lie from it), for outcomes from end to end."""
-    spec, found = spec.at(setting), {}
+    spec, found = spec.at(read_fields(spec, round_fields(spec), setting, "a round")), {}
     for number in range(_SCANNED_ROUNDS // spec.seeds.hashings if spec.admits_doubles else 0):
         round = ordinary_round(spec.seeds, number)
         with suppress(InvalidInput):

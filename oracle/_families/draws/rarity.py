@@ -20,6 +20,7 @@ from oracle._rules.spec import Spec
 _FIRST_STEPS = slice(52)
 _MOST_BOUNDARIES = 40
 _FILLERS = 3
+_NARROW_SPAN = 2**16
 _WORD_STEPS = frozenset({"index", "limit", "number_type", "u", "narrowed", "last_word"})
 
 
@@ -105,6 +106,10 @@ def words(spec: DrawSpec, steps: slice = _FIRST_STEPS) -> Iterator[tuple[Values,
         for value in [] if is_like_an_earlier else sorted({0, top, limit - 1, min(limit, top)}):
             if word := _placed(picker.cut, value, cursor, position):
                 yield usual(), word
+
+
+def has_narrow_words(spec: DrawSpec) -> bool:
+    return spec.picker.span <= _NARROW_SPAN
 
 
 def _placed(cut: WordCut, value: int, cursor: int, position: int) -> Word | None:

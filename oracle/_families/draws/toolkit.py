@@ -26,6 +26,7 @@ TOOLKIT = Toolkit[DrawSpec](
     made_up_inputs=40,
     model_share=rarity.measure,
     probe_words=rarity.words,
+    has_narrow_words=rarity.has_narrow_words,
     parameters=parameters.parameters,
     readings=readings.readings,
     estimates=readings.estimates,

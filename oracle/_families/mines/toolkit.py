@@ -39,6 +39,7 @@ TOOLKIT = Toolkit[MinesSpec](
     made_up_inputs=40,
     model_share=rarity.measure,
     probe_words=rarity.words,
+    has_narrow_words=rarity.has_narrow_words,
     parameters=parameters.parameters,
     estimates=lambda clues: ladder.other_prices(clues, clues.spec.payout),
     renaming_keys=renaming_keys,
