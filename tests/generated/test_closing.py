@@ -96,6 +96,8 @@ def test_what_shows_only_in_open_rounds_is_reported(tmp_path, monkeypatch):
         (653, "draw.bits: 8 becomes 9"),  # only where two keys of a sort are equal
         (833, "draw.bits: 8 becomes 9"),
         (1084, "draw.bits: 8 becomes 7"),
+        (1287, "rtp: 97% becomes 98%"),  # in the payout, only at three targets of fifteen
+        (1303, "rtp: 96.5% becomes 96.6%"),  # most cells round both defaults alike
     ],
 )
 def test_a_mutant_that_shows_seldom_is_caught(tmp_path, monkeypatch, seed, name):
@@ -107,7 +109,7 @@ def test_a_mutant_that_shows_seldom_is_caught(tmp_path, monkeypatch, seed, name)
     monkeypatch.setattr(closing, "faults_of", lambda _: [])
     met, silent = fates_of_mutants(spec_from_seed(seed), tmp_path)
     assert silent == []
-    assert met["caught"] + met["caught by an added case"] == 1
+    assert met["caught"] + met["caught by an added case"] >= 1
 
 
 def test_open_rounds_take_the_default_of_a_field_that_is_left_out(tmp_path):

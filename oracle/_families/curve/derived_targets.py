@@ -1,7 +1,7 @@
 """The targets at which a curve's rules of winning and of money show."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
@@ -32,6 +32,8 @@ def derived_targets(spec: CurveSpec) -> frozenset[Fraction]:
     if spec.multiplier.round or spec.worth != 1:
         tried = map(target, reversed(steps[:_TARGETS_TRIED]))
         found.update({_kind(spec, each): each for each in tried}.values())
+    if spec.worth != 1:
+        found.update(_closest_calls(spec, map(target, steps[:_TARGETS_TRIED])))
     return frozenset(each for each in found if offered.min <= each <= offered.max)
 
 
@@ -57,6 +59,14 @@ def _beside_bounds(
     if most is not None:
         first = bisect_left(steps, True, key=lambda step: multiplier(step) >= most)
         yield from (first - 1, first, first + 1)
+
+
+def _closest_calls(spec: CurveSpec, targets: Iterable[Fraction]) -> Iterator[Fraction]:
+    """The two whose least winning outcome moves first, as the edge is made smaller or larger."""
+    least = {target: bets.least_winning(spec, target) for target in targets}
+    if can_win := [each for each, units in least.items() if units <= (spec.max or units)]:
+        yield max(can_win, key=lambda target: (least[target] - 1) / target)
+        yield min(can_win, key=lambda target: least[target] / target)
 
 
 def _kind(spec: CurveSpec, target: Fraction) -> tuple[object, ...]:

@@ -38,6 +38,7 @@ from oracle._vectors.drafts import (
 from oracle._vectors.gaps import Gap, unasked
 
 _BOARDS_PER_COUNT = 4
+_CELLS_AT_THE_DEFAULT = 60
 _SAMPLES = 4
 
 
@@ -180,13 +181,22 @@ def _defaults(spec: MinesSpec) -> Iterator[Draft]:
                 yield core("mines.payout", f"{name}-stake-{stake}", "default", **cell, stake=stake)
         if len(spec.boards) > 1:
             yield core("mines.survival", name, "default", **cell)
-    if not spec.built_in:  # caps may hide the RTP in those, but last of all in the smallest win
-        least = {"mines": 1, "picks": 1}
-        yield core("mines.multiplier", "defaults-least-win", "default", **least)
-        yield core("mines.payout", "defaults-least-win", "default", **least, stake="1")
+    if not spec.built_in:
+        yield from _at_the_default_rtp(spec)
     if len(spec.boards) > 1:
         round = round_input(spec.seeds, ordinary_round(spec.seeds, 0))
         yield core("mines.layout", f"defaults-{some}-mines", "default", **round, mines=some)
+
+
+def _at_the_default_rtp(spec: MinesSpec) -> Iterator[Draft]:
+    """A cap or a coarse rounding hides a wrong default in some cells, so many are asked."""
+    cells = [cell for tiles in spec.boards for cell in all_cells(tiles)]
+    for cell in evenly(cells, _CELLS_AT_THE_DEFAULT):
+        name = f"default-rtp-{_name(spec, cell)}"
+        board = _board(spec, cell.tiles, mines=cell.mines, picks=cell.picks)
+        yield core("mines.multiplier", name, "default", **board)
+        for stake in map(input_text, stakes_showing(spec.payout, _factor(spec, cell))):
+            yield core("mines.payout", f"{name}-stake-{stake}", "default", **board, stake=stake)
 
 
 def _invalid(spec: MinesSpec, tiles: int) -> Iterator[Draft]:
