@@ -256,7 +256,7 @@ class BlackjackModel(HandModel):
                 "2S 9S KS": 4 * ways(13, 3) - 52 * three - 12 * 6 * 4 * one**3,
             }
         paid = sum(
-            number * self.side_price(spot, self.side_hands(spot, cards.split()))
+            number * self.factor(self.side_price(spot, self.side_hands(spot, cards.split())))
             for cards, number in kinds.items()
         )
         return Fraction(paid) / ways(52, 2 if spot == "perfect_pairs" else 3)
@@ -302,13 +302,21 @@ class BlackjackModel(HandModel):
             )
 
         natural, whole = Fraction(13 - len(holes), 13), Fraction(0)
+
+        @cache
+        def insuring(*, pushed: bool) -> Fraction:
+            """What insurance adds, if it gains. It comes back in one sum with a pushed stake."""
+            if natural * self.insurance_back() <= Fraction(1, 2):
+                return Fraction(0)
+            return natural * (self.factor(self.insurance_back() + pushed) - pushed) - Fraction(1, 2)
+
         for one, other in product(_RANKS, repeat=2):
             count = _plus((_POINTS[one], one == "A"), _POINTS[other])
             is_offered = up == 11 and self.table.insurance != "never"
             if is_offered and (count[0] < 21 or self.insures_naturals()):
-                whole += max(natural * self.insurance_back() - Fraction(1, 2), Fraction(0))
+                whole += insuring(pushed=count[0] == 21)
             if count[0] == 21:
-                whole += (1 - natural) * (self.natural_pays() - 1)
+                whole += (1 - natural) * (self.factor(self.natural_pays()) - 1)
                 continue
             best = two_cards(count, False)
             shared = {"rank": one == other, "value": _POINTS[one] == _POINTS[other], "never": False}
