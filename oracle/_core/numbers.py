@@ -112,8 +112,23 @@ def read_flag(value: object, name: str) -> bool:
 def published(value: Fraction | Decimal) -> Decimal:
     """The value, correctly rounded to 30 significant digits."""
     if isinstance(value, Fraction):
-        value = _PUBLISHED.divide(Decimal(value.numerator), Decimal(value.denominator))
+        numerator, denominator = value.as_integer_ratio()
+        if denominator >= _TOO_LONG:
+            value = _leading_digits(numerator, denominator)
+        else:
+            value = _PUBLISHED.divide(Decimal(numerator), Decimal(denominator))
     return _PUBLISHED.normalize(value)
+
+
+def _leading_digits(numerator: int, denominator: int) -> Decimal:
+    """A decimal that rounds to 30 digits as the quotient does. Long integers convert slowly.
+
+    It has some ten digits to spare, and then a 1 if anything is left, so that no tie is made up.
+    """
+    magnitude = (numerator.bit_length() - denominator.bit_length()) * 30_103 // 100_000
+    places = PUBLISHED_DIGITS + 10 - magnitude
+    whole, rest = divmod(abs(numerator) * 10 ** max(places, 0), denominator * 10 ** max(-places, 0))
+    return Decimal(f"{'-' if numerator < 0 else ''}{whole}{1 if rest else 0}e{-places - 1}")
 
 
 def decimal_text(value: Fraction | Decimal) -> str:
@@ -142,10 +157,15 @@ def places_of(value: Fraction) -> int | None:
     return places
 
 
+def fraction_text(value: Fraction) -> str:
+    """What `str` would give, but for any number of digits."""
+    return f"{Decimal(value.numerator):f}/{Decimal(value.denominator):f}".removesuffix("/1")
+
+
 def input_text(value: Fraction, least_places: int = 0) -> str:
     """Text that reads back as the same value: a decimal if there is one, else a fraction."""
     places = places_of(value)
-    return str(value) if places is None else fixed_text(value, max(places, least_places))
+    return fraction_text(value) if places is None else fixed_text(value, max(places, least_places))
 
 
 def one_in(share: Fraction) -> str:

@@ -1,10 +1,10 @@
 """A slot's return by its parts, and what each cell of its paytable adds to that."""
 
 from collections.abc import Sequence
-from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
+from oracle._core.numbers import fraction_text
 from oracle._rules.fields import Values, read_fields
 from oracle._rules.hands.slot import Slot
 from oracle._rules.hands.slot_machine import SCATTER
@@ -22,7 +22,7 @@ def returns_table(spec: HandSpec, slot: Slot, bets: Sequence[Values]) -> Table:
         bought = read_fields(spec, slot.rtp_fields, bet, "the bet")["bought"]
         parts, variance = odds.parts(bought=bought), odds.variance_of_one_line(bought=bought)
         total = sum(parts, Fraction(0))
-        rows.append((bought, total, *parts, variance, _as_fraction(total)))
+        rows.append((bought, total, *parts, variance, fraction_text(total)))
     columns = [
         Column("bought", "Bought", spelt, is_text=True),
         Column("return", "Return", precise),
@@ -74,11 +74,6 @@ def wins_table(spec: HandSpec, slot: Slot) -> Table:
 
 def _figure(value: Fraction) -> str:
     return to_digits(value, PRECISE_DIGITS) if value else "0"
-
-
-def _as_fraction(value: Fraction) -> str:
-    # A cap on free spins can give more digits than `str` will write of an integer.
-    return f"{Decimal(value.numerator):f}/{Decimal(value.denominator):f}".removesuffix("/1")
 
 
 def _shortened(fraction: str) -> str:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from oracle._core.errors import InvalidInput
+from oracle._core.numbers import fraction_text
 from oracle._families.hands.plan import HandPlan
 from oracle._rules.fields import Values, read_fields
 from oracle._rules.hands.play import HandPlay
@@ -44,7 +45,9 @@ def returns_table(play: HandPlay, bets: Sequence[Values], stakes: Sequence[Fract
         Column("return", "Return", precise),
         Column("fraction", "As a fraction", is_text=True),
     ]
-    rows = [(*_cells_of(bet), rtp, str(rtp)) for bet, rtp in zip(read, returns, strict=True)]
+    rows = [
+        (*_cells_of(bet), rtp, fraction_text(rtp)) for bet, rtp in zip(read, returns, strict=True)
+    ]
     notes = [play.rules.rtp_summary, _IDEAL]
     table = Table(play.spec.id, "returns", f"{play.spec.title}: returns", {}, columns, rows, notes)
     return at_stakes(table, play, read, stakes)

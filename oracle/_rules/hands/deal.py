@@ -28,8 +28,7 @@ class Deal:
         """`supply` gives the card at a position, from 0, or says why there is none."""
         self._supply = supply
         self.drawn: list[Any] = []
-        self.told: list[tuple[str, str]] = []
-        """The round step by step, for `verify --explain`."""
+        self._told: list[tuple[str, str | Callable[[], str]]] = []
         self.flags: dict[str, None] = {}
         """What the round ran into. Its case has these flags, which assumptions can name."""
 
@@ -40,11 +39,17 @@ class Deal:
         except InvalidInput as reason:
             raise InvalidInput(f"at draw {len(self.drawn) + 1}, {step}: {reason}") from None
         self.drawn.append(card)
-        self.told.append((f"draw {len(self.drawn)}", f"{card}, {step}"))
+        self._told.append((f"draw {len(self.drawn)}", f"{card}, {step}"))
         return card
 
-    def tell(self, who: str, what: str) -> None:
-        self.told.append((who, what))
+    @property
+    def told(self) -> list[tuple[str, str]]:
+        """The round step by step, for `verify --explain`."""
+        return [(who, what if isinstance(what, str) else what()) for who, what in self._told]
+
+    def tell(self, who: str, what: str | Callable[[], str]) -> None:
+        """A text that is slow to write may be given as a function, as few rounds are explained."""
+        self._told.append((who, what))
 
     def flag(self, name: str) -> None:
         self.flags[name] = None

@@ -4,9 +4,10 @@ import operator
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 
 from oracle._core.errors import InvalidInput, counted
+from oracle._core.numbers import decimal_text
 from oracle._rules import compare
 from oracle._rules.choices import Option, offered
 from oracle._rules.fields import TEXT, Choose, Field, Values, any_of
@@ -27,6 +28,7 @@ GUESSES: Mapping[str, Callable[[int, int], bool]] = {
 """Whether a guess is right, from the heights of the card turned and of the one that was showing."""
 HEIGHTS = range(1, len(RANKS) + 1)
 _MOST_MADE_UP = 10
+_LONGEST_TOLD = 10**100
 
 
 def winning_ranks(guess: str, showing: int) -> int:
@@ -104,7 +106,7 @@ class Hilo(HandRules[Streak]):
                 multiplier /= self.chance(action, showing)
                 multiplier *= 1 if self.takes_edge_once else self.return_to_player
                 odds = self.chance(action, showing)
-                deal.tell("right", f"at a chance of {odds}; the multiplier is {multiplier}")
+                deal.tell("right", partial(_right_guess, odds, multiplier))
             else:
                 multiplier = Fraction(0)
                 deal.tell("wrong", "the bet is lost")
@@ -178,6 +180,13 @@ class Hilo(HandRules[Streak]):
             lambda *spec, **values: rational(win_chance(*spec, **values)),
             compare.DIRECT,
         )
+
+
+def _right_guess(chance: Fraction, multiplier: Fraction) -> str:
+    """A long round's fraction has more digits than anyone would read, or than `str` will write."""
+    is_short = max(multiplier.as_integer_ratio()) < _LONGEST_TOLD
+    shown = multiplier if is_short else f"about {decimal_text(multiplier)}"
+    return f"at a chance of {chance}; the multiplier is {shown}"
 
 
 def _card_field(name: str, about: str = "") -> Field:
