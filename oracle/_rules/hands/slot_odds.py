@@ -1,7 +1,7 @@
 """A line slot's exact return and variance, without going through its spins one by one."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from math import comb, prod
@@ -115,26 +115,39 @@ class SlotOdds:
         return {win: Fraction(ways, self.combinations) for win, ways in spins.items() if ways}
 
     @cached_property
-    def _early_ends(self) -> list[tuple[int, int, Fraction]]:
-        """(spins, further awards, chance) for each way in which free spins end short of the cap.
+    def _early_ends(self) -> list[tuple[int, int, int]]:
+        """(spins, further awards, ways) for each way in which free spins end short of the cap.
 
         Of the orders of k - 1 awards among k × n spins, one in k keeps play going to the last
-        spin. That is the hitting time theorem.
+        spin. That is the hitting time theorem. The ways are out of d ** spins, where d is the
+        denominator of the chance of an award.
         """
         assert self.free
         assert self.free.at_most
-        p, ends = self.award_chance, []
+        (awarding, out_of), ends = self.award_chance.as_integer_ratio(), []
         for further, spins in enumerate(range(self.free.spins, self.free.at_most, self.free.spins)):
             orders = comb(spins, further) // (further + 1)
-            ends.append((spins, further, orders * p**further * (1 - p) ** (spins - further)))
+            ways = orders * awarding**further * (out_of - awarding) ** (spins - further)
+            ends.append((spins, further, ways))
         return ends
+
+    def _over_early_ends(self, value: Callable[[int, int], int]) -> Fraction:
+        """The sum of each early end's chance times `value(spins, further awards)`.
+
+        It is kept in integers by Horner's rule, as reducing each long fraction would take seconds.
+        """
+        assert self.free
+        step, total = self.award_chance.denominator**self.free.spins, 0
+        for spins, further, ways in self._early_ends:
+            total = total * step + ways * value(spins, further)
+        return Fraction(total, step ** len(self._early_ends))
 
     @cached_property
     def cap_chance(self) -> Fraction:
         """That free spins, once they have been awarded, go on up to the cap."""
         if self.free is None or self.free.at_most is None:
             return _ZERO
-        return 1 - sum((chance for _, _, chance in self._early_ends), _ZERO)
+        return 1 - self._over_early_ends(lambda *_: 1)
 
     @cached_property
     def mean_free_spins(self) -> Fraction:
@@ -143,7 +156,7 @@ class SlotOdds:
             return _ZERO
         if (cap := self.free.at_most) is None:
             return self.free.spins / (1 - self.free.spins * self.award_chance)
-        return cap - sum((chance * (cap - spins) for spins, _, chance in self._early_ends), _ZERO)
+        return cap - self._over_early_ends(lambda spins, _: cap - spins)
 
     def parts(self, *, bought: bool) -> ReturnParts:
         machine = self.machine
@@ -200,14 +213,13 @@ class SlotOdds:
             bonus = self.mean_free_spins * mean
             return (n * (square + 2 * with_award * bonus) + (n - 1) * bonus**2 / n) / (1 - n * p)
 
-        def square_of(spins: int) -> Fraction:
-            return spins * square + spins * (spins - 1) * mean**2
-
-        # Take all the spins up to the cap, less those that an early end leaves unplayed.
-        total = square_of(cap)
-        for spins, awards, chance in self._early_ends:
-            if chance:
-                so_far = (spins - awards) * (mean - with_award) / (1 - p)
-                so_far += awards * with_award / p if awards else 0
-                total -= chance * (2 * so_far * (cap - spins) * mean + square_of(cap - spins))
+        # Take all the spins up to the cap, less those that an early end leaves unplayed: their
+        # own square, and twice their product with the spins that were played.
+        total = self.mean_free_spins * square
+        pairs = self._over_early_ends(lambda spins, _: (cap - spins) * (cap - spins - 1))
+        total += (cap * (cap - 1) - pairs) * mean**2
+        if plain := self._over_early_ends(lambda spins, awards: (spins - awards) * (cap - spins)):
+            total -= 2 * plain * mean * (mean - with_award) / (1 - p)
+        if awarding := self._over_early_ends(lambda spins, awards: awards * (cap - spins)):
+            total -= 2 * awarding * mean * with_award / p
         return total

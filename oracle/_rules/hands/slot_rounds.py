@@ -102,7 +102,7 @@ class RoundOdds:
         states, products = {self._first_award: {0: 1}}, 0
         for played, pays in self._spins():
             earlier, states = states, defaultdict(lambda: defaultdict(int))
-            length = 1 + played * self._combinations.bit_length() // _BITS_IN_A_PRODUCT
+            length = self._length(played)
             for awarded, totals in earlier.items():
                 for pay, awards, stops in pays:
                     if pay > most:
@@ -127,7 +127,7 @@ class RoundOdds:
         chances: dict[int, Fraction] = defaultdict(Fraction)
         for played, pays in self._spins():
             best = {awards: (pay, stops) for pay, awards, stops in pays}
-            length = 1 + played * self._combinations.bit_length() // _BITS_IN_A_PRODUCT
+            length = self._length(played)
             if (products := products + 4 * len(states) * length) > _MOST_PRODUCTS:
                 raise TooLarge("a round can have too many free spins to follow")
             earlier, states = states, {}
@@ -153,6 +153,11 @@ class RoundOdds:
         """Each spin's number, and its (pay, whether it awards, ways) in ascending order."""
         for played in count(1):
             yield played, self._of_paid if played <= self._paid_spins else self._of_free
+
+    def _length(self, played: int) -> int:
+        """How many short products one step is worth, as the counts and the totals can be long."""
+        bits = played * self._combinations.bit_length() + self._unit.bit_length()
+        return 1 + bits // _BITS_IN_A_PRODUCT
 
     def _after(self, awarded: int, awards: bool) -> int:
         return self._free.after_award(awarded) if self._free and awards else awarded

@@ -11,6 +11,8 @@ from oracle._specs import keys
 from oracle._specs.hands import shared
 
 _USUAL_LENGTH = 4
+_MOST_RTP_DIGITS = 40
+"""A round can raise the RTP to the power of 500, exactly."""
 _OFFERED = keys.listed(keys.choice(*GUESSES), len(GUESSES), least=1)
 
 SCHEMA = shared.hand_keys(
@@ -47,6 +49,11 @@ def build(document: Entry, common: dict[str, Any]) -> HandSpec:
         turned.read(read_count, 1, MOST_CARDS) if turned else None,
         skips.read(read_count, 0, MOST_CARDS) if skips else None,
     )
+    if not rules.takes_edge_once and rules.return_to_player.denominator > 10**_MOST_RTP_DIGITS:
+        raise document["rtp"].error(
+            f"an rtp that is applied at every guess may have at most {_MOST_RTP_DIGITS} decimal "
+            "places, or as many digits in its denominator"
+        )
     return shared.hand_spec(document, common, draw, rules)
 
 

@@ -1,7 +1,6 @@
 """Reading a Video Poker spec."""
 
 from dataclasses import replace
-from math import lcm
 from typing import Any
 
 from oracle._core.document import Entry
@@ -11,9 +10,6 @@ from oracle._rules.hands.poker_ranks import HANDS, IN_EVERY_TABLE
 from oracle._rules.hands.spec import HandSpec
 from oracle._specs import keys
 from oracle._specs.hands import shared
-
-_MOST_DIGITS = 300
-"""Of a multiplier over the paytable's common denominator. The exact return's time grows with it."""
 
 SCHEMA = shared.hand_keys(
     "pay",
@@ -45,9 +41,5 @@ def build(document: Entry, common: dict[str, Any]) -> HandSpec:
         name: spec.money.factor(spec.money.multiplier_of(price, {"price": price}))
         for name, price in prices.items()
     }
-    unit = lcm(*(each.denominator for each in factors.values()))
-    if max(unit, unit * max(factors.values())) >= 10**_MOST_DIGITS:
-        raise table.error(
-            f"over one denominator, the multipliers may have at most {_MOST_DIGITS} digits"
-        )
+    shared.check_digits(table, factors.values(), "the multipliers")
     return replace(spec, rules=replace(rules, factors=factors))

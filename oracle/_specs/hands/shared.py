@@ -1,6 +1,8 @@
 """The keys that the games of hands and reels share: the draw, the shoe and the money."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from fractions import Fraction
+from math import lcm
 from typing import Any
 
 from oracle._core.document import Entry
@@ -19,6 +21,7 @@ from oracle._specs.common import PUBLISHED_SEEDS, spec_keys
 from oracle._specs.source import SHARED_SEED_KEYS
 
 MOST_DECKS = 12
+_MOST_DIGITS = 300
 SHOE_KEYS = keys.section(
     "labels",
     labels=keys.listed(keys.text(), len(DECK)) | {"description": "One deck, in its order."},
@@ -81,6 +84,13 @@ def read_order(entry: Entry, seats: Sequence[str]) -> tuple[str, ...]:
     if sorted(order) != sorted(seats):
         raise entry.error(f"{entry.name} must list {', '.join(seats)}, in the order of the deal")
     return order
+
+
+def check_digits(entry: Entry, prices: Collection[Fraction], what: str) -> None:
+    """Sums of many prices are slow if their common denominator is long."""
+    unit = lcm(*(each.denominator for each in prices))
+    if unit * max([Fraction(1), *prices]) >= 10**_MOST_DIGITS:
+        raise entry.error(f"over one denominator, {what} may have at most {_MOST_DIGITS} digits")
 
 
 def hand_spec(

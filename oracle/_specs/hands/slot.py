@@ -75,6 +75,12 @@ def build(document: Entry, common: dict[str, Any]) -> HandSpec:
     _check_cells(document["scatter_pays"], machine.scatter_pays, slot.odds.scatter_chances)
     if not (machine.line_pays or machine.scatter_pays):
         raise document.error("a slot needs line_pays or scatter_pays for the symbols of its reels")
+    paytable = (machine.scatter_pays, *machine.line_pays.values())
+    shared.check_digits(
+        document["line_pays"] or document["scatter_pays"],
+        [cell for row in paytable for cell in row.values()],
+        "the cells of line_pays and scatter_pays",
+    )
     _check_free_spins(document["free_spins"], slot)
     return shared.hand_spec(document, common, _draw(document, common["seeds"], machine), slot)
 
