@@ -21,6 +21,7 @@ from oracle._cli.main import cli
 from oracle._faults.second_model import Rejected
 from oracle._rules.fields import make_fields
 from oracle._rules.games import operations_of
+from oracle._rules.hands.spec import HandSpec
 from oracle._toolkit import toolkit_of
 from oracle.api import OracleError, evaluate, load_spec
 
@@ -43,11 +44,34 @@ def generated(folder):
             specs=1, answers=comparison.compared.total(), differing=len(comparison.disagreements)
         )
         slowest = max(slowest, comparison.slowest)
+    yield from _agreement(counts)
+    yield Figure("the slowest load, answer, table or audit", slowest, " s", at_most=MOST_SECONDS)
+
+
+def generated_hands(folder):
+    """GENERATED_SEEDS, as in `0:300`, chooses the card games and slots: two for each seed."""
+    from generated.hand_odds import OddsComparison
+    from generated.hands import unusual_from_seed, variant_from_seed
+
+    counts, slowest = defaultdict(Counter), 0
+    seeds = range(*map(int, os.environ.get("GENERATED_SEEDS", "0:300").split(":")))
+    for seed, make in product(seeds, (variant_from_seed, unusual_from_seed)):
+        comparison = OddsComparison(make(seed), folder).run()
+        for disagreement in comparison.disagreements:
+            print(f"{make.__name__}({seed}): {disagreement}", flush=True)
+        counts[comparison.game].update(
+            specs=1, answers=comparison.compared.total(), differing=len(comparison.disagreements)
+        )
+        slowest = max(slowest, comparison.slowest)
+    yield from _agreement(counts)
+    yield Figure("the slowest load, return, table or sheet", slowest, " s", at_most=MOST_SECONDS)
+
+
+def _agreement(counts):
     for family, count in counts.items():
         what = f"{family}: {count['specs']:,} specs and {count['answers']:,} answers"
         what += f", of which {count['differing']:,} differ; agreeing"
         yield Figure(what, 100 - 100 * count["differing"] / count["answers"], "%", at_least=100)
-    yield Figure("the slowest load, answer, table or audit", slowest, " s", at_most=MOST_SECONDS)
 
 
 def generated_banners(folder):
@@ -109,17 +133,26 @@ def _work(path):
             yield name, partial(_answer, spec, name, input, answers)
             if answers:
                 yield f"second {name}", partial(model.answer, name, input)
-        options = [[], ["--stake", "1"], ["--cells"], ["--outcomes"]] if spec.pay else [[]]
-        for option in [[], ["--by-tile"]] if spec.game == "mines" else options:
-            yield " ".join(["table", *option]), partial(_table, spec.game, "--spec", path, *option)
+        for command in _commands(spec):
+            yield " ".join(command), partial(_command, *command, "--spec", path)
+
+
+def _commands(spec):
+    if isinstance(spec, HandSpec):
+        cells = "--wins" if spec.game == "slot" else "--cells"
+        return [["table"], ["table", cells], ["par"], ["par", "--stake", "1"]]
+    options = [[], ["--stake", "1"], ["--cells"], ["--outcomes"]] if spec.pay else [[]]
+    if spec.game == "mines":
+        options = [[], ["--by-tile"]]
+    return [["table", spec.game, *option] for option in options]
 
 
 def _answer(spec, name, input, answers):
     answers.append(evaluate(spec, name, input))
 
 
-def _table(*arguments):
-    result = CliRunner().invoke(cli, ["table", *map(str, arguments)], catch_exceptions=False)
+def _command(*arguments):
+    result = CliRunner().invoke(cli, list(map(str, arguments)), catch_exceptions=False)
     if result.exit_code:
         raise OracleError(result.stderr.strip())
 

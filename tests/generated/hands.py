@@ -1,5 +1,6 @@
 """Seeded variants of the card games and slots, which together use every key of their pages."""
 
+from itertools import product
 from random import Random
 
 from generated.specs import as_yaml
@@ -23,7 +24,17 @@ FURTHER_POKER_HANDS = [
 def variant_from_seed(seed):
     """One spec as YAML. The games take turns."""
     random, build = Random(seed), GAMES[seed % len(GAMES)]
-    spec = {"game": build.__name__.strip("_"), "seeds": _seeds(random)} | build(random)
+    return _completed(random, build.__name__.strip("_"), build)
+
+
+def unusual_from_seed(seed):
+    """One spec whose odds have corners that the variants lack. Slots have every other turn."""
+    random, (game, build) = Random(f"unusual {seed}"), UNUSUAL[seed % len(UNUSUAL)]
+    return _completed(random, game, build)
+
+
+def _completed(random, game, build):
+    spec = {"game": game, "seeds": _seeds(random)} | build(random)
     spec["payout"] = _bounds(random) | _some(random, formula="stake * multiplier * 0.97")
     if "round" in spec.get("multiplier", {}):
         spec["payout"]["multiplier"] = random.choice(["rounded", "unrounded"])
@@ -168,4 +179,79 @@ def _slot(random):
     return spec | _some(random, stop_row=stop_row, scatter_pays=cells(), free_spins=free_spins)
 
 
+def _narrow_draw(random):
+    """Words so few that the true odds are far from the ideal ones, and can be listed."""
+    index = random.choice(["w % n", "floor(u * n)"])
+    return {"selection": "repeat", "index": index, "bits": random.choice([8, 10])}
+
+
+def _unusual_baccarat(random):
+    spec = _baccarat(random)
+    spec["outcome"]["copies"] = random.choice([1, 1, 8, 12])
+    spec["pay"]["table"] |= _some(random, banker="1.95", player="1.0005", tie=9)
+    spec["multiplier"] |= _some(random, min="1.005")
+    return spec
+
+
+def _unusual_hilo(random):
+    spec = _hilo(random)
+    spec["outcome"] = {"labels": random.sample([r + suit for r in RANKS for suit in "SHDC"], 52)}
+    return spec | {"draw": _narrow_draw(random), "rtp": random.choice(["100%", "97.5%", "1/3"])}
+
+
+def _unusual_blackjack(random):
+    spec = _blackjack(random) | {"draw": _draw(random)}
+    spec["pay"] |= _some(random, natural=random.choice([2, "7/3", 11]))
+    if spec["insurance"] != "never":
+        spec["pay"]["insurance"] = random.choice([2, "3.25", "3.2501", 40])
+    return spec
+
+
+def _unusual_slot(random):
+    """Short strips, some shorter than the window, with stacked scatters and wilds that pay most."""
+    reels, rows = random.randint(2, 4), random.randint(1, 4)
+    symbols = ["a", "b", *_some(random, c=0), *["wild"] * random.choice([0, 1, 1, 2])]
+    strips = []
+    for _ in range(reels):
+        strip = [*dict.fromkeys(symbols), *random.choices(symbols, k=random.randint(0, 5))]
+        random.shuffle(strip)
+        at = random.randint(0, len(strip))
+        strips.append(strip[:at] + ["scatter"] * random.choice([0, 1, 1, 2, 3]) + strip[at:])
+    shown = [
+        [sum(strip[(at + row) % len(strip)] == "scatter" for row in range(rows)) for at in places]
+        for strip in strips
+        for places in [range(len(strip))]
+    ]
+    counts = [sum(window) for window in product(*shown)]
+
+    def cells(most):
+        counts = range(random.randint(1, most), most + 1)
+        return {count: random.choice([0, "0.25", 1, 2, _price(random)]) for count in counts}
+
+    lines = {tuple(random.choices(range(rows), k=reels)) for _ in range(random.randint(1, 7))}
+    spec = {
+        "draw": random.choice([_draw, _narrow_draw])(random),
+        "reels": strips,
+        "rows": rows,
+        "lines": [list(line) for line in random.sample(sorted(lines), len(lines))],
+        "line_pays": {symbol: cells(reels) for symbol in symbols},
+    } | _some(random, stop_row=random.randrange(rows))
+    if "wild" in symbols:
+        spec |= _some(random, wild_multiplier=random.choice([2, "1.5", 10]))
+    if max(counts):
+        needed, spins = random.randint(1, max(counts)), random.randint(1, 4)
+        free_spins = {"scatters": needed, "spins": spins}
+        chance = sum(count >= needed for count in counts) / len(counts)
+        if spins * chance > 0.9 or random.random() < 0.3:
+            free_spins["at_most"] = random.randint(spins, 14)
+        free_spins |= _some(random, multiplier=random.choice([3, "2.5"]), buy=_price(random))
+        spec |= {"free_spins": free_spins} | _some(random, scatter_pays=cells(max(counts)))
+    return spec
+
+
+UNUSUAL = [
+    *(("baccarat", _unusual_baccarat), ("slot", _unusual_slot)),
+    *(("hilo", _unusual_hilo), ("slot", _unusual_slot)),
+    *(("blackjack", _unusual_blackjack), ("slot", _unusual_slot)),
+]
 GAMES = [_baccarat, _hilo, _blackjack, _poker, _slot]

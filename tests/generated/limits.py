@@ -1,5 +1,15 @@
-"""Specs of draws, Mines and money at the limits that the manual states, by name."""
+"""Casino specs at the limits that the manual states, by name."""
 
+from random import Random
+
+from generated.hands import (
+    BACCARAT_SPOTS,
+    FURTHER_POKER_HANDS,
+    PAIRS,
+    POKER_HANDS,
+    THREES,
+    WITHOUT_REPLACEMENT,
+)
 from generated.specs import as_yaml
 
 _SEEDS = {"message": "{client_seed}:{nonce}:{cursor}"}
@@ -275,3 +285,131 @@ AT_THE_LIMITS = {
     ),
     "mines-boards": _mines({"boards": list(range(137, 145))}, selection="swap-from-end", bits=256),
 }
+
+
+def _long(at, digits=1990):
+    """A price near `at` + 2. No two share much of their denominators."""
+    below = 10 ** (digits - 1) + Random(at).randrange(10 ** (digits - 1))
+    return f"{(at + 2) * below + 1}/{below}"
+
+
+def _prices(names, price):
+    return {name: price(at) for at, name in enumerate(names)}
+
+
+def _short(at):
+    return at + 2
+
+
+def _hands(game, selection, keys, decks=12):
+    draw = {"selection": selection} | (
+        {"sort": {"passes": 10}} if selection == "sort" else {"index": _SCALE}
+    )
+    shoe = {"outcome": {"copies": decks}} if decks > 1 else {}
+    return as_yaml({"game": game, "seeds": _SEEDS, "draw": draw} | shoe | keys)
+
+
+def _baccarat(price):
+    bonus = {
+        "odds": _prices(["natural", *range(1, 10)], price),
+        "scale": {"player": price(20), "banker": price(21)},
+    }
+    table = _prices(["player", "banker", *BACCARAT_SPOTS], price)
+    return {
+        "deal": ["player", "banker"] * 2,
+        "third_card": {"player": list(range(8))},
+        "pay": {"table": table, "banker_six": price(22), "bonus": bonus},
+    }
+
+
+def _hilo(rtp):
+    return {"rtp": rtp, "pay": {"edge": "every-guess"}, "limits": {"turned": 500, "skips": 500}}
+
+
+def _blackjack(price):
+    sides = {"perfect_pairs": _prices(PAIRS, price), "21+3": _prices(THREES, price)}
+    return {
+        "dealer": {"soft_17": "hit", "after_busts": "draw"},
+        "split": {"by": "value", "aces": "played", "twenty_one": "played"},
+        "pay": {"natural": price(0), "insurance": price(2)} | sides,
+    }
+
+
+def _poker(price):
+    return {"pay": {"table": _prices(POKER_HANDS + FURTHER_POKER_HANDS, price)}}
+
+
+def _slot(free_spins=None, *, symbols=38, wilds=25, stops=1000, price=_short, draw=None, **more):
+    """8 reels, 8 rows and 200 lines. Each strip has one stack of 8 scatters, and 4 lone ones."""
+    random, names = Random(0), [f"s{at}" for at in range(symbols)]
+
+    def strip():
+        places = [*names, *["wild"] * wilds, *["scatter"] * 4]
+        places += random.choices(names, k=stops - 8 - len(places))
+        return random.sample(places, len(places)) + ["scatter"] * 8
+
+    spec = {
+        "game": "slot",
+        "seeds": _SEEDS,
+        "draw": draw or {"index": _SCALE},
+        "reels": [strip() for _ in range(8)],
+        "rows": 8,
+        "lines": [random.choices(range(8), k=8) for _ in range(200)],
+        "line_pays": {
+            name: {run: price(8 * at + run) for run in range(1, 9)}
+            for at, name in enumerate([*names, "wild"])
+        },
+        "wild_multiplier": "2.5",
+        "scatter_pays": {count: price(count) for count in range(1, 65)},
+    }
+    return as_yaml(spec | ({"free_spins": free_spins} if free_spins else {}) | more)
+
+
+def _free(scatters, spins, **more):
+    return {"scatters": scatters, "spins": spins, "multiplier": 3, "buy": 100} | more
+
+
+def _small_slot(strip, free_spins, **more):
+    spec = {"game": "slot", "seeds": _SEEDS, "draw": {"index": _SCALE}, "reels": [strip] * 3}
+    spec |= {"rows": 1, "lines": [[0, 0, 0]], "line_pays": {"a": {2: "0.001", 3: "0.0037"}}}
+    return as_yaml(spec | {"free_spins": free_spins} | more)
+
+
+_SHOES = {"baccarat": _baccarat(_short), "hilo": _hilo("99%"), "blackjack": _blackjack(_short)}
+HANDS_AT_THE_LIMITS = {
+    # 12 decks
+    **{
+        f"{game}-{selection}": _hands(game, selection, keys)
+        for game, keys in _SHOES.items()
+        for selection in ["repeat", *WITHOUT_REPLACEMENT]
+    },
+    # Numbers of 4,000 characters
+    "baccarat-long": _hands("baccarat", "remove", _baccarat(_long)),
+    "hilo-long": _hands("hilo", "repeat", _hilo("0." + "97" * 20)),
+    "hilo-long-once": _hands("hilo", "repeat", {"rtp": "0." + "97" * 1990}),
+    "hilo-too-long": _hands("hilo", "repeat", _hilo("0." + "97" * 1990)),
+    "blackjack-long": _hands("blackjack", "repeat", _blackjack(_long)),
+    "poker-sort": _hands("poker", "sort", _poker(_short) | _ROUNDED, decks=1),
+    "poker-long": _hands("poker", "remove", _poker(lambda at: _long(at, 14)), decks=1),
+    "poker-too-long": _hands("poker", "remove", _poker(_long), decks=1),
+    # 8 reels of 1,000 stops, 40 symbols, 8 rows and 200 lines
+    "slot-plain": _slot(**_DOUBLES, payout={"round": _ROUNDED["payout"]["round"]}),
+    "slot-capped": _slot(_free(3, 1, at_most=1000)),
+    "slot-often": _slot(_free(1, 2, at_most=1000)),
+    "slot-one-award": _slot(_free(8, 1000, at_most=1000)),
+    "slot-uncapped": _slot(_free(8, 40)),
+    "slot-wild": _slot(_free(3, 5, at_most=1000), symbols=2, wilds=500),
+    "slot-uneven": _slot(
+        _free(3, 1, at_most=1000), stops=997, draw={"index": "w % n", "bits": 256}
+    ),
+    "slot-long": _slot(_free(3, 1, at_most=1000), price=lambda at: f"{at}.{7**340 + at}"),
+    "slot-too-long": _slot(price=lambda at: _long(at, 190)),
+    # 1,000 free spins on a small machine
+    "slot-always": _small_slot(["a", "scatter"], _free(1, 1000, at_most=1000)),
+    "slot-small-wins": _small_slot(["a", "a", "b", "scatter"], _free(1, 2, at_most=1000)),
+    "slot-nearly-endless": _small_slot(["a"] + ["scatter"] * 9, _free(1, 1)),
+    "slot-long-factors": _small_slot(
+        ["a", "a", "scatter"], _free(1, 2, at_most=1000, multiplier=_long(0), buy=_long(99))
+    ),
+}
+AT_THE_LIMITS |= HANDS_AT_THE_LIMITS

@@ -1,11 +1,18 @@
 """Specs at the limits are answered, or refused for the true reason. The benchmark times them."""
 
+import json
+from decimal import Context, Decimal
 from fractions import Fraction
 
 import pytest
+from click.testing import CliRunner
 
+from generated.brute.candidates import read
+from generated.brute.cards import blackjack
 from generated.limits import AT_THE_LIMITS
 from generated.specs import saved
+from oracle._cli.main import cli
+from oracle._core.numbers import input_text, published
 from oracle._rules.draws.counting import Uncountable
 from oracle._rules.games import play_of
 from oracle.api import InvalidInput, InvalidSpec, evaluate, load_spec
@@ -19,6 +26,9 @@ from oracle.api import InvalidInput, InvalidSpec, evaluate, load_spec
         ("billion-hits", "too many digits"),
         ("rehashed", "at most 1,000,000 hashes"),
         ("cells-ranges", "ranges and conditions"),
+        ("hilo-too-long", "at most 40 decimal places"),
+        ("poker-too-long", "at most 300 digits"),
+        ("slot-too-long", "at most 300 digits"),
     ],
 )
 def test_too_much_work_is_refused_when_the_spec_is_read(tmp_path, name, reason):
@@ -51,3 +61,35 @@ pay: {kind: table, of: pattern, table: {2: 3, else: 0}}
 """
     with pytest.raises(Uncountable, match="digest of another step"):
         play_of(load_spec(saved(text, tmp_path))).true_chances({})
+
+
+def _fraction(text):
+    """`int` refuses a text of over 4,300 digits."""
+    return Fraction(*(int(Decimal(part)) for part in text.split("/")))
+
+
+def test_a_return_of_any_length_is_shown_as_a_fraction(tmp_path):
+    text = AT_THE_LIMITS["blackjack-long"].replace("repeat", "remove")
+    command = ["table", "--spec", str(saved(text, tmp_path)), "--format", "json"]
+    row = json.loads(CliRunner().invoke(cli, command).stdout)["rows"][-1]
+    bet, results = list(blackjack(read(text)))[-1]
+    right = sum(back * chance for (_, back), chance in results.items())
+    assert right.denominator > 10**4300
+    assert (row["spot"], _fraction(row["fraction"])) == (bet["spot"], right)
+    assert _fraction(input_text(right)) == right
+
+
+def test_the_longest_round_of_hilo_is_paid(tmp_path):
+    spec = load_spec(saved(AT_THE_LIMITS["hilo-long"], tmp_path))
+    round = {"start": "7S", "cards": ["7S"] * 500, "actions": ["higher_or_same"] * 500}
+    right = (Fraction("0." + "97" * 20) * 13 / 7) ** 500
+    paid = Fraction(evaluate(spec, "hilo.payout", round | {"stake": 1}))
+    assert abs(paid / right - 1) < Fraction(1, 10**29)
+
+
+@pytest.mark.parametrize("power", [-5000, -31, 0, 45, 5000])
+@pytest.mark.parametrize("tie", [10**30 + 5, 10**30 + 15, 10**31 - 5, -(10**30) - 5])
+def test_a_long_fraction_beside_a_tie_is_rounded_correctly(tie, power):
+    for nudge in (-1, 0, 1):
+        value = (tie + Fraction(nudge, 3**9000)) * Fraction(10) ** power
+        assert published(value) == Context(30).divide(*map(Decimal, value.as_integer_ratio()))
