@@ -112,6 +112,13 @@ def test_a_mutant_that_shows_seldom_is_caught(tmp_path, monkeypatch, seed, name)
     assert met["caught"] + met["caught by an added case"] >= 1
 
 
+def test_what_shows_in_few_of_many_open_rounds_is_reported(tmp_path, monkeypatch):
+    """Nearly every round is open, and there are only seven outcomes."""
+    name = "outcome.instant: 101 is added"
+    [gap] = closed_for([name], 1805, "limbo.round", tmp_path, monkeypatch).gaps
+    assert gap.text.startswith(f"mutant '{name}' would pass")
+
+
 def test_open_rounds_take_the_default_of_a_field_that_is_left_out(tmp_path):
     field = "fields: {mode: {one_of: {calm: {edge: 1}, wild: {edge: 9}}, default: calm}}\n"
     text = field + spec_from_seed(41).replace("formula: ", "formula: 0 * edge + ", 1)

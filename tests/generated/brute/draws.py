@@ -158,7 +158,9 @@ class Draw:
         if self.pay["kind"] == "fixed":
             if self.backs in ("one", "steps"):
                 return {"cell": _cell(self._row(), backed, None)}
-            return {"cell": _cell(self._row(), len(backed), self._sizes(None))}
+            least = len(backed) if self.backs == "calls" else 1  # by default, every place is called
+            sizes = self._sizes(range(least, len(backed) + 1))
+            return {"cell": _cell(self._row(), len(backed), sizes)}
         if "out_of" in self.pay:
             chance *= Fraction(self.sizes[0], int(self.pay["out_of"]))
         return self.money.by_chance(chance, self._choices(backed))
