@@ -128,8 +128,11 @@ class Closing:
             self._try(rival)
             return
         for op in rival.ops:
-            is_caught = self._meter.first_showing(rival, self._trials.cases_of(op, valid=False))
-            if not is_caught and (rule := self._trials.rule_let_through(op, rival.model)):
+            if self._meter.first_showing(rival, self._trials.cases_of(op, valid=False)):
+                continue
+            for case in self._trials.cases_for_rules(op):
+                self._meter.spend_on(case, rival)
+            if rule := self._trials.rule_let_through(op, rival.model):
                 text = f"{rival.name} would pass, as no case breaks the rule '{rule}'"
                 self.gaps.append(Gap("beyond-search", op, 1, f"{text}; no search makes such input"))
 

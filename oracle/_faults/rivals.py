@@ -100,6 +100,7 @@ class Meter:
         self.trials, self.spent, self.limit = trials, 0.0, float("inf")
         self._spec, self._toolkit = trials.spec, toolkit_of(trials.spec.family)
         self._paid: dict[tuple[str, Hashable], int] = {}
+        self._shuffling = self._toolkit.shuffling_steps(self._spec)
         loading = self._toolkit.loading_steps(self._spec) if self._toolkit.loading_steps else 0
         keys = sum(1 for _ in self._spec.document.leaves())
         self.price_of_a_mutant = _STEPS_FOR_A_SPEC + keys / _KEYS_IN_A_STEP + loading / _FINE_STEPS
@@ -132,8 +133,14 @@ class Meter:
         self.spend((effort.own + more) / _FINE_STEPS)
         self._paid |= due
 
+    def spend_on_shuffling(self, rounds: int) -> None:
+        """For rounds of the second model that are not yet cases."""
+        self.spend(rounds * self._shuffling / _MODEL_VALUES_IN_A_STEP)
+
     def _usual_price(self, case: Case, is_model: bool) -> float:
         values = _listed(case.output) + sum(map(_listed, case.input.values())) / _READ_FOR_ONE_DRAWN
+        if case.op == self.trials.seeded:
+            values = max(values, self._shuffling)
         steps = values / (_MODEL_VALUES_IN_A_STEP if is_model else _VALUES_IN_A_STEP)
         if case.tolerance:
             is_payout = case.op.endswith(".payout")

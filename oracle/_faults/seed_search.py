@@ -236,10 +236,11 @@ class SeedSearch:
                     for prefix in (span.start, span.stop - 1):
                         word = Word(prefix, PREFIX_BITS, goal.cursor)
                         words += ((goal, setting, word) for setting in self._settings)
+        pairs = list(toolkit_of(self._spec.family).probe_words(self._spec))
+        self._meter.spend_on_shuffling(len(words) + len(pairs))
         made: list[tuple[Goal | None, Probe | None]] = [
             (goal, probes.with_word(self._spec, self._right, s, w)) for goal, s, w in words
         ]
-        pairs = list(toolkit_of(self._spec.family).probe_words(self._spec))
         # Among few candidates, a word that is wrongly skipped or kept often gives the same pick.
         for again in range(max(_FEW_PROBES // max(len(pairs), 1), 1)):
             made += ((None, probes.with_word(self._spec, self._right, *p, again)) for p in pairs)

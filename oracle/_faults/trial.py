@@ -90,11 +90,15 @@ class Trials:
             name: case.defaults[name] for case, name in given if case.defaults[name] is not None
         }
 
+    def cases_for_rules(self, op: str) -> list[Case]:
+        """Those on which `rule_let_through` runs a model."""
+        return self.cases_of(op)[:_CASES_FOR_RULES]
+
     def rule_let_through(self, op: str, model: SecondModel[Any]) -> str | None:
         """A rule that the model comes to in the operation, and would not hold an input to."""
         met: dict[str, None] = {}
         recorder = with_steps(model, require=lambda _, rule, holds: met.setdefault(rule))
-        for case in filter(self.is_sound, self.cases_of(op)[:_CASES_FOR_RULES]):
+        for case in filter(self.is_sound, self.cases_for_rules(op)):
             recorder.answer(case.op, case.input)
         for rule in met:
             try:

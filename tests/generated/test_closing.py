@@ -9,8 +9,9 @@ from generated.survivors import fates_of_mutants
 from oracle._faults import closing, probes
 from oracle._faults.coverage import catches
 from oracle._faults.mutants import mutations
-from oracle._faults.rivals import MutantOracle
+from oracle._faults.rivals import Meter, MutantOracle
 from oracle._faults.seed_search import Lead
+from oracle._faults.trial import Trials
 from oracle._rules.games import seeded_operation
 from oracle._specs.variant import variant
 from oracle._vectors.cases import CaseSet
@@ -134,6 +135,24 @@ def test_an_error_in_the_search_for_seeds_is_a_gap_and_no_crash(tmp_path, monkey
     [gap] = closed_for(["draw.bits: 8 becomes 7"], 1084, "lucky.round", tmp_path, monkeypatch).gaps
     assert gap.kind == "our-error"
     assert gap.text.endswith("mutant 'draw.bits: 8 becomes 7' (ZeroDivisionError)")
+
+
+def test_a_hilo_from_three_decks_is_given_three_of_one_card(tmp_path):
+    text = "extends: hilo/stake\noutcome: {copies: 3}\ndraw: {selection: remove}\n"
+    assert planned_cases_catch(tmp_path, text, {"outcome": {"copies": "2"}})
+
+
+def test_a_round_pays_for_the_whole_shoe_that_it_shuffles(tmp_path):
+    def steps(selection):
+        shoe = f"outcome: {{copies: 8}}\ndraw: {{selection: {selection}}}\n"
+        spec = load_spec(saved(f"extends: baccarat/stake\n{shoe}", tmp_path, selection))
+        seeds = {"server_seed": "a", "client_seed": "a", "nonce": "1"}
+        case = probes.answered(spec, "baccarat.round", seeds)
+        meter = Meter(Trials(spec, [case]))
+        meter.spend_on(case)
+        return meter.spent
+
+    assert steps("swap-from-end") > 30 * steps("remove")
 
 
 def test_a_mutant_that_empties_a_list_of_words_is_no_spec(tmp_path):

@@ -112,6 +112,10 @@ def has_narrow_words(spec: DrawSpec) -> bool:
     return spec.picker.span <= _NARROW_SPAN
 
 
+def shuffling_steps(spec: DrawSpec) -> int:
+    return spec.picker.steps(spec.largest_urn) if spec.picker.shuffles_all else 0
+
+
 def _placed(cut: WordCut, value: int, cursor: int, position: int) -> Word | None:
     if cut.window is None:
         stored = as_stored(cut, value << (cut.bits_read - cut.bits))

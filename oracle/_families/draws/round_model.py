@@ -1,6 +1,7 @@
 """A declared draw's round, step by step. It takes the spec's constants, and none of its logic."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate
@@ -50,7 +51,7 @@ class RoundModel(PickingModel[DrawSpec]):
         if not outcomes.labels:
             return Fraction(self.first() + candidate, 10**outcomes.decimals)
         strip = self.strip(urn, step)
-        return self.labels(strip)[sum(end <= candidate for end in accumulate(strip.weights))]
+        return self.labels(strip)[bisect_right(list(accumulate(strip.weights)), candidate)]
 
     def combined(self, values: list[Any]) -> Any:
         kind = self.spec.draw.outcomes.kind

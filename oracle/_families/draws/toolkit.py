@@ -25,6 +25,7 @@ TOOLKIT = Toolkit[DrawSpec](
     faults=faults.FAULTS,
     made_up_inputs=40,
     model_share=rarity.measure,
+    shuffling_steps=rarity.shuffling_steps,
     probe_words=rarity.words,
     has_narrow_words=rarity.has_narrow_words,
     parameters=parameters.parameters,

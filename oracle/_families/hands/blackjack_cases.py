@@ -21,7 +21,7 @@ from oracle._rules.hands.blackjack import (
 )
 from oracle._rules.hands.blackjack_rules import returned, value
 from oracle._rules.hands.cards import rank
-from oracle._rules.hands.deal import WHOLE_SHUFFLES, Deal
+from oracle._rules.hands.deal import Deal
 from oracle._rules.hands.side_bets import hands_held
 from oracle._vectors.drafts import Draft, core, invalid
 from oracle._witness.goals import Goal
@@ -133,7 +133,7 @@ class BlackjackPlan(HandPlan[Blackjack]):
 
     def goals(self) -> Iterator[Goal]:
         """A whole shoe is slow to shuffle, so the seeds of its rarer branches are worth storing."""
-        if self.spec.picker.selection in WHOLE_SHUFFLES:
+        if self.spec.picker.shuffles_all:
             for branch, one_in in _RARER.items():
                 yield self.goal(
                     branch, f"The round can go this way: {branch}.", Fraction(1, one_in)

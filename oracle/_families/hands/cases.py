@@ -9,13 +9,16 @@ from typing import Any, NamedTuple
 
 from oracle._core.errors import InvalidInput
 from oracle._core.numbers import input_text
+from oracle._families.draws.rarity import shuffling_steps
 from oracle._families.hands.plan import HandPlan
 from oracle._families.money.cases import awkward_stakes, float_traps, stake_showing
 from oracle._families.source.cases import seed_drafts, seeded_drafts
 from oracle._rules.fields import Values, read_fields
 from oracle._rules.games import seeded_operation
-from oracle._rules.hands.deal import given_deal
+from oracle._rules.hands.cards import DECK
+from oracle._rules.hands.deal import Deal, given_deal
 from oracle._rules.hands.play import HandPlay
+from oracle._rules.hands.spec import HandSpec
 from oracle._rules.source.operations import round_input, round_of, seed_fields
 from oracle._rules.source.seeds import Round
 from oracle._specs import published
@@ -36,6 +39,7 @@ _AWKWARD_PRICES = 3
 _LONG_PRICES = 20
 _LARGE_STAKE = Fraction(123_456_789_012, 100)
 _ROUNDS_FOR_REFUSALS = 100
+_SHUFFLING_STEPS = 2_000_000
 
 
 class _Settled(NamedTuple):
@@ -111,12 +115,17 @@ def _rounds(plan: HandPlan[Any], branches: set[str]) -> Iterator[Draft | Gap]:
 
     space = Space(spec.seeds, published.server_seed(spec), published.client_seed(spec))
     too_rare = plan.too_rare()
-    for number in range(plan.most_rounds):
+    for number in range(min(plan.most_rounds, _affordable_rounds(spec))):
         if wanted <= too_rare:
             break
         yield from reaching(space.round_at(spec.seeds.first_nonce + number), number)
     what = f"branches with real seeds ({', '.join(sorted(wanted)[:5])})"
     yield unasked(op, what, left=len(wanted), of=len(branches))
+
+
+def _affordable_rounds(spec: HandSpec) -> int:
+    """A round that shuffles more than one deck takes that much longer."""
+    return _SHUFFLING_STEPS // max(shuffling_steps(spec) - len(DECK), 1)
 
 
 def _refused_rounds(plan: HandPlan[Any]) -> Iterator[Draft]:
@@ -126,15 +135,19 @@ def _refused_rounds(plan: HandPlan[Any]) -> Iterator[Draft]:
         deal = plan.deal(round)
         with suppress(InvalidInput):
             for name, choices in plan.refused_ways(deal.again()):
-                try:
-                    plan.rules.play(deal.again(), plan.read(choices))
-                except InvalidInput:
-                    input = round_input(spec.seeds, round) | choices
-                    if name not in met:
-                        yield invalid(
-                            f"{spec.game}.round", named(name, input), "choice-refused", **input
-                        )
+                if name not in met and _is_refused(plan, deal, choices):
                     met.add(name)
+                    input = round_input(spec.seeds, round) | choices
+                    yield invalid(
+                        f"{spec.game}.round", named(name, input), "choice-refused", **input
+                    )
+
+
+def _is_refused(plan: HandPlan[Any], deal: Deal, choices: Values) -> bool:
+    with suppress(InvalidInput):
+        plan.rules.play(deal.again(), plan.read(choices))
+        return False
+    return True
 
 
 def _stacked(plan: HandPlan[Any]) -> tuple[list[_Settled], set[str]]:

@@ -89,6 +89,8 @@ class HiloPlan(HandPlan[Hilo]):
             result = "won" if played.multiplier else "lost"
             yield f"{len(guesses)}-guesses-{played.actions.count(SKIP)}-skips-{result}"
             yield from self.branches(played)
+            if len(set(played.shown)) == 1:
+                yield f"one-card-{len(played.shown)}-times"
 
     def stacked(self) -> Iterator[Stacked]:
         for start, step in product(range(13), (0, 1, 12)):
@@ -101,6 +103,10 @@ class HiloPlan(HandPlan[Hilo]):
                     yield Stacked(
                         [*["4C"][: skips - 1], first, turned], {"start": "9H", "actions": actions}
                     )
+        if not self.spec.picker.repeats:
+            every_copy = ["9C"] * (self.spec.largest_urn.size // len(DECK))
+            choices = self._surviving(Deal(every_copy.__getitem__), "7S", len(every_copy))
+            yield Stacked(every_copy, choices)
         # The shorter of these give multipliers that a rounding at each step would change.
         for length, step in product((2, 3, 4, 5, 6, 8, 12, self._longest), (5, 8)):
             cards = cards_of((3 + step * at) % 13 + 1 for at in range(length))

@@ -126,6 +126,11 @@ class Picker:
                 keys_drawn = 1 if self.sorting.rotates else urn.size
                 return [urn.size] * keys_drawn * self.sorting.passes
 
+    @property
+    def shuffles_all(self) -> bool:
+        """Whether no pick is known before all the candidates are in order."""
+        return self.selection in (Selection.SWAP_FROM_END, Selection.SORT)
+
     def steps(self, urn: Urn) -> int:
         """How many steps a whole round has, if no pick is drawn again."""
         return len(self.sizes(urn)) * (urn.rows or 1)

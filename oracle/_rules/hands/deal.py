@@ -10,15 +10,11 @@ from typing import Any
 from oracle._core.errors import InvalidInput, counted
 from oracle._rules.draws import picking
 from oracle._rules.draws.draw import Draw
-from oracle._rules.draws.picker import Selection
 from oracle._rules.draws.spec import DrawSpec
 from oracle._rules.draws.urn import Urn
 from oracle._rules.fields import Values, read_fields
 from oracle._rules.source.operations import round_of, seed_fields
 from oracle._rules.source.seeds import Round
-
-WHOLE_SHUFFLES = (Selection.SWAP_FROM_END, Selection.SORT)
-"""The selections in which no card is known before the last step."""
 
 
 class Deal:
@@ -92,13 +88,13 @@ class SeededSupply:
     def picks(self, count: int) -> picking.Picks:
         """The steps that give the first so many draws."""
         picker = self._draw.picker
-        if picker.selection in WHOLE_SHUFFLES:
+        if picker.shuffles_all:
             count = self._urn.size
         elif not picker.repeats:
             count = min(count, self._urn.size)
         if self._picks is None or count != len(self._values):
             urn = urn_of(self._draw, count)
-            if picker.selection in WHOLE_SHUFFLES:
+            if picker.shuffles_all:
                 self._picks = _shuffled(self._spec, self._round)
             else:
                 self._picks = picking.pick(picker, urn, self.digests)
