@@ -1,6 +1,7 @@
 """The second model's picks, step by step."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
@@ -37,6 +38,16 @@ def _value(formula: Formula, number: type, words: int, w: int, n: int, u: Fracti
 @lru_cache(maxsize=64)
 def _compiled(formula: Formula, number: type, words: int) -> Callable[[Any], Any]:
     return formula.compile(native(number), ["w", "n", "u"], {"W": Fraction(words)})
+
+
+def _removed(size: int, choose: Choose, wanted: int) -> Iterator[int]:
+    """Only those that are gone are listed, as a fault may remove from among a billion."""
+    gone: list[int] = []
+    for left in range(size, size - wanted, -1):
+        place = range(left)[choose(left)]
+        below = bisect_right(range(len(gone)), place, key=lambda at: gone[at] - at)
+        gone.insert(below, place + below)
+        yield place + below
 
 
 class PickingModel(WordModel[S]):
@@ -139,9 +150,9 @@ class PickingModel(WordModel[S]):
             return [choose(size) for _ in range(wanted)]
         if self.selection() == "redraw":
             return self.drawn_again(size, choose, wanted)
-        slots = list(range(size))
         if self.selection() == "remove":
-            return [slots.pop(choose(len(slots))) for _ in range(wanted)]
+            return list(_removed(size, choose, wanted))
+        slots = list(range(size))
         pairs = {
             "swap-from-end": ((n - 1, choose(n)) for n in self.shuffled_sizes(size)),
             "swap-from-start": ((step, step + choose(size - step)) for step in range(wanted)),
