@@ -1,6 +1,7 @@
 """Everything that `generate` writes, built in memory: the same specs give the same bytes."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from oracle._core.errors import OracleError
@@ -59,12 +60,12 @@ def build_files(
         has_own = needs_own_schemas(spec)
         for name, content in operation_schemas([spec]) if has_own else ():
             add(f"{spec.id}/{name}", content, spec=spec.id)
-        cases = CaseSet(spec)
         report = _reporter(advance)
+        cases = CaseSet(spec, partial(report, stage=0))
         if not spec.built_in:
             from oracle._suites.added import close_gaps
 
-            close_gaps(cases, report)
+            close_gaps(cases, partial(report, stage=1))
         if cases.gaps:
             described[spec.id]["gaps"] = list(map(vars, cases.gaps))
         for op, text, count in cases.files("schemas" if has_own else schemas):
@@ -72,7 +73,7 @@ def build_files(
         for name, table in toolkit_of(spec.family).tables(spec) if is_whole else ():
             text = table_json(table.resting_on(spec), f"../{schemas}/table.json")
             add(f"{spec.id}/tables/{name}.json", text.encode(), spec=spec.id)
-        report(1)
+        report(1, stage=1)
 
     head = {
         "$schema": "schemas/manifest.json",
@@ -84,13 +85,13 @@ def build_files(
     return files | {MANIFEST: flat_json(head, "files", dict(sorted(entries.items()))).encode()}
 
 
-def _reporter(advance: Callable[[int], None]) -> Callable[[float], None]:
-    """A function that is told what share of one spec's work is done."""
+def _reporter(advance: Callable[[int], None]) -> Callable[..., None]:
+    """A function that is told what share is done of a spec's planning (stage 0) or closing (1)."""
     reached = 0
 
-    def report(share: float) -> None:
+    def report(share: float, *, stage: int) -> None:
         nonlocal reached
-        steps = int(share * STEPS_PER_SPEC)
+        steps = int((stage + share) / 2 * STEPS_PER_SPEC)
         advance(steps - reached)
         reached = steps
 

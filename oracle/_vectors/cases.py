@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from oracle._core.errors import InvalidInput
@@ -19,16 +19,20 @@ from oracle._vectors.gaps import Gap
 from oracle._vectors.model import TIERS, Case, cases_in
 from oracle._vectors.retired import current_id
 
+_USUAL_CASES = 1_000
+
 
 class CaseSet:
     """The cases of a spec's plan with their answers, and the gaps that they leave."""
 
-    def __init__(self, spec: Spec) -> None:
+    def __init__(self, spec: Spec, report: Callable[[float], None] = lambda _: None) -> None:
+        """`report` is told a share that nears 1, as no plan knows its length beforehand."""
         check_assumptions(spec)
         self.spec = spec
         self.gaps: list[Gap] = []
         self._cases: dict[str, dict[str, Any]] = defaultdict(dict)
-        for planned in toolkit_of(spec.family).drafts(spec):
+        for done, planned in enumerate(toolkit_of(spec.family).drafts(spec)):
+            report(done / (done + _USUAL_CASES))
             if isinstance(planned, Draft):
                 self.add(planned)
             elif planned.number and planned not in self.gaps:

@@ -13,6 +13,8 @@ from generated.limits import AT_THE_LIMITS
 from generated.specs import saved
 from oracle._cli.main import cli
 from oracle._core.numbers import input_text, published
+from oracle._families.draws.bet_plans import plan_of
+from oracle._faults.fault import faults_of
 from oracle._rules.draws.counting import Uncountable
 from oracle._rules.games import play_of
 from oracle.api import InvalidInput, InvalidSpec, evaluate, load_spec
@@ -93,3 +95,17 @@ def test_a_long_fraction_beside_a_tie_is_rounded_correctly(tie, power):
     for nudge in (-1, 0, 1):
         value = (tie + Fraction(nudge, 3**9000)) * Fraction(10) ** power
         assert published(value) == Context(30).divide(*map(Decimal, value.as_integer_ratio()))
+
+
+def test_no_case_holds_code_to_our_own_limit_on_numbers(tmp_path):
+    spec = load_spec(saved(AT_THE_LIMITS["billion-numbers"], tmp_path))
+    refused = dict(plan_of(spec.pay).unoffered({}))
+    assert "none" in refused
+    assert max(len(bet["numbers"]) for bet in refused.values()) <= 1_000
+
+
+def test_a_fault_removes_its_picks_from_among_a_billion(tmp_path):
+    spec = load_spec(saved(AT_THE_LIMITS["billion-rounds"], tmp_path))
+    [fault] = (each for each in faults_of(spec) if each.name == "drawn-without-replacement")
+    places = iter([5, 5, 0, 4, 10**9 - 5])
+    assert fault.model(spec).select(10**9, lambda _: next(places), 5) == [5, 6, 0, 7, 10**9 - 1]

@@ -1,6 +1,7 @@
 """For each backing: the bets that are published, the outcomes that try them, and bad bets."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache, partial
@@ -203,21 +204,25 @@ class _PicksPlan(BetPlan):
         """A wrong place shows another place's call where it can, to catch an order ignored."""
         urn = self.draw.urn(bet)
         drawn = {at: call for at, call in enumerate(calls) if holds[at]}
+        taken = Counter(drawn.values())
         for at in (at for at in range(urn.count) if at not in drawn):
-            faces, taken = self.outcomes.faces(urn.step(at)), list(drawn.values())
+            faces = self.outcomes.faces(urn.step(at))
             free = (
                 value
                 for value in chain(calls, faces)
-                if value in faces and taken.count(value) < self.outcomes.most_times(value, urn)
+                if value in faces and taken[value] < self.outcomes.most_times(value, urn)
             )
             drawn[at] = next(
                 (value for value in free if [value] != list(calls[at : at + 1])), faces[0]
             )
+            taken[drawn[at]] += 1
         return tuple(drawn[at] for at in range(urn.count))
 
     def unoffered(self, values: Values) -> Unoffered:
         sizes, show = self.picks.sizes(values), self.outcomes.show
         lists = {"none": [], "too-many": self.spread(values, max(sizes) + 1)}
+        if self.pay.backs is Backing.NUMBERS and max(sizes) == _MOST_BACKED:
+            del lists["too-many"]  # that limit is ours, and no rule of the game
         rest = self.spread(values, min(sizes))[1:]
         if self.outcomes.labels:
             lists["unknown"] = ["unheard-of", *rest]
