@@ -66,8 +66,8 @@ class Toolkit(Generic[S]):
     trial_effort: Callable[[S, Case, bool], Effort | None] = lambda *_: None
     """The steps in which a faulty model (or, with False, a mutant) will answer, where the sizes of
     the case do not tell. It is asked beforehand, as one answer may cost more than is allowed."""
-    shuffling_steps: Callable[[S], int] = lambda _: 0
-    """The picks of a round that puts all candidates in order, however few its answer lists."""
+    unlisted_picks: Callable[[S], int] = lambda _: 0
+    """The picks of a round whose answer lists few of them: a whole shuffle, or a long sum."""
     composite_ops: Sequence[str] = ()
     """Operations that only combine the answers of others. A mutant's steps go to those others."""
     made_up_inputs: int

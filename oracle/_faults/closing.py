@@ -32,7 +32,7 @@ from oracle._faults.trial import Trials, naming_first
 from oracle._rules.games import operations_of
 from oracle._rules.spec import Spec
 from oracle._toolkit import toolkit_of
-from oracle._vectors.drafts import LARGE_PAYOUT, SMALL_STAKE, Draft, added_draft
+from oracle._vectors.drafts import Draft, added_draft, size_flags
 from oracle._vectors.flags import FLAGS
 from oracle._vectors.gaps import Gap, GapKind
 from oracle._vectors.model import Case
@@ -301,11 +301,7 @@ class Closing:
 def _amount_flags(case: Case) -> Iterator[str]:
     """Code that leaves out the planned cases of extreme amounts must not meet added ones."""
     if case.reject is None and case.op.endswith(".payout"):
-        stake = Fraction(case.input["stake"])
-        if max(stake, Fraction(case.output)) >= LARGE_PAYOUT:
-            yield "large-amount"
-        if stake <= SMALL_STAKE:
-            yield "small-amount"
+        yield from size_flags(Fraction(case.input["stake"]), Fraction(case.output))
 
 
 def _reason(case: Case) -> str:

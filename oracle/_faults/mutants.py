@@ -1,9 +1,10 @@
 """Specs that differ from one spec in a single place, made with no thought of what is plausible."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 from itertools import takewhile
 from typing import Any
 
@@ -27,7 +28,9 @@ _SWAPS = {
 }
 
 Path = tuple[str, ...]
-Edits = Iterator[tuple[Path, str, Any]]
+Edited = Callable[[], Any]
+"""A value after an edit. It is made on demand, as a table may have 20,000 cells to edit."""
+Edits = Iterator[tuple[Path, str, Edited]]
 """(where, what happens there, the whole value after it)."""
 
 
@@ -35,7 +38,11 @@ Edits = Iterator[tuple[Path, str, Any]]
 class Mutation:
     path: Path
     what: str
-    changes: Changes
+    make_changes: Callable[[], Changes]
+
+    @property
+    def changes(self) -> Changes:
+        return self.make_changes()
 
     def __str__(self) -> str:
         return f"{'.'.join(self.path)}: {self.what}"
@@ -49,9 +56,10 @@ class Mutation:
 
     def applied_to(self, spec: Spec) -> Spec | None:
         """None if no spec can be written so, or if it would lose an operation."""
+        changes = self.changes
         try:
-            validate_spec(changed_document(spec, self.changes))  # the readers rely on that
-            mutant = effective_variant(spec, self.changes)
+            validate_spec(changed_document(spec, changes))  # the readers rely on that
+            mutant = effective_variant(spec, changes)
         except InvalidSpec:
             return None
         is_whole = mutant and operations_of(spec).keys() <= operations_of(mutant).keys()
@@ -61,13 +69,17 @@ class Mutation:
 def mutations(spec: Spec) -> Iterator[Mutation]:
     rules = spec.document.plain()
     schema = schema_of(spec.document)
-    for path, what, changed in _edits(rules, schema):
-        yield Mutation(path, what, _changes(rules, changed))
+
+    def changes_by(edited: Edited) -> Any:
+        return _changes(rules, edited())
+
+    for path, what, edited in _edits(rules, schema):
+        yield Mutation(path, what, partial(changes_by, edited))
     has_bets = f"{spec.game}.payout" in operations_of(spec)
     for step in settings()["added"]:
         path, value = _first_leaf(step)
         if not _has(rules, path) and (has_bets or not is_money(spec, path[0])):
-            yield Mutation(path, f"{value} is added", step)
+            yield Mutation(path, f"{value} is added", partial(dict, step))
 
 
 def _edits(value: Any, schema: Schema) -> Edits:
@@ -77,33 +89,52 @@ def _edits(value: Any, schema: Schema) -> Edits:
         yield from _list_edits(value, schema.get("items", {}))
     elif value is not None:
         others = [name for name in schema.get("enum", ()) if name != value.lower()]
-        yield from (((), f"{value} becomes {new}", new) for new in others or _texts(value))
+        yield from (
+            ((), f"{value} becomes {new}", partial(str, new)) for new in others or _texts(value)
+        )
 
 
 def _mapping_edits(mapping: dict[str, Any], schema: Schema) -> Edits:
+    def without(key: str) -> dict[str, Any]:
+        return {name: each for name, each in mapping.items() if name != key}
+
+    def moved(key: str, to: str) -> dict[str, Any]:
+        return without(key) | {to: mapping[key]}
+
+    def replaced(key: str, new: Edited) -> dict[str, Any]:
+        return mapping | {key: new()}
+
     for key, value in mapping.items():
         if key in settings()["not_rules"]:
             continue
-        without = {name: each for name, each in mapping.items() if name != key}
-        yield (key,), "is left out", without
-        for moved in _numbers(key) if key.isdecimal() else ():
-            if moved not in mapping:
-                yield (key,), f"moves to {moved}", without | {moved: value}
+        yield (key,), "is left out", partial(without, key)
+        for to in _numbers(key) if key.isdecimal() else ():
+            if to not in mapping:
+                yield (key,), f"moves to {to}", partial(moved, key, to)
         inner = schema.get("properties", {}).get(key) or schema.get("additionalProperties") or {}
         for path, what, new in _edits(value, inner):
-            yield (key, *path), what, mapping | {key: new}
+            yield (key, *path), what, partial(replaced, key, new)
 
 
 def _list_edits(items: list[Any], schema: Schema) -> Edits:
+    def without(at: int) -> list[Any]:
+        return items[:at] + items[at + 1 :]
+
+    def swapped(at: int) -> list[Any]:
+        return [*items[:at], items[at + 1], items[at], *items[at + 2 :]]
+
+    def replaced(at: int, new: Edited) -> list[Any]:
+        return [*items[:at], new(), *items[at + 1 :]]
+
     is_numbers = all(isinstance(item, str) and _is_number(item) for item in items)
     for at, item in enumerate(items):
-        before, after, place = items[:at], items[at + 1 :], f"#{at + 1}"
-        if not is_numbers or not after:
-            yield (place,), "is left out", before + after
-        if not is_numbers and after:
-            yield (place,), "changes places with the next", [*before, after[0], item, *after[1:]]
+        place, is_last = f"#{at + 1}", at == len(items) - 1
+        if not is_numbers or is_last:
+            yield (place,), "is left out", partial(without, at)
+        if not (is_numbers or is_last):
+            yield (place,), "changes places with the next", partial(swapped, at)
         for path, what, new in _edits(item, schema):
-            yield (place, *path), what, [*before, new, *after]
+            yield (place, *path), what, partial(replaced, at, new)
 
 
 def _texts(text: str) -> Iterator[str]:

@@ -23,6 +23,8 @@ _FINE_STEPS = 50
 _STEPS_FOR_ODDS, _STEPS_FOR_A_PRICED_PAYOUT, _STEPS_FOR_A_SPEC = 10, 3, 120
 _VALUES_IN_A_STEP, _MODEL_VALUES_IN_A_STEP, _KEYS_IN_A_STEP = 4, 3, 8
 _READ_FOR_ONE_DRAWN = 4
+_PAIRS_IN_A_STEP = 800
+"""The odds of a long list of picks take a step for so many pairs of them."""
 
 
 @dataclass(frozen=True)
@@ -100,7 +102,7 @@ class Meter:
         self.trials, self.spent, self.limit = trials, 0.0, float("inf")
         self._spec, self._toolkit = trials.spec, toolkit_of(trials.spec.family)
         self._paid: dict[tuple[str, Hashable], int] = {}
-        self._shuffling = self._toolkit.shuffling_steps(self._spec)
+        self._unlisted_picks = self._toolkit.unlisted_picks(self._spec)
         loading = self._toolkit.loading_steps(self._spec) if self._toolkit.loading_steps else 0
         keys = sum(1 for _ in self._spec.document.leaves())
         self.price_of_a_mutant = _STEPS_FOR_A_SPEC + keys / _KEYS_IN_A_STEP + loading / _FINE_STEPS
@@ -133,15 +135,17 @@ class Meter:
         self.spend((effort.own + more) / _FINE_STEPS)
         self._paid |= due
 
-    def spend_on_shuffling(self, rounds: int) -> None:
+    def spend_on_rounds(self, rounds: int) -> None:
         """For rounds of the second model that are not yet cases."""
-        self.spend(rounds * self._shuffling / _MODEL_VALUES_IN_A_STEP)
+        self.spend(rounds * self._unlisted_picks / _MODEL_VALUES_IN_A_STEP)
 
     def _usual_price(self, case: Case, is_model: bool) -> float:
         values = _listed(case.output) + sum(map(_listed, case.input.values())) / _READ_FOR_ONE_DRAWN
         if case.op == self.trials.seeded:
-            values = max(values, self._shuffling)
+            values = max(values, self._unlisted_picks)
         steps = values / (_MODEL_VALUES_IN_A_STEP if is_model else _VALUES_IN_A_STEP)
+        backed = (_listed(value) for name, value in case.input.items() if name != "outcome")
+        steps += max(backed, default=0) ** 2 // _PAIRS_IN_A_STEP
         if case.tolerance:
             is_payout = case.op.endswith(".payout")
             return steps + (_STEPS_FOR_A_PRICED_PAYOUT if is_payout else _STEPS_FOR_ODDS)

@@ -237,7 +237,7 @@ class SeedSearch:
                         word = Word(prefix, PREFIX_BITS, goal.cursor)
                         words += ((goal, setting, word) for setting in self._settings)
         pairs = list(toolkit_of(self._spec.family).probe_words(self._spec))
-        self._meter.spend_on_shuffling(len(words) + len(pairs))
+        self._meter.spend_on_rounds(len(words) + len(pairs))
         made: list[tuple[Goal | None, Probe | None]] = [
             (goal, probes.with_word(self._spec, self._right, s, w)) for goal, s, w in words
         ]

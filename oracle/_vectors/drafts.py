@@ -87,6 +87,14 @@ def ordinary_round(scheme: Seeds, number: int) -> Round:
     return Round(server_seed, client_seed, nonce + scheme.first_nonce)
 
 
+def size_flags(stake: Fraction, payout: Fraction) -> Iterator[str]:
+    """Those by which code with limits on its amounts leaves a payout's case out."""
+    if max(stake, payout) >= LARGE_PAYOUT:
+        yield "large-amount"
+    if stake <= SMALL_STAKE:
+        yield "small-amount"
+
+
 def witnesses(spec: Spec) -> list[Witness]:
     """Those that a short scan finds, the stored ones and, for a user's spec, the cheap ones."""
     seeds, goals = (published.server_seed(spec), published.client_seed(spec)), goals_of(spec)

@@ -88,7 +88,7 @@ def test_a_mutant_that_no_spec_can_be_is_not_counted():
     spec = load_spec("mines/stake")
     (mutation,) = (each for each in mutations(spec) if str(each) == "rtp: is left out")
     assert mutation.applied_to(spec) is None
-    assert replace(mutation, changes={"rtp": "98%"}).applied_to(spec).rtp != spec.rtp
+    assert replace(mutation, make_changes=lambda: {"rtp": "98%"}).applied_to(spec).rtp != spec.rtp
 
 
 def test_faults_reports_a_seeded_sample_beside_the_catalogue():

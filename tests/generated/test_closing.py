@@ -1,5 +1,7 @@
 """No mutant that brute force tells from its spec passes in silence."""
 
+from fractions import Fraction
+
 import pytest
 
 from generated import fates, hand_survivors
@@ -135,6 +137,22 @@ def test_an_error_in_the_search_for_seeds_is_a_gap_and_no_crash(tmp_path, monkey
     [gap] = closed_for(["draw.bits: 8 becomes 7"], 1084, "lucky.round", tmp_path, monkeypatch).gaps
     assert gap.kind == "our-error"
     assert gap.text.endswith("mutant 'draw.bits: 8 becomes 7' (ZeroDivisionError)")
+
+
+@pytest.mark.parametrize(
+    ("text", "op"),
+    [
+        ("extends: dice/stake\npayout: {round: {mode: floor, places: 2, digits: 15}}", "dice"),
+        ("extends: mines/stake\nboards: [25]\npayout: {round: {mode: floor, places: 2}}", "mines"),
+    ],
+)
+def test_stakes_that_a_house_may_refuse_are_flagged_and_not_in_the_core(tmp_path, text, op):
+    cases = fates.QuickCases(load_spec(saved(text, tmp_path)), [f"{op}.payout"]).read()
+    for case in (case for case in cases if case.reject is None):
+        stake = Fraction(case.input["stake"])
+        assert stake < 10**10 or "large-amount" in case.flags
+        if "default" in case.flags and case.tier == "core":
+            assert (stake * 10**8).denominator == 1
 
 
 def test_a_hilo_from_three_decks_is_given_three_of_one_card(tmp_path):

@@ -23,6 +23,13 @@ def test_the_oracle_the_second_model_and_brute_force_have_the_same_odds(tmp_path
     assert comparison.disagreements == [], text
 
 
+@pytest.mark.parametrize("seed", [0, 9])
+def test_the_figures_of_a_par_sheet_are_compared_and_not_just_excused(tmp_path, seed):
+    compared = OddsComparison(variant_from_seed(seed), tmp_path).run().compared
+    assert compared["par's return"] > 0
+    assert compared["par's variance"] > 0
+
+
 def test_a_wrong_variance_is_a_disagreement(tmp_path, monkeypatch):
     monkeypatch.setattr("oracle._rules.hands.slot_odds.SlotOdds._bonus_square", lambda *_: 10**6)
     found = OddsComparison(variant_from_seed(9), tmp_path).run().disagreements

@@ -100,7 +100,7 @@ def test_a_long_fraction_beside_a_tie_is_rounded_correctly(tie, power):
 def test_no_case_holds_code_to_our_own_limit_on_numbers(tmp_path):
     spec = load_spec(saved(AT_THE_LIMITS["billion-numbers"], tmp_path))
     refused = dict(plan_of(spec.pay).unoffered({}))
-    assert "none" in refused
+    assert "numbers-none" in refused
     assert max(len(bet["numbers"]) for bet in refused.values()) <= 1_000
 
 

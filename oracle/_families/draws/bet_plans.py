@@ -221,7 +221,8 @@ class _PicksPlan(BetPlan):
     def unoffered(self, values: Values) -> Unoffered:
         sizes, show = self.picks.sizes(values), self.outcomes.show
         lists = {"none": [], "too-many": self.spread(values, max(sizes) + 1)}
-        if self.pay.backs is Backing.NUMBERS and max(sizes) == _MOST_BACKED:
+        has_more = len(self.picks.choices(values)) > _MOST_BACKED + 1
+        if self.pay.backs is Backing.NUMBERS and has_more and sizes == range(1, _MOST_BACKED + 1):
             del lists["too-many"]  # that limit is ours, and no rule of the game
         rest = self.spread(values, min(sizes))[1:]
         if self.outcomes.labels:

@@ -11,6 +11,7 @@ from oracle._faults.fault import Fault, faultless
 from oracle._faults.probes import Word
 from oracle._faults.second_model import Rejected, SecondModel
 from oracle._rules.draws.counting import first_where
+from oracle._rules.draws.measures import SINGLE
 from oracle._rules.draws.spec import DrawSpec
 from oracle._rules.fields import Values
 from oracle._rules.games import seeded_operation
@@ -20,6 +21,7 @@ from oracle._rules.spec import Spec
 _FIRST_STEPS = slice(52)
 _MOST_BOUNDARIES = 40
 _FILLERS = 3
+_FEW_STEPS = 32
 _NARROW_SPAN = 2**16
 _WORD_STEPS = frozenset({"index", "limit", "number_type", "u", "narrowed", "last_word"})
 
@@ -112,8 +114,10 @@ def has_narrow_words(spec: DrawSpec) -> bool:
     return spec.picker.span <= _NARROW_SPAN
 
 
-def shuffling_steps(spec: DrawSpec) -> int:
-    return spec.picker.steps(spec.largest_urn) if spec.picker.shuffles_all else 0
+def unlisted_picks(spec: DrawSpec) -> int:
+    steps = spec.picker.steps(spec.largest_urn)
+    is_long_fold = steps > _FEW_STEPS and spec.draw.outcomes.kind in SINGLE
+    return steps if spec.picker.shuffles_all or is_long_fold else 0
 
 
 def _placed(cut: WordCut, value: int, cursor: int, position: int) -> Word | None:

@@ -75,7 +75,8 @@ def _long_rounds(spec: DrawSpec, space: Space, urn: Urn) -> Iterator[_Found]:
 def _tied_rounds(spec: DrawSpec, space: Space, urn: Urn) -> Iterator[_Found]:
     """The last pick has the key of the first that is left, or else of the pick before it."""
     picker, sorting = spec.picker, spec.picker.sorting
-    can_tie = picker.span <= _MOST_KEYS_THAT_TIE or picker.rounding
+    rounded = 10 ** picker.rounding.places_for(Fraction(1, 2)) if picker.rounding else picker.span
+    can_tie = min(picker.span, rounded) <= _MOST_KEYS_THAT_TIE
     if not sorting or sorting.rotates or not can_tie or urn.size < 2:
         return
     after = min(urn.count, urn.size - 1)

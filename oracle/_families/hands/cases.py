@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from oracle._core.errors import InvalidInput
 from oracle._core.numbers import input_text
-from oracle._families.draws.rarity import shuffling_steps
+from oracle._families.draws.rarity import unlisted_picks
 from oracle._families.hands.plan import HandPlan
 from oracle._families.money.cases import awkward_stakes, float_traps, stake_showing
 from oracle._families.source.cases import seed_drafts, seeded_drafts
@@ -39,7 +39,7 @@ _AWKWARD_PRICES = 3
 _LONG_PRICES = 20
 _LARGE_STAKE = Fraction(123_456_789_012, 100)
 _ROUNDS_FOR_REFUSALS = 100
-_SHUFFLING_STEPS = 2_000_000
+_MOST_PICKS_SEARCHED = 2_000_000
 
 
 class _Settled(NamedTuple):
@@ -125,7 +125,7 @@ def _rounds(plan: HandPlan[Any], branches: set[str]) -> Iterator[Draft | Gap]:
 
 def _affordable_rounds(spec: HandSpec) -> int:
     """A round that shuffles more than one deck takes that much longer."""
-    return _SHUFFLING_STEPS // max(shuffling_steps(spec) - len(DECK), 1)
+    return _MOST_PICKS_SEARCHED // max(unlisted_picks(spec) - len(DECK), 1)
 
 
 def _refused_rounds(plan: HandPlan[Any]) -> Iterator[Draft]:

@@ -70,7 +70,7 @@ TOOLKIT = Toolkit[HandSpec](
     trial_effort=lambda spec, case, is_model: _KITS[spec.game].plan.trial_effort(
         spec, case, is_model
     ),
-    shuffling_steps=rarity.shuffling_steps,
+    unlisted_picks=rarity.unlisted_picks,
     made_up_inputs=40,
     model_share=rarity.measure,
     probe_words=probe_words,

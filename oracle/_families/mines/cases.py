@@ -34,6 +34,7 @@ from oracle._vectors.drafts import (
     invalid,
     named_witnesses,
     ordinary_round,
+    size_flags,
 )
 from oracle._vectors.gaps import Gap, unasked
 
@@ -195,8 +196,14 @@ def _at_the_default_rtp(spec: MinesSpec) -> Iterator[Draft]:
         name = f"default-rtp-{_name(spec, cell)}"
         board = _board(spec, cell.tiles, mines=cell.mines, picks=cell.picks)
         yield core("mines.multiplier", name, "default", **board)
-        for stake in map(input_text, stakes_showing(spec.payout, _factor(spec, cell))):
-            yield core("mines.payout", f"{name}-stake-{stake}", "default", **board, stake=stake)
+        factor = _factor(spec, cell)
+        stakes = stakes_showing(spec.payout, factor)
+        for stake in stakes:
+            unusual = [*size_flags(stake, stake * factor), *["near-tie"] * (len(stakes) > 1)]
+            make, text = edge if unusual else core, input_text(stake)
+            yield make(
+                "mines.payout", f"{name}-stake-{text}", "default", *unusual, **board, stake=text
+            )
 
 
 def _invalid(spec: MinesSpec, tiles: int) -> Iterator[Draft]:

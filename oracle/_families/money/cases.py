@@ -12,7 +12,7 @@ from oracle._core.errors import InvalidInput
 from oracle._core.numbers import places_of
 from oracle._core.rounding import MODES, Rounding
 from oracle._rules.money import Amount, Money
-from oracle._vectors.drafts import LARGE_PAYOUT, SMALL_STAKE
+from oracle._vectors.drafts import LARGE_PAYOUT, SMALL_STAKE, size_flags
 
 _NEAR_PLACES = (4, 10)
 _LEAST_PRICE_PLACES = 2
@@ -66,7 +66,8 @@ def awkward_stakes(rule: Amount, factor: Fraction) -> Iterator[tuple[Fraction, s
             # The places decide below this amount, and the digits from ten times as much.
             parting = Fraction(10) ** (rule.round.digits - 1 - rule.round.places)
             for amount in (parting * _JUST_BELOW, 10 * parting / _JUST_BELOW):
-                yield Rounding("floor", digits=rule.round.digits + 3)(amount / factor), "near-tie"
+                stake = Rounding("floor", digits=rule.round.digits + 3)(amount / factor)
+                yield stake, next(size_flags(stake, amount), "near-tie")
     if rule.min is not None:
         yield from ((stake, "cap") for stake in _around(rule.min / factor, Fraction(1, 10**8)))
     if rule.max is not None:
