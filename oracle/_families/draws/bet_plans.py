@@ -24,6 +24,8 @@ _FLOAT_TRAPS = 5
 _FEW_NUMBERS = 101
 """Of more targets or sizes than this, which one formula prices, a sample is asked."""
 _LONG_SIZES = 5
+_MOST_PAIRS_PRICED = 500_000
+"""The work of pricing a list of picks grows with the square of its length."""
 _MOST_BACKED = 1_000
 """No spec has more labels. More plain numbers are all priced alike."""
 
@@ -123,12 +125,13 @@ class _PicksPlan(BetPlan):
         if self.pay.picks_are_alike or not sizes:
             return
         # The price, and what can happen, depend on which values are picked.
-        faces = evenly(range(len(self.picks.choices(values))), _FEW_NUMBERS)
-        for size, salt in product(evenly(sizes, _LONG_SIZES), faces):
-            listed = self.spread(values, size, salt)
-            yield {self.name: listed}
-            if self.picks.is_ordered:
-                yield {self.name: [*listed[:1], *listed[:-1]]}
+        faces = range(len(self.picks.choices(values)))
+        for size in evenly(sizes, _LONG_SIZES):
+            for salt in evenly(faces, min(_FEW_NUMBERS, 1 + _MOST_PAIRS_PRICED // size**2)):
+                listed = self.spread(values, size, salt)
+                yield {self.name: listed}
+                if self.picks.is_ordered:
+                    yield {self.name: [*listed[:1], *listed[:-1]]}
 
     def deciding_outcomes(self, bet: Values) -> Iterator[Any]:
         """From each pick on, a run of right ones that is just long enough, and one too short."""
