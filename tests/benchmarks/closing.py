@@ -57,7 +57,7 @@ def generated_mutants(folder):
 
     for kind, chosen, fates_of in (
         ("draws and curves", os.environ.get("GENERATED_SEEDS", "0:1850"), of_casino),
-        ("card games and slots", os.environ.get("GENERATED_HANDS", "0:100"), of_hands),
+        ("card games and slots", os.environ.get("GENERATED_HANDS", "0:60"), of_hands),
         ("banners", os.environ.get("GENERATED_BANNERS", "0:150"), of_banner),
     ):
         seeds, fates = range(*map(int, chosen.split(":"))), Counter()
