@@ -52,7 +52,7 @@ STORING = [
     "check",
 ]
 # The manual's files that are no specs. Its other YAML files are, but for the recipes for CI.
-FROM_THE_MANUAL = ("plan.yaml", "my-site.yaml", "history.json", "bets.csv")
+FROM_THE_MANUAL = ("plan.yaml", "patch.yaml", "my-site.yaml", "history.json", "bets.csv")
 RECIPES = ("odds-oracle.yaml", "github.yml", "gitlab.yml")
 INVALID = ("cheap-keno.yaml",)
 WALK = "house.md"  # its files are a folder of their own, which tests/walk.py runs
