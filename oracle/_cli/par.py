@@ -1,6 +1,5 @@
 """`par`: the par sheet of a house."""
 
-import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 import click
 
 from oracle._cli.project import specs_of_project
-from oracle._cli.references import all_specs
+from oracle._cli.references import all_specs, without_fragments
 from oracle._cli.tables.options import read_stake
 from oracle._cli.terminal import SPEC_HELP, note, say, single_option, warn
 from oracle._core import files
@@ -17,7 +16,7 @@ from oracle._par import document, page, tables
 from oracle._par.ranges import read_range
 from oracle._par.sheet import ParSheet, par_sheet
 from oracle._rules.spec import Spec
-from oracle._specs.patterns import PROJECT_FILE, holds_a_spec
+from oracle._specs.patterns import PROJECT_FILE
 from oracle._tables.render import RENDERERS
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
@@ -102,8 +101,8 @@ def _specs(named: Sequence[str]) -> list[Spec]:
 
     A fragment that no spec extends may be a spec that has lost its game, so that gets a warning.
     """
-    others = [each for each in named if os.path.isfile(each) and not holds_a_spec(each)]
-    specs = all_specs([each for each in named if each not in others] or named)
+    whole = without_fragments(named)
+    specs, others = all_specs(whole), [each for each in named if each not in whole]
     extended = {path for spec in specs for path in spec.lineage}
     for path in map(Path, others):
         if path.name != PROJECT_FILE.name and path.resolve() not in extended:

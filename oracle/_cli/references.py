@@ -26,6 +26,12 @@ def is_like_a_spec(word: str) -> bool:
     )
 
 
+def without_fragments(references: Sequence[str]) -> list[str]:
+    """Less the files that hold no spec. If none does, all stay, so that loading them says why."""
+    whole = [each for each in references if not os.path.isfile(each) or holds_a_spec(each)]
+    return whole or list(references)
+
+
 def with_further_specs(
     references: Sequence[str], words: Sequence[str]
 ) -> tuple[list[str], list[str]]:
@@ -33,7 +39,7 @@ def with_further_specs(
     further = [word for word in words if references and is_like_a_spec(word)]
     specs = [*references, *further]
     if further:  # the shell may have expanded a pattern, and met fragments
-        specs = [each for each in specs if not os.path.isfile(each) or holds_a_spec(each)] or specs
+        specs = without_fragments(specs)
     return specs, [word for word in words if word not in further]
 
 

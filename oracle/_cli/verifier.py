@@ -1,18 +1,18 @@
 """`verifier`: the page with which players check their rounds."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from oracle._cli.project import specs_of_project
+from oracle._cli.references import without_fragments
 from oracle._cli.terminal import SPEC_HELP, note, single_option
 from oracle._core.errors import OracleError, counted
 from oracle._core.files import guard_outputs, write_whole
 from oracle._rules.spec import Family, Spec
 from oracle._specs.load import load_spec, load_specs
-from oracle._specs.patterns import PROJECT_FILE, expand_specs, holds_a_spec
+from oracle._specs.patterns import PROJECT_FILE, expand_specs
 from oracle._verifier.bundle import ADAPTER, adapter_script
 from oracle._verifier.players_page import PAGE, players_page
 
@@ -63,8 +63,7 @@ def verifier(
 def _casino_specs(references: Sequence[str], named: Sequence[str]) -> list[Spec]:
     """The specs, less the banners. To name a banner on the command line is an error."""
     if len(references) > 1:  # the shell may have expanded a pattern, and met fragments
-        whole = [each for each in references if not os.path.isfile(each) or holds_a_spec(each)]
-        references = whole or references
+        references = without_fragments(references)
     expanded = expand_specs(references)
     specs = load_specs(expanded)
     banners = [spec.id for spec in specs if spec.family is Family.GACHA]
