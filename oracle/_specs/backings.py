@@ -17,7 +17,7 @@ from oracle._rules.fields import Field, Values
 from oracle._specs.fields import read_name, read_values
 from oracle._specs.paytable import MAX_CELLS
 
-_MOST_BACKED = 1_000
+MOST_BACKED = 1_000
 _ENOUGH_TO_REFUSE = slice(MAX_CELLS + 1)
 _MOST_CALLS_OF_A_DEAL = 10
 _MOST_TALLIES = 8
@@ -101,7 +101,7 @@ def _values(entry: Entry, draw: Draw, *, is_single: bool) -> Backed:
     listed = read_sizes(entry["sizes"]) if entry["sizes"] and not is_single else None
 
     def sizes(values: Values) -> Sequence[int]:
-        return listed or range(1, min(len(picks.choices(values)), _MOST_BACKED + 1)) or [1]
+        return listed or range(1, min(len(picks.choices(values)), MOST_BACKED + 1)) or [1]
 
     def labels(values: Values) -> Mapping[Any, str]:
         # A row lists every label, even one that has no weight in this round.

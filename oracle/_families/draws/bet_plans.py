@@ -16,6 +16,7 @@ from oracle._rules.draws.measures import NUMERIC, SINGLE, Measure, measured
 from oracle._rules.draws.pay import Backing, Pay, numeric_fields
 from oracle._rules.draws.terms import Grid, PickList, most_steps
 from oracle._rules.fields import Json, Values
+from oracle._specs.backings import MOST_BACKED
 
 _MOST_PUBLISHED = 60
 _EXAMPLES_OF_A_CELL = 12
@@ -26,7 +27,7 @@ _FEW_NUMBERS = 101
 _LONG_SIZES = 5
 _MOST_PAIRS_PRICED = 500_000
 """The work of pricing a list of picks grows with the square of its length."""
-_MOST_BACKED = 1_000
+_MOST_ASKED = 1_000
 """No spec has more labels. More plain numbers are all priced alike."""
 
 Tries = Iterator[tuple[Any, str]]
@@ -224,8 +225,8 @@ class _PicksPlan(BetPlan):
     def unoffered(self, values: Values) -> Unoffered:
         sizes, show = self.picks.sizes(values), self.outcomes.show
         lists = {"none": [], "too-many": self.spread(values, max(sizes) + 1)}
-        has_more = len(self.picks.choices(values)) > _MOST_BACKED + 1
-        if self.pay.backs is Backing.NUMBERS and has_more and sizes == range(1, _MOST_BACKED + 1):
+        has_more = len(self.picks.choices(values)) > MOST_BACKED + 1
+        if self.pay.backs is Backing.NUMBERS and has_more and sizes == range(1, MOST_BACKED + 1):
             del lists["too-many"]  # that limit is ours, and no rule of the game
         rest = self.spread(values, min(sizes))[1:]
         if self.outcomes.labels:
@@ -263,7 +264,7 @@ class _ValuesPlan(_PicksPlan):
 
     def every_bet(self, values: Values) -> Iterator[Values]:
         choices = self.picks.choices(values)
-        if len(choices) > _MOST_BACKED:
+        if len(choices) > _MOST_ASKED:
             yield from self.bets(values)
             return
         shown = list(map(self.outcomes.show, choices))
@@ -316,7 +317,7 @@ class _StepsPlan(_StretchPlan):
 
     def every_bet(self, values: Values) -> Iterator[Values]:
         steps = range(1, most_steps(self.draw, values) + 1)
-        return ({self.pay.fields[0].name: n} for n in evenly(steps, _MOST_BACKED))
+        return ({self.pay.fields[0].name: n} for n in evenly(steps, _MOST_ASKED))
 
     def unoffered(self, values: Values) -> Unoffered:
         field, most = self.pay.fields[0].name, most_steps(self.draw, values)
