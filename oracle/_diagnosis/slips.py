@@ -31,9 +31,10 @@ def _is_small(spec: Spec, mutation: Mutation) -> bool:
 
     The schema is too slow to hold every slip against, so its rule against empty lists is kept here.
     """
-    if any(value == [] for _, value in _settings(mutation.changes, ())):
+    changes = mutation.changes
+    if any(value == [] for _, value in _settings(changes, ())):
         return False
-    return bool(mutation.changes) and (
+    return bool(changes) and (
         len(mutation.path) > 1 or not spec.document[mutation.path[0]].mapping()
     )
 
