@@ -30,16 +30,34 @@ _PUBLISHED = Fraction(1, 10**28)
 _DOUBLE = Fraction(1, 10**14)
 
 
-class Comparison:
-    """One spec, asked the same questions in each way. `disagreements` says where answers differ."""
+class Tally:
+    """One spec with its second model, and the record of what was compared under it."""
 
     def __init__(self, text, folder):
-        self.random, self.folder = Random(text), folder
         self.disagreements, self.compared, self.slowest = [], Counter(), 0.0
         self.path = saved(text, folder)
         with self._timed():
             self.spec = api.load_spec(self.path)
         self.model = toolkit_of(self.spec.family).model_class(self.spec)(self.spec)
+
+    @contextmanager
+    def _timed(self):
+        start = time.process_time()
+        yield
+        self.slowest = max(self.slowest, time.process_time() - start)
+
+    def _hold(self, kind, holds, details):
+        self.compared[kind] += 1
+        if not holds:
+            self.disagreements.append(f"{kind}: {details}")
+
+
+class Comparison(Tally):
+    """One spec, asked the same questions in each way. `disagreements` says where answers differ."""
+
+    def __init__(self, text, folder):
+        super().__init__(text, folder)
+        self.random, self.folder = Random(text), folder
         self.operations = operations_of(self.spec)
         self.games = games_of(text)
         self.has_bets = f"{self.spec.game}.payout" in self.operations
@@ -64,17 +82,6 @@ class Comparison:
 
     def _some(self, items, count):
         return self.random.sample(items, min(count, len(items)))
-
-    @contextmanager
-    def _timed(self):
-        start = time.process_time()
-        yield
-        self.slowest = max(self.slowest, time.process_time() - start)
-
-    def _hold(self, kind, holds, details):
-        self.compared[kind] += 1
-        if not holds:
-            self.disagreements.append(f"{kind}: {details}")
 
     def _same(self, kind, where, got, right, tolerance=None):
         holds = _is_near(got, right, self.tolerance if tolerance is None else tolerance)

@@ -1,42 +1,35 @@
 """Holding the odds of a card game or a slot against the brute force, on one generated spec."""
 
 import json
-import time
 from collections import Counter
-from contextlib import contextmanager
 from fractions import Fraction
 from functools import partial
 from random import Random
 
 from click.testing import CliRunner
 
-from generated.agreement import REJECTED, STAKES
+from generated.agreement import REJECTED, STAKES, Tally
 from generated.brute import cards
 from generated.brute.arithmetic import decimal_text
 from generated.brute.candidates import read
 from generated.brute.money import Money
 from generated.brute.slots import Slot
 from generated.brute.words import LISTED_BITS, Picker
-from generated.specs import saved
 from oracle import api
 from oracle._cli.main import cli
 from oracle._faults import second_model
-from oracle._toolkit import toolkit_of
 
 _THIRTY_DIGITS = Fraction(5, 10**30)
 """The most that correct rounding to 30 digits can change a number, as a share of it."""
 
 
-class OddsComparison:
+class OddsComparison(Tally):
     """One spec's odds, found in each way. `disagreements` says where they differ."""
 
     def __init__(self, text, folder):
-        self.disagreements, self.compared, self.slowest = [], Counter(), 0.0
-        self.keys, self.path = read(text), saved(text, folder)
+        super().__init__(text, folder)
+        self.keys = read(text)
         self.game, self.stake = self.keys["game"], Random(text).choice(STAKES)
-        with self._timed():
-            self.spec = api.load_spec(self.path)
-        self.model = toolkit_of(self.spec.family).model_class(self.spec)(self.spec)
         doubles = self.keys.get("arithmetic") == "binary64"
         self.money = Money(self.keys, "cell", doubles)
         self.picker = Picker(self.keys["draw"], doubles)
@@ -45,17 +38,6 @@ class OddsComparison:
     def run(self):
         {"slot": self._slot, "poker": self._poker}.get(self.game, self._cards)()
         return self
-
-    @contextmanager
-    def _timed(self):
-        start = time.process_time()
-        yield
-        self.slowest = max(self.slowest, time.process_time() - start)
-
-    def _hold(self, kind, holds, details):
-        self.compared[kind] += 1
-        if not holds:
-            self.disagreements.append(f"{kind}: {details}")
 
     def _same(self, kind, where, got, right):
         if REJECTED in (got, right) or None in (got, right):
