@@ -14,9 +14,29 @@ from oracle._harness.transport.process import Child, ProcessTree, TimedOut
 from support import ORACLE, invoke, on_posix, run
 from support.harness import BETKYO, FEW, broken, check, not_passed
 
-QUICK = ["--timeout", "1"]
 ON_WINDOWS = sys.platform == "win32"
+SHORT_WAIT = 4 if ON_WINDOWS else 1
+SILENCES = (
+    "hang",
+    "children-then-hang",
+    "no-flush",
+    "no-newline",
+    "endless-blanks",
+    "endless-stderr",
+)
 pytestmark = pytest.mark.processes
+
+
+def timeout_for(defect):
+    """Only a defect that must time out gets little time. Any other would race the clock."""
+    return ["--timeout", SHORT_WAIT if defect in SILENCES else 60]
+
+
+@pytest.fixture
+def long_graces(monkeypatch):
+    """For an adapter that does end by itself, which a busy machine can delay."""
+    monkeypatch.setattr("oracle._harness.transport.adapter._GRACE_SECONDS", 60)
+    monkeypatch.setattr("oracle._harness.transport.process._EXIT_SECONDS", 60)
 
 
 @pytest.mark.parametrize(
@@ -25,7 +45,7 @@ pytestmark = pytest.mark.processes
         ("crash", "lost", "exited with status 1"),
         ("silent-exit", "lost", "exited with status 0"),
         ("killed", "lost", "status 0xC0000005" if ON_WINDOWS else "killed by signal 9"),
-        ("hang", "lost", "timed out after 1 s"),
+        ("hang", "lost", f"timed out after {SHORT_WAIT} s"),
         ("closed-output", "lost", "closed its standard output"),
         ("no-flush", "lost", "replied just after its input ended: flush"),
         ("no-newline", "lost", "end it with a newline"),
@@ -54,8 +74,10 @@ pytestmark = pytest.mark.processes
         ("huge-text", "failed", "1,000,000 characters"),
     ],
 )
-def test_a_defect_costs_only_the_case_it_happened_in(tmp_path, defect, status, said):
-    result = check(tmp_path, *FEW, *QUICK, "--", *broken(defect))
+def test_a_defect_costs_only_the_case_it_happened_in(request, tmp_path, defect, status, said):
+    if defect in ("crash", "silent-exit", "killed", "no-flush", "late-duplicate"):
+        request.getfixturevalue("long_graces")
+    result = check(tmp_path, *FEW, *timeout_for(defect), "--", *broken(defect))
     assert (result.exit_code, not_passed(result)) == (1, {"nonce-255": status})
     assert result.report["counts"]["passed"] == 8
     assert said in result.stdout
@@ -64,21 +86,21 @@ def test_a_defect_costs_only_the_case_it_happened_in(tmp_path, defect, status, s
 
 @pytest.mark.parametrize("defect", ["stderr-flood", "blank-lines", "null-fields"])
 def test_a_harmless_oddity_costs_nothing(tmp_path, defect):
-    result = check(tmp_path, *FEW, "--", *broken(defect))
+    result = check(tmp_path, *FEW, *timeout_for(defect), "--", *broken(defect))
     assert (result.exit_code, result.report["counts"]["passed"]) == (0, 9)
 
 
-def test_a_late_duplicate_of_the_last_reply_is_noticed(tmp_path):
+def test_a_late_duplicate_of_the_last_reply_is_noticed(tmp_path, long_graces):
     result = check(tmp_path, *FEW, "--", *broken("late-duplicate", "1000000"))
     assert not_passed(result) == {"nonce-1000000": "lost"}
 
 
-def test_a_crash_shows_what_the_adapter_said():
+def test_a_crash_shows_what_the_adapter_said(long_graces):
     assert "stderr   it fell over" in invoke("check", *FEW, "--", *broken("crash")).stdout
 
 
 @pytest.mark.parametrize("defect", ["crash", "stray-print", "duplicate", "late-duplicate"])
-def test_it_gives_up_after_five_in_a_row(tmp_path, defect):
+def test_it_gives_up_after_five_in_a_row(tmp_path, long_graces, defect):
     result = check(tmp_path, *FEW, "--", *broken(defect, "always"))
     counts = result.report["counts"]
     assert (result.exit_code, counts["lost"]) == (1, 5)
@@ -96,10 +118,10 @@ def test_it_gives_up_after_five_in_a_row(tmp_path, defect):
         ("endless-line", "bytes as one reply"),
     ],
 )
-def test_an_adapter_that_never_starts_exits_2(tmp_path, monkeypatch, defect, said):
+def test_an_adapter_that_never_starts_exits_2(tmp_path, monkeypatch, long_graces, defect, said):
     if not ON_WINDOWS:  # where Python is slow to start
         monkeypatch.setattr("oracle._harness.transport.adapter._LEAST_START_SECONDS", 2)
-    result = check(tmp_path, *FEW, *QUICK, "--", *broken(defect, "hello"))
+    result = check(tmp_path, *FEW, *timeout_for(defect), "--", *broken(defect, "hello"))
     assert (result.exit_code, result.stdout) == (2, "")
     assert said in result.stderr
     assert result.report["verdict"] == "nothing-tested"
@@ -152,8 +174,8 @@ def survivors(path):
     ("defect", "status"), [("children", 0), ("children-then-crash", 1), ("children-then-hang", 1)]
 )
 def test_no_child_outlives_the_run_even_a_detached_one(tmp_path, defect, status):
-    patience = ["--timeout", "4" if ON_WINDOWS else "1"] if defect.endswith("hang") else []
-    result = invoke("check", *FEW, *patience, "--", *broken(defect, "255", tmp_path / "pids"))
+    command = broken(defect, "255", tmp_path / "pids")
+    result = invoke("check", *FEW, *timeout_for(defect), "--", *command)
     assert (result.exit_code, survivors(tmp_path / "pids")) == (status, [])
 
 

@@ -244,7 +244,8 @@ def test_a_crash_under_exec_is_no_rejection(tmp_path):
     ],
 )
 def test_exec_survives_a_bad_command(template, status, said):
-    result = invoke("check", *ROUND, "--id", "nonce-1", "--timeout", 1, "--exec", template)
+    timeout = 1 if said == "timed out" else 60
+    result = invoke("check", *ROUND, "--id", "nonce-1", "--timeout", timeout, "--exec", template)
     assert (result.exit_code, said in result.output) == (status, True)
 
 

@@ -68,4 +68,5 @@ def test_a_seed_gives_the_same_inputs_from_a_wheel_and_from_a_checkout(tmp_path)
 
 @pytest.mark.parametrize(("defect", "status"), [("crash", 1), ("hang", 1), ("unsupported", 2)])
 def test_a_broken_adapter_is_never_green(defect, status):
-    assert fuzz(*BETKYO, "--timeout", 0.1, "--", *broken(defect, "always")).exit_code == status
+    timeout = 0.1 if defect == "hang" else 60
+    assert fuzz(*BETKYO, "--timeout", timeout, "--", *broken(defect, "always")).exit_code == status
