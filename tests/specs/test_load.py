@@ -1,7 +1,9 @@
 import json
 import re
+from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
+from random import Random
 
 import jsonschema
 import pytest
@@ -9,8 +11,10 @@ import yaml
 
 import oracle
 from oracle._core.data import data_path
+from oracle._rules.fields import make_fields
+from oracle._rules.games import operations_of
 from oracle._specs.load import load_specs, validate_spec
-from oracle.api import InvalidSpec, evaluate, load_spec, spec_ids
+from oracle.api import InvalidInput, InvalidSpec, evaluate, load_spec, spec_ids
 from support import invoke, write_spec
 
 
@@ -116,6 +120,7 @@ def test_a_lowered_cap_lowers_the_highest_target(tmp_path):
         ("extends: gacha/limbus\nitems: {egos: {rate: 99%}}", "more than 100%"),
         ("extends: gacha/genshin-weapon\ncertain: 100000", "from 1 to 1,000"),
         ("game: limbo", "required"),
+        ("extends: hilo/stake\nguesses: {others: none}", ":2: guesses.others is required"),
         ("extends: dice/stake\nboards: [25]", ":2: unknown key 'boards'; boards is a key of Mines"),
         ("extends: dice/stake\nmessage: x", "'message' can stand under seeds"),
         ("extends: dice/stake\nseeds.key: hex", "write it as seeds: {key: ...}"),
@@ -145,3 +150,25 @@ def test_two_files_cannot_share_an_id(tmp_path):
     paths = [write_spec(tmp_path, "extends: mines/duel\nid: same", f"{n}.yaml") for n in "ab"]
     with pytest.raises(InvalidSpec, match="both have the id same"):
         load_specs(map(str, paths))
+
+
+@pytest.mark.parametrize("game", ["baccarat", "blackjack", "crash", "dice", "hilo", "mines"])
+def test_a_spec_that_loads_without_one_of_its_keys_can_be_played(tmp_path, game):
+    def removals(mapping):
+        for key, value in mapping.items():
+            yield {key: None}
+            yield from ({key: each} for each in removals(value)) if isinstance(value, dict) else ()
+
+    answers = 0
+    for removal in removals(load_spec(f"{game}/stake").document.plain()):
+        try:
+            spec = load_spec(
+                write_spec(tmp_path, json.dumps(removal | {"extends": f"{game}/stake"}))
+            )
+        except InvalidSpec:
+            continue
+        for name, operation in operations_of(spec).items():
+            input = make_fields(Random(0).randint, spec, operation.fields)
+            with suppress(InvalidInput):
+                answers += evaluate(spec, name, input) is not None
+    assert answers > 20

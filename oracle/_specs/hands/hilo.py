@@ -58,6 +58,8 @@ def build(document: Entry, common: dict[str, Any]) -> HandSpec:
 
 
 def _guesses(entry: Entry, heights: Sequence[int]) -> tuple[str, ...]:
+    if not entry:
+        raise entry.error(f"{entry.name} is required, and missing")
     for each in entry:
         if not all(winning_ranks(each.choice(), height) for height in heights):
             raise each.error(f"{entry.name} offers {each.choice()}, which could never be right")
