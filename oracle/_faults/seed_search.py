@@ -169,7 +169,7 @@ class SeedSearch:
         if self._is_common(lead):
             return True
         reach = search_reach(self._spec)
-        places = [*lead.places, *self._sifted(lead)]
+        places = chain(lead.places, self._sifted(lead))
         return lead.share > reach and any(place.share() > reach for place in places)
 
     def _is_common(self, lead: Lead) -> bool:
@@ -192,14 +192,18 @@ class SeedSearch:
             places += self._sifted(lead)
         return [place for place in places if place.share() >= least]
 
-    def _sifted(self, lead: Lead) -> list[Goal]:
-        """Goals too scattered to list, which only the fast search can afford."""
+    def _sifted(self, lead: Lead) -> Iterator[Goal]:
+        """Goals too scattered to list, which only the fast search can afford.
+
+        They come one by one, as the share of each is slow to estimate.
+        """
         goals = list(goals_of(self._spec).values())
         unlike, answerer = toolkit_of(self._spec.family).unlike, lead.rival.answerer
         if unlike and isinstance(answerer, MutantOracle):
             goals = [unlike(self._spec, answerer.spec, lead.rival.name)]
-        sifted = (g for g in goals if g.where is not None and not isinstance(g.where, Sequence))
-        return within_reach(self._spec, sifted)
+        for goal in goals:
+            if goal.where is not None and not isinstance(goal.where, Sequence):
+                yield from within_reach(self._spec, [goal])
 
     def _test(
         self, lead: Lead, place: Goal, played: dict[Round, bool]

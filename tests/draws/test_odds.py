@@ -210,3 +210,20 @@ def test_a_repeat_can_be_drawn_again():
     low, high = bias.unevenness(picks, Urn(5, 2))
     for a, b in permutations(weights, 2):
         assert low / 20 <= a * b / (1 - a) <= high / 20
+
+
+@pytest.mark.parametrize("calls", ["aabbc", "aabbcd", "abcdab", "aaabcd", "ddddddd"])
+def test_the_chance_of_many_calls_on_a_shoe_is_that_of_every_deal(tmp_path, calls):
+    shoe = "aabbcdd"
+    text = f"""{HEAD}draw: {{count: {len(calls)}, selection: remove, index: w % n}}
+outcome: {{kind: list, labels: [a, b, c, d], weights: [2, 2, 1, 2]}}
+pay: {{kind: chance, backs: calls, at_least: 2}}
+rtp: 99%
+"""
+    spec = load_spec(write_spec(tmp_path, text))
+    deals = list(permutations(shoe, len(calls)))
+    counts = Counter(sum(map(str.__eq__, deal, calls)) for deal in deals)
+    right = {matches: Fraction(count, len(deals)) for matches, count in counts.items()}
+    assert faultless(spec).odds({}).matches(list(calls)) == right
+    ways = spec.draw.odds({}).ways_to_match(list(calls))
+    assert {at: Fraction(each, sum(ways)) for at, each in enumerate(ways) if each} == right

@@ -105,12 +105,14 @@ def words_picking(picker: Picker, candidate: EdgeCandidate) -> tuple[range, int]
     period = picker.modulo or picker.limit(n)
     if picker.index.term == REMAINDER:
         return range(index, index + 1), picker.modulo or n
+    if not picker.scales:
+        return None
     with suppress(Uncountable):
         below = values_below(picker, n, period) if picker.modulo else listed_below(picker, n)
         low, high = below(index), below(index + 1)
         # The second is for an index that falls as the word rises.
         for start, stop in ((low, high), (period - high, period - low)):
             ends = {picker.unchecked_index(word, n) for word in (start, stop - 1) if start < stop}
-            if picker.scales and ends == {index}:
+            if ends == {index}:
                 return range(start, stop), period
     return None

@@ -12,6 +12,9 @@ from typing import Any, TypeAlias
 from oracle._rules.draws.spec import DrawSpec
 from oracle._rules.draws.urn import Urn
 
+_MOST_CALLS_IN_TURN = 5
+"""Without replacement, each further call can double the work of going place by place."""
+
 Spread: TypeAlias = Mapping[Any, Fraction]
 """The chance of each result that can come."""
 
@@ -87,6 +90,8 @@ class OddsModel:
             return _how_many(*[1 - self.hits([call])[0] for call in calls])
         if self._repeats:
             return _how_many(*[self._share([call], step) for step, call in enumerate(calls)])
+        if len(calls) > _MOST_CALLS_IN_TURN:
+            return self._matches_by_moments(calls)
         # Place by place, remembering how many of each value that is still to be called are gone.
         states: dict[tuple[int, tuple[Any, ...]], Fraction] = {(0, ()): Fraction(1)}
         for place, call in enumerate(calls):
@@ -103,6 +108,21 @@ class OddsModel:
                         share = Fraction(ways, self.urn.size - place)
                         states[right + (value == call), after] += chance * share
         return {right: chance for (right, _), chance in states.items()}  # none is left to call
+
+    def _matches_by_moments(self, calls: Sequence[Any]) -> Spread:
+        """The mean of t ** matches is the sum, over all sets of places, of the chance that the
+        whole set is right, times (t - 1) ** its size."""
+        ways = Counter({0: 1})  # by the size of a set
+        for value, places in Counter(calls).items():
+            earlier, ways, supply = ways, Counter(), self.supply_of(value)
+            for (size, count), more in product(earlier.items(), range(min(places, supply) + 1)):
+                ways[size + more] += count * math.comb(places, more) * math.perm(supply, more)
+        powers: list[int] = []  # of t, by Horner's rule
+        for size in reversed(range(len(calls) + 1)):
+            powers = [lower - same for lower, same in zip([0, *powers], [*powers, 0], strict=True)]
+            powers[0] += ways[size] * math.perm(self.urn.size - size, len(calls) - size)
+        total = math.perm(self.urn.size, len(calls))
+        return {right: Fraction(each, total) for right, each in enumerate(powers) if each}
 
     def _share(self, values: Sequence[Any], step: int) -> Fraction:
         return Fraction(sum(self.supply_of(value, step) for value in values), self._size(step))

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Collection, Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 
 from oracle._families.hands.plan import Stacked
@@ -21,6 +21,7 @@ class Stacker:
         self.machine, self.free = machine, machine.free_spins
         self.every_line = len(machine.lines)
         self._random = random.Random(0)
+        self._awards = cache(lambda stops: machine.awards_spins(machine.scatters(stops)))
 
     def rounds(self) -> Iterator[Stacked]:
         yield from self._shapes()
@@ -48,9 +49,6 @@ class Stacker:
         """A spin that awards nothing and wins on the first line, as far as one can."""
         spins = [*self._runs(), *filter(None, [self.with_scatters(min(self._totals[0]))])]
         return min(spins, key=lambda s: (self._awards(s), not self.machine.spin_pay(s, 1)))
-
-    def _awards(self, stops: Stops) -> bool:
-        return self.machine.awards_spins(self.machine.scatters(stops))
 
     def _any(self) -> Stops:
         return tuple(self._random.randrange(len(strip)) for strip in self.machine.reels)

@@ -75,7 +75,7 @@ def measured(measure: Measure, values: Sequence[Any], picks: Sequence[Value] = (
     if measure in OF_VALUES:
         return OF_VALUES[measure](values)
     if measure is Measure.HITS:
-        return sum(map(picks.__contains__, values))
+        return sum(map(set(picks).__contains__, values))
     assert measure is Measure.MATCHES
     rows = (place if isinstance(place, tuple) else (place,) for place in values)
     return sum(pick in row for pick, row in zip(picks, rows, strict=False))

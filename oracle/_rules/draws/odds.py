@@ -71,7 +71,7 @@ class Odds:
     def ways_to_hit(self, picks: Collection[Value]) -> Sequence[int]:
         """Whole numbers in the proportions of those chances, which are far quicker to add."""
         if self.urn.reels:
-            return _successes(self.step(at)._share(picks) for at in range(self.urn.count))
+            return _successes(*[self.step(at)._share(picks) for at in range(self.urn.count)])
         picked, total = sum(map(self._weight_of, picks)), self._weight(range(self.urn.size))
         return _hits(picked, total - picked, self.urn.count, self.picker.repeats)
 
@@ -79,9 +79,9 @@ class Odds:
         """The same for each number of places, or rows, that hold the pick made for them."""
         if self.urn.rows:
             held = {pick: 1 - self.hits([pick]).get(0, Fraction(0)) for pick in set(picks)}
-            return _successes(map(held.__getitem__, picks))
+            return _successes(*map(held.__getitem__, picks))
         if self.picker.repeats:
-            return _successes(self.step(at)._share([pick]) for at, pick in enumerate(picks))
+            return _successes(*[self.step(at)._share([pick]) for at, pick in enumerate(picks)])
         supplies = [(self._weight_of(value), times) for value, times in Counter(picks).items()]
         return _matches_without_replacement(supplies, self.urn.size)
 
@@ -137,7 +137,8 @@ def _hits(picked: int, others: int, count: int, repeats: bool) -> list[int]:
     return [math.comb(picked, k) * math.comb(others, count - k) for k in possible]
 
 
-def _successes(chances: Iterable[Fraction]) -> list[int]:
+@lru_cache(maxsize=16)
+def _successes(*chances: Fraction) -> list[int]:
     """The Poisson binomial distribution: how many of some independent events happen."""
     ways = [1]
     for chance in chances:

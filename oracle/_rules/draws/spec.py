@@ -1,6 +1,7 @@
 """The rules of a game that is a draw, an outcome and a way to pay."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from oracle._rules.draws.draw import Draw
 from oracle._rules.draws.pay import Pay
@@ -34,7 +35,7 @@ class DrawSpec(Spec):
     def payout(self) -> Amount:
         return self.money.payout
 
-    @property
+    @cached_property
     def largest_urn(self) -> Urn:
         return max(self.draw.urns.values(), key=lambda urn: (urn.size, urn.count))
 

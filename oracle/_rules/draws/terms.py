@@ -96,12 +96,13 @@ class PickList:
         size, show = any_of(choose, self.sizes(made) or [1]), self.draw.outcomes.show
         if self.is_ordered:
             return [show(any_of(choose, self.choices(made, place))) for place in range(size)]
-        choices, places = self.choices(made), list[int]()
+        choices, places, last_given = self.choices(made), dict[int, None](), dict[int, int]()
         for _pick in range(min(size, len(choices))):
-            place = choose(0, len(choices) - 1)
+            wanted = choose(0, len(choices) - 1)
+            place = last_given.get(wanted, wanted)  # the ends are wanted again and again
             while place in places:
                 place = (place + 1) % len(choices)
-            places.append(place)
+            places[place], last_given[wanted] = None, place
         return [show(choices[place]) for place in places]
 
 
