@@ -23,6 +23,8 @@ _FINE_STEPS = 50
 _STEPS_FOR_ODDS, _STEPS_FOR_A_PRICED_PAYOUT, _STEPS_FOR_A_SPEC = 10, 3, 120
 _VALUES_IN_A_STEP, _MODEL_VALUES_IN_A_STEP, _KEYS_IN_A_STEP = 4, 3, 8
 _READ_FOR_ONE_DRAWN = 4
+_LONG_DIGITS = 2_000
+"""A number of so many digits doubles all work."""
 _PAIRS_IN_A_STEP = 800
 """The odds of a long list of picks take a step for so many pairs of them."""
 
@@ -104,10 +106,14 @@ class Meter:
         self._paid: dict[tuple[str, Hashable], int] = {}
         self._unlisted_picks = self._toolkit.unlisted_picks(self._spec)
         loading = self._toolkit.loading_steps(self._spec) if self._toolkit.loading_steps else 0
-        keys = sum(1 for _ in self._spec.document.leaves())
-        self.price_of_a_mutant = _STEPS_FOR_A_SPEC + keys / _KEYS_IN_A_STEP + loading / _FINE_STEPS
+        texts = [str(leaf.value) for leaf in self._spec.document.leaves()]
+        self.price_of_a_mutant = (
+            _STEPS_FOR_A_SPEC + len(texts) / _KEYS_IN_A_STEP + loading / _FINE_STEPS
+        )
+        self._slowness = 1 + max(sum(map(str.isdigit, text)) for text in texts) // _LONG_DIGITS
 
     def spend(self, steps: float) -> None:
+        steps *= self._slowness
         if self.spent + steps > self.limit:
             raise AllowanceSpent
         self.spent += steps

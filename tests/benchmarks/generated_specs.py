@@ -18,11 +18,13 @@ from click.testing import CliRunner
 from measure import Figure
 
 from oracle._cli.main import cli
+from oracle._faults.closing import Closing
 from oracle._faults.second_model import Rejected
 from oracle._rules.fields import make_fields
 from oracle._rules.games import operations_of
 from oracle._rules.hands.spec import HandSpec
 from oracle._toolkit import toolkit_of
+from oracle._vectors.cases import CaseSet
 from oracle.api import OracleError, evaluate, load_spec
 
 sys.path.append(str(Path(__file__).parents[1]))
@@ -122,8 +124,9 @@ def limits(folder):
 
 
 def _work(path):
-    """Loading the spec, each operation of the oracle and of the second model, and each table."""
-    loaded = []
+    """Loading the spec, each operation of the oracle and of the second model, each table, and the
+    two halves of a first `check`."""
+    loaded, planned = [], []
     yield "load", lambda: loaded.append(load_spec(path))
     for spec in loaded:
         model, random = toolkit_of(spec.family).model_class(spec)(spec), Random(0)
@@ -135,6 +138,19 @@ def _work(path):
                 yield f"second {name}", partial(model.answer, name, input)
         for command in _commands(spec):
             yield " ".join(command), partial(_command, *command, "--spec", path)
+        yield "making the cases", partial(_plan, spec, planned)
+    for cases in planned:
+        yield "trying the rivals", partial(_close, cases)
+
+
+def _plan(spec, planned):
+    planned.append(CaseSet(spec))
+
+
+def _close(cases):
+    closing = Closing(cases.spec, cases.read())
+    closing.run()
+    assert not (ours := [gap.text for gap in closing.gaps if gap.kind == "our-error"]), ours
 
 
 def _commands(spec):

@@ -14,9 +14,13 @@ from generated.specs import saved
 from oracle._cli.main import cli
 from oracle._core.numbers import input_text, published
 from oracle._families.draws.bet_plans import plan_of
+from oracle._families.draws.effort import loading_steps
+from oracle._families.hands.toolkit import plan_of as hand_plan_of
 from oracle._faults.fault import faults_of
 from oracle._rules.draws.counting import Uncountable
 from oracle._rules.games import play_of
+from oracle._vectors.cases import CaseSet
+from oracle._vectors.gaps import Gap
 from oracle.api import InvalidInput, InvalidSpec, evaluate, load_spec
 
 
@@ -109,3 +113,26 @@ def test_a_fault_removes_its_picks_from_among_a_billion(tmp_path):
     [fault] = (each for each in faults_of(spec) if each.name == "drawn-without-replacement")
     places = iter([5, 5, 0, 4, 10**9 - 5])
     assert fault.model(spec).select(10**9, lambda _: next(places), 5) == [5, 6, 0, 7, 10**9 - 1]
+
+
+@pytest.mark.thorough
+def test_the_rows_of_a_vast_paytable_that_get_no_case_are_counted(tmp_path):
+    made = CaseSet(load_spec(saved(AT_THE_LIMITS["deck-hits"], tmp_path)))
+    paid = (case for case in made.read() if case.op == "vast.payout" and case.reject is None)
+    sizes = {len(case.input["picks"]) for case in paid}
+    assert {1, 150} < sizes < set(range(1, 151))
+    assert f"no case asks for {150 - len(sizes)} of the 150 usual bets" in {
+        gap.text for gap in made.gaps
+    }
+
+
+def test_the_long_rounds_of_a_slot_that_get_no_case_are_counted(tmp_path):
+    plan = hand_plan_of(load_spec(saved(AT_THE_LIMITS["slot-always"], tmp_path)))
+    [gap] = (each for each in plan.other_drafts() if isinstance(each, Gap) and "long" in each.text)
+    assert f"{gap.number} of the {gap.number + len(plan.stacked())} rounds" in gap.text
+    assert sum(len(spins) for spins, _ in plan.stacked()) <= 25_000
+
+
+def test_a_mutant_with_thousands_of_urns_is_priced_by_them(tmp_path):
+    assert loading_steps(load_spec("plinko/stake")) == 0
+    assert loading_steps(load_spec(saved(AT_THE_LIMITS["rounds-side"], tmp_path))) > 100_000

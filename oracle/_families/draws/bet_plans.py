@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import chain, islice, product, repeat
@@ -27,6 +27,11 @@ _FEW_NUMBERS = 101
 _LONG_SIZES = 5
 _MOST_PAIRS_PRICED = 500_000
 """The work of pricing a list of picks grows with the square of its length."""
+_MOST_VALUES_TO_DECIDE = 100_000
+"""In all the outcomes that turn on the picks of one bet."""
+_VALUES_IN_A_ROW = 4
+"""A row takes the work of so many values, beside its own."""
+_OUTCOMES_OF_A_BACKING = 5
 _MOST_ASKED = 1_000
 """No spec has more labels. More plain numbers are all priced alike."""
 
@@ -47,6 +52,26 @@ class BetPlan:
     def is_float_trap(self, bet: Values) -> bool:
         """Whether a bet is published only to catch an error of doubles."""
         return False
+
+    def values_in_a_case(self, bet: Values) -> int:
+        """The length of a bet with its outcome, with which the work on a case grows."""
+        urn, picks = self.draw.urn(bet), self.pay.picks
+        drawn = 1 if self.outcomes.kind in SINGLE else urn.count
+        drawn = urn.rows * (drawn + _VALUES_IN_A_ROW) if urn.rows else drawn
+        return drawn + (len(picks.of(bet)) if picks else 0)
+
+    def values_in_cases(self, bet: Values) -> int:
+        """About how long all the cases of `outcomes_for` are together."""
+        is_table = self.pay.backs is Backing.NOTHING
+        outcomes = len(self.pay.row(bet).rules) if is_table else _OUTCOMES_OF_A_BACKING
+        return outcomes * self.values_in_a_case(bet)
+
+    def deciding_picks(self, bet: Values) -> list[int]:
+        """The places of the picks that `deciding_outcomes` turn on. Of a long bet, some."""
+        places = range(len(self.pay.picks.of(bet)) if self.pay.picks else 0)
+        if self.outcomes.kind in SINGLE:
+            return list(places)
+        return evenly(places, _MOST_VALUES_TO_DECIDE // self.values_in_a_case(bet))
 
     def outcomes_for(self, bet: Values) -> Tries:
         """(outcome, flag) for the cases of this bet's payout. Some may be impossible."""
@@ -145,7 +170,7 @@ class _PicksPlan(BetPlan):
         else:
             enough = self.pay.needed(bet)
         may_turn = self.outcomes.kind is Measure.LIST and not (urn.rows or self.picks.is_ordered)
-        for start, right in product(range(size), (enough - 1, enough)):
+        for start, right in product(self.deciding_picks(bet), (enough - 1, enough)):
             is_right = [(place - start) % size < right for place in range(size)]
             outcome = self._holding(bet, [each == self.pay.drawn_are_safe for each in is_right])
             yield outcome
@@ -178,7 +203,8 @@ class _PicksPlan(BetPlan):
             times = (repeat(value, self.outcomes.most_times(value, urn)) for value in values)
             return list(islice(chain.from_iterable(times), count))
 
-        others = (value for value in self.outcomes.faces(urn) if value not in picks)
+        picked = set(picks)
+        others = (value for value in self.outcomes.faces(urn) if value not in picked)
         drawn = some(others, urn.count - count) + some(reversed(picks), count)
         return measured(self.outcomes.kind, drawn) if len(drawn) == urn.count else None
 
@@ -197,7 +223,8 @@ class _PicksPlan(BetPlan):
     def _row(self, bet: Values, picks: Sequence[Value], holds: Sequence[bool]) -> Any:
         urn = self.draw.urn(bet)
         held = [pick for pick, is_held in zip(picks, holds, strict=True) if is_held]
-        others = (value for value in self.outcomes.faces(urn) if value not in picks)
+        picked = set(picks)
+        others = (value for value in self.outcomes.faces(urn) if value not in picked)
         times = urn.count if self.outcomes.repeats else 1
         free = max(urn.count - len(held), 0)
         filler = list(islice((value for value in others for _ in range(times)), free))
@@ -208,18 +235,20 @@ class _PicksPlan(BetPlan):
         """A wrong place shows another place's call where it can, to catch an order ignored."""
         urn = self.draw.urn(bet)
         drawn = {at: call for at, call in enumerate(calls) if holds[at]}
-        taken = Counter(drawn.values())
+        faces = self.outcomes.faces(urn)
+        enough = chain(calls, faces[: urn.count + 1])
+        left = Counter({value: self.outcomes.most_times(value, urn) for value in enough})
+        left -= Counter(drawn.values())
         for at in (at for at in range(urn.count) if at not in drawn):
-            faces = self.outcomes.faces(urn.step(at))
-            free = (
-                value
-                for value in chain(calls, faces)
-                if value in faces and taken[value] < self.outcomes.most_times(value, urn)
-            )
-            drawn[at] = next(
-                (value for value in free if [value] != list(calls[at : at + 1])), faces[0]
-            )
-            taken[drawn[at]] += 1
+            free: Iterable[Value] = left
+            if urn.reels:
+                faces = self.outcomes.faces(urn.step(at))
+                free = filter(faces.__contains__, chain(calls, faces))
+            own = calls[at : at + 1]
+            drawn[at] = value = next((each for each in free if each not in own), faces[0])
+            left[value] -= 1
+            if left[value] <= 0:
+                del left[value]
         return tuple(drawn[at] for at in range(urn.count))
 
     def unoffered(self, values: Values) -> Unoffered:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from oracle._core.errors import InvalidInput
+from oracle._families.draws.allowance import affordable
 from oracle._families.draws.bet_plans import plan_of
 from oracle._rules.choices import combinations
 from oracle._rules.draws.pay import Backing
@@ -15,6 +16,7 @@ from oracle._rules.fields import Values, read_fields
 
 _MOST_ROUNDS_IN_A_TABLE = 80
 _STEPS_THAT_DOUBLE_THE_WORK = 50
+_MOST_VALUES_IN_CASES = 400_000
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,12 @@ def offered(play: DrawPlay, candidates: Iterable[Values]) -> Iterator[OfferedBet
     for spelt in candidates:
         with suppress(InvalidInput):
             yield read_bet(play, spelt)
+
+
+def fit_for_cases(play: DrawPlay, bets: list[OfferedBet]) -> list[OfferedBet]:
+    """All of them or, where their rounds are long, as many as get their cases in two seconds."""
+    plan = plan_of(play.pay)
+    return affordable(bets, lambda bet: plan.values_in_cases(bet.values), _MOST_VALUES_IN_CASES)
 
 
 def published_bets(play: DrawPlay, *, for_table: bool = False) -> list[OfferedBet]:

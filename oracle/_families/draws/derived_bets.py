@@ -6,9 +6,9 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from oracle._core.errors import InvalidInput
-from oracle._families.draws.allowance import allowance, evenly
+from oracle._families.draws.allowance import affordable, allowance, evenly
 from oracle._families.draws.bet_plans import plan_of
-from oracle._families.draws.bets import OfferedBet, offered
+from oracle._families.draws.bets import OfferedBet, fit_for_cases, offered
 from oracle._families.draws.price_edges import bets_at_price_edges
 from oracle._rules.choices import combinations
 from oracle._rules.draws.measures import SINGLE, Measure
@@ -58,12 +58,12 @@ def settled_bets(play: DrawPlay, published: list[OfferedBet]) -> Iterator[Settle
     is_table = pay.backs is Backing.NOTHING
     flag = "paytable" if is_table else "win-boundary"
     varied = unlike if is_table else bets
-    affordable = _affordable(play, varied)
-    left = len(varied) - len(affordable)
+    tried = _worth_varying(play, varied)
+    left = len(varied) - sum(_has_each_pick_tried(play, bet.values) for bet in tried)
     yield unasked(op, "bets with each of their picks wrong alone", left=left, of=len(varied))
     deciding = (
         SettledBet(bet, outcome, flag)
-        for bet in affordable
+        for bet in tried
         for outcome in plan.deciding_outcomes(bet.values)
     )
     yield from spread("outcomes that turn on one value, pick or row", deciding)
@@ -110,19 +110,28 @@ def _further_bets(play: DrawPlay, published: list[OfferedBet]) -> Iterator[Offer
     new = [bet for text, bet in {repr(bet): bet for bet in spelt}.items() if text not in known]
     priced = evenly(new, 4 * most)
     bets = list(offered(play, priced))
-    yield from evenly(bets, most)
-    left = len(new) - len(priced) + max(len(bets) - most, 0)
-    yield unasked(op, "bets", left=left, of=len(known) + left + min(len(bets), most))
+    asked = fit_for_cases(play, evenly(bets, most))
+    yield from asked
+    left = len(new) - len(priced) + len(bets) - len(asked)
+    yield unasked(op, "bets", left=left, of=len(known) + left + len(asked))
 
 
-def _affordable(play: DrawPlay, bets: list[OfferedBet]) -> list[OfferedBet]:
+def _worth_varying(play: DrawPlay, bets: list[OfferedBet]) -> list[OfferedBet]:
     """Those for which an outcome can be made for each pick, in about a second."""
     picks, draw = play.pay.picks, play.draw
     if picks is None or draw.outcomes.kind in SINGLE:
         return bets
-    sizes = ((len(picks.of(bet.values)), draw.urn(bet.values)) for bet in bets)
-    work = sum(size * (size + urn.count * (urn.rows or 1)) for size, urn in sizes)
-    return evenly(bets, max(len(bets) * _MOST_PLACED_VALUES // work, 2))
+
+    def work_of(bet: OfferedBet) -> int:
+        size, urn = len(picks.of(bet.values)), draw.urn(bet.values)
+        return size * (size + urn.count * (urn.rows or 1))
+
+    return affordable(bets, work_of, _MOST_PLACED_VALUES)
+
+
+def _has_each_pick_tried(play: DrawPlay, bet: Values) -> bool:
+    picks = play.pay.picks
+    return picks is None or len(plan_of(play.pay).deciding_picks(bet)) == len(picks.of(bet))
 
 
 def _number_of_outcomes(play: DrawPlay, bet: Values) -> float:

@@ -30,6 +30,7 @@ _WORK_OF_A_HASH = 3
 _WORK_OF_REHASHING = 200
 _WORK_OF_A_ROUND = 60
 _WORK_OF_A_STEP = 10
+_WORK_OF_AN_ODD_INDEX = 4
 _CHUNK = 1 << 9
 _MOST_SCANNED = 1 << 18
 """A pick among more candidates is left to the witness search."""
@@ -154,6 +155,7 @@ class _Scan:
         """Plays only the rounds in which a step's word, if none is skipped, picks a candidate."""
         picker, plays = self.spec.picker, dict.fromkeys(candidates, 0)
         words_of, index_of = picker.cut.words, picker.unchecked_index
+        index_work = 1 if picker.usual_index or picker.scales else _WORK_OF_AN_ODD_INDEX
         # By cursor, then by the word's position and its n, then by index.
         sought: dict[int, dict[tuple[int, int], dict[int, list[EdgeCandidate]]]] = {}
         for each in candidates:
@@ -175,7 +177,7 @@ class _Scan:
                 probes = [(*place, by_index) for place, by_index in places.items() if by_index]
                 if not probes:
                     continue
-                self.work += _CHUNK * (self.hash_work + len(probes))
+                self.work += _CHUNK * (self.hash_work + len(probes) * index_work)
                 digests = self.space.digests(numbers, cursor)
                 with suppress(InvalidInput):  # a word for which the index has no value
                     for number, words in zip(numbers, map(words_of, digests), strict=True):

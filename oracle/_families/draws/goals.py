@@ -29,6 +29,8 @@ from oracle._witness.goals import COMMON, PREFIX_BITS, Goal
 
 _MOST_SIZES = 6
 _LONGEST_SHOWN = 60
+_MOST_KEYS_FOR_A_HIT = 100_000
+"""A sort must read all its keys to tell its first pick."""
 _CUTS = (8, 16, 24, 31)
 
 
@@ -86,6 +88,7 @@ def _outcome_goals(spec: DrawSpec, values: Values) -> Iterator[Goal]:
 
     size = picker.sizes(urn)[0]
     cursor = first_cursor(picker, size)
+    is_slow_sort = bool(picker.sorting) and size * picker.steps(urn) > _MOST_KEYS_FOR_A_HIT
 
     def first_pick(name: str, index: int) -> Goal:
         def gives_it(word: int | None) -> bool:
@@ -112,7 +115,7 @@ def _outcome_goals(spec: DrawSpec, values: Values) -> Iterator[Goal]:
             None,
             lambda: share,
             cursor,
-            is_common=share > QUICK_TO_FIND,
+            is_common=share > QUICK_TO_FIND and not is_slow_sort,
         )
         if picker.sorting or not is_in_prefix(picker):
             return goal

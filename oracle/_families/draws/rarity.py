@@ -12,6 +12,7 @@ from oracle._faults.probes import Word
 from oracle._faults.second_model import Rejected, SecondModel
 from oracle._rules.draws.counting import first_where
 from oracle._rules.draws.measures import SINGLE
+from oracle._rules.draws.picker import Selection
 from oracle._rules.draws.spec import DrawSpec
 from oracle._rules.fields import Values
 from oracle._rules.games import seeded_operation
@@ -115,7 +116,10 @@ def has_narrow_words(spec: DrawSpec) -> bool:
 
 
 def unlisted_picks(spec: DrawSpec) -> int:
-    steps = spec.picker.steps(spec.largest_urn)
+    urn = spec.largest_urn
+    steps = spec.picker.steps(urn)
+    if spec.picker.selection is Selection.REDRAW and steps > _FEW_STEPS:
+        return sum(urn.size // (urn.size - taken) for taken in range(urn.count)) * (urn.rows or 1)
     is_long_fold = steps > _FEW_STEPS and spec.draw.outcomes.kind in SINGLE
     return steps if spec.picker.shuffles_all or is_long_fold else 0
 

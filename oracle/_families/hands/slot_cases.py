@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import cast
 
 from oracle._diagnosis.steps import Effort
+from oracle._families.draws.allowance import affordable
 from oracle._families.draws.word_goals import first_words, is_in_prefix
 from oracle._families.hands import slot_parameters, slot_tables
 from oracle._families.hands.cases import named
@@ -29,6 +30,8 @@ from oracle._vectors.model import Case
 from oracle._witness.goals import PREFIX_BITS, Goal, prefixes
 
 _SPINS_SEARCHED = 25_000
+_LONG_ROUND = 200
+_MOST_STOPS_IN_LONG_ROUNDS = 60_000
 _ONE_BOUGHT_IN = 8
 _ANSWER, _DRAWN_STOP, _MODEL_STOP, _LINE_PATTERN = 60, 7, 28, 30
 """Steps, as measured on a slot of five reels."""
@@ -78,8 +81,17 @@ class SlotPlan(HandPlan[Slot]):
             awarded = free.after_award(awarded)
 
     @cached_property
-    def _rounds(self) -> list[Stacked]:
+    def _wanted_rounds(self) -> list[Stacked]:
         return list(Stacker(self.machine).rounds())
+
+    @cached_property
+    def _rounds(self) -> list[Stacked]:
+        """Where many rounds have hundreds of spins, only some of those are asked."""
+        wanted, reels = self._wanted_rounds, len(self.machine.reels)
+        long = [each for each in wanted if len(each.drawn) > _LONG_ROUND]
+        kept = affordable(long, lambda each: reels * len(each.drawn), _MOST_STOPS_IN_LONG_ROUNDS)
+        left_out = {*map(id, long)} - {*map(id, kept)}
+        return [each for each in wanted if id(each) not in left_out]
 
     def stacked(self) -> Sequence[Stacked]:
         return self._rounds
@@ -189,6 +201,9 @@ class SlotPlan(HandPlan[Slot]):
         }
         for what, cells in wanted.items():
             yield unasked(f"{game}.payout", what, left=len(cells - met), of=len(cells))
+        made = len(self._wanted_rounds)
+        what = "rounds that were made to show a rule, as they are too long"
+        yield unasked(f"{game}.payout", what, left=made - len(self._rounds), of=made)
 
     def other_drafts(self) -> Iterator[Draft | Gap]:
         machine, game = self.machine, self.spec.game

@@ -9,8 +9,8 @@ from oracle._families.draws.allowance import allowance, evenly
 from oracle._families.draws.scanned_rounds import scanned_round_drafts
 from oracle._families.mines.published import (
     WHOLE_BOARD,
+    cells_for_cases,
     is_sampled,
-    published_cells,
     published_rtps,
 )
 from oracle._families.money.cases import (
@@ -45,7 +45,7 @@ _SAMPLES = 4
 
 def drafts(spec: MinesSpec) -> Iterator[Draft | Gap]:
     yield from seed_drafts(spec)
-    cells = {tiles: published_cells(spec, tiles) for tiles in spec.boards}
+    cells = {tiles: cells_for_cases(spec, tiles) for tiles in spec.boards}
     for tiles in spec.boards:
         yield from _layouts(spec, tiles)
         for cell in cells[tiles]:
