@@ -134,5 +134,5 @@ def test_the_long_rounds_of_a_slot_that_get_no_case_are_counted(tmp_path):
 
 
 def test_a_mutant_with_thousands_of_urns_is_priced_by_them(tmp_path):
-    assert loading_steps(load_spec("plinko/stake")) == 0
-    assert loading_steps(load_spec(saved(AT_THE_LIMITS["rounds-side"], tmp_path))) > 100_000
+    assert loading_steps(load_spec("cards/stake")) == 0
+    assert loading_steps(load_spec(saved(AT_THE_LIMITS["rounds-side"], tmp_path))) > 50_000

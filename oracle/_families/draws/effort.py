@@ -17,7 +17,7 @@ from oracle._vectors.model import Case
 
 _IN_THE_USUAL_PRICE = 2_000
 """Less work than this is left to the usual price of an answer."""
-_IN_THE_USUAL_SPEC = 10_000
+_IN_THE_USUAL_SPEC = 30_000
 _URN, _CELL, _RESULT, _PICK = 60, 10, 4, 15
 _LABELS_IN_A_STEP = 40
 _PAIRS_IN_A_STEP, _BITS_THAT_DOUBLE_A_PAIR = 16, 3_000
