@@ -31,7 +31,10 @@ def cheap_witnesses(spec: Spec, goals: Sequence[Goal]) -> list[Witness]:
     met = {witness.goal.name for witness in found}
     wanted = [g for g in listed if g.name not in met and g.share() * hashes >= _EXPECTED_HITS]
     if wanted:
-        is_long = min(goal.share() for goal in wanted) * WORTH_LOADING_FAST < 1
+        rarest = min(goal.share() for goal in wanted)
+        # The last of many goals that are about as rare takes several times as long as one.
+        times = sum(goal.share() < 2 * rarest for goal in wanted).bit_length()
+        is_long = rarest * WORTH_LOADING_FAST < max(times - 2, 1)
         threads = int(is_long and not why_not_fast())
         stretches = search(spec, wanted, *seeds, range(hashes), 1, threads)
         searched = {hit.goal.name: hit for stretch in stretches for hit in stretch.found}

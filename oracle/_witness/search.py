@@ -14,7 +14,7 @@ from oracle._witness.goals import PREFIX_BITS, Goal
 from oracle._witness.space import Batch, Space
 
 if TYPE_CHECKING:
-    from oracle._witness.sieve import Mask
+    from oracle._witness.sieve import Sieve
 
 _PLAIN_CHUNK = 1 << 12
 _FAST_CHUNK = 1 << 20
@@ -60,10 +60,10 @@ def search(
         return {cursor: tuple(g for g in wanted if g.cursor == cursor) for cursor in cursors}
 
     @lru_cache(maxsize=32)
-    def sieve(names: tuple[str, ...]) -> "Mask":
-        from oracle._witness.sieve import sieve_for
+    def sieve(names: tuple[str, ...]) -> "Sieve":
+        from oracle._witness.sieve import Sieve
 
-        return sieve_for([goal for goal in goals if goal.name in names])
+        return Sieve([goal for goal in goals if goal.name in names])
 
     @lru_cache(maxsize=32)
     def plain_sieve(names: tuple[str, ...]) -> bytearray:
@@ -75,7 +75,7 @@ def search(
             batch = space.batch(cursor)
             if batch and threads:
                 passes = sieve(tuple(goal.name for goal in group))
-                proposals[cursor] = _propose_fast(batch, chunk, group, passes)
+                proposals[cursor] = _propose_fast(batch, chunk, passes)
             else:
                 heads = plain_sieve(tuple(goal.name for goal in group))
                 digests = zip(chunk, space.digests(chunk, cursor), strict=True)
@@ -140,17 +140,16 @@ def _plain_sieve(goals: Iterable[Goal]) -> bytearray:
     return heads
 
 
-def _propose_fast(batch: Batch, chunk: range, goals: Sequence[Goal], sieve: "Mask") -> Candidates:
+def _propose_fast(batch: Batch, chunk: range, sieve: "Sieve") -> Candidates:
     from oracle._fast.scan import scan
-    from oracle._witness.sieve import might_hit
 
     ends = chunk.start + batch.offset, chunk.stop + batch.offset
-    numbers, prefixes = scan(batch.key, batch.before, batch.after, *ends, sieve)
+    numbers, prefixes = scan(batch.key, batch.before, batch.after, *ends, sieve.heads)
     nonces = numbers - numbers.dtype.type(batch.offset)
     candidates: list[tuple[int, int]] = []
     for start in range(0, len(nonces), _FILTER_BATCH):
         some = slice(start, start + _FILTER_BATCH)
-        passed = might_hit(goals, prefixes[some], prefixes[some])
+        passed = sieve.might_hit(prefixes[some], prefixes[some])
         candidates += zip(
             nonces[some][passed].tolist(), prefixes[some][passed].tolist(), strict=True
         )

@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from oracle._witness.goals import goal_named, goals_of, prefix_of
+from oracle._witness.goals import goal_named, goals_of, prefix_of, within
 from oracle._witness.search import search
 from oracle._witness.store import stored_witnesses
 from oracle.api import InvalidSpec, cases, evaluate, load_spec, spec_ids
@@ -58,15 +58,15 @@ def test_the_fast_filter_passes_every_stored_witness(name):
     need_module("numba")
     import numpy as np
 
-    from oracle._witness.sieve import might_hit, sieve_for
+    from oracle._witness.sieve import Sieve
 
     spec = load_spec(name)
     witnesses = stored_witnesses(spec)
     for goal in {hit.goal.name: hit.goal for hit in witnesses}.values():
         mine = [prefix_of(spec, hit.round, goal.cursor) for hit in witnesses if hit.goal is goal]
         prefixes = np.array(mine, dtype=np.uint64)
-        assert might_hit([goal], prefixes, prefixes).all()
-        assert sieve_for([goal])[prefixes >> np.uint64(48)].all()
+        assert Sieve([goal]).might_hit(prefixes, prefixes).all()
+        assert Sieve([goal]).heads[prefixes >> np.uint64(48)].all()
 
 
 @pytest.mark.parametrize(
@@ -121,3 +121,16 @@ def test_a_saved_witness_becomes_a_case_and_is_proved_again(tmp_path):
     path.write_text("extends: limbo/stake-2026")
     with pytest.raises(InvalidSpec, match=r"own\.witnesses\.jsonl:1: these seeds are no witness"):
         cases(path)
+
+
+def test_one_sieve_for_goals_that_overlap_passes_just_their_prefixes():
+    need_module("numba")
+    import numpy as np
+
+    from oracle._witness.sieve import Sieve
+
+    spans = [[range(2, 30)], [range(5, 8), range(28, 33)], [range(40, 41)]]
+    sieve = Sieve([within("", "", "", each) for each in spans])
+    prefixes = np.arange(50, dtype=np.uint64)
+    assert prefixes[sieve.might_hit(prefixes, prefixes)].tolist() == [*range(2, 33), 40]
+    assert not Sieve([]).might_hit(prefixes, prefixes).any()
