@@ -27,7 +27,7 @@ class LimboModel(CurveModel):
         return self.factor(target) ** 2 * chance * (1 - chance)
 
     def no_win(self, chance: Fraction, rounds: int) -> Decimal:
-        return WIDE.power(Decimal(text(1 - chance)), rounds)
+        return WIDE.power(Decimal(text(1 - chance)), rounds) if rounds else Decimal(1)
 
     def any_win(self, chance: Fraction, rounds: int) -> Decimal | Fraction:
         return WIDE.subtract(1, self.no_win(chance, rounds))
