@@ -8,8 +8,7 @@ from fractions import Fraction
 
 import pytest
 
-from oracle._families.draws.bets import published_bets
-from oracle._families.draws.derived_bets import _further_bets
+from oracle._families.draws.chosen_bets import choose_bets
 from oracle._faults import closing as closing_module
 from oracle._faults import probes, seed_search
 from oracle._faults.fault import faults_of
@@ -19,7 +18,6 @@ from oracle._faults.trial import Trials
 from oracle._rules.draws.play import DrawPlay
 from oracle._rules.source.seeds import Round, digest
 from oracle._suites.read import load_suite
-from oracle._vectors.gaps import Gap
 from oracle._witness import cheap
 from oracle.api import load_spec
 from support import invoke, write_spec
@@ -139,11 +137,10 @@ pay: {kind: chance, backs: calls, at_least: 1 + (a + b) % 2}
 rtp: 98%
 """
     play = DrawPlay(load_spec(write_spec(tmp_path, rules)))
-    further = list(_further_bets(play, published_bets(play)))
-    asked = {(bet.spelt["a"], bet.spelt["b"]) for bet in further if not isinstance(bet, Gap)}
-    (gap,) = (gap for gap in further if isinstance(gap, Gap) and "combinations" in gap.text)
+    usual, further, (gap, _) = choose_bets(play)
+    asked = {(bet.spelt["a"], bet.spelt["b"]) for bet in (*usual, *further)}
     assert "of the 22,500 combinations" in gap.text
-    assert 21_000 < gap.number <= 22_500 - len(asked)
+    assert 21_000 < gap.number == 22_500 - len(asked)
 
 
 def test_what_the_faultless_model_fails_too_is_our_error_and_no_catch(tmp_path, monkeypatch):

@@ -147,6 +147,11 @@ AT_THE_LIMITS = {
     ),
     "labels-calls": _game("list", _backing("calls"), outcome=_LABELS, count=1000),
     "labels-hits": _game("list", _table("hits", sizes=[1, 500]), outcome=_LABELS, count=1000),
+    "labels-by-formula": _game(
+        "one",
+        outcome={"labels": _LABELS["labels"], "weights": [f"a + {at}" for at in range(1000)]},
+        more={"fields": {"a": {"min": 1, "max": 100}}},
+    ),
     # 500 cards
     "deck-rounds": _game("list", below=500, count=500, selection="swap-from-end", bits=256),
     "deck-redraw": _game("list", below=500, count=500, selection="redraw"),
@@ -219,6 +224,9 @@ AT_THE_LIMITS = {
         bits=16,
         index=_IRREGULAR,
         more={"fields": _MANY_ROUNDS},
+    ),
+    "rounds-numbers": _game(
+        "one", _backing("numbers"), below="900 + a + b", more={"fields": _MANY_ROUNDS}
     ),
     "rounds-sum": _game(
         "sum", _backing("side"), below="a + 1", count="b // 5 + 1", more={"fields": _MANY_ROUNDS}

@@ -14,9 +14,10 @@ from generated.specs import saved
 from oracle._cli.main import cli
 from oracle._core.numbers import input_text, published
 from oracle._families.draws.bet_plans import plan_of
+from oracle._families.draws.chosen_bets import choose_bets
 from oracle._families.draws.effort import loading_steps
 from oracle._families.hands.toolkit import plan_of as hand_plan_of
-from oracle._faults.fault import faults_of
+from oracle._faults.fault import faultless, faults_of
 from oracle._rules.draws.counting import Uncountable
 from oracle._rules.games import play_of
 from oracle._vectors.cases import CaseSet
@@ -121,18 +122,54 @@ def test_the_rows_of_a_vast_paytable_that_get_no_case_are_counted(tmp_path):
     paid = (case for case in made.read() if case.op == "vast.payout" and case.reject is None)
     sizes = {len(case.input["picks"]) for case in paid}
     assert {1, 150} < sizes < set(range(1, 151))
-    assert f"no case asks for {150 - len(sizes)} of the 150 usual bets" in {
-        gap.text for gap in made.gaps
-    }
+    assert f"no case asks for {150 - len(sizes)} of the 150 bets" in {gap.text for gap in made.gaps}
 
 
 def test_the_long_rounds_of_a_slot_that_get_no_case_are_counted(tmp_path):
     plan = hand_plan_of(load_spec(saved(AT_THE_LIMITS["slot-always"], tmp_path)))
-    [gap] = (each for each in plan.other_drafts() if isinstance(each, Gap) and "long" in each.text)
+    [gap] = (each for each in plan.other_drafts() if isinstance(each, Gap) and "spins" in each.text)
     assert f"{gap.number} of the {gap.number + len(plan.stacked())} rounds" in gap.text
-    assert sum(len(spins) for spins, _ in plan.stacked()) <= 25_000
+    assert sum(len(spins) for spins, _ in plan.stacked()) <= 40_000
 
 
 def test_a_mutant_with_thousands_of_urns_is_priced_by_them(tmp_path):
     assert loading_steps(load_spec("cards/stake")) == 0
     assert loading_steps(load_spec(saved(AT_THE_LIMITS["rounds-side"], tmp_path))) > 50_000
+
+
+def test_a_mutant_with_thousands_of_labels_is_priced_by_them(tmp_path):
+    text = f"""game: cases
+seeds: {{message: "{{client_seed}}:{{nonce}}"}}
+fields: {{a: {{min: 1, max: 50}}}}
+draw: {{index: w % n}}
+outcome: {{kind: one, labels: {list(range(100))}, weights: {["a + 1"] * 100}}}
+"""
+    assert loading_steps(load_spec(saved(text, tmp_path))) > 50_000
+
+
+def test_each_bet_and_each_combination_that_gets_no_case_is_counted_once(tmp_path):
+    text = """game: tower
+seeds: {message: "{client_seed}:{nonce}:{cursor}"}
+fields: {columns: {min: 3, max: 6}, floors: {min: 51, max: 60}}
+draw: {below: columns, count: 1, rows: floors, selection: remove, index: w % n}
+outcome: {kind: set}
+pay: {kind: chance, backs: picks}
+rtp: 99%
+"""
+    usual, further, (of_fields, of_bets) = choose_bets(play_of(load_spec(saved(text, tmp_path))))
+    spelt = [bet.spelt for bet in (*usual, *further)]
+    asked = {(bet["columns"], bet["floors"], len(bet["picks"])) for bet in spelt}
+    every = 4 * sum(range(51, 61))
+    assert len(spelt) == len(asked) < every
+    assert of_bets.text == f"no case asks for {every - len(asked):,} of the {every:,} bets"
+    assert of_fields.number == 40 - len({bet[:2] for bet in asked})
+
+
+def test_a_certain_win_is_not_met_in_no_rounds(tmp_path):
+    text = "extends: limbo/betkyo-exact\nrtp: none\nformula: floor(120 / (1 - u))"
+    spec, bet = load_spec(saved(text, tmp_path)), {"target": "1.01", "rounds": 0}
+    assert Fraction(evaluate(spec, "limbo.win_chance", {"target": "1.01"})) == 1
+    for op, right in (("limbo.chase", 0), ("limbo.losing_run", 1)):
+        assert (
+            Fraction(evaluate(spec, op, bet)) == Fraction(faultless(spec).answer(op, bet)) == right
+        )

@@ -10,7 +10,8 @@ from typing import Any
 from oracle._core.errors import InvalidInput
 from oracle._core.numbers import input_text
 from oracle._families.draws.bet_plans import plan_of
-from oracle._families.draws.bets import OfferedBet, fit_for_cases, offered, published_bets
+from oracle._families.draws.bets import OfferedBet, offered
+from oracle._families.draws.chosen_bets import choose_bets
 from oracle._families.draws.derived_bets import settled_bets
 from oracle._families.money.cases import awkward_stakes, float_traps, shows_price, stakes_showing
 from oracle._rules.draws.play import DrawPlay
@@ -20,7 +21,7 @@ from oracle._rules.games import operations_of
 from oracle._rules.money import Money
 from oracle._specs import published
 from oracle._vectors.drafts import SMALL_STAKE, Draft, invalid, name_of, ordinary_round, scramble
-from oracle._vectors.gaps import Gap, unasked
+from oracle._vectors.gaps import Gap
 
 _LONGEST_LADDER = 10_000
 _TIES = 6
@@ -28,14 +29,12 @@ _AWKWARD_WINS = 4
 
 
 def bet_drafts(spec: DrawSpec, play: DrawPlay) -> Iterator[Draft | Gap]:
-    every = published_bets(play)
-    bets = fit_for_cases(play, every)
-    what = "usual bets"
-    yield unasked(f"{spec.game}.payout", what, left=len(every) - len(bets), of=len(every))
+    bets, further, gaps = choose_bets(play)
+    yield from gaps
     sampled = list(_sampled(spec, play, bets))
     yield from sampled
     asked = {(draft.op, repr(draft.input)) for draft in sampled}
-    for each in _derived(spec, play, bets, sampled):
+    for each in _derived(spec, play, [*bets, *further], sampled):
         if isinstance(each, Gap):
             yield each
         elif (each.op, text := repr(each.input)) not in asked:

@@ -30,7 +30,8 @@ _MOST_PAIRS_PRICED = 500_000
 _MOST_VALUES_TO_DECIDE = 100_000
 """In all the outcomes that turn on the picks of one bet."""
 _VALUES_IN_A_ROW = 4
-"""A row takes the work of so many values, beside its own."""
+_VALUES_IN_ANY_CASE = 10
+"""A row, and a case, each take the work of so many values beside their own."""
 _OUTCOMES_OF_A_BACKING = 5
 _MOST_ASKED = 1_000
 """No spec has more labels. More plain numbers are all priced alike."""
@@ -64,7 +65,7 @@ class BetPlan:
         """About how long all the cases of `outcomes_for` are together."""
         is_table = self.pay.backs is Backing.NOTHING
         outcomes = len(self.pay.row(bet).rules) if is_table else _OUTCOMES_OF_A_BACKING
-        return outcomes * self.values_in_a_case(bet)
+        return outcomes * (_VALUES_IN_ANY_CASE + self.values_in_a_case(bet))
 
     def deciding_picks(self, bet: Values) -> list[int]:
         """The places of the picks that `deciding_outcomes` turn on. Of a long bet, some."""

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from itertools import chain
 
 from oracle._core.errors import InvalidInput
-from oracle._families.draws.allowance import affordable
 from oracle._families.draws.bet_plans import plan_of
 from oracle._rules.choices import combinations
 from oracle._rules.draws.pay import Backing
@@ -16,7 +15,6 @@ from oracle._rules.fields import Values, read_fields
 
 _MOST_ROUNDS_IN_A_TABLE = 80
 _STEPS_THAT_DOUBLE_THE_WORK = 50
-_MOST_VALUES_IN_CASES = 400_000
 
 
 @dataclass(frozen=True)
@@ -39,12 +37,6 @@ def offered(play: DrawPlay, candidates: Iterable[Values]) -> Iterator[OfferedBet
             yield read_bet(play, spelt)
 
 
-def fit_for_cases(play: DrawPlay, bets: list[OfferedBet]) -> list[OfferedBet]:
-    """All of them or, where their rounds are long, as many as get their cases in two seconds."""
-    plan = plan_of(play.pay)
-    return affordable(bets, lambda bet: plan.values_in_cases(bet.values), _MOST_VALUES_IN_CASES)
-
-
 def published_bets(play: DrawPlay, *, for_table: bool = False) -> list[OfferedBet]:
     return list(each_published_bet(play, for_table=for_table))
 
@@ -60,7 +52,12 @@ def each_published_bet(play: DrawPlay, *, for_table: bool) -> Iterator[OfferedBe
         steps = max(urn.count for urn in play.draw.urns.values())
         work = len(declared) * (1 + steps // _STEPS_THAT_DOUBLE_THE_WORK)
         declared = declared[:: math.ceil(work / _MOST_ROUNDS_IN_A_TABLE)]
-    listed = ({**values, **own} for values in declared for own in plan_of(pay).bets(values))
+    return usual_bets(play, declared)
+
+
+def usual_bets(play: DrawPlay, declared: list[Values]) -> Iterator[OfferedBet]:
+    """Those that the plan lists for these combinations of the fields."""
+    listed = ({**values, **own} for values in declared for own in plan_of(play.pay).bets(values))
     bets = offered(play, {repr(spelt): spelt for spelt in listed}.values())
     if (first := next(bets, None)) is None:
         raise play.spec.document["pay"].error("pay offers no bet that can both win and lose")

@@ -17,16 +17,18 @@ from oracle._vectors.model import Case
 
 _IN_THE_USUAL_PRICE = 2_000
 """Less work than this is left to the usual price of an answer."""
-_IN_THE_USUAL_SPEC = 30_000
-_URN, _CELL, _RESULT, _PICK = 60, 10, 4, 15
+_IN_THE_USUAL_SPEC = 32_000
+_URN, _CELL, _LABEL, _RESULT, _PICK = 60, 10, 20, 4, 15
 _LABELS_IN_A_STEP = 40
 _PAIRS_IN_A_STEP, _BITS_THAT_DOUBLE_A_PAIR = 16, 3_000
 
 
 def loading_steps(spec: DrawSpec) -> int:
-    """One formula, or one `else`, can make thousands of urns or cells."""
+    """One formula, or one `else`, can make thousands of urns, cells or labels."""
     cells = sum(len(row.rules) for row in spec.pay.rows.values()) if spec.pay else 0
-    return max(_URN * len(spec.draw.urns) + _CELL * cells - _IN_THE_USUAL_SPEC, 0)
+    urns = spec.draw.urns.values()
+    labels = sum({id(strip): len(strip.labels) for urn in urns for strip in urn.strips}.values())
+    return max(_URN * len(urns) + _CELL * cells + _LABEL * labels - _IN_THE_USUAL_SPEC, 0)
 
 
 def trial_effort(spec: DrawSpec, case: Case, is_model: bool) -> Effort | None:

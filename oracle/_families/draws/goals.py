@@ -29,7 +29,7 @@ from oracle._witness.goals import COMMON, PREFIX_BITS, Goal
 
 _MOST_SIZES = 6
 _LONGEST_SHOWN = 60
-_MOST_KEYS_FOR_A_HIT = 100_000
+_MOST_KEYS_FOR_A_HIT = 250_000
 """A sort must read all its keys to tell its first pick."""
 _CUTS = (8, 16, 24, 31)
 

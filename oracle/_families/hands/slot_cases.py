@@ -31,7 +31,7 @@ from oracle._witness.goals import PREFIX_BITS, Goal, prefixes
 
 _SPINS_SEARCHED = 25_000
 _LONG_ROUND = 200
-_MOST_STOPS_IN_LONG_ROUNDS = 60_000
+_MOST_STOPS_IN_LONG_ROUNDS = 50_000
 _ONE_BOUGHT_IN = 8
 _ANSWER, _DRAWN_STOP, _MODEL_STOP, _LINE_PATTERN = 60, 7, 28, 30
 """Steps, as measured on a slot of five reels."""
@@ -86,10 +86,17 @@ class SlotPlan(HandPlan[Slot]):
 
     @cached_property
     def _rounds(self) -> list[Stacked]:
-        """Where many rounds have hundreds of spins, only some of those are asked."""
+        """Where many rounds have hundreds of spins, a spread of those is asked, and one of each
+        length, bought and not."""
         wanted, reels = self._wanted_rounds, len(self.machine.reels)
         long = [each for each in wanted if len(each.drawn) > _LONG_ROUND]
-        kept = affordable(long, lambda each: reels * len(each.drawn), _MOST_STOPS_IN_LONG_ROUNDS)
+        kinds = {(len(each.drawn), each.choices["bought"]): each for each in reversed(long)}
+
+        def stops_in(each: Stacked) -> int:
+            return reels * len(each.drawn)
+
+        kept = affordable(long, stops_in, _MOST_STOPS_IN_LONG_ROUNDS)
+        kept += affordable(list(kinds.values()), stops_in, _MOST_STOPS_IN_LONG_ROUNDS)
         left_out = {*map(id, long)} - {*map(id, kept)}
         return [each for each in wanted if id(each) not in left_out]
 
@@ -202,7 +209,7 @@ class SlotPlan(HandPlan[Slot]):
         for what, cells in wanted.items():
             yield unasked(f"{game}.payout", what, left=len(cells - met), of=len(cells))
         made = len(self._wanted_rounds)
-        what = "rounds that were made to show a rule, as they are too long"
+        what = "rounds that were planned; those left have hundreds of spins"
         yield unasked(f"{game}.payout", what, left=made - len(self._rounds), of=made)
 
     def other_drafts(self) -> Iterator[Draft | Gap]:
