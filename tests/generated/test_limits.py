@@ -128,7 +128,8 @@ def test_the_rows_of_a_vast_paytable_that_get_no_case_are_counted(tmp_path):
 def test_the_long_rounds_of_a_slot_that_get_no_case_are_counted(tmp_path):
     plan = hand_plan_of(load_spec(saved(AT_THE_LIMITS["slot-always"], tmp_path)))
     [gap] = (each for each in plan.other_drafts() if isinstance(each, Gap) and "spins" in each.text)
-    assert f"{gap.number} of the {gap.number + len(plan.stacked())} rounds" in gap.text
+    long = sum(len(spins) > 200 for spins, _ in plan.stacked())
+    assert f"{gap.number} of the {gap.number + long} planned rounds" in gap.text
     assert sum(len(spins) for spins, _ in plan.stacked()) <= 40_000
 
 
@@ -173,3 +174,30 @@ def test_a_certain_win_is_not_met_in_no_rounds(tmp_path):
         assert (
             Fraction(evaluate(spec, op, bet)) == Fraction(faultless(spec).answer(op, bet)) == right
         )
+
+
+HEAD = 'game: own\nseeds: {message: "{client_seed}:{nonce}"}\nrtp: 99%\n'
+
+
+def test_a_default_is_left_out_by_a_case_however_many_bets_there_are(tmp_path):
+    text = f"""{HEAD}fields: {{top: {{min: 1001, max: 1300, default: 1077}}, more: {{min: 1, max: 12}}}}
+multiplier: {{max: top + more}}
+draw: {{below: 1000, index: w % n}}
+outcome: {{kind: one}}
+pay: {{kind: chance, backs: numbers}}
+"""
+    usual, _, (of_fields, _) = choose_bets(play_of(load_spec(saved(text, tmp_path))))
+    assert of_fields.number > 0
+    assert sum(bet.spelt["top"] == 1077 for bet in usual) >= 2
+
+
+def test_fields_whose_outcomes_lie_between_the_usual_targets_get_a_bet(tmp_path):
+    text = f"""{HEAD}fields: {{case: {{one_of: [wide, narrow]}}}}
+draw: {{index: w % n}}
+outcome: {{kind: one, labels: {{wide: [0, 50000, 100000], narrow: [300, 310, 320]}}}}
+pay: {{kind: chance, backs: side}}
+targets: {{min: 0, max: 100000, step: 1}}
+"""
+    made = CaseSet(load_spec(saved(text, tmp_path))).read()
+    paid = (case for case in made if case.op == "own.payout" and case.reject is None)
+    assert {case.input["case"] for case in paid if Fraction(case.output)} == {"wide", "narrow"}

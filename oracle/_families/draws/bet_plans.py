@@ -22,6 +22,7 @@ _MOST_PUBLISHED = 60
 _EXAMPLES_OF_A_CELL = 12
 _SHARES = [Fraction(n, 200) for n in (2, 4, 20, 50, 99, 100, 101, 150, 180, 196)]
 _FLOAT_TRAPS = 5
+_STAND_INS = 7
 _FEW_NUMBERS = 101
 """Of more targets or sizes than this, which one formula prices, a sample is asked."""
 _LONG_SIZES = 5
@@ -29,10 +30,9 @@ _MOST_PAIRS_PRICED = 500_000
 """The work of pricing a list of picks grows with the square of its length."""
 _MOST_VALUES_TO_DECIDE = 100_000
 """In all the outcomes that turn on the picks of one bet."""
-_VALUES_IN_A_ROW = 4
-_VALUES_IN_ANY_CASE = 10
-"""A row, and a case, each take the work of so many values beside their own."""
-_OUTCOMES_OF_A_BACKING = 5
+_VALUES_IN_A_ROW, _VALUES_IN_A_CELL, _VALUES_IN_A_BACKING = 3, 10, 400
+"""Each takes the work of so many values, beside those that it lists."""
+_OUTCOMES_OF_A_BACKING = 4
 _MOST_ASKED = 1_000
 """No spec has more labels. More plain numbers are all priced alike."""
 
@@ -50,6 +50,10 @@ class BetPlan:
         """The bets to publish. Some may not be offered."""
         return iter([{}])
 
+    def stand_ins(self, values: Values) -> Iterator[Values]:
+        """Bets for fields under which none of `bets` is offered."""
+        return iter(())
+
     def is_float_trap(self, bet: Values) -> bool:
         """Whether a bet is published only to catch an error of doubles."""
         return False
@@ -63,9 +67,9 @@ class BetPlan:
 
     def values_in_cases(self, bet: Values) -> int:
         """About how long all the cases of `outcomes_for` are together."""
-        is_table = self.pay.backs is Backing.NOTHING
-        outcomes = len(self.pay.row(bet).rules) if is_table else _OUTCOMES_OF_A_BACKING
-        return outcomes * (_VALUES_IN_ANY_CASE + self.values_in_a_case(bet))
+        if self.pay.backs is Backing.NOTHING:
+            return len(self.pay.row(bet).rules) * (_VALUES_IN_A_CELL + self.values_in_a_case(bet))
+        return _VALUES_IN_A_BACKING + _OUTCOMES_OF_A_BACKING * self.values_in_a_case(bet)
 
     def deciding_picks(self, bet: Values) -> list[int]:
         """The places of the picks that `deciding_outcomes` turn on. Of a long bet, some."""
@@ -373,6 +377,13 @@ class _GridPlan(_StretchPlan):
         yield from self.bets(values)
         if len(self.grid.counts) <= _FEW_NUMBERS:
             yield from (rung(count) for rung in self.ladders() for count in self.grid.counts)
+
+    def stand_ins(self, values: Values) -> Iterator[Values]:
+        """The outcomes may all lie between two of the usual numbers."""
+        unit, counts = 10**self.outcomes.decimals * self.grid.step, self.grid.counts
+        low, high = (end // unit for end in self.outcomes.ends(self.draw.urn(values)))
+        within = range(max(low, counts[0]), min(high + 1, counts[-1]) + 1)
+        return (rung(count) for rung in self.ladders() for count in evenly(within, _STAND_INS))
 
     def some_numbers(self) -> list[str]:
         """The ends, round numbers, and some whose double times the scale is not whole."""

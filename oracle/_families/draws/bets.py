@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
 
-from oracle._core.errors import InvalidInput
+from oracle._core.errors import InvalidInput, InvalidSpec
 from oracle._families.draws.bet_plans import plan_of
 from oracle._rules.choices import combinations
 from oracle._rules.draws.pay import Backing
@@ -52,13 +52,17 @@ def each_published_bet(play: DrawPlay, *, for_table: bool) -> Iterator[OfferedBe
         steps = max(urn.count for urn in play.draw.urns.values())
         work = len(declared) * (1 + steps // _STEPS_THAT_DOUBLE_THE_WORK)
         declared = declared[:: math.ceil(work / _MOST_ROUNDS_IN_A_TABLE)]
-    return usual_bets(play, declared)
-
-
-def usual_bets(play: DrawPlay, declared: list[Values]) -> Iterator[OfferedBet]:
-    """Those that the plan lists for these combinations of the fields."""
-    listed = ({**values, **own} for values in declared for own in plan_of(play.pay).bets(values))
-    bets = offered(play, {repr(spelt): spelt for spelt in listed}.values())
+    bets = chain.from_iterable(usual_bets(play, values) for values in declared)
     if (first := next(bets, None)) is None:
-        raise play.spec.document["pay"].error("pay offers no bet that can both win and lose")
+        raise no_bet_error(play)
     return chain([first], bets)
+
+
+def usual_bets(play: DrawPlay, values: Values) -> Iterator[OfferedBet]:
+    """Those that the plan lists for one combination of the fields."""
+    listed = ({**values, **own} for own in plan_of(play.pay).bets(values))
+    return offered(play, {repr(spelt): spelt for spelt in listed}.values())
+
+
+def no_bet_error(play: DrawPlay) -> InvalidSpec:
+    return play.spec.document["pay"].error("pay offers no bet that can both win and lose")

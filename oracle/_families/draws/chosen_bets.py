@@ -1,107 +1,156 @@
 """Which of a draw's bets get cases, and how many are left without one."""
 
 import math
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from itertools import chain, islice
+from typing import NamedTuple, TypeVar
 
 from oracle._families.draws.allowance import affordable, allowance, evenly
 from oracle._families.draws.bet_plans import plan_of
-from oracle._families.draws.bets import OfferedBet, offered, usual_bets
+from oracle._families.draws.bets import OfferedBet, no_bet_error, offered, usual_bets
 from oracle._families.draws.price_edges import bets_at_price_edges
 from oracle._rules.choices import combinations
 from oracle._rules.draws.pay import Backing
 from oracle._rules.draws.play import DrawPlay
 from oracle._rules.fields import Values
+from oracle._vectors.drafts import scramble
 from oracle._vectors.gaps import Gap, unasked
+
+T = TypeVar("T")
 
 _MOST_COMBINATIONS = 20_000
 _MOST_BETS_LISTED = 30_000
 _MOST_VALUES_IN_USUAL_CASES = 1_000_000
-_MOST_VALUES_IN_FURTHER_CASES = 200_000
+_MOST_VALUES_IN_FURTHER_CASES = 300_000
+_DOUBT = ", some of which the rules may not offer"
 
 
 class ChosenBets(NamedTuple):
     usual: list[OfferedBet]
-    """The published bets or, where their cases would be too long, a spread of them."""
+    """The published bets or, where their cases would be too many, a spread of them."""
     further: list[OfferedBet]
     """Those beyond the published bets, which only sample a field's values and a bet's sizes."""
     gaps: list[Gap]
 
 
 def choose_bets(play: DrawPlay) -> ChosenBets:
-    pay, plan, most = play.pay, plan_of(play.pay), allowance(play.spec) // 2
-
-    def fitting(bets: list[OfferedBet], most_values: int) -> list[OfferedBet]:
-        return affordable(bets, lambda bet: plan.values_in_cases(bet.values), most_values)
-
-    sampled = _usual_fields(play)
-    published = list(usual_bets(play, sampled))
-    declared = {option.name: published[-1].spelt[option.name] for option in pay.options}
-    known = {repr(bet.spelt) for bet in published}
-    at_edges = _unlike(bets_at_price_edges(play, declared), known)
-    known.update(repr(bet.spelt) for bet in at_edges)
-
-    new: list[Values] = []
-    if pay.backs is Backing.NOTHING and (pay.picks is None or pay.picks_are_alike):
-        tried = sampled
-    else:
-        tried = _wider_fields(play, declared, most)
-        spelt = (values | own for values in tried for own in plan.every_bet(values))
-        new = [bet for text, bet in {repr(bet): bet for bet in spelt}.items() if text not in known]
-    priced = evenly(new, 4 * most)
-    others = list(offered(play, priced))
-    usual = fitting(published, _MOST_VALUES_IN_USUAL_CASES)
-    further = [*at_edges, *fitting(evenly(others, most), _MOST_VALUES_IN_FURTHER_CASES)]
-
-    refused = {*map(id, priced)} - {id(bet.spelt) for bet in others}
-    wanted = [bet.spelt for bet in (*published, *at_edges)]
-    wanted += (bet for bet in new if id(bet) not in refused)
-    asked = [bet.spelt for bet in (*usual, *further)]
-    return ChosenBets(usual, further, _gaps(play, tried, wanted, asked))
+    return _Chooser(play).choose()
 
 
-def _unlike(bets: Iterable[OfferedBet], known: set[str]) -> list[OfferedBet]:
-    return [bet for text, bet in {repr(b.spelt): b for b in bets}.items() if text not in known]
+def with_defaults(play: DrawPlay, bets: list[OfferedBet]) -> Iterable[tuple[str, OfferedBet]]:
+    """For each field that has a default, its name with the first bets that give that value."""
+    for option in play.pay.options:
+        giving = (bet for bet in bets if bet.spelt[option.name] == option.default)
+        yield from ((option.name, bet) for bet in islice(giving, 2))
 
 
-def _usual_fields(play: DrawPlay) -> list[Values]:
-    """Every row of a paytable. Of other bets' fields a sample, and less if each has many bets."""
-    pay = play.pay
-    if pay.backs is Backing.NOTHING:
-        return combinations(pay.options)
-    sampled = combinations(pay.options, sampled=True)
-    return evenly(sampled, _MOST_BETS_LISTED // _number_of_bets(play, sampled[-1]))
+class _Chooser:
+    """A setting is one combination of the fields' values."""
+
+    def __init__(self, play: DrawPlay) -> None:
+        self._play, self._pay, self._plan = play, play.pay, plan_of(play.pay)
+        self._options, self._most = play.pay.options, allowance(play.spec) // 2
+        self._tried: list[Values] = []
+        """The settings whose bets were listed."""
+
+    def choose(self) -> ChosenBets:
+        play, pay = self._play, self._pay
+        sampled = combinations(self._options, sampled=pay.backs is not Backing.NOTHING)
+        published = self._spread(sampled, self._published, self._work, _MOST_VALUES_IN_USUAL_CASES)
+        if not published:
+            raise no_bet_error(play)
+        kept = affordable(published, self._work, _MOST_VALUES_IN_USUAL_CASES)
+        kept_ids = {*map(id, kept), *(id(bet) for _, bet in with_defaults(play, published))}
+        usual = [bet for bet in published if id(bet) in kept_ids]
+
+        declared = {option.name: published[-1].spelt[option.name] for option in self._options}
+        known = {repr(bet.spelt) for bet in published}
+        edges = {repr(bet.spelt): bet for bet in bets_at_price_edges(play, declared)}
+        at_edges = [bet for text, bet in edges.items() if text not in known]
+        known.update(edges)
+
+        listed = {repr(bet): bet for bet in self._listed(declared)}
+        new = [bet for text, bet in listed.items() if text not in known]
+        priced = evenly(new, 4 * self._most)
+        others = list(offered(play, priced))
+        further = affordable(evenly(others, self._most), self._work, _MOST_VALUES_IN_FURTHER_CASES)
+
+        priced_ids = set(map(id, priced))
+        unpriced = [bet for bet in new if id(bet) not in priced_ids]
+        wanted = [bet.spelt for bet in (*published, *at_edges, *others)]
+        asked = [bet.spelt for bet in (*usual, *at_edges, *further)]
+        may_be_refused = bool(unpriced) and len(others) < len(priced)
+        gaps = self._gaps([*wanted, *unpriced], asked, may_be_refused=may_be_refused)
+        return ChosenBets(usual, [*at_edges, *further], gaps)
+
+    def _work(self, bet: OfferedBet) -> int:
+        return self._plan.values_in_cases(bet.values)
+
+    def _published(self, setting: Values) -> list[OfferedBet]:
+        stand_ins = (setting | own for own in self._plan.stand_ins(setting))
+        return list(usual_bets(self._play, setting)) or list(offered(self._play, stand_ins))
+
+    def _every_bet(self, setting: Values) -> list[Values]:
+        return [setting | own for own in self._plan.every_bet(setting)]
+
+    def _listed(self, declared: Values) -> list[Values]:
+        """The bets of the sampled settings, and of as many others as the allowance can ask."""
+        pay, options = self._pay, self._options
+        if pay.backs is Backing.NOTHING and (pay.picks is None or pay.picks_are_alike):
+            return []
+        if math.prod(len(option.values) for option in options) <= _MOST_COMBINATIONS:
+            every = combinations(options)
+        else:
+            every = [declared | {each.name: value} for each in options for value in each.values]
+        sampled = combinations(options, sampled=True)
+        sampled_texts = set(map(repr, sampled))
+        others = [setting for setting in every if repr(setting) not in sampled_texts]
+        bets_of_each = max(len(self._every_bet(declared)), 1)
+        chosen = evenly(others, max(self._most // bets_of_each, self._most // 20))
+        return [
+            *self._spread(sampled, self._every_bet, lambda _: 1, _MOST_BETS_LISTED),
+            *self._spread(chosen, self._every_bet, lambda _: 1, _MOST_BETS_LISTED),
+        ]
+
+    def _spread(
+        self,
+        settings: list[Values],
+        bets_of: Callable[[Values], list[T]],
+        work_of: Callable[[T], int],
+        most_work: int,
+    ) -> list[T]:
+        """The bets of the settings, in their order. If the work runs out, those of some."""
+        found: dict[int, list[T]] = {}
+        needed = {option.name: option.default for option in self._options}
+        needed = {name: value for name, value in needed.items() if value is not None}
+        for at in _shuffled(len(settings)):
+            # A setting that gives a default is taken all the same, so that a case can leave it out.
+            if most_work > 0 or not needed.items().isdisjoint(settings[at].items()):
+                self._tried.append(settings[at])
+                found[at] = bets_of(settings[at])
+                most_work -= sum(map(work_of, found[at]))
+                if found[at]:
+                    needed = dict(needed.items() - settings[at].items())
+        return list(chain.from_iterable(found[at] for at in sorted(found)))
+
+    def _gaps(
+        self, wanted: list[Values], asked: list[Values], *, may_be_refused: bool
+    ) -> list[Gap]:
+        def settings_of(bets: list[Values]) -> set[tuple[object, ...]]:
+            return {tuple(bet[option.name] for option in self._options) for bet in bets}
+
+        op = f"{self._play.spec.game}.payout"
+        every = math.prod(len(option.values) for option in self._options)
+        without_bets = settings_of(self._tried) - settings_of(wanted)
+        left = every - len(settings_of(asked)) - len(without_bets)
+        fields = "combinations of the fields" + _DOUBT * bool(may_be_refused or without_bets)
+        bets = "bets" + _DOUBT * may_be_refused
+        return [
+            unasked(op, fields, left=left, of=every),
+            unasked(op, bets, left=len(wanted) - len(asked), of=len(wanted)),
+        ]
 
 
-def _wider_fields(play: DrawPlay, declared: Values, most: int) -> list[Values]:
-    """The sample of the fields' combinations, and as many others as give about `most` bets."""
-    options, bets_of_each = play.pay.options, _number_of_bets(play, declared)
-    if math.prod(len(option.values) for option in options) <= _MOST_COMBINATIONS:
-        every = combinations(options)
-    else:
-        every = [declared | {each.name: value} for each in options for value in each.values]
-    sampled = evenly(combinations(options, sampled=True), _MOST_BETS_LISTED // bets_of_each)
-    sampled_texts = set(map(repr, sampled))
-    others = [values for values in every if repr(values) not in sampled_texts]
-    return [*sampled, *evenly(others, max(most // bets_of_each, most // 20))]
-
-
-def _number_of_bets(play: DrawPlay, values: Values) -> int:
-    return max(sum(1 for _ in plan_of(play.pay).every_bet(values)), 1)
-
-
-def _gaps(
-    play: DrawPlay, tried: list[Values], wanted: list[Values], asked: list[Values]
-) -> list[Gap]:
-    """A combination of the fields that was tried, and offers no bet, is no gap."""
-    op, options = f"{play.spec.game}.payout", play.pay.options
-
-    def fields_of(bets: list[Values]) -> set[tuple[object, ...]]:
-        return {tuple(bet[option.name] for option in options) for bet in bets}
-
-    combined = math.prod(len(option.values) for option in options)
-    met = fields_of(asked) | (fields_of(tried) - fields_of(wanted))
-    return [
-        unasked(op, "combinations of the fields", left=combined - len(met), of=combined),
-        unasked(op, "bets", left=len(wanted) - len(asked), of=len(wanted)),
-    ]
+def _shuffled(count: int) -> list[int]:
+    """Both ends, then the rest. Even strides would meet only some values of the last field."""
+    return sorted(range(count), key=lambda at: (0 < at < count - 1, scramble(str(at))))

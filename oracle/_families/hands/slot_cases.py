@@ -86,8 +86,8 @@ class SlotPlan(HandPlan[Slot]):
 
     @cached_property
     def _rounds(self) -> list[Stacked]:
-        """Where many rounds have hundreds of spins, a spread of those is asked, and one of each
-        length, bought and not."""
+        """Where many rounds have hundreds of spins, a spread of those is asked, and another of
+        their lengths, bought and not."""
         wanted, reels = self._wanted_rounds, len(self.machine.reels)
         long = [each for each in wanted if len(each.drawn) > _LONG_ROUND]
         kinds = {(len(each.drawn), each.choices["bought"]): each for each in reversed(long)}
@@ -208,9 +208,10 @@ class SlotPlan(HandPlan[Slot]):
         }
         for what, cells in wanted.items():
             yield unasked(f"{game}.payout", what, left=len(cells - met), of=len(cells))
-        made = len(self._wanted_rounds)
-        what = "rounds that were planned; those left have hundreds of spins"
-        yield unasked(f"{game}.payout", what, left=made - len(self._rounds), of=made)
+        made = sum(len(each.drawn) > _LONG_ROUND for each in self._wanted_rounds)
+        left = len(self._wanted_rounds) - len(self._rounds)
+        what = f"planned rounds of over {_LONG_ROUND} spins"
+        yield unasked(f"{game}.payout", what, left=left, of=made)
 
     def other_drafts(self) -> Iterator[Draft | Gap]:
         machine, game = self.machine, self.spec.game
