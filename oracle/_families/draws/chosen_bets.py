@@ -50,12 +50,12 @@ class _Chooser:
     def __init__(self, play: DrawPlay) -> None:
         self._play, self._pay, self._plan = play, play.pay, plan_of(play.pay)
         self._options, self._most = play.pay.options, allowance(play.spec) // 2
+        self._defaults = {o.name: o.default for o in self._options if o.default is not None}
         self._tried: list[Values] = []
         """The settings whose bets were listed."""
 
     def choose(self) -> ChosenBets:
-        play, pay = self._play, self._pay
-        sampled = combinations(self._options, sampled=pay.backs is not Backing.NOTHING)
+        play, sampled = self._play, self._usual_settings()
         published = self._spread(sampled, self._published, self._work, _MOST_VALUES_IN_USUAL_CASES)
         if not published:
             raise no_bet_error(play)
@@ -82,6 +82,16 @@ class _Chooser:
         may_be_refused = bool(unpriced) and len(others) < len(priced)
         gaps = self._gaps([*wanted, *unpriced], asked, may_be_refused=may_be_refused)
         return ChosenBets(usual, [*at_edges, *further], gaps)
+
+    def _usual_settings(self) -> list[Values]:
+        """All for a paytable. Else a sample, and one for each default that it lacks."""
+        sampled = combinations(self._options, sampled=self._pay.backs is not Backing.NOTHING)
+        lacking = (
+            sampled[-1] | {name: value}
+            for name, value in self._defaults.items()
+            if all(setting[name] != value for setting in sampled)
+        )
+        return [*lacking, *sampled]
 
     def _work(self, bet: OfferedBet) -> int:
         return self._plan.values_in_cases(bet.values)
@@ -121,8 +131,7 @@ class _Chooser:
     ) -> list[T]:
         """The bets of the settings, in their order. If the work runs out, those of some."""
         found: dict[int, list[T]] = {}
-        needed = {option.name: option.default for option in self._options}
-        needed = {name: value for name, value in needed.items() if value is not None}
+        needed = self._defaults
         for at in _shuffled(len(settings)):
             # A setting that gives a default is taken all the same, so that a case can leave it out.
             if most_work > 0 or not needed.items().isdisjoint(settings[at].items()):
