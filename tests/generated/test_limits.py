@@ -122,7 +122,9 @@ def test_the_rows_of_a_vast_paytable_that_get_no_case_are_counted(tmp_path):
     paid = (case for case in made.read() if case.op == "vast.payout" and case.reject is None)
     sizes = {len(case.input["picks"]) for case in paid}
     assert {1, 150} < sizes < set(range(1, 151))
-    assert f"no case asks for {150 - len(sizes)} of the 150 bets" in {gap.text for gap in made.gaps}
+    assert f"no case asks for {150 - len(sizes)} of the 150 bets that were listed" in {
+        gap.text for gap in made.gaps
+    }
 
 
 def test_the_long_rounds_of_a_slot_that_get_no_case_are_counted(tmp_path):
@@ -162,7 +164,7 @@ rtp: 99%
     asked = {(bet["columns"], bet["floors"], len(bet["picks"])) for bet in spelt}
     every = 4 * sum(range(51, 61))
     assert len(spelt) == len(asked) < every
-    assert of_bets.text == f"no case asks for {every - len(asked):,} of the {every:,} bets"
+    assert f"for {every - len(asked):,} of the {every:,} bets" in of_bets.text
     assert of_fields.number == 40 - len({bet[:2] for bet in asked})
 
 
@@ -180,7 +182,9 @@ HEAD = 'game: own\nseeds: {message: "{client_seed}:{nonce}"}\nrtp: 99%\n'
 
 
 def test_a_default_is_left_out_by_a_case_however_many_bets_there_are(tmp_path):
-    text = f"""{HEAD}fields: {{top: {{min: 1001, max: 1300, default: 1077}}, more: {{min: 1, max: 12}}}}
+    text = f"""{HEAD}fields:
+  top: {{min: 1001, max: 1300, default: 1077}}
+  more: {{min: 1, max: 12}}
 multiplier: {{max: top + more}}
 draw: {{below: 1000, index: w % n}}
 outcome: {{kind: one}}
@@ -198,6 +202,21 @@ outcome: {{kind: one, labels: {{wide: [0, 50000, 100000], narrow: [300, 310, 320
 pay: {{kind: chance, backs: side}}
 targets: {{min: 0, max: 100000, step: 1}}
 """
-    made = CaseSet(load_spec(saved(text, tmp_path))).read()
+    path = saved(text, tmp_path)
+    for command in ("table", "par"):
+        assert "narrow" in CliRunner().invoke(cli, [command, "--spec", str(path)]).stdout
+    made = CaseSet(load_spec(path)).read()
     paid = (case for case in made if case.op == "own.payout" and case.reject is None)
     assert {case.input["case"] for case in paid if Fraction(case.output)} == {"wide", "narrow"}
+
+
+def test_a_default_is_tried_beside_other_values_until_it_has_a_bet(tmp_path):
+    text = f"""{HEAD.replace("{nonce}", "{nonce}:{cursor}")}fields:
+  flips: {{min: 2, max: 24, default: 12}}
+  need: {{min: 1, max: 13}}
+draw: {{below: 2, count: flips, index: w % n}}
+outcome: {{kind: list}}
+pay: {{kind: chance, backs: calls, at_least: need}}
+"""
+    usual, _, _ = choose_bets(play_of(load_spec(saved(text, tmp_path))))
+    assert any(bet.spelt["flips"] == 12 for bet in usual)

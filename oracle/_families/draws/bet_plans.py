@@ -387,9 +387,10 @@ class _GridPlan(_StretchPlan):
 
     def some_numbers(self) -> list[str]:
         """The ends, round numbers, and some whose double times the scale is not whole."""
-        counts, step = self.grid.counts, self.grid.step
-        traps = _float_traps(counts, step, 10**self.outcomes.decimals)
-        return list(map(self.spelt, sorted({*self._round_numbers(), *traps})))
+        return list(map(self.spelt, sorted(self._round_numbers() | self._traps())))
+
+    def _traps(self) -> set[Fraction]:
+        return set(_float_traps(self.grid.counts, self.grid.step, 10**self.outcomes.decimals))
 
     def _round_numbers(self) -> set[Fraction]:
         counts = self.grid.counts
@@ -398,7 +399,7 @@ class _GridPlan(_StretchPlan):
 
     def is_float_trap(self, bet: Values) -> bool:
         numbers = {bet[name] for name in numeric_fields(self.pay.fields, None)}
-        return not numbers <= self._round_numbers()
+        return bool((numbers & self._traps()) - self._round_numbers())
 
     def off_grid(self) -> dict[str, str]:
         return {

@@ -60,8 +60,13 @@ def each_published_bet(play: DrawPlay, *, for_table: bool) -> Iterator[OfferedBe
 
 def usual_bets(play: DrawPlay, values: Values) -> Iterator[OfferedBet]:
     """Those that the plan lists for one combination of the fields."""
-    listed = ({**values, **own} for own in plan_of(play.pay).bets(values))
-    return offered(play, {repr(spelt): spelt for spelt in listed}.values())
+    plan = plan_of(play.pay)
+    for listing in (plan.bets, plan.stand_ins):
+        listed = ({**values, **own} for own in listing(values))
+        bets = offered(play, {repr(spelt): spelt for spelt in listed}.values())
+        if first := next(bets, None):
+            return chain([first], bets)
+    return iter(())
 
 
 def no_bet_error(play: DrawPlay) -> InvalidSpec:

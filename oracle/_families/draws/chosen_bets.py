@@ -86,19 +86,18 @@ class _Chooser:
     def _usual_settings(self) -> list[Values]:
         """All for a paytable. Else a sample, and one for each default that it lacks."""
         sampled = combinations(self._options, sampled=self._pay.backs is not Backing.NOTHING)
-        lacking = (
-            sampled[-1] | {name: value}
-            for name, value in self._defaults.items()
-            if all(setting[name] != value for setting in sampled)
-        )
+        lacking: list[Values] = []
+        for name, value in self._defaults.items():
+            if all(setting[name] != value for setting in sampled):
+                giving = (sampled[at] | {name: value} for at in _shuffled(len(sampled)))
+                lacking += islice(filter(self._published, giving), 1)
         return [*lacking, *sampled]
 
     def _work(self, bet: OfferedBet) -> int:
         return self._plan.values_in_cases(bet.values)
 
     def _published(self, setting: Values) -> list[OfferedBet]:
-        stand_ins = (setting | own for own in self._plan.stand_ins(setting))
-        return list(usual_bets(self._play, setting)) or list(offered(self._play, stand_ins))
+        return list(usual_bets(self._play, setting))
 
     def _every_bet(self, setting: Values) -> list[Values]:
         return [setting | own for own in self._plan.every_bet(setting)]
@@ -153,7 +152,7 @@ class _Chooser:
         without_bets = settings_of(self._tried) - settings_of(wanted)
         left = every - len(settings_of(asked)) - len(without_bets)
         fields = "combinations of the fields" + _DOUBT * bool(may_be_refused or without_bets)
-        bets = "bets" + _DOUBT * may_be_refused
+        bets = "bets that were listed" + _DOUBT * may_be_refused
         return [
             unasked(op, fields, left=left, of=every),
             unasked(op, bets, left=len(wanted) - len(asked), of=len(wanted)),
