@@ -21,6 +21,7 @@ class Stacker:
         self.machine, self.free = machine, machine.free_spins
         self.every_line = len(machine.lines)
         self._random = random.Random(0)
+        self._stops_of = cache(self._find_stops)
         self._awards = cache(lambda stops: machine.awards_spins(machine.scatters(stops)))
 
     def rounds(self) -> Iterator[Stacked]:
@@ -56,10 +57,8 @@ class Stacker:
     def showing(self, allowed: Sequence[Collection[str]], line: Sequence[int]) -> Stops | None:
         """A spin with these symbols on the line and, where it can be, no match beside them."""
         stops = []
-        for places, reel, symbols, row in zip(
-            self._places, self.machine.columns, allowed, line, strict=True
-        ):
-            found = sorted(at for symbol in symbols for at in places.get(symbol, ()))
+        for number, (symbols, row) in enumerate(zip(allowed, line, strict=True)):
+            reel, found = self.machine.columns[number], self._stops_of(number, frozenset(symbols))
             if not found:
                 return None
             some = self._random.sample(found, min(len(found), 4))
@@ -67,6 +66,9 @@ class Stacker:
             unwanted = {*symbols, WILD, SCATTER} if len(symbols) < 3 else {SCATTER}
             stops.append(min(fitting, key=lambda at: sum(map(unwanted.__contains__, reel[at]))))
         return tuple(stops)
+
+    def _find_stops(self, reel: int, symbols: frozenset[str]) -> list[int]:
+        return sorted(at for symbol in symbols for at in self._places[reel].get(symbol, ()))
 
     @cached_property
     def _places(self) -> list[dict[str, list[int]]]:

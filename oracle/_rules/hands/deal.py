@@ -111,6 +111,7 @@ def _shuffled(spec: DrawSpec, round: Round) -> picking.Picks:
 def given_deal(draw: Draw, given: Sequence[object], name: str) -> Deal:
     """A deal of these cards. Each is checked when it is taken, so those left over are ignored."""
     urn, outcomes = draw.urn({}), draw.outcomes
+    steps = list(map(urn.step, range(urn.count))) if urn.reels else [urn]
     read: list[Any] = []
     times: Counter[Any] = Counter()
 
@@ -120,7 +121,7 @@ def given_deal(draw: Draw, given: Sequence[object], name: str) -> Deal:
         if at >= len(given):
             held = counted(len(given) // urn.count, "spin") if urn.reels else f"{len(given):,}"
             raise InvalidInput(f"{name} has only {held}")
-        card = outcomes.read_face(given[at], name, urn.step(at % urn.count) if urn.reels else urn)
+        card = outcomes.read_face(given[at], name, steps[at % len(steps)])
         if not outcomes.repeats and times[card] == outcomes.most_times(card, urn):
             raise InvalidInput(f"the shoe holds {card} only {counted(times[card], 'time')}")
         times[card] += 1
