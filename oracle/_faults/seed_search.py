@@ -193,17 +193,13 @@ class SeedSearch:
         return [place for place in places if place.share() >= least]
 
     def _sifted(self, lead: Lead) -> Iterator[Goal]:
-        """Goals too scattered to list, which only the fast search can afford.
-
-        They come one by one, as the share of each is slow to estimate.
-        """
+        """Goals too scattered to list, which only the fast search can afford."""
         goals = list(goals_of(self._spec).values())
         unlike, answerer = toolkit_of(self._spec.family).unlike, lead.rival.answerer
         if unlike and isinstance(answerer, MutantOracle):
             goals = [unlike(self._spec, answerer.spec, lead.rival.name)]
-        for goal in goals:
-            if goal.where is not None and not isinstance(goal.where, Sequence):
-                yield from within_reach(self._spec, [goal])
+        sifted = (g for g in goals if g.where is not None and not isinstance(g.where, Sequence))
+        return within_reach(self._spec, sifted)
 
     def _test(
         self, lead: Lead, place: Goal, played: dict[Round, bool]

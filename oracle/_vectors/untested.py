@@ -20,7 +20,7 @@ def missing_goals(spec: Spec, case_ids: Iterable[str]) -> list[Goal]:
     def is_met(goal: Goal) -> bool:
         return bool(re.search(f"^{re.escape(goal.name)}-(nonce-|[0-9a-f]{{8}})", names, re.M))
 
-    return within_reach(spec, (goal for goal in goals_of(spec).values() if not is_met(goal)))
+    return list(within_reach(spec, (goal for goal in goals_of(spec).values() if not is_met(goal))))
 
 
 def search_command(spec: Spec | None) -> str:

@@ -1,6 +1,6 @@
 """How rare a round can be and still be worth a search."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from oracle._rules.spec import Spec
@@ -26,9 +26,12 @@ def search_reach(spec: Spec) -> Fraction:
     return Fraction(1, 10**10 if is_fast(spec) else 10**7)
 
 
-def within_reach(spec: Spec, goals: Iterable[Goal]) -> list[Goal]:
-    """Those that are known to have witnesses, and not too few for a search to find."""
+def within_reach(spec: Spec, goals: Iterable[Goal]) -> Iterator[Goal]:
+    """Those that are known to have witnesses, and not too few for a search to find.
+
+    They come one by one, as a share can be slow to estimate.
+    """
     if not spec.has_seeds:
-        return []
+        return iter(())
     reach = search_reach(spec)
-    return [g for g in goals if g.share() > (_UNFILTERED_REACH if g.where is None else reach)]
+    return (g for g in goals if g.share() > (_UNFILTERED_REACH if g.where is None else reach))
