@@ -11,7 +11,7 @@ from oracle._core.errors import InvalidInput
 from oracle._core.numbers import input_text
 from oracle._families.draws.bet_plans import plan_of
 from oracle._families.draws.bets import OfferedBet, offered
-from oracle._families.draws.chosen_bets import choose_bets, with_defaults
+from oracle._families.draws.chosen_bets import choose_bets, giving_defaults
 from oracle._families.draws.derived_bets import settled_bets
 from oracle._families.money.cases import awkward_stakes, float_traps, shows_price, stakes_showing
 from oracle._rules.draws.play import DrawPlay
@@ -153,7 +153,7 @@ def _tied(spec: DrawSpec, play: DrawPlay, first: OfferedBet) -> Iterator[Offered
 
 
 def _with_defaults(play: DrawPlay, bets: list[OfferedBet]) -> Iterator[OfferedBet]:
-    for name, bet in with_defaults(play, bets):
+    for name, bet in giving_defaults(play, bets):
         yield from offered(play, [{key: each for key, each in bet.spelt.items() if key != name}])
 
 

@@ -37,7 +37,7 @@ def choose_bets(play: DrawPlay) -> ChosenBets:
     return _Chooser(play).choose()
 
 
-def with_defaults(play: DrawPlay, bets: list[OfferedBet]) -> Iterable[tuple[str, OfferedBet]]:
+def giving_defaults(play: DrawPlay, bets: list[OfferedBet]) -> Iterable[tuple[str, OfferedBet]]:
     """For each field that has a default, its name with the first bets that give that value."""
     for option in play.pay.options:
         giving = (bet for bet in bets if bet.spelt[option.name] == option.default)
@@ -60,7 +60,7 @@ class _Chooser:
         if not published:
             raise no_bet_error(play)
         kept = affordable(published, self._work, _MOST_VALUES_IN_USUAL_CASES)
-        kept_ids = {*map(id, kept), *(id(bet) for _, bet in with_defaults(play, published))}
+        kept_ids = {*map(id, kept), *(id(bet) for _, bet in giving_defaults(play, published))}
         usual = [bet for bet in published if id(bet) in kept_ids]
 
         declared = {option.name: published[-1].spelt[option.name] for option in self._options}

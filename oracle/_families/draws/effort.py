@@ -46,8 +46,10 @@ def trial_effort(spec: DrawSpec, case: Case, is_model: bool) -> Effort | None:
 def _labelling_steps(spec: DrawSpec, urn: Urn) -> int:
     """The second model adds up all the weights for each pick."""
     adding = len(urn.strips[0].labels) // _LABELS_IN_A_STEP if urn.strips else 0
+    if not adding:
+        return 0
     picking = _PICK * spec.picker.steps(urn) * spec.seeds.hashings
-    return picking + adding * urn.count * (urn.rows or 1) if adding else 0
+    return picking + adding * urn.count * (urn.rows or 1)
 
 
 @lru_cache(maxsize=4)
